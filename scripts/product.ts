@@ -1,0 +1,23 @@
+// Drives the built product, for the tests and the benchmarks.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { chromium, type Browser } from 'playwright';
+import { launchOptions } from './chromium.ts';
+
+export const COMMAND = resolve('dist/command/main.js');
+
+/** A folder of public datasets, laid out as docs/development.md describes. */
+export function realData(path: string): string | undefined {
+  return process.env.FORGETTING_LAB_DATA ? resolve(process.env.FORGETTING_LAB_DATA, path) : undefined;
+}
+
+export async function serveSite(): Promise<{ url: string; stop(): void }> {
+  const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const [greeting] = (await once(server.stdout, 'data')) as [Buffer];
+  return { url: (/http\S+/.exec(String(greeting)) as string[])[0], stop: () => void server.kill() };
+}
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch(launchOptions());
+}

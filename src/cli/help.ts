@@ -1,0 +1,29 @@
+import { methods, namedStrategies } from '../continual/strategies';
+import { allowedValues } from '../core/settings';
+import { settingGroups } from '../experiment/experiment';
+import { presets } from '../labs/temporal-graph';
+import { alignColumns } from './table';
+
+function section(title: string, rows: string[][]): string {
+  return `\n${title}:\n${alignColumns(rows.map((row) => ['', ...row]))}`;
+}
+
+export function runHelp(): string {
+  const named = Object.entries(namedStrategies).map(([name, { title }]) => [name, `${title}.`]);
+  return [
+    section(
+      'Presets',
+      Object.entries(presets).map(([name, { summary }]) => [name, summary]),
+    ),
+    section('Strategies (join a penalty and a memory with +, as in dewc+er)', [
+      ...named,
+      ...methods.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
+    ]),
+    ...Object.entries(settingGroups).map(([group, settings]) =>
+      section(
+        `Settings: ${group.toLowerCase()}`,
+        Object.entries(settings).map(([key, setting]) => [key, `${setting.help} (${allowedValues(setting)})`]),
+      ),
+    ),
+  ].join('\n');
+}

@@ -1,0 +1,85 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../core/errors';
+import { resultFiles } from '../experiment/csv';
+import type { Experiment } from '../experiment/experiment';
+import { experimentToJson, readExperimentFile } from '../experiment/experiment-file';
+import type { Checkpoint, RunRecord } from '../experiment/record';
+import type { RunSpec } from '../experiment/runs';
+import { fileStore, writeAtomically } from '../storage/files';
+import type { Store } from '../storage/store';
+import { unwrap, type Versioned } from '../storage/versioned';
+import { blobOf } from './given-files';
+
+const FORMAT = 1;
+const EXPERIMENT_FILE = 'experiment.json';
+
+/** The first way in which two experiments differ, in words. */
+export function firstDifference(there: Experiment, here: Experiment): string | undefined {
+  if (there.data?.checksum !== here.data?.checksum) return 'the data differs';
+  const [before, now] = [there, here].map(({ strategies, seeds, settings }): Record<string, unknown[]> => ({
+    strategies,
+    seeds,
+    ...settings,
+  }));
+  const key = Object.keys(now).find((name) => now[name].join() !== before[name].join());
+  return key && `${key} is ${before[key].join()} there and ${now[key].join()} here`;
+}
+
+/** What `--out` names: an experiment, its CSVs, and in `state/` each run's record or checkpoint. */
+export class ResultsFolder {
+  private readonly state: Store;
+
+  constructor(readonly path: string) {
+    this.state = fileStore(join(path, 'state'));
+  }
+
+  async experiment(): Promise<Experiment | undefined> {
+    const file = join(this.path, EXPERIMENT_FILE);
+    return existsSync(file) ? (await readExperimentFile(file, await blobOf(file))).experiment : undefined;
+  }
+
+  /** Refuses a folder that holds anything that this experiment would overwrite. */
+  async check(experiment: Experiment): Promise<void> {
+    if (existsSync(this.path) && !statSync(this.path).isDirectory())
+      throw new InputError(`--out ${this.path} is a file, not a folder.`);
+    const earlier = await this.experiment();
+    const difference = earlier && firstDifference(earlier, experiment);
+    if (difference) throw new InputError(`${this.path} holds another experiment: ${difference}. Choose another --out.`);
+    const stray =
+      !earlier &&
+      [...Object.keys(resultFiles(experiment, [])), 'state'].find((name) => existsSync(join(this.path, name)));
+    if (stray) throw new InputError(`${this.path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
+  }
+
+  async claim(experiment: Experiment): Promise<void> {
+    await writeAtomically(join(this.path, EXPERIMENT_FILE), experimentToJson(experiment)).catch((error: unknown) => {
+      throw new InputError(`--out ${this.path} cannot be written to: ${messageOf(error)}.`);
+    });
+  }
+
+  finished({ id }: RunSpec): Promise<RunRecord | undefined> {
+    return this.read(`${id}.record`);
+  }
+
+  checkpoint({ id }: RunSpec): Promise<Checkpoint | undefined> {
+    return this.read(`${id}.checkpoint`);
+  }
+
+  saveCheckpoint({ id }: RunSpec, value: Checkpoint): Promise<void> {
+    return this.state.put({ [`${id}.checkpoint`]: { format: FORMAT, value } });
+  }
+
+  async saveFinished(value: RunRecord): Promise<void> {
+    await this.state.put({ [`${value.spec.id}.record`]: { format: FORMAT, value } });
+    await this.state.delete(`${value.spec.id}.checkpoint`);
+  }
+
+  async write(files: Record<string, string>): Promise<void> {
+    for (const [name, text] of Object.entries(files)) await writeAtomically(join(this.path, name), text);
+  }
+
+  private async read<Value>(key: string): Promise<Value | undefined> {
+    return unwrap(await this.state.get<Versioned<Value>>(key), FORMAT, join(this.path, 'state', key));
+  }
+}

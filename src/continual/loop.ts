@@ -1,0 +1,94 @@
+// The continual loop. It yields often, and changes the state only in whole commits between yields.
+import { device } from '../compute/program';
+import { evenBatches } from '../core/arrays';
+import { Random } from '../core/random';
+import { valuesFor } from '../core/settings';
+import type { Work } from '../core/work';
+import { checkFinite, curvePoints, evaluate, matrixRow, validationName } from './measure';
+import { contextFor, through, trainingSettings, type Run } from './run';
+import { commit, initialState, release, type RunState } from './state';
+import { trainStep } from './step';
+
+/** Reading the loss makes a GPU wait, so it is not done on every step. */
+const STEPS_BETWEEN_LOSSES = 16;
+
+export function startRun({ learner, seed }: Run): RunState {
+  return initialState(learner.initialWeights(new Random(seed, 'weights')));
+}
+
+async function* trainEpoch(run: Run, state: RunState): Work {
+  const settings = valuesFor(trainingSettings, run.settings);
+  const { task, epoch } = state;
+  // A method chooses the pool as at the start of the epoch, even when the run resumes in the middle of it.
+  const pool = through(run, { ...state, batch: 0 }, run.tasks[task].train, (method, ids, at) => method.pool?.(ids, at));
+  const batches = evenBatches(new Random(run.seed, 'shuffle', task, epoch).shuffled(pool), settings.batch);
+  const shareAt = (batch: number): number => (epoch + batch / batches.length) / settings.epochs;
+  const curveSlotAt = (batch: number): number => Math.floor(shareAt(batch) * settings.curvePoints + 1e-9);
+  const here = (): { step: number; position: number; onTask: number } => ({
+    step: state.steps,
+    position: task + shareAt(state.batch),
+    onTask: task + 1,
+  });
+
+  while (state.batch < batches.length) {
+    yield 'Training';
+    const due = curveSlotAt(state.batch) > curveSlotAt(state.batch - 1);
+    if (due) commit(state, {}, yield* curvePoints(run, state, state.weights, here().position));
+    const before = here();
+    const loss = trainStep(run, state, batches[state.batch]);
+    try {
+      await device().flush();
+      if (before.step % STEPS_BETWEEN_LOSSES > 0) continue;
+      commit(state, {}, [{ ...before, metric: 'loss', value: checkFinite((await loss.data())[0], state) }]);
+    } finally {
+      loss.dispose();
+    }
+  }
+
+  const [metric] = run.learner.metrics;
+  const score = (yield* evaluate(run, state, state.weights, run.tasks[task].valid))[metric];
+  const improved = settings.keepEpoch === 'last' || !state.best || score > state.best.score;
+  const best = improved ? { score, weights: state.weights } : state.best;
+  commit(state, { best, epoch: epoch + 1, batch: 0 }, [{ ...here(), metric: validationName(metric), value: score }]);
+}
+
+/** Trains the current task from wherever the state has got to, and scores the weights that it keeps. */
+export async function* trainTask(run: Run, state: RunState): Work {
+  const settings = valuesFor(trainingSettings, run.settings);
+  if (state.phase === 'untrained') commit(state, { phase: 'training' }, yield* matrixRow(run, state, state.weights, 0));
+  while (state.epoch < settings.epochs) yield* trainEpoch(run, state);
+
+  const weights = state.best?.weights ?? state.weights;
+  const learned = state.task + 1;
+  const row = yield* matrixRow(run, state, weights, learned);
+  const endsCurves = learned === run.tasks.length && settings.curvePoints > 0;
+  const lastPoints = endsCurves ? yield* curvePoints(run, state, weights, learned) : [];
+  commit(state, { phase: 'consolidating', weights, adam: null, best: null, epoch: 0 }, [...row, ...lastPoints]);
+}
+
+/** Lets each method choose what to carry on from the task just learned, and moves to the next. */
+export async function* consolidateTask(run: Run, state: RunState): Work {
+  const kept: RunState['kept'] = {};
+  try {
+    for (const method of run.methods) {
+      const result = method.consolidate(contextFor(run, state, method));
+      kept[method.name] = Symbol.asyncIterator in Object(result) ? yield* result as Work<unknown> : result;
+    }
+    commit(state, { phase: 'training', task: state.task + 1, kept });
+  } finally {
+    release(kept, [state.kept, state.weights]);
+  }
+}
+
+/** Yielded when a task has been scored, and when it has been consolidated. */
+export const TASK_LEARNED = 'Learned';
+export const TASK_DONE = 'Done';
+
+export async function* runToEnd(run: Run, state: RunState): Work {
+  while (state.task < run.tasks.length) {
+    if (state.phase !== 'consolidating') yield* trainTask(run, state);
+    yield TASK_LEARNED;
+    yield* consolidateTask(run, state);
+    yield TASK_DONE;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Ids } from '../core/arrays';
+import type { Flat, Learner, Task, Term, Triples } from '../core/learner';
+import type { Random } from '../core/random';
+import type { Settings, ValuesOf } from '../core/settings';
+import type { Work } from '../core/work';
+
+export interface Context<S extends Settings = Settings, Kept = unknown> {
+  learner: Learner;
+  /** The task being learned, or just learned, and how many came before it. */
+  task: Task;
+  tasksBefore: number;
+  triples?: Triples;
+  weights: Flat;
+  batchSize: number;
+  settings: ValuesOf<S>;
+  /** What this method's last `consolidate` returned. */
+  kept: Kept;
+  /** Chance of this method's own, new for each purpose and each step. */
+  random(purpose: string): Random;
+}
+
+/**
+ * A safeguard against forgetting: the seam between a strategy and the loop. It knows no model.
+ * All that it remembers is what `consolidate` returns, which may nest numbers, typed arrays and tensors.
+ * The other hooks start with the second task, since until then there is nothing to forget.
+ */
+export interface Method<S extends Settings = Settings, Kept = unknown> {
+  name: string;
+  title: string;
+  /** A strategy has one memory and one penalty at most. */
+  kind: 'memory' | 'penalty';
+  /** What it does, in a line, with its formula. */
+  summary: string;
+  citation: string;
+  settings: S;
+  /** Whether exports should name the Fisher estimator. */
+  usesFisher?: boolean;
+  /** After each task: what to carry on. Tensors that it no longer returns are freed for it. */
+  consolidate(at: Context<S, Kept | undefined>): Kept | Work<Kept>;
+  /** Each epoch: the examples to train on. */
+  pool?(ids: Ids, at: Context<S, Kept>): Ids;
+  /** Each step: the terms of the loss. */
+  terms?(terms: Term[], at: Context<S, Kept>): Term[];
+  /** Each step: the gradient to follow. Penalties steer before memories do. */
+  steer?(gradient: Flat, at: Context<S, Kept>): Flat;
+  /** The past examples that it holds. */
+  stored?(kept: Kept): Ids;
+  /** What the work comes to, for the progress bar and the time estimate. Without it, the method is taken to be free. */
+  cost?(settings: ValuesOf<S>, pastExamples: number): { extraExamples?: number; extraPasses?: number };
+}
+
+/** Infers a method's settings and state from its definition. */
+export function defineMethod<const S extends Settings, Kept>(method: Method<S, Kept>): Method {
+  return method;
+}

@@ -1,0 +1,35 @@
+import { sum } from '../core/arrays';
+import { valuesFor } from '../core/settings';
+import { CURVE_SAMPLE } from './measure';
+import type { Method } from './method';
+import { trainingSettings } from './run';
+import type { SettingValues } from '../core/settings';
+
+export interface TaskSize {
+  train: number;
+  valid: number;
+  test: number;
+}
+
+/** The work that a task will take, in examples. */
+export interface TaskPlan {
+  trained: number;
+  scored: number;
+}
+
+export function planTasks(sizes: TaskSize[], methods: Method[], settings: SettingValues): TaskPlan[] {
+  const { epochs, curvePoints } = valuesFor(trainingSettings, settings);
+  const allTests = sum(sizes.map(({ test }) => test));
+  return sizes.map((size, index) => {
+    const seen = sizes.slice(0, index + 1);
+    const past = sum(seen.map(({ train }) => train)) - size.train;
+    const costs = methods.map((method) => method.cost?.(valuesFor(method.settings, settings), past) ?? {});
+    const pool = size.train + sum(costs.map(({ extraExamples = 0 }) => extraExamples));
+    const passes = sum(costs.map(({ extraPasses = 0 }) => extraPasses));
+    const onSeen = sum(seen.map(({ valid, test }) => valid + curvePoints * Math.min(test, CURVE_SAMPLE)));
+    return {
+      trained: epochs * pool + passes * size.train,
+      scored: epochs * size.valid + (index === 0 ? 2 : 1) * allTests + onSeen,
+    };
+  });
+}

@@ -1,0 +1,109 @@
+import * as tf from '@tensorflow/tfjs';
+import type { Moments } from '../compute/kernels/optimiser';
+import { InputError } from '../core/errors';
+import type { Flat } from '../core/learner';
+
+/** A cell of a score matrix. Tasks count from 1, and `afterTask` 0 is the untrained model. */
+export interface Cell {
+  afterTask: number;
+  onTask: number;
+  metric: string;
+  value: number;
+}
+
+/** A measurement within a task. `position` is in tasks: 1.5 is half way through the second. */
+export interface CurvePoint {
+  step: number;
+  position: number;
+  onTask: number;
+  metric: string;
+  value: number;
+}
+
+export type Measurement = Cell | CurvePoint;
+
+/** All that there is to a run. It is whole at every yield of the loop, so resuming is loading it. */
+export interface RunState {
+  phase: 'untrained' | 'training' | 'consolidating';
+  /** These three count from 0. */
+  task: number;
+  epoch: number;
+  batch: number;
+  steps: number;
+  weights: Flat;
+  adam: { steps: number; moments: Moments } | null;
+  best: { score: number; weights: Flat } | null;
+  /** What each method has kept, by its name. */
+  kept: Record<string, unknown>;
+  measurements: Measurement[];
+}
+
+const FORMAT = 1;
+
+/** A state with its tensors read back, fit for `postMessage`, IndexedDB or a file. */
+export interface SavedState {
+  format: number;
+  state: Omit<RunState, 'weights' | 'adam' | 'best'> & { weights: SavedTensor };
+}
+
+interface SavedTensor {
+  tensorShape: number[];
+  values: Float32Array;
+}
+
+export function initialState(weights: Float32Array): RunState {
+  const position = { task: 0, epoch: 0, batch: 0, steps: 0 };
+  return {
+    phase: 'untrained',
+    ...position,
+    weights: tf.tensor1d(weights),
+    adam: null,
+    best: null,
+    kept: {},
+    measurements: [],
+  };
+}
+
+/** Copies a tree of arrays and objects. `replace` gives a node's stand-in, or undefined to look inside it. */
+function mapTree(node: unknown, replace: (node: object) => unknown): unknown {
+  if (typeof node !== 'object' || node === null || ArrayBuffer.isView(node)) return node;
+  const replaced = replace(node);
+  if (replaced !== undefined) return replaced;
+  if (Array.isArray(node)) return node.map((item) => mapTree(item, replace));
+  return Object.fromEntries(Object.entries(node).map(([key, item]) => [key, mapTree(item, replace)]));
+}
+
+function tensorsIn(tree: unknown): Set<tf.Tensor> {
+  const found = new Set<tf.Tensor>();
+  mapTree(tree, (node) => (node instanceof tf.Tensor ? found.add(node as tf.Tensor) : undefined));
+  return found;
+}
+
+/** Frees the tensors of `old` that are not in `current`. */
+export function release(old: unknown, current?: unknown): void {
+  const alive = tensorsIn(current);
+  for (const tensor of tensorsIn(old)) if (!alive.has(tensor)) tensor.dispose();
+}
+
+/** Changes a state in one go, and frees the tensors that it no longer holds. */
+export function commit(state: RunState, changes: Partial<RunState>, measurements: Measurement[] = []): void {
+  const held = (): unknown[] => [state.weights, state.adam, state.best, state.kept];
+  const before = held();
+  Object.assign(state, changes);
+  state.measurements.push(...measurements);
+  release(before, held());
+}
+
+export async function saveState(state: RunState): Promise<SavedState> {
+  const saved = new Map<unknown, SavedTensor>();
+  for (const tensor of tensorsIn(state)) {
+    saved.set(tensor, { tensorShape: tensor.shape, values: await tensor.data<'float32'>() });
+  }
+  return { format: FORMAT, state: mapTree(state, (node) => saved.get(node)) as SavedState['state'] };
+}
+
+export function loadState({ format, state }: SavedState): RunState {
+  if (format > FORMAT) throw new InputError('This run was saved by a newer version of Forgetting Lab.');
+  const isTensor = (node: object): node is SavedTensor => 'tensorShape' in node;
+  return mapTree(state, (node) => (isTensor(node) ? tf.tensor(node.values, node.tensorShape) : undefined)) as RunState;
+}

@@ -1,0 +1,58 @@
+import type { Tensor } from '@tensorflow/tfjs';
+import type { Ids } from './arrays';
+import type { Random } from './random';
+import type { Work } from './work';
+
+/** Every trainable weight of a model in one tensor, or anything else of that shape. */
+export type Flat = Tensor;
+
+/** `weight` times the mean loss of some examples. */
+export interface Term {
+  ids: Ids;
+  /** The true answers; or, for the Fisher information, answers drawn from the model itself with dropout off. */
+  target: 'labels' | 'sampled';
+  weight: number;
+}
+
+export type Scores = Record<string, number>;
+
+/** Vectors that are each `parts` rows of one table, side by side: [e_s : e_o], say. */
+export interface Points {
+  table: Float32Array;
+  width: number;
+  parts: number;
+  /** [points, parts] */
+  rows: Uint32Array;
+}
+
+/** The seam between a model and the continual loop. A Learner holds no weights and knows no strategy. */
+export interface Learner {
+  /** The first one picks the best epoch. */
+  readonly metrics: string[];
+  /** How many log-likelihoods one example's loss sums. */
+  readonly queriesPerExample: number;
+  readonly weightCount: number;
+  /** How many floats the largest tensor of a step holds, for each example in the batch. */
+  readonly floatsPerExample: number;
+  /** Scoring needs as much memory as a batch of this size. */
+  readonly smallestBatch: number;
+  initialWeights(random: Random): Float32Array;
+  gradient(weights: Flat, terms: Term[], random: Random): { loss: Tensor; gradient: Flat };
+  evaluate(weights: Flat, ids: Ids): Work<Scores>;
+  /** What memories cluster and the page projects. */
+  represent(weights: Flat, ids: Ids, view: string): Promise<Points>;
+}
+
+export interface Task {
+  name: string;
+  train: Ids;
+  valid: Ids;
+  test: Ids;
+}
+
+/** The examples of a graph, by row number, for methods that need more than the numbers. */
+export interface Triples {
+  subjects: Uint32Array;
+  relations: Uint32Array;
+  objects: Uint32Array;
+}

@@ -1,0 +1,82 @@
+import { InputError, quoted } from './errors';
+
+export type Value = number | string;
+export type SettingValues = Record<string, Value>;
+
+interface Described {
+  label: string;
+  /** One line of plain words, shown under the control and in `--help`. */
+  help: string;
+}
+
+export interface NumberSetting extends Described {
+  default: number;
+  min: number;
+  max: number;
+  whole?: boolean;
+  /** A setting with stops gets a slider. Any value in its range is still valid in a file or a flag. */
+  stops?: number[];
+}
+
+export interface ChoiceSetting extends Described {
+  default: string;
+  /** Each value, with its wording. */
+  choices: Record<string, string>;
+}
+
+export interface DateSetting extends Described {
+  default: string;
+  date: true;
+}
+
+/** The page's controls, `--help`, validation and the CSV columns all come from these descriptions. */
+export type Setting = NumberSetting | ChoiceSetting | DateSetting;
+export type Settings = Record<string, Setting>;
+
+export type ValuesOf<S extends Settings> = {
+  [Key in keyof S]: S[Key] extends NumberSetting
+    ? number
+    : S[Key] extends ChoiceSetting
+      ? keyof S[Key]['choices']
+      : string;
+};
+
+export function allowedValues(setting: Setting): string {
+  if ('choices' in setting) return `one of ${Object.keys(setting.choices).join(', ')}`;
+  if ('date' in setting) return 'a date such as 2014-01-31';
+  const kind = setting.whole ? 'a whole number' : 'a number';
+  const [min, max] = [setting.min, setting.max].map((bound) =>
+    bound.toLocaleString('en', { maximumFractionDigits: 9 }),
+  );
+  return setting.max === Infinity ? `${kind} of at least ${min}` : `${kind} from ${min} to ${max}`;
+}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+function accepted(setting: Setting, text: string): Value | undefined {
+  if ('choices' in setting) return Object.hasOwn(setting.choices, text) ? text : undefined;
+  if ('date' in setting) return text === '' || new Date(text).toJSON()?.slice(0, 10) === text ? text : undefined;
+  const number = DECIMAL.test(text) ? Number(text) : NaN;
+  const fits = Number.isFinite(number) && number >= setting.min && number <= setting.max;
+  return fits && (!setting.whole || Number.isInteger(number)) ? number : undefined;
+}
+
+/** Takes a value as it was typed or stored, and gives it in the setting's own type. */
+export function parseSetting(key: string, setting: Setting, given: Value): Value {
+  const value = accepted(setting, String(given).trim());
+  if (value === undefined) {
+    throw new InputError(`The setting ${key} must be ${allowedValues(setting)}, not ${quoted(String(given))}.`);
+  }
+  return value;
+}
+
+export function defaultsOf(settings: Settings): SettingValues {
+  return Object.fromEntries(Object.entries(settings).map(([key, setting]) => [key, setting.default]));
+}
+
+/** The values that a group of settings describes. They were checked when the experiment was read. */
+export function valuesFor<S extends Settings>(settings: S, values: SettingValues): ValuesOf<S> {
+  return Object.fromEntries(
+    Object.keys(settings).map((key) => [key, values[key] ?? settings[key].default]),
+  ) as ValuesOf<S>;
+}

@@ -1,0 +1,79 @@
+import { InputError, messageOf, quoted } from '../../core/errors';
+import { linesOf } from './lines';
+import { rowsOf, type Row } from './rows';
+import type { Source } from './sources';
+import { wholeNumberOf, type Token } from './vocabulary';
+
+async function jsonRows(source: Source): Promise<Row[]> {
+  let text = '';
+  for await (const lines of linesOf(source)) text += lines.join('\n');
+  try {
+    return Object.entries(JSON.parse(text) as object).map((entry) => ({ line: 1, cells: entry.map(String) }));
+  } catch (error) {
+    throw new InputError(`${source.label} is not a JSON map of names to ids: ${messageOf(error)}.`);
+  }
+}
+
+async function tableRows(source: Source): Promise<Row[]> {
+  const batches: Row[][] = [];
+  for await (const rows of rowsOf(source, 2)) batches.push(rows);
+  return batches.flat();
+}
+
+/** Reads `name, id` or `id, name`. A count, title or header may come first. */
+async function readMap(source: Source): Promise<Map<number, string>> {
+  const rows = await (/\.json$/i.test(source.path) ? jsonRows(source) : tableRows(source));
+  const numbersIn = (column: number): number =>
+    rows.filter(({ cells }) => wholeNumberOf(cells[column] ?? '') !== undefined).length;
+  const idColumn = numbersIn(1) >= numbersIn(0) - 1 && numbersIn(1) > 0 ? 1 : 0;
+  const names = new Map<number, string>();
+  for (const { line, cells } of rows) {
+    const [id, name] = [wholeNumberOf(cells[idColumn] ?? ''), cells[1 - idColumn]];
+    if (id === undefined || name === undefined) {
+      if (names.size === 0 || cells[0].startsWith('#')) continue;
+      throw new InputError(
+        `${source.label}, line ${line}, should hold a name and an id, but holds ${quoted(cells.join(' '))}.`,
+      );
+    }
+    if (names.has(id) && names.get(id) !== name) {
+      throw new InputError(`${source.label}, line ${line}, gives id ${id} a second name, ${quoted(name)}.`);
+    }
+    names.set(id, name);
+  }
+  return names;
+}
+
+/** For each token, its place among `names`. */
+export interface Naming {
+  names: string[];
+  places: Uint32Array;
+}
+
+function inOrder<Key extends string | number>(
+  keys: Key[],
+  compare: (a: Key, b: Key) => number,
+  nameOf: (key: Key) => string,
+): Naming {
+  const sorted = [...new Set(keys)].sort(compare);
+  const places = new Map(sorted.map((key, place) => [key, place]));
+  return { names: sorted.map(nameOf), places: Uint32Array.from(keys, (key) => places.get(key) as number) };
+}
+
+/** Names a column's tokens, through the map if they are ids. They are ordered by id or by name, never by row. */
+export async function nameTokens(tokens: Token[], map: Source | undefined): Promise<Naming> {
+  const ids = tokens.map(({ text }) => wholeNumberOf(text));
+  const areIds = ids.filter((id) => id !== undefined).length > tokens.length / 2;
+  if (!map || !areIds) {
+    const byNumber = (a: string, b: string): number => (wholeNumberOf(a) ?? Infinity) - (wholeNumberOf(b) ?? Infinity);
+    const texts = tokens.map(({ text }) => text.normalize());
+    return inOrder(texts, (a, b) => (areIds && byNumber(a, b)) || (a < b ? -1 : 1), String);
+  }
+  const names = await readMap(map);
+  const stranger = tokens.find((_, i) => !names.has(ids[i] ?? NaN));
+  if (stranger) throw new InputError(`${stranger.where}: ${quoted(stranger.text)} is not an id in ${map.label}.`);
+  return inOrder(
+    ids as number[],
+    (a, b) => a - b,
+    (id) => (names.get(id) as string).normalize(),
+  );
+}

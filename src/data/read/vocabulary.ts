@@ -1,0 +1,32 @@
+/** A distinct text in a column, with the place where it was first seen. */
+export interface Token {
+  text: string;
+  where: string;
+}
+
+/** Numbers a column's distinct texts, so that each is made sense of once, when all of them are known. */
+export class Vocabulary {
+  readonly tokens: Token[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  numberOf(text: string, file: string, line: number): number {
+    let number = this.numbers.get(text);
+    if (number === undefined) {
+      // A piece of a string keeps the whole of it in memory, so the text is copied.
+      const copy = [...text].join('');
+      number = this.tokens.push({ text: copy, where: `${file}, line ${line}` }) - 1;
+      this.numbers.set(copy, number);
+    }
+    return number;
+  }
+}
+
+const GROUPED = /^[+-]?[1-9]\d{0,2}([ ,'\u00a0\u202f]\d{3})+$/;
+
+/** Also as spreadsheets write whole numbers: 24.0, 1,024 or 1.2E+3. */
+export function wholeNumberOf(text: string): number | undefined {
+  const plain = GROUPED.test(text) ? text.replace(/[^\d+-]/g, '') : text.replace(/,0{1,2}$/, '');
+  // 1.000 is one in some countries and a thousand in others.
+  if (!/^[+-]?\d+(\.\d*)?(e[+-]?\d+)?$/i.test(plain) || /^[1-9]\d{0,2}\.\d{3}$/.test(plain)) return undefined;
+  return Number.isSafeInteger(Number(plain)) ? Number(plain) : undefined;
+}

@@ -1,0 +1,63 @@
+import Papa from 'papaparse';
+import { FISHER_ESTIMATOR } from '../continual/safeguards/fisher';
+import { strategyOf } from '../continual/strategies';
+import { matrixOf, summarise } from '../continual/summary';
+import { SIMULATED_NAME } from '../data/simulated-events';
+import type { Experiment } from './experiment';
+import { experimentToJson } from './experiment-file';
+import type { RunRecord } from './record';
+import { variedSettings } from './runs';
+
+type Row = (string | number | undefined)[];
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers are left alone. */
+export function toCsv(fields: string[], rows: Row[]): string {
+  return `${Papa.unparse([fields, ...rows], { escapeFormulae: /^[=+\-@\t\r]/, newline: '\r\n' })}\r\n`;
+}
+
+/** The files of an experiment's results, by name. Only finished runs are in them. */
+export function resultFiles(experiment: Experiment, records: RunRecord[]): Record<string, string> {
+  const finished = records.filter(({ status }) => status === 'finished');
+  const table = (fields: string[], rowsOf: (record: RunRecord) => Row[]): string =>
+    toCsv(
+      ['run', ...fields, 'data', 'filter', 'fisher'],
+      finished.flatMap((record) => {
+        const { id, strategy, settings } = record.spec;
+        const usesFisher = strategyOf(strategy).methods.some((method) => method.usesFisher);
+        const provenance = [
+          experiment.data?.name ?? SIMULATED_NAME,
+          settings.filter,
+          usesFisher ? FISHER_ESTIMATOR : undefined,
+        ];
+        return rowsOf(record).map((row) => [id, ...row, ...provenance]);
+      }),
+    );
+
+  const sliders = ['lambda', 'alpha', 'buffer'];
+  const varied = variedSettings(experiment).filter((key) => ![...sliders, 'filter'].includes(key));
+  const figures = ['average', 'current', 'bwt', 'fwt', 'forgetting'];
+  const summaryRows = ({ spec, cells, storedEvents, steps, seconds, outline }: RunRecord): Row[] =>
+    [...new Set(cells.map(({ metric }) => metric))].map((metric) => {
+      const { average, current, backwardTransfer, forwardTransfer, forgetting } = summarise(matrixOf(cells, metric));
+      return [
+        ...[spec.strategy, spec.seed, metric, average, current, backwardTransfer, forwardTransfer, forgetting],
+        ...sliders.map((key) => spec.settings[key]),
+        ...[storedEvents, steps, Number(seconds.toFixed(3)), outline?.backend],
+        ...varied.map((key) => spec.settings[key]),
+      ];
+    });
+
+  return {
+    'scores.csv': table(['strategy', 'seed', 'after_task', 'on_task', 'metric', 'value'], ({ spec, cells }) =>
+      cells.map(({ afterTask, onTask, metric, value }) => [spec.strategy, spec.seed, afterTask, onTask, metric, value]),
+    ),
+    'summary.csv': table(
+      ['strategy', 'seed', 'metric', ...figures, ...sliders, 'stored_events', 'steps', 'seconds', 'backend', ...varied],
+      summaryRows,
+    ),
+    'curves.csv': table(['step', 'on_task', 'metric', 'value', 'position'], ({ curve }) =>
+      curve.map(({ step, onTask, metric, value, position }) => [step, onTask, metric, value, position]),
+    ),
+    'experiment.json': experimentToJson(experiment),
+  };
+}

@@ -1,0 +1,87 @@
+import type { Cell, CurvePoint, Measurement, SavedState } from '../continual/state';
+import type { Ids } from '../core/arrays';
+import type { RunSpec } from './runs';
+
+/** What is known of a run before it trains. */
+export interface Outline {
+  taskNames: string[];
+  notices: string[];
+  backend: string;
+}
+
+/** A run as it stood after a task, for probes. */
+export interface Snapshot {
+  task: number;
+  weights: Float32Array;
+  stored: Ids;
+}
+
+export interface Checkpoint {
+  saved: SavedState;
+  seconds: number;
+}
+
+export interface Progress {
+  stage: string;
+  tasksDone: number;
+  /** Of all the run's work, from 0 to 1. */
+  share: number;
+  steps: number;
+  seconds: number;
+  storedEvents: number;
+}
+
+export interface Update {
+  type: 'update';
+  status: 'running' | 'parked' | 'finished';
+  progress: Progress;
+  measurements: Measurement[];
+  snapshot?: Snapshot;
+  /** From here this run can be resumed. */
+  checkpoint?: Checkpoint;
+  /** From here any run with the same first task can. */
+  firstTask?: Checkpoint;
+}
+
+export type RunEvent = { type: 'begun'; outline: Outline } | Update | { type: 'failed'; message: string };
+
+/** All that plots, storage and CSVs know of a run. */
+export interface RunRecord extends Progress {
+  spec: RunSpec;
+  status: 'waiting' | Update['status'] | 'failed';
+  outline?: Outline;
+  cells: Cell[];
+  curve: CurvePoint[];
+  snapshots: Snapshot[];
+  failure?: string;
+}
+
+export function emptyRecord(spec: RunSpec): RunRecord {
+  const progress = { stage: 'Waiting', tasksDone: 0, share: 0, steps: 0, seconds: 0, storedEvents: 0 };
+  return { spec, status: 'waiting', ...progress, cells: [], curve: [], snapshots: [] };
+}
+
+/** An array that gains nothing stays the same array, so that plots of it are not drawn again. */
+function extended<T>(items: T[], more: T[]): T[] {
+  return more.length > 0 ? items.concat(more) : items;
+}
+
+export function reduce(record: RunRecord, event: RunEvent): RunRecord {
+  if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
+  if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
+  const { status, progress, measurements, snapshot } = event;
+  return {
+    ...record,
+    ...progress,
+    status,
+    cells: extended(
+      record.cells,
+      measurements.filter((measurement) => 'afterTask' in measurement),
+    ),
+    curve: extended(
+      record.curve,
+      measurements.filter((measurement) => 'step' in measurement),
+    ),
+    snapshots: extended(record.snapshots, snapshot ? [snapshot] : []),
+  };
+}

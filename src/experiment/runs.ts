@@ -1,0 +1,89 @@
+import { trainingSettings } from '../continual/run';
+import { strategyOf } from '../continual/strategies';
+import { checkLimit } from '../core/limits';
+import type { Settings, SettingValues } from '../core/settings';
+import { dataSettings, modelOf, modelSettings } from '../labs/temporal-graph';
+import type { Experiment } from './experiment';
+
+export interface RunSpec {
+  /** Unique within an experiment, and fit for a file name. */
+  id: string;
+  strategy: string;
+  seed: number;
+  /** Only those that this run reads. */
+  settings: SettingValues;
+  /** The dataset's checksum; absent for the simulated world. */
+  data?: string;
+}
+
+function problemSettings(simulated: boolean, values: SettingValues): Settings {
+  return { ...dataSettings(simulated), ...modelSettings([modelOf(values)]) };
+}
+
+function settingsRead(strategy: string, simulated: boolean, values: SettingValues): string[] {
+  const own = strategyOf(strategy).methods.flatMap((method) => Object.keys(method.settings));
+  return [...new Set([...Object.keys({ ...problemSettings(simulated, values), ...trainingSettings }), ...own])];
+}
+
+export function variedSettings({ settings }: Experiment): string[] {
+  return Object.keys(settings).filter((key) => settings[key].length > 1);
+}
+
+/** The grid's points for one strategy. A setting that it ignores adds none. */
+function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
+  return experiment.settings.model.flatMap((model) => {
+    let points: SettingValues[] = [{}];
+    for (const key of settingsRead(strategy, !experiment.data, { model })) {
+      const values = key === 'model' ? [model] : experiment.settings[key];
+      checkLimit('runs', points.length * values.length, `The grid of ${variedSettings(experiment).join(', ')}`);
+      points = points.flatMap((point) => values.map((value) => ({ ...point, [key]: value })));
+    }
+    return points;
+  });
+}
+
+/** An experiment's runs, seed by seed, so that a first comparison is whole as early as can be. */
+export function expand(experiment: Experiment): RunSpec[] {
+  const varied = variedSettings(experiment);
+  const points = experiment.strategies.flatMap((strategy) =>
+    gridFor(strategy, experiment).map((settings) => ({ strategy, settings })),
+  );
+  const count = points.length * experiment.seeds.length;
+  checkLimit('runs', count, `This experiment, with ${count.toLocaleString('en')} runs,`);
+  return experiment.seeds.flatMap((seed) =>
+    points.map(({ strategy, settings }) => {
+      const marks = varied.filter((key) => key in settings).map((key) => `${key}=${settings[key]}`);
+      return {
+        id: [strategy, ...marks, `seed=${seed}`].join('_'),
+        strategy,
+        seed,
+        settings,
+        data: experiment.data?.checksum,
+      };
+    }),
+  );
+}
+
+function keyOver(run: RunSpec, settings: Settings): string {
+  return JSON.stringify([run.data, run.seed, Object.keys(settings).map((key) => run.settings[key])]);
+}
+
+/** Runs with the same key have the same tasks and Learner. */
+export function problemKey(run: RunSpec): string {
+  return keyOver(run, problemSettings(!run.data, run.settings));
+}
+
+/** Runs with the same key learn the first task alike, since no method acts before the second. */
+export function firstTaskKey(run: RunSpec): string {
+  return problemKey(run) + keyOver(run, trainingSettings);
+}
+
+/** Runs with the same key give the same result, whichever experiment they are in. */
+export function runKey(run: RunSpec): string {
+  return (
+    firstTaskKey(run) +
+    strategyOf(run.strategy)
+      .methods.map((method) => method.name + keyOver(run, method.settings))
+      .join('')
+  );
+}

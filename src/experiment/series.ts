@@ -1,0 +1,74 @@
+import { matrixOf, summarise, type Matrix, type Summary } from '../continual/summary';
+import { mean } from '../core/arrays';
+import type { RunRecord } from './record';
+import { runKey } from './runs';
+import { estimate, type Estimate } from './statistics';
+
+/** Runs that differ only in their seed. */
+export type Series = RunRecord[];
+
+export type Figure = keyof Summary;
+
+export function seriesKey([{ spec }]: Series): string {
+  return runKey({ ...spec, seed: 0 });
+}
+
+export function groupIntoSeries(records: RunRecord[]): Series[] {
+  const groups = new Map<string, Series>();
+  for (const record of records) {
+    const key = record.spec.strategy + seriesKey([record]);
+    groups.set(key, [...(groups.get(key) ?? []), record]);
+  }
+  return [...groups.values()];
+}
+
+/** The runs that have got furthest, so that a mean never mixes different seeds in different rows. */
+export function leaders(series: Series): Series {
+  const rows = ({ cells }: RunRecord): number => cells.at(-1)?.afterTask ?? -1;
+  const furthest = Math.max(...series.map(rows));
+  return series.filter((record) => rows(record) === furthest);
+}
+
+export function meanMatrix(series: Series, metric: string): Matrix {
+  const matrices = leaders(series).map(({ cells }) => matrixOf(cells, metric));
+  return matrices[0].map((row, after) => row.map((_, on) => mean(matrices.map((matrix) => matrix[after][on]))));
+}
+
+/** Each seed's figure, after some task or else at the end of a finished run. */
+function bySeed(series: Series, metric: string, figure: Figure, afterTask?: number): Map<number, number> {
+  const values = new Map<number, number>();
+  for (const { spec, cells, status } of series) {
+    if (afterTask === undefined && status !== 'finished') continue;
+    const value = summarise(matrixOf(cells, metric), afterTask)[figure];
+    if (value !== undefined) values.set(spec.seed, value);
+  }
+  return values;
+}
+
+export function figureOf(series: Series, metric: string, figure: Figure, afterTask?: number): Estimate | undefined {
+  const values = [...bySeed(series, metric, figure, afterTask).values()];
+  return values.length > 0 ? estimate(values) : undefined;
+}
+
+/** a − b, paired by seed. A seed fixes the split and the first weights, so pairing takes out most of the noise. */
+export function difference(
+  a: Series,
+  b: Series,
+  metric: string,
+  figure: Figure,
+  afterTask?: number,
+): Estimate | undefined {
+  const [ours, theirs] = [a, b].map((series) => bySeed(series, metric, figure, afterTask));
+  const gaps = [...ours]
+    .filter(([seed]) => theirs.has(seed))
+    .map(([seed, value]) => value - (theirs.get(seed) as number));
+  return gaps.length > 0 ? estimate(gaps) : undefined;
+}
+
+/** 0.512 ± 0.003, or +0.012 ± 0.003 when `signed`. */
+export function estimateInWords(value: Estimate | undefined, signed = false): string {
+  if (!value) return '–';
+  const digits = Math.abs(value.mean).toFixed(3);
+  const sign = Number(digits) === 0 ? '' : value.mean < 0 ? '−' : signed ? '+' : '';
+  return sign + digits + (value.margin === undefined ? '' : ` ± ${value.margin.toFixed(3)}`);
+}

@@ -1,0 +1,64 @@
+import { device } from '../compute/program';
+import { startRun } from '../continual/loop';
+import type { TaskSize } from '../continual/plan';
+import { trainingSettings, type Run } from '../continual/run';
+import { release } from '../continual/state';
+import { trainStep } from '../continual/step';
+import { InputError } from '../core/errors';
+import { valuesFor } from '../core/settings';
+import { finish } from '../core/work';
+import type { Pace } from './pace';
+
+/** Weights, the best weights, Adam, the gradient, a penalty, and their next values. */
+const COPIES_OF_WEIGHTS = 14;
+const COPIES_OF_LARGEST = 6;
+const TIMING_MS = 80;
+
+export function taskSizes({ tasks }: Run): TaskSize[] {
+  return tasks.map(({ train, valid, test }) => ({ train: train.length, valid: valid.length, test: test.length }));
+}
+
+/** Refuses a run that would not fit on the backend, and names the setting to lower. */
+export function checkFit({ learner, settings }: Run): void {
+  const { batch } = valuesFor(trainingSettings, settings);
+  const weights = 4 * learner.weightCount;
+  const largest = 4 * learner.floatsPerExample * Math.max(batch, learner.smallestBatch);
+  const [forWeights, forBatch] = [COPIES_OF_WEIGHTS * weights, COPIES_OF_LARGEST * largest];
+  const { total, tensor } = device().capacity;
+  if (forWeights + forBatch <= total && Math.max(weights, largest) <= tensor) return;
+  const lower = forWeights > forBatch ? 'dim' : batch > learner.smallestBatch ? 'batch' : 'history';
+  const needed = ((forWeights + forBatch) / 1e9).toFixed(1);
+  throw new InputError(
+    `This run needs about ${needed} GB, which does not fit on this backend. Lower ${lower}, or set topEntities lower.`,
+  );
+}
+
+/** The least of a few timings, since the first pays for compiling. */
+async function quickest(action: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  let least = Infinity;
+  for (let tries = 0; tries < 2 || performance.now() - began < TIMING_MS; tries++) {
+    const start = performance.now();
+    await action();
+    least = Math.min(least, performance.now() - start);
+  }
+  return least / 1000;
+}
+
+/** Times a real step and some real scoring, on the last task, where histories are longest. */
+export async function measurePace(run: Run): Promise<Pace> {
+  const { train, test } = run.tasks[run.tasks.length - 1];
+  const batch = train.subarray(0, valuesFor(trainingSettings, run.settings).batch);
+  const sample = test.subarray(0, 512);
+  const state = startRun(run);
+  try {
+    const trained = await quickest(async () => {
+      const loss = trainStep(run, state, batch);
+      await loss.data().finally(() => loss.dispose());
+    });
+    const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)));
+    return { trained: trained / batch.length, scored: scored / sample.length };
+  } finally {
+    release(state);
+  }
+}

@@ -1,0 +1,70 @@
+import { wrap, type Endpoint } from 'comlink';
+
+/** A worker as its host made it: a Web Worker in the page, a worker thread in the command. */
+export interface Thread {
+  endpoint: Endpoint;
+  onCrash(listener: (error: Error) => void): void;
+  terminate(): void;
+}
+
+type Call<Service> = {
+  [Name in keyof Service]: Service[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
+};
+
+export interface Connection<Service> {
+  call: Call<Service>;
+  /** False once the worker has crashed or been closed. */
+  readonly alive: boolean;
+  close(): void;
+}
+
+/** Comlink's calls never settle if the worker dies. These are rejected. */
+export function connect<Service>(thread: Thread): Connection<Service> {
+  const remote = wrap<Record<string, (...args: unknown[]) => unknown>>(thread.endpoint);
+  const pending = new Set<(error: Error) => void>();
+  let ending: Error | undefined;
+  const end = (error: Error): void => {
+    ending ??= error;
+    thread.terminate();
+    for (const reject of pending) reject(ending);
+  };
+  thread.onCrash(end);
+  const invoke = (name: string, args: unknown[]): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      if (ending) return reject(ending);
+      pending.add(reject);
+      void remote[name](...args)
+        .then(resolve, reject)
+        .finally(() => pending.delete(reject));
+    });
+  return {
+    call: new Proxy({} as Call<Service>, {
+      get:
+        (_, name: string) =>
+        (...args: unknown[]) =>
+          invoke(name, args),
+    }),
+    get alive() {
+      return !ending;
+    },
+    close: () => end(new Error('The worker was closed.')),
+  };
+}
+
+/** Makes calls on a service take turns, however many are sent ahead. */
+export function oneAtATime<Service extends object>(service: Service): Service {
+  let queue: Promise<unknown> = Promise.resolve();
+  return new Proxy(service, {
+    get:
+      (_, name) =>
+      (...args: unknown[]) => {
+        const result = queue.then(() =>
+          (Reflect.get(service, name) as (...args: unknown[]) => unknown).apply(service, args),
+        );
+        queue = result.catch(() => undefined);
+        return result;
+      },
+  });
+}

@@ -1,0 +1,161 @@
+import { startBackend, type Backend } from '../compute/backend';
+import type { WasmOptions } from '../compute/wasm-device';
+import { runToEnd, startRun, TASK_DONE, TASK_LEARNED } from '../continual/loop';
+import type { TaskSize } from '../continual/plan';
+import { storedExamples, type Run } from '../continual/run';
+import { loadState, release, saveState, type RunState } from '../continual/state';
+import type { Work } from '../core/work';
+import type { GraphDataset } from '../data/graph';
+import { shareDone, taskSeconds, TYPICAL_PACE, type Pace } from './pace';
+import { Problems } from './problems';
+import type { Checkpoint, Outline, Update } from './record';
+import type { RunSpec } from './runs';
+import { checkFit, measurePace, taskSizes } from './survey';
+
+export interface Job {
+  spec: RunSpec;
+  from?: Checkpoint;
+  /** How many measurements of `from` the caller has already. */
+  known?: number;
+  /** Park when this many tasks are done. */
+  untilTask?: number;
+  checkpointEachTask?: boolean;
+  /** Snapshots are sent if all of them would fit in this. */
+  snapshotBytes?: number;
+}
+
+export interface Survey extends Outline {
+  sizes: TaskSize[];
+  pace: Pace;
+}
+
+interface Active {
+  job: Job;
+  run: Run;
+  state: RunState;
+  work: Work;
+  effort: number[];
+  stage: string;
+  seconds: number;
+  sent: number;
+}
+
+const SLICE_MS = 40;
+
+/** What a worker does: one run at a time, a slice for each call of `advance`. Calls must not overlap. */
+export class Trainer {
+  private readonly problems = new Problems();
+  private backend = '';
+  private active?: Active;
+
+  constructor(private readonly wasm?: WasmOptions) {}
+
+  async start(backend: Backend): Promise<void> {
+    this.backend = await startBackend(backend, this.wasm);
+  }
+
+  load(dataset: GraphDataset): void {
+    this.problems.load(dataset);
+  }
+
+  /** Refuses what cannot run, and otherwise says what its tasks are. */
+  outline(spec: RunSpec): Outline {
+    checkFit(this.problems.runOf(spec));
+    const { tasks, notices } = this.problems.of(spec).stream;
+    return { taskNames: tasks.map(({ name }) => name), notices, backend: this.backend };
+  }
+
+  async survey(spec: RunSpec): Promise<Survey> {
+    const run = this.problems.runOf(spec);
+    return { ...this.outline(spec), sizes: taskSizes(run), pace: await measurePace(run) };
+  }
+
+  begin(job: Job): Outline {
+    const outline = this.outline(job.spec);
+    const run = this.problems.runOf(job.spec);
+    const state = job.from ? loadState(job.from.saved) : startRun(run);
+    const effort = taskSeconds(job.spec, taskSizes(run), TYPICAL_PACE);
+    const work = runToEnd(run, state);
+    this.active = {
+      job,
+      run,
+      state,
+      work,
+      effort,
+      stage: 'Training',
+      seconds: job.from?.seconds ?? 0,
+      sent: job.known ?? 0,
+    };
+    return outline;
+  }
+
+  /** Works for a moment, or to the end of a task, and reports. Once the run has ended it gives undefined. */
+  async advance(park = false): Promise<Update | undefined> {
+    if (!this.active) return undefined;
+    try {
+      const milestone = park ? undefined : await workSlice(this.active);
+      const update = await report(this.active, milestone, park);
+      if (update.status !== 'running') await this.close();
+      return update;
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.active?.work.return();
+    release(this.active?.state);
+    this.active = undefined;
+  }
+}
+
+async function workSlice(active: Active): Promise<string | undefined> {
+  const began = performance.now();
+  let milestone: string | undefined;
+  while (!milestone && performance.now() - began < SLICE_MS) {
+    const { done, value: stage } = await active.work.next();
+    if (done || stage === TASK_LEARNED || stage === TASK_DONE) milestone = stage ?? TASK_DONE;
+    else active.stage = stage ?? active.stage;
+  }
+  active.seconds += (performance.now() - began) / 1000;
+  return milestone;
+}
+
+/** Training takes most of a task; the rest of its bar is left for scoring and consolidating. */
+function shareOfTask({ state, run }: Active): number {
+  const latest = state.measurements.findLast((measurement) => 'position' in measurement)?.position ?? 0;
+  return state.task < run.tasks.length ? 0.9 * Math.max(0, latest - state.task) : 0;
+}
+
+async function report(active: Active, milestone: string | undefined, park: boolean): Promise<Update> {
+  const { job, run, state, seconds } = active;
+  const taskDone = milestone === TASK_DONE;
+  const parks = park || (taskDone && state.task === job.untilTask);
+  const status = state.task === run.tasks.length ? 'finished' : parks ? 'parked' : 'running';
+  const stored = storedExamples(run, state);
+  const share = shareDone(active.effort, state.task, shareOfTask(active));
+  const update: Update = {
+    type: 'update',
+    status,
+    progress: {
+      stage: active.stage,
+      tasksDone: state.task,
+      share,
+      steps: state.steps,
+      seconds,
+      storedEvents: stored.length,
+    },
+    measurements: state.measurements.slice(active.sent),
+  };
+  active.sent = state.measurements.length;
+
+  const checkpoint = async (): Promise<Checkpoint> => ({ saved: await saveState(state), seconds });
+  if (status === 'parked' || (status === 'running' && taskDone && job.checkpointEachTask))
+    update.checkpoint = await checkpoint();
+  if (milestone === TASK_LEARNED && state.task === 0 && !job.from) update.firstTask = await checkpoint();
+  if (taskDone && 4 * run.learner.weightCount * run.tasks.length <= (job.snapshotBytes ?? 0)) {
+    update.snapshot = { task: state.task, weights: await state.weights.data<'float32'>(), stored };
+  }
+  return update;
+}

@@ -1,0 +1,188 @@
+import { sum } from '../core/arrays';
+import { messageOf } from '../core/errors';
+import type { GraphDataset } from '../data/graph';
+import { taskSeconds } from './pace';
+import type { Pool, Reins } from './pool';
+import { emptyRecord, reduce, type Checkpoint, type RunEvent, type RunRecord } from './record';
+import { problemKey, runKey, type RunSpec } from './runs';
+import type { Survey } from './trainer';
+
+/** `ready` waits for a click, because the work is long or was stopped. */
+export type Mode = 'preparing' | 'ready' | 'running' | 'paused' | 'finished' | 'refused';
+
+export interface BenchView {
+  mode: Mode;
+  /** One for each run that is wanted, in that order. */
+  records: RunRecord[];
+  survey?: Survey;
+  refusal?: string;
+  share: number;
+  secondsLeft: number;
+}
+
+const STARTS_ITSELF_SECONDS = 30;
+const SNAPSHOT_BYTES = { firstSeed: 300e6, others: 8e6 };
+const CACHE = { runs: 600, bytes: 300e6 };
+
+const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';
+
+/** Keeps a pool working on whichever runs are wanted now, and remembers the finished ones. */
+export class Workbench {
+  private wanted: { key: string; spec: RunSpec }[] = [];
+  private dataset?: GraphDataset;
+  private mode: Mode = 'preparing';
+  private untilTask?: number;
+  private refusal?: string;
+  private survey?: { key: string; result: Survey };
+  private readonly records = new Map<string, RunRecord>();
+  private readonly checkpoints = new Map<string, Checkpoint>();
+  private readonly active = new Map<string, Reins>();
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Cancels work on other runs. What is left to do starts by itself if it is short. */
+  async want(specs: RunSpec[], dataset?: GraphDataset): Promise<void> {
+    const wanted = (this.wanted = specs.map((spec) => ({ key: runKey(spec), spec })));
+    const keys = new Set(wanted.map(({ key }) => key));
+    const wasPaused = this.mode === 'paused' && [...this.checkpoints.keys()].some((key) => keys.has(key));
+    this.dataset = dataset;
+    this.forget((key, record) => !keys.has(key) && record.status !== 'finished');
+    this.trimCache(keys);
+    this.enter('preparing');
+
+    const key = `${problemKey({ ...specs[0], seed: 0 })}${specs[0].settings.batch}`;
+    try {
+      if (this.survey?.key !== key) {
+        this.survey = undefined;
+        const result = await this.pool.survey(specs[0], dataset);
+        if (this.wanted === wanted) this.survey = { key, result };
+      }
+    } catch (error) {
+      if (this.wanted !== wanted) return;
+      this.refusal = messageOf(error);
+      return this.enter('refused');
+    }
+    if (this.wanted !== wanted) return;
+    const goesOn = [...this.active].some(([running, { order }]) => keys.has(running) && order === 'go');
+    if (wasPaused) this.enter('paused');
+    else this.enter(goesOn || this.view().secondsLeft <= STARTS_ITSELF_SECONDS ? 'running' : 'ready');
+  }
+
+  /** Carries on; or, if all is finished, trains it all again for those who want to watch. */
+  play(): void {
+    this.restartIfFinished();
+    this.enter('running');
+  }
+
+  /** Takes every run through one more task. */
+  step(): void {
+    this.restartIfFinished();
+    const open = this.view().records.filter((record) => !hasEnded(record));
+    this.enter('running', open.reduce((least, { tasksDone }) => Math.min(least, tasksDone), Infinity) + 1);
+  }
+
+  pause(): void {
+    for (const reins of this.active.values()) if (reins.order === 'go') reins.order = 'park';
+    this.enter('paused');
+  }
+
+  /** Drops unfinished work. Finished runs stay. */
+  stop(): void {
+    this.forget((_, record) => !hasEnded(record));
+    this.enter('ready');
+  }
+
+  close(): void {
+    this.stop();
+    this.pool.close();
+  }
+
+  view(): BenchView {
+    const records = this.wanted.map(({ key, spec }) => ({ ...(this.records.get(key) ?? emptyRecord(spec)), spec }));
+    const survey = this.survey?.result;
+    const planned = records.map(({ spec }) => (survey ? sum(taskSeconds(spec, survey.sizes, survey.pace)) : 1));
+    const left = records.map((record, i) => (hasEnded(record) ? 0 : planned[i] * (1 - record.share)));
+    // The survey is a guess from a few steps, so the runs' own times correct it.
+    const [spent, foreseen] = [
+      sum(records.map(({ seconds }) => seconds)),
+      sum(records.map(({ share }, i) => planned[i] * share)),
+    ];
+    const correction = (spent + 1) / (foreseen + 1);
+    const longest = left.reduce((most, seconds) => Math.max(most, seconds), 0);
+    const secondsLeft = correction * Math.max(longest, sum(left) / this.pool.size);
+    const refusal = this.mode === 'refused' ? this.refusal : undefined;
+    return { mode: this.mode, records, survey, refusal, share: 1 - sum(left) / (sum(planned) || 1), secondsLeft };
+  }
+
+  private restartIfFinished(): void {
+    if (this.mode !== 'finished') return;
+    this.forget((key) => this.wanted.some((run) => run.key === key));
+    this.pool.forgetSharedWork();
+  }
+
+  private forget(condition: (key: string, record: RunRecord) => boolean): void {
+    for (const [key, record] of this.records) {
+      if (!condition(key, record)) continue;
+      this.records.delete(key);
+      this.checkpoints.delete(key);
+      const reins = this.active.get(key);
+      if (reins) reins.order = 'cancel';
+    }
+  }
+
+  /** Of the finished runs that are no longer wanted, the oldest go first. */
+  private trimCache(wanted: Set<string>): void {
+    let [runs, bytes] = [0, 0];
+    for (const [key, { snapshots }] of [...this.records].reverse()) {
+      if (wanted.has(key)) continue;
+      bytes += sum(snapshots.map(({ weights }) => weights.byteLength));
+      if (++runs > CACHE.runs || bytes > CACHE.bytes) this.records.delete(key);
+    }
+  }
+
+  private enter(mode: Mode, untilTask?: number): void {
+    this.mode = mode;
+    this.untilTask = untilTask;
+    this.schedule();
+  }
+
+  private schedule(): void {
+    if (this.mode === 'running') {
+      const recordOf = ({ key, spec }: Workbench['wanted'][number]): RunRecord =>
+        this.records.get(key) ?? emptyRecord(spec);
+      const open = this.wanted.filter((run) => !hasEnded(recordOf(run)));
+      const due = open.filter((run) => recordOf(run).tasksDone < (this.untilTask ?? Infinity));
+      for (const run of due)
+        if (this.active.size < this.pool.size && !this.active.has(run.key)) void this.launch(run.key, recordOf(run));
+      if (due.length === 0) this.mode = open.length === 0 ? 'finished' : 'paused';
+    }
+    this.onChange();
+  }
+
+  private async launch(key: string, record: RunRecord): Promise<void> {
+    const { spec, cells, curve } = record;
+    const reins: Reins = { order: 'go' };
+    this.active.set(key, reins);
+    this.records.set(key, record);
+    const snapshotBytes = spec.seed === this.wanted[0].spec.seed ? SNAPSHOT_BYTES.firstSeed : SNAPSHOT_BYTES.others;
+    const job = {
+      spec,
+      from: this.checkpoints.get(key),
+      known: cells.length + curve.length,
+      untilTask: this.untilTask,
+      snapshotBytes,
+    };
+    this.checkpoints.delete(key);
+    const onEvent = (event: RunEvent): void => {
+      this.records.set(key, (record = reduce(record, event)));
+      if (event.type === 'update' && event.checkpoint) this.checkpoints.set(key, event.checkpoint);
+      this.onChange();
+    };
+    await this.pool.run(job, this.dataset, onEvent, reins);
+    this.active.delete(key);
+    this.schedule();
+  }
+}

@@ -1,0 +1,135 @@
+import * as tf from '@tensorflow/tfjs';
+import { upload } from '../compute/kernel';
+import { unflatten } from '../compute/kernels/blocks';
+import { dropout } from '../compute/kernels/dropout';
+import { rank } from '../compute/kernels/rank';
+import { crossEntropy, sampleLabels } from '../compute/kernels/softmax';
+import { device } from '../compute/program';
+import { evenBatches, mean, sum, type Ids } from '../core/arrays';
+import type { Flat, Learner, Term } from '../core/learner';
+import type { Random } from '../core/random';
+import type { Work } from '../core/work';
+import { otherAnswers, type Filter } from './filter';
+import type { Scorer } from './model';
+import { bothQueries, objectQueries, pick, type Queries } from './queries';
+
+export const RANKING_METRICS = { mrr: 'MRR', hits1: 'Hits@1', hits3: 'Hits@3', hits10: 'Hits@10' };
+
+const QUERIES_SCORED_AT_ONCE = 512;
+
+export interface RankingLearner extends Learner {
+  /** The rank of each event's true object, or NaN where its score is not finite. */
+  ranks(weights: Flat, events: Ids): Work<Float32Array>;
+  /** Every entity's score as the object of one event. */
+  logitsFor(weights: Flat, event: number): Promise<Float32Array>;
+}
+
+/** Trains any scorer by cross-entropy on both queries of each event, and judges it by the ranks of true objects. */
+export function rankingLearner(
+  queries: Queries,
+  scorer: Scorer,
+  settings: { dropout: number; filter: Filter },
+): RankingLearner {
+  const parameters = Object.entries(scorer.parameters);
+  const shapes = Object.fromEntries(parameters.map(([name, { shape }]) => [name, shape]));
+  const weightCount = sum(parameters.map(([, { shape }]) => tf.util.sizeFromShape(shape)));
+  const arrange = (ids: Ids): Ids => scorer.arrange?.(ids) ?? ids;
+  const leftOut = otherAnswers(queries, settings.filter);
+  const keepAll = (x: tf.Tensor): tf.Tensor => x;
+
+  function termLoss(named: Record<string, tf.Tensor>, { ids, target, weight }: Term, random: Random): tf.Tensor {
+    const asked = arrange(bothQueries(ids));
+    const drop = (x: tf.Tensor): tf.Tensor => dropout(x, settings.dropout, random.uint32());
+    const logits = scorer.logits(named, asked, target === 'labels' ? drop : keepAll);
+    const labels =
+      target === 'labels'
+        ? upload(pick(queries.answers, asked))
+        : sampleLabels(
+            logits,
+            Float32Array.from(asked, () => random.float()),
+          );
+    return crossEntropy(logits, labels, weight / ids.length);
+  }
+
+  async function* ranks(weights: Flat, events: Ids): Work<Float32Array> {
+    const asked = arrange(objectQueries(events));
+    const named = unflatten(weights, shapes);
+    const pieces: tf.Tensor[] = [];
+    try {
+      for (const batch of evenBatches(asked, QUERIES_SCORED_AT_ONCE)) {
+        pieces.push(
+          tf.tidy(() => rank(scorer.logits(named, batch, keepAll), pick(queries.answers, batch), leftOut(batch))),
+        );
+        await device().flush();
+        yield;
+      }
+      const found = new Map<number, number>();
+      let place = 0;
+      for (const piece of await Promise.all(pieces.map((tensor) => tensor.data()))) {
+        for (const value of piece) found.set(asked[place++] >> 1, value || NaN);
+      }
+      await device().flush();
+      return Float32Array.from(events, (event) => found.get(event) as number);
+    } finally {
+      tf.dispose([named, pieces]);
+    }
+  }
+
+  async function read(compute: () => tf.Tensor): Promise<Float32Array> {
+    const tensor = tf.tidy(compute);
+    return tensor.data<'float32'>().finally(() => tensor.dispose());
+  }
+
+  return {
+    metrics: Object.keys(RANKING_METRICS),
+    queriesPerExample: 2,
+    weightCount,
+    floatsPerExample: 2 * Math.max(queries.entityCount, scorer.floatsPerQuery ?? 0),
+    smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
+    ranks,
+
+    initialWeights(random) {
+      const weights = new Float32Array(weightCount);
+      let next = 0;
+      for (const [, { shape, bound }] of parameters) {
+        for (let row = 0; row < shape[0]; row++) {
+          const limit = typeof bound === 'number' ? bound : bound(row);
+          for (let j = tf.util.sizeFromShape(shape.slice(1)); j > 0; j--)
+            weights[next++] = limit * (2 * random.float() - 1);
+        }
+      }
+      return weights;
+    },
+
+    gradient(weights, terms, random) {
+      const { value, grad } = tf.valueAndGrad((flat) => {
+        const named = unflatten(flat, shapes);
+        return terms.map((term) => termLoss(named, term, random)).reduce((total, loss) => tf.add(total, loss));
+      })(weights);
+      return { loss: value, gradient: grad };
+    },
+
+    async *evaluate(weights, ids) {
+      const found = Float64Array.from(yield* ranks(weights, ids));
+      const hits = (cut: number): number => mean(found.map((value) => Number(value <= cut)));
+      return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
+    },
+
+    logitsFor: (weights, event) =>
+      read(() => scorer.logits(unflatten(weights, shapes), Uint32Array.of(2 * event), keepAll)),
+
+    async represent(weights, ids, view) {
+      const rowOf: Record<string, (query: number) => number> = {
+        s: (query) => queries.subjects[query],
+        r: (query) => queries.entityCount + queries.relations[query],
+        o: (query) => queries.answers[query],
+      };
+      const parts = view.length;
+      const rows = new Uint32Array(ids.length * parts).map((_, i) =>
+        rowOf[view[i % parts]](2 * ids[Math.floor(i / parts)]),
+      );
+      const table = await read(() => unflatten(weights, shapes).embeddings);
+      return { table, width: shapes.embeddings[1], parts, rows };
+    },
+  };
+}

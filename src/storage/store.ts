@@ -1,0 +1,18 @@
+/** Values under keys. A value may nest plain data and typed arrays. */
+export interface Store {
+  get<Value>(key: string): Promise<Value | undefined>;
+  keys(): Promise<string[]>;
+  /** Each value is written whole or not at all; in a browser, so are all of them together. */
+  put(entries: Record<string, unknown>): Promise<void>;
+  delete(...keys: string[]): Promise<void>;
+}
+
+export function memoryStore(): Store {
+  const values = new Map<string, unknown>();
+  return {
+    get: <Value>(key: string) => Promise.resolve(values.get(key) as Value | undefined),
+    keys: () => Promise.resolve([...values.keys()]),
+    put: (entries) => Promise.resolve(Object.entries(entries).forEach(([key, value]) => values.set(key, value))),
+    delete: (...keys) => Promise.resolve(keys.forEach((key) => values.delete(key))),
+  };
+}

@@ -1,0 +1,99 @@
+import type { JSX } from 'react';
+import { methods } from '../../continual/strategies';
+import type { DatasetFacts } from '../../data/graph';
+import { SIMULATED_NAME } from '../../data/simulated-events';
+import { allSettings, seedSetting, settingGroups } from '../../experiment/experiment';
+import { presets } from '../../labs/temporal-graph';
+import { Select } from '../controls/Select';
+import { SettingControl } from '../controls/SettingControl';
+import { StrategyPicker } from './StrategyPicker';
+import type { Setup } from './useSetup';
+
+interface Props {
+  setup: Setup;
+  datasets: DatasetFacts[];
+  onDataset: (checksum?: string) => void;
+  onAddData: () => void;
+}
+
+const ALWAYS_IN_VIEW = ['lambda', 'alpha', 'buffer'];
+
+function whyIdle(key: string, { runs }: Setup): string | undefined {
+  if (runs.some(({ settings }) => key in settings)) return undefined;
+  const reader = methods.find((method) => key in method.settings);
+  return reader
+    ? `The chosen strategies ignore this. It acts on ${reader.title}, for one.`
+    : 'The chosen data and model ignore this.';
+}
+
+export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.Element {
+  const { experiment, dataset } = setup;
+  const control = (key: string): JSX.Element => (
+    <SettingControl
+      key={key}
+      name={key}
+      setting={allSettings[key]}
+      values={experiment.settings[key]}
+      idle={whyIdle(key, setup)}
+      onCommit={(values) => setup.change({ settings: { [key]: values } })}
+    />
+  );
+  const dataChoices = {
+    '': SIMULATED_NAME,
+    ...Object.fromEntries(datasets.map(({ checksum, name }) => [checksum, name])),
+  };
+
+  return (
+    <div className="settings">
+      <section>
+        <h2>Temporal graph</h2>
+        <div className="row">
+          <Select<string>
+            label="Dataset"
+            value={dataset?.checksum ?? ''}
+            choices={dataChoices}
+            onChange={(checksum) => onDataset(checksum || undefined)}
+          />
+          <button onClick={onAddData}>Add data</button>
+        </div>
+      </section>
+      <section>
+        <h2>Strategies</h2>
+        <StrategyPicker chosen={experiment.strategies} onChange={(strategies) => setup.change({ strategies })} />
+      </section>
+      <section>{ALWAYS_IN_VIEW.map(control)}</section>
+      <details>
+        <summary>More settings</summary>
+        <section>
+          <SettingControl
+            name="seeds"
+            list
+            setting={{
+              ...seedSetting,
+              label: 'Seeds',
+              help: 'List several, such as 0, 1, 2, to see the spread that chance gives.',
+            }}
+            values={experiment.seeds}
+            onCommit={(seeds) => setup.change({ seeds })}
+          />
+          <h2>Reset to a preset</h2>
+          <div className="row wrap">
+            {Object.entries(presets).map(([name, { summary }]) => (
+              <button key={name} title={summary} onClick={() => setup.applyPreset(name)}>
+                {name}
+              </button>
+            ))}
+          </div>
+        </section>
+        {Object.entries(settingGroups).map(([group, settings]) => (
+          <section key={group}>
+            <h2>{group}</h2>
+            {Object.keys(settings)
+              .filter((key) => !ALWAYS_IN_VIEW.includes(key))
+              .map(control)}
+          </section>
+        ))}
+      </details>
+    </div>
+  );
+}

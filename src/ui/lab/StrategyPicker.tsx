@@ -1,0 +1,72 @@
+import { useState, type JSX } from 'react';
+import type { Method } from '../../continual/method';
+import { methods, namedStrategies, strategyName, strategyOf } from '../../continual/strategies';
+import { Menu } from '../controls/Menu';
+import { Select } from '../controls/Select';
+
+interface Props {
+  chosen: string[];
+  onChange: (strategies: string[]) => void;
+}
+
+function choicesOf(kind: Method['kind']): Record<string, string> {
+  const own = methods.filter((method) => method.kind === kind).map(({ name, title }) => [name, title] as const);
+  return { '': `No ${kind}`, ...Object.fromEntries(own) };
+}
+
+export function StrategyPicker({ chosen, onChange }: Props): JSX.Element {
+  const [pair, setPair] = useState({ penalty: 'dewc', memory: 'er' });
+  const composed = strategyName([pair.penalty, pair.memory].filter(Boolean));
+  const offered = [...Object.keys(namedStrategies), ...methods.map(({ name }) => name)].filter(
+    (name) => !chosen.includes(name),
+  );
+  const summaryOf = (name: string): string =>
+    strategyOf(name)
+      .methods.map(({ summary }) => summary)
+      .join(' ') || 'Learns each task with no safeguard.';
+
+  return (
+    <div className="row wrap">
+      {chosen.map((name) => (
+        <span key={name} className="chip" title={summaryOf(name)}>
+          {strategyOf(name).title}
+          {chosen.length > 1 && (
+            <button
+              className="quiet"
+              aria-label={`Remove ${strategyOf(name).title}`}
+              onClick={() => onChange(chosen.filter((other) => other !== name))}
+            >
+              ×
+            </button>
+          )}
+        </span>
+      ))}
+      <Menu label="+ Add a strategy" className="chip add">
+        <div className="row composer">
+          <Select
+            label="Penalty"
+            value={pair.penalty}
+            choices={choicesOf('penalty')}
+            onChange={(penalty) => setPair({ ...pair, penalty })}
+          />
+          +
+          <Select
+            label="Memory"
+            value={pair.memory}
+            choices={choicesOf('memory')}
+            onChange={(memory) => setPair({ ...pair, memory })}
+          />
+          <button disabled={chosen.includes(composed)} onClick={() => onChange([...chosen, composed])}>
+            Add
+          </button>
+        </div>
+        {offered.map((name) => (
+          <button key={name} onClick={() => onChange([...chosen, name])}>
+            {strategyOf(name).title} <code>{name}</code>
+            <small>{summaryOf(name)}</small>
+          </button>
+        ))}
+      </Menu>
+    </div>
+  );
+}

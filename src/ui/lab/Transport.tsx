@@ -1,0 +1,78 @@
+import type { JSX } from 'react';
+import { durationInWords } from '../../experiment/pace';
+import { count } from '../words';
+import type { Bench } from './useWorkbench';
+
+const ICONS = {
+  play: 'M3 1.5v11l9.5-5.5z',
+  pause: 'M2.5 2h3.2v10H2.5zM8.3 2h3.2v10H8.3z',
+  step: 'M2 2v10l7.5-5zM10 2h2.2v10H10z',
+  stop: 'M2.5 2.5h9v9h-9z',
+};
+
+function Icon({ name }: { name: keyof typeof ICONS }): JSX.Element {
+  return (
+    <svg viewBox="0 0 14 14" width="13" height="13" aria-hidden="true">
+      <path d={ICONS[name]} fill="currentColor" />
+    </svg>
+  );
+}
+
+function statusOf({ mode, records, survey, secondsLeft }: Bench): string {
+  const time = durationInWords(secondsLeft);
+  const failed = records.filter(({ status }) => status === 'failed').length;
+  const busy = records.find(({ status }) => status === 'running');
+  const tasks = (busy?.outline ?? survey)?.taskNames.length;
+  switch (mode) {
+    case 'preparing':
+      return 'Preparing…';
+    case 'refused':
+      return 'This cannot be run.';
+    case 'ready':
+      return `Ready. It will take about ${time}.`;
+    case 'running':
+      return `${busy ? `${busy.stage}, task ${busy.tasksDone + 1} of ${tasks}` : 'Starting'} · ${time} left`;
+    case 'paused':
+      return `Paused, with about ${time} left.`;
+    case 'finished':
+      return `Finished ${count(records.length - failed, 'run')}${failed > 0 ? `; ${failed} failed` : ''}.`;
+  }
+}
+
+export function Transport({ bench }: { bench: Bench }): JSX.Element {
+  const { mode, controls } = bench;
+  const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished';
+  return (
+    <div className="transport">
+      <div className="row">
+        {mode === 'running' ? (
+          <button className="primary" onClick={() => controls.pause()}>
+            <Icon name="pause" /> Pause
+          </button>
+        ) : (
+          <button className="primary" disabled={!canStart} onClick={() => controls.play()}>
+            <Icon name="play" /> {mode === 'paused' ? 'Resume' : mode === 'finished' ? 'Run again' : 'Run'}
+          </button>
+        )}
+        <button
+          aria-label="Learn one more task"
+          title="Learn one more task"
+          disabled={!canStart}
+          onClick={() => controls.step()}
+        >
+          <Icon name="step" />
+        </button>
+        <button
+          aria-label="Stop"
+          title="Stop, and drop unfinished runs"
+          disabled={mode !== 'running' && mode !== 'paused'}
+          onClick={() => controls.stop()}
+        >
+          <Icon name="stop" />
+        </button>
+      </div>
+      <progress value={bench.records.length > 0 ? bench.share : 0} aria-label="Progress" />
+      <p className="help status">{statusOf(bench)}</p>
+    </div>
+  );
+}

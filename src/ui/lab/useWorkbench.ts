@@ -1,0 +1,62 @@
+import { useEffect, useMemo, useSyncExternalStore } from 'react';
+import type { Backend } from '../../compute/backend';
+import type { GraphDataset } from '../../data/graph';
+import { Pool } from '../../experiment/pool';
+import type { RunSpec } from '../../experiment/runs';
+import { Workbench, type BenchView } from '../../experiment/workbench';
+import { spawnTrainer } from '../threads';
+
+export interface Bench extends BenchView {
+  workers: number;
+  controls: Pick<Workbench, 'play' | 'pause' | 'step' | 'stop'>;
+}
+
+const MOST_WORKERS = { wasm: 6, webgpu: 2 };
+const MS_BETWEEN_VIEWS = 90;
+
+/** A workbench as a store for React, which hears of its changes a few times a second at most. */
+class LiveBench {
+  readonly pool: Pool;
+  readonly workbench: Workbench;
+  private view: Bench;
+  private listener?: () => void;
+  private timer?: ReturnType<typeof setTimeout>;
+  private published = 0;
+
+  constructor(backend: Backend) {
+    const cores = navigator.hardwareConcurrency || 2;
+    this.pool = new Pool(spawnTrainer, backend, Math.min(MOST_WORKERS[backend], cores <= 2 ? cores : cores - 1));
+    this.workbench = new Workbench(this.pool, () => {
+      this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
+    });
+    this.view = this.look();
+  }
+
+  readonly current = (): Bench => this.view;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listener = listener;
+    return () => (this.listener = undefined);
+  };
+
+  private readonly publish = (): void => {
+    this.timer = undefined;
+    this.published = performance.now();
+    this.view = this.look();
+    this.listener?.();
+  };
+
+  private look(): Bench {
+    return { ...this.workbench.view(), workers: this.pool.size, controls: this.workbench };
+  }
+}
+
+export function useWorkbench(backend: Backend, runs: RunSpec[], dataset?: GraphDataset): Bench {
+  const live = useMemo(() => new LiveBench(backend), [backend]);
+  useEffect(() => {
+    live.pool.warmUp(2);
+    return () => live.workbench.close();
+  }, [live]);
+  useEffect(() => void live.workbench.want(runs, dataset), [live, runs, dataset]);
+  return useSyncExternalStore(live.subscribe, live.current);
+}

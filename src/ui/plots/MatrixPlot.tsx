@@ -1,0 +1,82 @@
+import type { CSSProperties, JSX } from 'react';
+import type { Matrix } from '../../continual/summary';
+import { shortName } from '../words';
+import type { Scale } from './colours';
+
+export type Reading = 'scores' | 'change';
+
+interface Props {
+  label: string;
+  taskNames: string[];
+  matrix: Matrix;
+  /** An earlier result, shown faded in the cells that are not filled yet. */
+  ghost?: Matrix;
+  reading: Reading;
+  scale: Scale;
+}
+
+const MOST_TASKS_WITH_NUMBERS = 13;
+const MOST_LABELS = 13;
+
+/** A task that is not learned yet has no change. */
+export function cellValue(matrix: Matrix | undefined, after: number, on: number, reading: Reading): number | undefined {
+  const score = matrix?.[after]?.[on - 1];
+  if (!matrix || score === undefined || reading === 'scores') return score;
+  return on <= after ? score - matrix[on][on - 1] : undefined;
+}
+
+function inShort(value: number, reading: Reading): string {
+  const digits = Math.abs(value).toFixed(2).replace(/^0/, '');
+  return reading === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
+}
+
+export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: Props): JSX.Element {
+  const tasks = taskNames.map((_, i) => i + 1);
+  const heading = (task: number): string =>
+    (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? shortName(taskNames[task - 1], task) : '';
+
+  const cell = (after: number, on: number): JSX.Element => {
+    const isFilled = matrix[after] !== undefined;
+    const value = cellValue(isFilled ? matrix : ghost, after, on, reading);
+    if (value === undefined) return <td key={on} className={on > after ? 'unseen' : undefined} />;
+    return (
+      <td
+        key={on}
+        className={[isFilled ? 'filled' : 'ghost', on > after ? 'unseen' : ''].join(' ')}
+        style={on > after ? undefined : scale.paint(value)}
+        title={`After learning ${taskNames[after - 1]}, tested on ${taskNames[on - 1]}: ${value.toFixed(3)}`}
+      >
+        {tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, reading)}
+      </td>
+    );
+  };
+
+  return (
+    <div className="matrix" style={{ '--tasks': tasks.length } as CSSProperties}>
+      <span className="across">tested on</span>
+      <span className="down">after learning</span>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            <td />
+            {tasks.map((on) => (
+              <th key={on} scope="col" title={taskNames[on - 1]}>
+                {heading(on)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {tasks.map((after) => (
+            <tr key={after}>
+              <th scope="row" title={taskNames[after - 1]}>
+                {heading(after)}
+              </th>
+              {tasks.map((on) => cell(after, on))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { CurvePoint } from '../../continual/state';
+import { mean } from '../../core/arrays';
+import { shortName } from '../words';
+import { distinctColour } from './colours';
+import { AXIS, escapeText, type Figure } from './plotly';
+
+export interface Curves {
+  /** Each seed's points, of one metric. */
+  seeds: CurvePoint[][];
+  ghost?: CurvePoint[][];
+  taskNames: string[];
+  /** The top of the score axis, which all strategies share. */
+  ceiling: number;
+}
+
+const MOST_TICKS = 8;
+
+/** Seeds are measured at the same moments, so their points pair up in order. */
+function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: number[] } {
+  const curves = seeds.map((points) => points.filter(({ onTask }) => onTask === task));
+  const shared = curves[0].slice(0, Math.min(...curves.map(({ length }) => length)));
+  return {
+    x: shared.map(({ position }) => position),
+    y: shared.map((_, i) => mean(curves.map((curve) => curve[i].value))),
+  };
+}
+
+export function curvesFigure({ seeds, ghost, taskNames, ceiling }: Curves): Figure {
+  const lines = (from: CurvePoint[][], faded: boolean): Figure['data'] =>
+    taskNames.map((name, i) => ({
+      ...meanCurve(from, i + 1),
+      mode: 'lines',
+      opacity: faded ? 0.22 : 1,
+      line: { color: distinctColour(i), width: i === 0 ? 2.6 : 1.6 },
+      hovertemplate: `${escapeText(name)}${faded ? ', before the change' : ''}: %{y:.3f}<extra></extra>`,
+    }));
+  const labelled = [...taskNames.keys()].filter((i) => i % Math.ceil(taskNames.length / MOST_TICKS) === 0);
+  return {
+    data: [...(ghost ? lines(ghost, true) : []), ...lines(seeds, false)],
+    layout: {
+      margin: { l: 28, r: 4, t: 4, b: 20 },
+      // The axis is the legend too: a task's name has the colour of its curve.
+      xaxis: {
+        ...AXIS,
+        range: [0, taskNames.length],
+        showgrid: false,
+        tickvals: labelled.map((i) => i + 0.5),
+        ticktext: labelled.map(
+          (i) => `<span style="color:${distinctColour(i)}"><b>${escapeText(shortName(taskNames[i], i + 1))}</b></span>`,
+        ),
+        tickangle: 0,
+      },
+      yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },
+      shapes: [...taskNames.keys()]
+        .filter((i) => i % 2 === 1)
+        .map((i) => ({
+          type: 'rect',
+          layer: 'below',
+          x0: i,
+          x1: i + 1,
+          yref: 'paper',
+          y0: 0,
+          y1: 1,
+          fillcolor: 'rgba(86,97,115,0.06)',
+          line: { width: 0 },
+        })),
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import type { Thread } from '../experiment/threads';
+
+function threadOf(worker: Worker): Thread {
+  return {
+    endpoint: worker,
+    onCrash: (listener) =>
+      worker.addEventListener('error', ({ message }) =>
+        listener(new Error(`A worker stopped: ${message ?? 'it could not be loaded.'}`)),
+      ),
+    terminate: () => worker.terminate(),
+  };
+}
+
+// Vite finds a worker only where its address is written out in full.
+export const spawnTrainer = (): Thread =>
+  threadOf(new Worker(new URL('../../workers/trainer.ts', import.meta.url), { type: 'module' }));
+export const spawnProbes = (): Thread =>
+  threadOf(new Worker(new URL('../../workers/probes.ts', import.meta.url), { type: 'module' }));
+export const spawnReader = (): Thread =>
+  threadOf(new Worker(new URL('../../workers/reader.ts', import.meta.url), { type: 'module' }));

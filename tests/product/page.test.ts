@@ -1,0 +1,177 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { expectClose } from '../support/close';
+import { dataOrSkip, lab, parseCsv, scratch, textOf } from '../support/command';
+import { button, downloaded, drop, exported, status, type, useSite } from '../support/page';
+
+const open = useSite();
+
+function fileWith(name, contents) {
+  const path = join(scratch(), name);
+  writeFileSync(path, contents);
+  return path;
+}
+
+const HOSTILE = '<b>x</b><img src=x onerror=boom()>';
+const events = Array.from({ length: 600 }, (_, i) => `${HOSTILE}${i % 7}\tr${i % 2}\tb${i % 5}\t${i}\n`).join('');
+const tasksShown = (page, count) =>
+  page
+    .locator('.matrix')
+    .first()
+    .locator('tbody tr:last-child')
+    .locator(`td:nth-of-type(${count}):last-child.filled`)
+    .waitFor();
+
+test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
+  const page = await open();
+  await status(page, 'Finished 2 runs');
+  expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
+  expect(await page.locator('.matrix td.filled').count()).toBe(50);
+  await page.locator('.projection:not(.stale) .point').first().waitFor();
+  await page.getByText('True answer').waitFor();
+  expect(await page.locator('.strategy .js-line').count()).toBe(10);
+  const overflows = (selector) =>
+    page.locator(selector).evaluate((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+  expect(await Promise.all(['html', '.settings', '.cards'].map(overflows))).toEqual([false, false, false]);
+
+  const out = scratch();
+  await lab('run', ['--out', out]);
+  const zip = unzipSync(await downloaded(page, 'Export CSV', 'as a zip'));
+  for (const name of ['scores.csv', 'curves.csv', 'experiment.json'])
+    expect(String(Buffer.from(zip[name]))).toBe(textOf(out, name));
+});
+
+test('a slider retrains the strategy that reads it, and a bad value is named and changes nothing', async () => {
+  const page = await open();
+  await status(page, 'Finished');
+  await page.getByRole('slider', { name: 'λ' }).press('End');
+  await page.locator('.figures .before', { hasText: 'was' }).first().waitFor();
+  await status(page, 'Finished');
+  expect(await page.locator('.strategy').first().textContent()).not.toContain('was');
+
+  await type(page, 'α value', '7');
+  expect(await page.getByRole('alert').textContent()).toBe('The setting alpha must be a number from 0 to 1, not "7".');
+  await page.keyboard.press('Escape');
+  expect(parseCsv(await exported(page, 'summary.csv')).at(-1)).toMatchObject({
+    strategy: 'full',
+    lambda: 1000,
+    alpha: 0.9,
+  });
+
+  await page.getByRole('button', { name: 'Remove Decayed' }).click();
+  expect(await page.locator('.slider.idle', { hasText: 'ignore this' }).count()).toBe(3);
+});
+
+test('a long run waits for a click, and can be paused and stopped', async () => {
+  const page = await open();
+  await page.getByText('More settings').click();
+  await type(page, 'Epochs value', '1000');
+  await status(page, 'Ready. It will take about');
+  await button(page, 'Run').click();
+  await status(page, 'Training, task 1 of 5');
+  await button(page, 'Pause').click();
+  await status(page, 'Paused');
+  await button(page, 'Resume').click();
+  await status(page, 'Training');
+  await button(page, 'Stop').click();
+  await status(page, 'Ready');
+});
+
+test('a run that diverges says so beside those that finish', async () => {
+  const page = await open();
+  await drop(
+    page,
+    fileWith('mine.json', JSON.stringify({ strategies: ['ft'], settings: { learningRate: [1e30, 0.03], epochs: 1 } })),
+  );
+  await status(page, 'Finished 1 run; 1 failed');
+  expect(await page.getByRole('alert').textContent()).toContain('The loss stopped being finite');
+});
+
+test('a zip is kept across a reload, its names stay text, and a bad file harms nothing', async () => {
+  const page = await open();
+  await drop(page, fileWith('mine.zip', zipSync({ 'train.txt': strToU8(events) })));
+  await page.getByText('Added mine: 600 events').waitFor();
+  await tasksShown(page, 6);
+  await page.locator('.question', { hasText: HOSTILE }).waitFor();
+  await page.locator('.projection:not(.stale)', { hasText: 'Period 6' }).waitFor();
+  await expect
+    .poll(
+      async () => {
+        await page.locator('.projection .point').last().hover({ force: true });
+        return page.locator('.projection .hoverlayer').textContent();
+      },
+      { timeout: 30_000 },
+    )
+    .toContain(HOSTILE);
+
+  await drop(page, fileWith('train.txt', 'a\tr\tb\t1\na\tr\tb\tsoon\n'));
+  expect(await page.getByRole('alert').textContent()).toContain('train.txt, line 2: the time "soon"');
+  await page.reload();
+  await page.getByLabel('Dataset').selectOption('mine');
+  await tasksShown(page, 6);
+  expect(await page.getByLabel('Dataset').locator('option').allTextContents()).toEqual(['Simulated world', 'mine']);
+});
+
+test('where storage is refused, a dataset still trains, and the page says so', async () => {
+  const page = await open(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException('Denied.', 'SecurityError');
+    };
+  });
+  await drop(page, fileWith('train.txt', events));
+  await page.getByText('would not store it').waitFor();
+  await tasksShown(page, 6);
+});
+
+test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its scores', async (context) => {
+  const folder = dataOrSkip(context, 'tkg/icews14');
+  const page = await open();
+  await drop(page, folder);
+  await page.getByText('Added icews14: 90,730 events among 7,128 entities').waitFor();
+  await page.locator('.matrix tbody tr:nth-child(6)').first().waitFor();
+  await status(page, /Ready|task/);
+  if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
+
+  const rows = page.locator('.matrix').first().locator('tbody tr:has(td.filled)');
+  await rows.first().waitFor();
+  expect(await rows.count()).toBeLessThan(6);
+  await status(page, 'Finished 2 runs');
+
+  const scores = parseCsv(await exported(page, 'scores.csv')).filter(({ metric }) => metric === 'mrr');
+  expect(scores).toHaveLength(2 * 7 * 6);
+  const shown = await page.locator('.matrix td.filled').allTextContents();
+  expect(shown).toEqual(scores.filter((cell) => cell.after_task > 0).map(({ value }) => value.toFixed(2).slice(1)));
+  const [ft, full] = parseCsv(await exported(page, 'summary.csv')).filter(({ metric }) => metric === 'mrr');
+  expectClose([ft.average, full.average], [0.493, 0.526], 0.012);
+});
+
+test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
+  // The page refuses a software adapter, which is all that a test can count on. Here it is told that this one is real.
+  const page = await open(() => Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false }));
+  await page.locator('.backend', { hasText: 'GPU (WebGPU)' }).waitFor();
+  const settings = { tasks: 2, epochs: 1, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
+  await drop(page, fileWith('tiny.json', JSON.stringify({ strategies: ['ft', 'dewc+er'], settings })));
+  await tasksShown(page, 2);
+
+  const results = async (backend) => {
+    await page.locator('.backend', { hasText: backend }).waitFor();
+    await status(page, 'Finished 2 runs');
+    return Promise.all([
+      parseCsv(await exported(page, 'summary.csv')),
+      parseCsv(await exported(page, 'scores.csv')),
+      parseCsv(await exported(page, 'curves.csv')),
+    ]);
+  };
+  const [gpuSummary, gpuScores, gpuCurves] = await results('GPU');
+  await button(page, 'Use the CPU').click();
+  const [cpuSummary, cpuScores, cpuCurves] = await results('CPU');
+
+  expect([gpuSummary[0].backend, cpuSummary[0].backend]).toEqual(['webgpu', 'wasm-relaxed-simd']);
+  const values = (rows, wanted) => rows.filter(({ metric }) => metric === wanted).map(({ value }) => value);
+  expect(values(cpuCurves, 'loss').length).toBeGreaterThanOrEqual(4);
+  expectClose(values(gpuCurves, 'loss'), values(cpuCurves, 'loss'), 1e-3);
+  expectClose(values(gpuScores, 'mrr'), values(cpuScores, 'mrr'), 0.005);
+  expect(gpuSummary[0].current).toBeGreaterThan(values(gpuScores, 'mrr')[1] + 0.1);
+});

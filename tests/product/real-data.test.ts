@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { dataOrSkip, lab, mrrOf, scratch } from '../support/command';
+
+// The means of a PyTorch implementation of the same specification, over four seeds.
+test.for([{ ft: 0.493, dewc: 0.517, full: 0.526 }])(
+  "classroom on ICEWS14 reaches PyTorch's average MRR",
+  async (expected, context) => {
+    const out = scratch();
+    await lab('run --preset classroom --strategies ft,dewc,full', [
+      '--data',
+      dataOrSkip(context, 'tkg/icews14'),
+      '--out',
+      out,
+    ]);
+    const rows = mrrOf(out);
+    expect(rows.map(({ strategy, steps }) => [strategy, steps])).toEqual([
+      ['ft', 540],
+      ['dewc', 540],
+      ['full', 685],
+    ]);
+    for (const { strategy, average } of rows) expect(Math.abs(average - expected[strategy])).toBeLessThan(0.012);
+  },
+);
+
+const ICEWS14 = { events: 90_730, entities: 7128, relations: 230 };
+
+test.for([
+  ['icews14', { ...ICEWS14, first: 0, last: 8736 }],
+  ['icews14-regcn', ICEWS14],
+  ['icews14-named', { ...ICEWS14, first: '2014-01-01', last: '2014-12-31' }],
+  ['icews14-tlogic', { events: 27_045, entities: 4128, relations: 189 }],
+  ['icews05-15', { events: 138_371, entities: 6409, relations: 232 }],
+  ['icews18', { events: 468_558, entities: 23_033, relations: 256 }],
+  ['gdelt', { events: 238_765, entities: 4208, relations: 220, first: 2304, last: 2591 }],
+])('%s is read with its published counts', async ([name, counts], context) => {
+  const { stdout } = await lab('inspect --json', [dataOrSkip(context, `tkg/${name}`)]);
+  expect(JSON.parse(stdout)).toMatchObject({ ...counts, duplicates: 0, skipped: 0 });
+});

@@ -1,0 +1,34 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { onTestFinished } from 'vitest';
+import { COMMAND, realData } from '../../scripts/product';
+
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'forgetting-lab-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs the built command. Words in one string are separate arguments; a path goes in an array, to stay whole. */
+export function lab(...parts) {
+  const child = spawn(process.execPath, [
+    COMMAND,
+    ...parts.flatMap((part) => (Array.isArray(part) ? part : part.split(' '))),
+  ]);
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
+  const ended = new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output })));
+  return Object.assign(ended, { child });
+}
+
+export const parseCsv = (text) => Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+export const textOf = (folder, name) => readFileSync(join(folder, name), 'utf8');
+export const rowsOf = (folder, name) => parseCsv(textOf(folder, name));
+export const mrrOf = (folder) => rowsOf(folder, 'summary.csv').filter(({ metric }) => metric === 'mrr');
+
+export function dataOrSkip({ skip }, path) {
+  return realData(path) ?? skip('Set FORGETTING_LAB_DATA to a folder of the public datasets.');
+}

@@ -1,0 +1,3 @@
+import { enableRelaxedSimd } from '../../src/cli/relaxed-simd';
+
+enableRelaxedSimd();

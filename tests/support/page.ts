@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchBrowser, serveSite } from '../../scripts/product';
+
+/** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage. */
+export function useSite() {
+  let site, browser;
+  beforeAll(async () => ([site, browser] = await Promise.all([serveSite(), launchBrowser()])));
+  afterAll(async () => {
+    site?.stop();
+    await browser?.close();
+  });
+  return async (beforeLoad) => {
+    const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+    const problems = [];
+    page.setDefaultTimeout(120_000);
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on(
+      'request',
+      (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && problems.push(request.url()),
+    );
+    onTestFinished(async () => {
+      await page.close();
+      expect(problems).toEqual([]);
+    });
+    if (beforeLoad) await page.addInitScript(beforeLoad);
+    await page.goto(site.url);
+    return page;
+  };
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const status = (page, text) => page.locator('.status', { hasText: text }).waitFor();
+
+/** Drops real files or folders, as a file manager does. */
+export async function drop(page, ...files) {
+  await page.locator('.app').waitFor();
+  const session = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 600,
+      y: 300,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+  }
+}
+
+export async function downloaded(page, menu, item) {
+  await button(page, menu).click();
+  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: item }).click()]);
+  return readFileSync(await file.path());
+}
+
+export const exported = async (page, name) => String(await downloaded(page, 'Export CSV', name));
+
+export async function type(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press('Enter');
+}

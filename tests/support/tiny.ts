@@ -1,0 +1,69 @@
+import { strategyOf } from '../../src/continual/strategies';
+import { runToEnd, startRun } from '../../src/continual/loop';
+import { release, saveState } from '../../src/continual/state';
+import { valuesFor } from '../../src/core/settings';
+import { finish } from '../../src/core/work';
+import { pickEvents } from '../../src/data/graph';
+import { simulateEvents } from '../../src/data/simulated-events';
+import { poseProblem } from '../../src/labs/temporal-graph';
+import { indexQueries } from '../../src/models/queries';
+import { rankingLearner } from '../../src/models/ranking-learner';
+import renet from '../../src/models/renet';
+import { range } from '../../src/core/arrays';
+import fixture from '../fixtures/renet.json';
+
+export const TINY = {
+  tasks: 3,
+  dim: 6,
+  history: 2,
+  dropout: 0.1,
+  epochs: 2,
+  batch: 32,
+  learningRate: 0.03,
+  buffer: 40,
+  curvePoints: 2,
+};
+
+/** A twelfth of the simulated world's first months. */
+export function tinyWorld(months = 3) {
+  const world = simulateEvents(months, 0.9);
+  return {
+    ...world,
+    ...pickEvents(
+      world,
+      range(world.times.length).filter((row) => row % 12 === 0),
+    ),
+  };
+}
+
+export function tinyRun(strategy, changes = {}, seed = 0) {
+  const settings = { ...TINY, ...changes };
+  const { stream, learner } = poseProblem(tinyWorld(settings.tasks), settings, seed);
+  return { learner, tasks: stream.tasks, triples: stream, methods: strategyOf(strategy).methods, settings, seed };
+}
+
+/** The final state, as plain data. */
+export async function ending(run, state = startRun(run)) {
+  await finish(runToEnd(run, state));
+  const saved = await saveState(state);
+  release(state);
+  return saved.state;
+}
+
+/** The made-up problem that PyTorch worked on. */
+export function fixtureProblem(filter = 'raw') {
+  const column = (index, Type) => Type.from(fixture.events, (event) => event[index]);
+  const [train, test] = [fixture.train, fixture.test].map((ids) => Uint32Array.from(ids));
+  const task = { name: 'only', train, valid: test, test };
+  const queries = indexQueries({
+    times: column(0, Float64Array),
+    subjects: column(1, Uint32Array),
+    relations: column(2, Uint32Array),
+    objects: column(3, Uint32Array),
+    entityNames: Array(fixture.entities),
+    relationNames: Array(fixture.relations),
+    tasks: [task],
+  });
+  const scorer = renet.build(queries, valuesFor(renet.settings, fixture.settings));
+  return { task, learner: rankingLearner(queries, scorer, { dropout: 0, filter }) };
+}

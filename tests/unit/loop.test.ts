@@ -1,0 +1,107 @@
+import * as tf from '@tensorflow/tfjs';
+import { beforeAll, expect, test } from 'vitest';
+import { startBackend } from '../../src/compute/backend';
+import { runToEnd, startRun } from '../../src/continual/loop';
+import { loadState, release, saveState } from '../../src/continual/state';
+import { methods } from '../../src/continual/strategies';
+import { matrixOf, summarise } from '../../src/continual/summary';
+import { expectClose } from '../support/close';
+import { ending, tinyRun } from '../support/tiny';
+
+beforeAll(() => startBackend('wasm'));
+
+const outcome = ({ weights, measurements }) => ({ weights, measurements });
+
+test('a run is a function of its seed', async () => {
+  const first = await ending(tinyRun('full'));
+  expect(await ending(tinyRun('full'))).toEqual(first);
+  expect((await ending(tinyRun('full', {}, 1))).weights).not.toEqual(first.weights);
+});
+
+test.each(['er', 'cer', 'ewc', 'dewc', 'full'])(
+  'with λ = 0 and no buffer, %s is exactly ft; otherwise it is not',
+  async (strategy) => {
+    const plain = outcome(await ending(tinyRun('ft')));
+    expect(outcome(await ending(tinyRun(strategy, { lambda: 0, buffer: 0 })))).toEqual(plain);
+    expect((await ending(tinyRun(strategy))).weights).not.toEqual(plain.weights);
+  },
+);
+
+test.each(['full', ...methods.map(({ name }) => name)])(
+  '%s, rebuilt from its saved state at any moment, ends the same',
+  async (strategy) => {
+    const tensorsBefore = tf.memory().numTensors;
+    const unbroken = await ending(tinyRun(strategy));
+    const run = tinyRun(strategy);
+    const state = startRun(run);
+    const moments = [];
+    for await (const stage of runToEnd(run, state))
+      moments.push({ stage, saved: structuredClone(await saveState(state)) });
+    release(state);
+
+    const midTask = moments.find(
+      ({ saved }) => saved.state.task === 1 && saved.state.epoch === 1 && saved.state.batch === 2,
+    );
+    for (const { saved } of [midTask, ...moments.filter((_, i) => i % 17 === 3)]) {
+      expect(await ending(tinyRun(strategy), loadState(saved))).toEqual(unbroken);
+    }
+    expect(tf.memory().numTensors).toBe(tensorsBefore);
+  },
+);
+
+test('a run that is abandoned at any moment leaves no tensor behind', async () => {
+  const before = tf.memory().numTensors;
+  const run = tinyRun('full', { tasks: 2, epochs: 1 });
+  for (let yields = 1, isOver = false; !isOver; yields++) {
+    const state = startRun(run);
+    const work = runToEnd(run, state);
+    for (let i = 0; i < yields; i++) isOver = (await work.next()).done;
+    await work.return();
+    release(state);
+    expect(tf.memory().numTensors).toBe(before);
+  }
+});
+
+test('a state from a newer version is refused', () => {
+  expect(() => loadState({ format: 2, state: {} })).toThrow(/newer version/);
+});
+
+test('the whole matrix is filled, from the untrained model on', async () => {
+  const { measurements } = await ending(tinyRun('ft'));
+  const cells = measurements.filter((measurement) => 'afterTask' in measurement);
+  for (const metric of ['mrr', 'hits1', 'hits3', 'hits10'])
+    expect(matrixOf(cells, metric).map((row) => row.length)).toEqual([3, 3, 3, 3]);
+  expect(
+    matrixOf(cells, 'valid_mrr')
+      .slice(1)
+      .map((row) => row.length),
+  ).toEqual([1, 2, 3]);
+});
+
+test.each([
+  ['best', (scores) => Math.max(...scores)],
+  ['last', (scores) => scores.at(-1)],
+])('the weights kept are those of the %s epoch', async (keepEpoch, pick) => {
+  const { measurements } = await ending(tinyRun('ft', { tasks: 1, epochs: 12, learningRate: 0.3, keepEpoch }));
+  const validation = measurements.filter(({ metric }) => metric === 'valid_mrr');
+  const epochs = validation.filter((point) => 'step' in point).map(({ value }) => value);
+  expect(epochs).toHaveLength(12);
+  expect(Math.max(...epochs)).toBeGreaterThan(epochs.at(-1));
+  expect(validation.find((cell) => 'afterTask' in cell).value).toBe(pick(epochs));
+});
+
+test('measuring curves does not change training', async () => {
+  expect((await ending(tinyRun('full', { curvePoints: 0 }))).weights).toEqual((await ending(tinyRun('full'))).weights);
+});
+
+test('the summary figures, worked on paper', () => {
+  const matrix = [
+    [0.1, 0.1, 0.2],
+    [0.6, 0.3, 0.1],
+    [0.7, 0.8, 0.5],
+    [0.4, 0.7, 0.7],
+  ];
+  const { average, current, backwardTransfer, forwardTransfer, forgetting } = summarise(matrix);
+  expectClose([average, current, backwardTransfer, forwardTransfer, forgetting], [0.6, 0.7, -0.15, 0.25, 0.2], 1e-12);
+  expect(summarise(matrix, 1)).toEqual({ average: 0.6, current: 0.6 });
+});

@@ -1,0 +1,110 @@
+import * as tf from '@tensorflow/tfjs';
+import { afterEach, expect, test } from 'vitest';
+import { amend, presetExperiment } from '../../src/experiment/experiment';
+import { Probes } from '../../src/experiment/probes';
+import { expand } from '../../src/experiment/runs';
+import { Workbench } from '../../src/experiment/workbench';
+import { inProcessPool } from '../support/in-process';
+import { TINY, tinyWorld } from '../support/tiny';
+
+const dataset = tinyWorld();
+const runsOf = (strategies, settings = {}) =>
+  expand({
+    ...amend(presetExperiment('playground'), { strategies, settings: { ...TINY, ...settings } }),
+    data: dataset,
+  });
+const results = ({ records }) =>
+  records.map(({ cells, curve, snapshots, steps }) => ({ cells, curve, snapshots, steps }));
+
+const opened = [];
+afterEach(() => opened.splice(0).forEach((bench) => bench.close()));
+
+function open(workers = 1) {
+  const { pool, jobs, crashes } = inProcessPool(workers);
+  let check = () => undefined;
+  const bench = new Workbench(pool, () => check());
+  opened.push(bench);
+  const until = (condition) =>
+    new Promise((resolve) => (check = () => condition(bench.view()) && resolve(bench.view()))());
+  const reach = (wanted) => until(({ mode }) => mode === wanted);
+  const complete = async (runs) => {
+    await bench.want(runs, dataset);
+    return reach('finished');
+  };
+  return { bench, jobs, crashes, until, reach, complete };
+}
+
+test('sharing a first task never changes a result', async () => {
+  const strategies = ['ft', 'er', 'dewc', 'full', 'upp'];
+  const { complete, jobs } = open();
+  const shared = results(await complete(runsOf(strategies)));
+  expect(jobs.map(({ from }) => from?.saved.state.phase)).toEqual([undefined, ...Array(4).fill('consolidating')]);
+  for (const [i, strategy] of strategies.entries())
+    expect(results(await open().complete(runsOf([strategy])))).toEqual([shared[i]]);
+});
+
+test('a change retrains only what it affects, and an earlier result comes back with no training', async () => {
+  const { complete, jobs } = open();
+  const first = results(await complete(runsOf(['er', 'dewc'])));
+  await complete(runsOf(['er', 'dewc'], { lambda: 1 }));
+  expect(results(await complete(runsOf(['er', 'dewc'])))).toEqual(first);
+  expect(jobs.map(({ spec }) => spec.strategy)).toEqual(['er', 'dewc', 'dewc']);
+});
+
+test('a change cancels stale work, and frees its tensors', async () => {
+  const { bench, until, complete } = open();
+  await complete(runsOf(['ft']));
+  const tensors = tf.memory().numTensors;
+  await bench.want(runsOf(['ft'], { epochs: 1000 }), dataset);
+  bench.play();
+  await until(({ records }) => records[0].steps > 0);
+  await complete(runsOf(['er']));
+  expect(tf.memory().numTensors).toBe(tensors);
+});
+
+test('pausing and stepping give the results of an unbroken run, with more runs than workers', async () => {
+  const runs = runsOf(['ft', 'full', 'er'], { epochs: 12 });
+  const unbroken = results(await open().complete(runs));
+  const { bench, until, reach } = open();
+  await bench.want(runs, dataset);
+  await until(({ records }) => records[0].status === 'running');
+  bench.pause();
+  await until(({ records }) => records[0].status === 'parked');
+  for (const tasks of [1, 2]) {
+    bench.step();
+    expect((await reach('paused')).records.map(({ tasksDone }) => tasksDone).slice(1)).toEqual([tasks, tasks]);
+  }
+  bench.play();
+  expect(results(await reach('finished'))).toEqual(unbroken);
+});
+
+test('a run that diverges, or whose worker crashes, fails alone', async () => {
+  const { bench, until, reach, crashes } = open();
+  await bench.want(runsOf(['ft'], { learningRate: [0.01, 1e30, 0.02], epochs: 12 }), dataset);
+  await until(({ records }) => records[0].status === 'running');
+  crashes[0](new Error('Out of memory.'));
+  const { records } = await reach('finished');
+  expect(records.map(({ failure }) => failure)).toEqual([
+    'Out of memory.',
+    expect.stringContaining('stopped being finite'),
+    undefined,
+  ]);
+  expect(records[2].status).toBe('finished');
+});
+
+test('a run that would not fit is refused, with the setting to lower', async () => {
+  const { bench } = open();
+  await bench.want(runsOf(['ft'], { dim: 1024, history: 100, batch: 16_384 }), dataset);
+  expect(bench.view()).toMatchObject({ mode: 'refused', refusal: expect.stringMatching(/does not fit.*Lower batch/) });
+});
+
+test("the picture shows the memory's own clusters and picks", async () => {
+  const [record] = (await open().complete(runsOf(['cer'], { buffer: 4, smallestCluster: 3 }))).records;
+  const probes = new Probes();
+  probes.load(dataset);
+  const picture = await probes.picture(record.spec, record.snapshots[0]);
+  expect(picture.clusters).toBeGreaterThanOrEqual(4);
+  const keptFrom = picture.marks.filter(({ kept }) => kept > 0).map(({ cluster }) => cluster);
+  expect(new Set(keptFrom.filter((cluster) => cluster >= 0)).size).toBe(4);
+  expect(picture.kept).toBe(4);
+});

@@ -1,0 +1,52 @@
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { launchOptions } from './scripts/chromium.ts';
+import { simdKernels } from './scripts/simd-plugin.ts';
+
+const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
+
+// The suites in tests/backends run twice: on Wasm in Node, and on WebGPU in Chromium.
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        plugins: [simdKernels()],
+        test: {
+          name: 'unit',
+          include: ['tests/{unit,backends}/*.test.ts'],
+          setupFiles: 'tests/support/node.ts',
+          ...timeouts,
+        },
+      },
+      {
+        plugins: [simdKernels()],
+        optimizeDeps: {
+          include: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm', '@tensorflow/tfjs-backend-webgpu'],
+        },
+        test: {
+          name: 'webgpu',
+          include: ['tests/backends/*.test.ts'],
+          fileParallelism: false,
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            provider: playwright({ launchOptions: launchOptions() }),
+            instances: [{ browser: 'chromium' }],
+          },
+          sequence: { groupOrder: 1 },
+          ...timeouts,
+        },
+      },
+      {
+        test: {
+          name: 'product',
+          include: ['tests/product/*.test.ts'],
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
+          ...timeouts,
+        },
+      },
+    ],
+  },
+});

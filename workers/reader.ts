@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { readGraph } from '../src/data/read';
+
+expose({ readGraph });
