@@ -151,7 +151,7 @@ test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
   // The page refuses a software adapter, which is all that a test can count on. Here it is told that this one is real.
   const page = await open(() => Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false }));
   await page.locator('.backend', { hasText: 'GPU (WebGPU)' }).waitFor();
-  const settings = { tasks: 2, epochs: 1, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
+  const settings = { tasks: 2, epochs: 2, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
   await drop(page, fileWith('tiny.json', JSON.stringify({ strategies: ['ft', 'dewc+er'], settings })));
   await tasksShown(page, 2);
 

@@ -13,7 +13,7 @@ export function useSite() {
   return async (beforeLoad) => {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
     const problems = [];
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 120_000));
     page.on('pageerror', (error) => problems.push(error.message));
     page.on(
       'request',

@@ -90,6 +90,8 @@ describe('a table reads the same when saved', () => {
     ['as UTF-16 with no mark', Buffer.from(text, 'utf16le').swap16()],
     ['as Windows-1252', windows1252],
     ['with accents decomposed', text.normalize('NFD')],
+    ['with no-break spaces', text.replaceAll(' ', '\u00a0')],
+    ['with empty columns', lines(NAMED.map(([s, ...rest]) => ['', s, '', ...rest]))],
     ['as quoted CSV', Papa.unparse([HEADER, ...NAMED])],
     [
       'by Excel, with sep= and a title',
@@ -148,6 +150,29 @@ test('rows with no time are skipped, counted and located', async () => {
   });
   expect(dataset.skipped).toBe(3);
   expect(dataset.notices[0]).toContain('train.txt, line 1');
+});
+
+test('an empty first cell skips its row and moves no column', async () => {
+  const dataset = await read({ 'train.txt': '\t1\t2\t24\t-1\n3\t1\t2\t48\t-1\n' });
+  expect([eventsOf(dataset), dataset.skipped]).toEqual([[['3', '1', '2', 48]], 1]);
+});
+
+test('ids are the same however a spreadsheet spells them, and codes keep their zeros', async () => {
+  const dataset = await read({ 'train.txt': '1200\t020\t7.0\t1\n1.2E+3\t20\t7\t2\n1,200\t20\t7\t1,003\n' });
+  expect([dataset.entityNames, dataset.relationNames, [...dataset.times]]).toEqual([
+    ['7', '1200'],
+    ['020', '20'],
+    [1, 2, 1003],
+  ]);
+});
+
+test('names that may be slips are kept, and pointed out', async () => {
+  expect((await read({ 'a.csv': 'Chad,r,b,1\nchad.,r,b,2\n' })).notices).toEqual([
+    expect.stringMatching(/line 2: "chad." .* "Chad"/),
+  ]);
+  expect((await read({ 'a.csv': '1,0,2,1\n#REF!,0,3,2\n' })).notices).toEqual([
+    expect.stringMatching(/line 2: "#REF!" is taken as a name/),
+  ]);
 });
 
 describe('a file that cannot be read is named, with the line and the cause', () => {

@@ -52,12 +52,18 @@ export function findColumns(rows: Row[], file: string): Columns {
       `${file}, line ${line}, needs a subject, a relation, an object and a time, but holds ${quoted(cells.join(' | '))}.`,
     );
   }
+  // A column that is empty in every row is none. Only a column with a time in it can be the fourth.
+  const body = top.slice(first);
+  const filled = [...top[first].cells.keys()].filter((place) => body.some(({ cells }) => cells[place]));
+  const fourFrom = (places: number[]): number[] | undefined =>
+    looksLikeTime(top[first].cells[places[3]] ?? '') ? places.slice(0, 4) : undefined;
+  const places = fourFrom(filled) ?? [0, 1, 2, 3];
+
   // Above the first event, a row with a number or nothing for its time is an event too, and will be judged as one.
-  const isEvent = ({ cells }: Row): boolean => cells.length >= 4 && cells[2] !== '' && /^$|\d/.test(cells[3]);
+  const isEvent = ({ cells }: Row): boolean => Boolean(cells[places[2]]) && /^$|\d/.test(cells[places[3]] ?? 'no');
   const preamble = top.findIndex((row, index) => index === first || isEvent(row));
   const header = top[preamble - 1]?.cells.length >= 4 ? top[preamble - 1].cells : undefined;
-  // pandas and R write an index column that has no name, and a sheet may begin with empty columns.
-  const shift = Math.max(0, (header ?? top[preamble].cells).findIndex(Boolean));
-  const fits = top[first].cells.length >= shift + 4 && looksLikeTime(top[first].cells[shift + 3]);
-  return { places: [0, 1, 2, 3].map((role) => role + (fits ? shift : 0)), header, preamble };
+  // pandas and R write an index column that has no name.
+  const named = header && fourFrom(filled.filter((place) => header[place]));
+  return { places: named ?? places, header, preamble };
 }

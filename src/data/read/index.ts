@@ -99,5 +99,9 @@ export async function readGraph(
     relationNames: relations.names,
     clock,
   };
-  return toDataset(graph, { name, skipped: skipped.count, notices });
+  return toDataset(graph, {
+    name,
+    skipped: skipped.count,
+    notices: [...notices, ...entities.notices, ...relations.notices],
+  });
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { checkLimit } from '../../core/limits';
+import { checkLimit, limitOf } from '../../core/limits';
 import type { Source } from './sources';
 
 const LINE_END = /\r*\n|\r/;
@@ -44,7 +44,7 @@ function decoderFor(head: Uint8Array): (chunk: Uint8Array, last: boolean) => str
     bytes.set(held);
     bytes.set(chunk, held.length);
     const wholeUpTo = bytes.findLastIndex((byte) => byte < 0x80) + 1;
-    const end = last || wholeUpTo === 0 ? bytes.length : wholeUpTo;
+    const end = last || bytes.length > limitOf('lineBytes') ? bytes.length : wholeUpTo;
     held = bytes.slice(end);
     return decodeLines(bytes.subarray(0, end));
   };

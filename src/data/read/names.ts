@@ -59,21 +59,58 @@ function inOrder<Key extends string | number>(
   return { names: sorted.map(nameOf), places: Uint32Array.from(keys, (key) => places.get(key) as number) };
 }
 
+/** Spellings that no eye can tell apart are one name. */
+function tidy(name: string): string {
+  return name.normalize().replace(/[\u00a0\u202f]/g, ' ');
+}
+
+/** Names that may be slips of the hand are kept apart, since they may not be, but they are pointed out. */
+function lookAlikes(tokens: Token[]): string[] {
+  const seen = new Map<string, string>();
+  for (const { text, where } of tokens) {
+    const bare = text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+    const twin = seen.get(bare);
+    if (twin && tidy(twin) !== tidy(text))
+      return [`${where}: ${quoted(text)} is kept apart from ${quoted(twin)}, which looks like it.`];
+    seen.set(bare, text);
+  }
+  return [];
+}
+
 /** Names a column's tokens, through the map if they are ids. They are ordered by id or by name, never by row. */
-export async function nameTokens(tokens: Token[], map: Source | undefined): Promise<Naming> {
+export async function nameTokens(tokens: Token[], map: Source | undefined): Promise<Naming & { notices: string[] }> {
   const ids = tokens.map(({ text }) => wholeNumberOf(text));
-  const areIds = ids.filter((id) => id !== undefined).length > tokens.length / 2;
-  if (!map || !areIds) {
-    const byNumber = (a: string, b: string): number => (wholeNumberOf(a) ?? Infinity) - (wholeNumberOf(b) ?? Infinity);
-    const texts = tokens.map(({ text }) => text.normalize());
-    return inOrder(texts, (a, b) => (areIds && byNumber(a, b)) || (a < b ? -1 : 1), String);
+  const byText = (a: string, b: string): number => (a < b ? -1 : 1);
+  if (ids.filter((id) => id !== undefined).length <= tokens.length / 2) {
+    return {
+      ...inOrder(
+        tokens.map(({ text }) => tidy(text)),
+        byText,
+        String,
+      ),
+      notices: lookAlikes(tokens),
+    };
+  }
+  if (!map) {
+    // 7 and 7.0 are one id, but a code such as 020 keeps its zero.
+    const texts = tokens.map(({ text }, i) => (/^0\d/.test(text) ? text : String(ids[i] ?? tidy(text))));
+    const byNumber = (a: string, b: string): number =>
+      (wholeNumberOf(a) ?? Infinity) - (wholeNumberOf(b) ?? Infinity) || byText(a, b);
+    const odd = tokens.find((_, i) => ids[i] === undefined);
+    return {
+      ...inOrder(texts, byNumber, String),
+      notices: odd ? [`${odd.where}: ${quoted(odd.text)} is taken as a name, among numbers.`] : [],
+    };
   }
   const names = await readMap(map);
   const stranger = tokens.find((_, i) => !names.has(ids[i] ?? NaN));
   if (stranger) throw new InputError(`${stranger.where}: ${quoted(stranger.text)} is not an id in ${map.label}.`);
-  return inOrder(
-    ids as number[],
-    (a, b) => a - b,
-    (id) => (names.get(id) as string).normalize(),
-  );
+  return {
+    ...inOrder(
+      ids as number[],
+      (a, b) => a - b,
+      (id) => tidy(names.get(id) as string),
+    ),
+    notices: [],
+  };
 }

@@ -9,8 +9,8 @@ export interface Row {
   cells: string[];
 }
 
-/** In order of preference. A space stands for any run of white space. */
-const SEPARATORS = ['\t', ';', '|', ',', ' '];
+/** In order of preference. Without any of them, cells are parted by runs of white space. */
+const SEPARATORS = ['\t', ';', '|', ','];
 const LINES_SAMPLED = 60;
 const END_OF_FILE_MARK = '\x1a';
 
@@ -27,17 +27,17 @@ function cellsOf(text: string, separator: string): string[] | undefined {
   return separator === '\t' || errors.some(({ code }) => code === 'InvalidQuotes') ? plain() : undefined;
 }
 
-/** The first separator that cuts most lines into enough cells; failing that, the one that does so most often. */
+/** The separator that cuts the most lines into enough cells. Names hold spaces, so a space is the last resort. */
 function separatorOf(sample: string[], columns: number): string {
   const lines = sample.filter((line) => line.trim() !== '' && !line.startsWith('#'));
-  const fits = SEPARATORS.map(
-    (separator) => lines.filter((line) => (cellsOf(line, separator)?.length ?? 0) >= columns).length,
-  );
-  const clear = fits.findIndex((count) => count > 0 && count >= lines.length / 2);
-  const [present] = SEPARATORS.filter((separator) => lines.every((line) => line.includes(separator)));
-  // Names hold spaces, so a file with too few columns of another kind must not be cut at those.
-  if (SEPARATORS[clear] === ' ' && present) return present;
-  return SEPARATORS[clear >= 0 ? clear : fits.indexOf(Math.max(...fits))];
+  // A line that ends within a quoted cell has the rest of its cells below.
+  const counts = (cells: number): number[] =>
+    SEPARATORS.map((separator) => lines.filter((line) => (cellsOf(line, separator)?.length ?? cells) >= cells).length);
+  const [fits, cuts] = [counts(columns), counts(2)];
+  // Where most lines have tabs, they are the separator, whatever the names hold.
+  if (fits[0] > lines.length / 2) return SEPARATORS[0];
+  const best = Math.max(...fits);
+  return best > 0 ? SEPARATORS[fits.indexOf(best)] : (SEPARATORS.find((_, i) => cuts[i] > lines.length / 2) ?? ' ');
 }
 
 /** Like `linesOf`, but the first batch is large enough to judge the file by. */

@@ -18,6 +18,8 @@ export function DropTarget({ onDrop, children }: Props): JSX.Element {
   return (
     <div
       className="app"
+      onDragEnter={withFiles(() => setHovering(true))}
+      onDragLeave={({ relatedTarget }) => relatedTarget ?? setHovering(false)}
       onDragOver={withFiles(() => setHovering(true))}
       onDrop={withFiles(({ dataTransfer }) => {
         setHovering(false);
@@ -25,11 +27,7 @@ export function DropTarget({ onDrop, children }: Props): JSX.Element {
       })}
     >
       {children}
-      {hovering && (
-        <div className="drop-veil" onDragLeave={() => setHovering(false)}>
-          Drop events, or an experiment file
-        </div>
-      )}
+      {hovering && <div className="drop-veil">Drop events, or an experiment file</div>}
     </div>
   );
 }

@@ -41,11 +41,12 @@ export function useDatasets(tell: (message: Message) => void): Datasets {
   }, [tell]);
 
   async function keep(dataset: GraphDataset): Promise<Message> {
-    const { name, events, entities, skipped, notices } = factsOf(dataset);
+    const { name, events, entities, notices } = factsOf(dataset);
     const news = `Added ${name}: ${count(events, 'event')} among ${count(entities, 'entity', 'entities')}.`;
     try {
       await lasting.put(dataset);
-      return skipped > 0 ? { tone: 'warning', text: `${news} ${notices[0]}` } : { tone: 'good', text: news };
+      const doubts = notices.filter((notice) => !notice.startsWith('Ignored'));
+      return { tone: doubts.length > 0 ? 'warning' : 'good', text: [news, ...doubts].join(' ') };
     } catch (error) {
       await fleeting.put(dataset);
       return {
