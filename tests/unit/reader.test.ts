@@ -175,6 +175,12 @@ test('names that may be slips are kept, and pointed out', async () => {
   ]);
 });
 
+test("numbers that may be a spreadsheet's dates are pointed out", async () => {
+  expect((await read({ 'a.csv': 'a,r,b,41689\n' })).notices).toEqual([
+    expect.stringContaining('taken as step numbers'),
+  ]);
+});
+
 describe('a file that cannot be read is named, with the line and the cause', () => {
   const stored = zipped({ 'train.txt': lines(NAMED) }, 0);
   const flipped = stored.map((byte, i) => (i === 45 ? byte ^ 1 : byte));

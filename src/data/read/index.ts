@@ -12,6 +12,9 @@ import { Vocabulary } from './vocabulary';
 /** These mean "no time". In the other columns they may well be names. */
 const NO_TIME = /^(|na|n\/a|#n\/a|nan|nat|null|none|-)$/i;
 
+/** A spreadsheet stores the days from 1980 to 2040 as these numbers. */
+const SERIAL_DATES = { after: 29_220, before: 51_137 };
+
 /** Events as they are read: four token numbers each. */
 class EventTable {
   readonly entities = new Vocabulary();
@@ -88,6 +91,11 @@ export async function readGraph(
 
   const limited = (map?: Source): Source | undefined => map && metered([map], () => undefined)[0];
   const { values, clock } = readTimes(table.times.tokens);
+  if (clock === 'steps' && values.every((value) => value > SERIAL_DATES.after && value < SERIAL_DATES.before)) {
+    notices.push(
+      "The times are taken as step numbers. If they are a spreadsheet's dates, format them as dates and save again.",
+    );
+  }
   const entities = await nameTokens(table.entities.tokens, limited(entityMap));
   const relations = await nameTokens(table.relations.tokens, limited(relationMap));
   const graph = {
