@@ -4,6 +4,7 @@ import type { GraphDataset } from '../data/graph';
 import { amend, DEFAULT_PRESET, presetExperiment, presetOf, type Experiment } from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
+import { checkStudy, designStudy, STUDY_SEEDS, studyOf } from '../experiment/studies';
 import { blobOf, readPaths } from './given-files';
 
 export interface ExperimentFlags {
@@ -15,6 +16,12 @@ export interface ExperimentFlags {
   alpha?: string[];
   buffer?: string[];
   set?: string[];
+  study?: string;
+}
+
+interface Resolved {
+  experiment: Experiment;
+  dataset?: GraphDataset;
 }
 
 function settingsFrom({ lambda, alpha, buffer, set = [] }: ExperimentFlags): Record<string, string[]> {
@@ -40,33 +47,35 @@ async function startingPoint(
   return preset ? { experiment: amend(read.experiment, { settings: presetOf(preset).settings }), preset } : read;
 }
 
-/** The file, then the preset, then the other flags: each overrides what came before. */
-export async function resolveExperiment(
-  file: string | undefined,
-  flags: ExperimentFlags,
-): Promise<{ experiment: Experiment; dataset?: GraphDataset }> {
-  const start = await startingPoint(file, flags.preset);
-  const experiment = amend(start.experiment, {
-    strategies: flags.strategies,
-    seeds: flags.seeds,
-    settings: settingsFrom(flags),
-  });
-  // A grid that is too large is refused before any data is read.
-  expand(experiment);
-
-  const paths = flags.data ?? experiment.data?.paths;
+async function withData(experiment: Experiment, preset: string, file: string | undefined, given?: string[]): Promise<Resolved> {
+  const paths = given ?? experiment.data?.paths;
   if (!paths) {
-    const needed = experiment.data?.name ?? presetOf(start.preset).needs;
-    if (needed)
-      throw new InputError(`This experiment needs a dataset (${needed}). Give its folder, files or zip with --data.`);
+    const needed = experiment.data?.name ?? presetOf(preset).needs;
+    if (needed) throw new InputError(`This experiment needs a dataset (${needed}). Give its folder, files or zip with --data.`);
     return { experiment };
   }
   const dataset = await readPaths(paths);
   if (experiment.data && experiment.data.checksum !== dataset.checksum) {
     const change = `The data at ${paths.join(', ')} is not the data that ${file} was run on.`;
-    if (!flags.data) throw new InputError(`${change} To use it anyway, give it with --data.`);
+    if (!given) throw new InputError(`${change} To use it anyway, give it with --data.`);
     console.error(change);
   }
   const data = { name: dataset.name, checksum: dataset.checksum, paths: paths.map((path) => resolve(path)) };
   return { experiment: { ...experiment, data }, dataset };
+}
+
+/** The file, the preset, the study, then the other flags: each overrides what came before. */
+export async function resolveExperiment(file: string | undefined, flags: ExperimentFlags): Promise<Resolved> {
+  const start = await startingPoint(file, flags.preset);
+  const changes = { strategies: flags.strategies, seeds: flags.seeds, settings: settingsFrom(flags) };
+  const asked = amend(start.experiment, changes);
+  // What can be refused without the data is refused before it is read.
+  expand(asked);
+  if (flags.study) studyOf(flags.study);
+
+  const { experiment: base, dataset } = await withData(asked, start.preset, file, flags.data);
+  const seeds = base.seeds.length > 1 ? base.seeds : STUDY_SEEDS;
+  const experiment = flags.study ? amend({ ...designStudy(flags.study, base, dataset), seeds }, changes) : base;
+  checkStudy(experiment);
+  return { experiment, dataset };
 }

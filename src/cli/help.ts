@@ -1,7 +1,9 @@
 import { methods, namedStrategies } from '../continual/strategies';
 import { allowedValues } from '../core/settings';
 import { settingGroups } from '../experiment/experiment';
-import { presets } from '../labs/temporal-graph';
+import { presets } from '../labs/presets';
+import { studies } from '../experiment/studies';
+import { baselines } from '../labs/strategies';
 import { alignColumns } from './table';
 
 function section(title: string, rows: string[][]): string {
@@ -18,7 +20,9 @@ export function runHelp(): string {
     section('Strategies (join a penalty and a memory with +, as in dewc+er)', [
       ...named,
       ...methods.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
+      ...baselines.map(({ name, summary }) => [name, `[baseline] ${summary}`]),
     ]),
+    section('Studies, and what the paper found', Object.entries(studies).map(([name, { summary }]) => [name, summary])),
     ...Object.entries(settingGroups).map(([group, settings]) =>
       section(
         `Settings: ${group.toLowerCase()}`,

@@ -2,8 +2,11 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { isInputError, messageOf } from '../core/errors';
+import type { Shard } from '../experiment/runs';
 import { runHelp } from './help';
 import { inspect } from './inspect';
+import { merge } from './merge';
+import { EXPORTS } from './query-exports';
 import { run } from './run';
 import { serve } from './serve';
 
@@ -18,6 +21,18 @@ const list = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...text.split(',').map((item) => item.trim()),
 ];
+
+function exportNames(text: string, earlier?: string[]): string[] {
+  const names = list(text, earlier);
+  if (names.every((name) => EXPORTS.includes(name))) return names;
+  throw new InvalidArgumentError(`It takes ${EXPORTS.join(', ')}, or both.`);
+}
+
+function shard(text: string): Shard {
+  const [index, count] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).slice(1).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('It must be I/N, with I from 1 to N, such as 2/8.');
+}
 
 const program = new Command('forgetting-lab')
   .description('A lab for teaching and studying catastrophic forgetting.')
@@ -54,11 +69,21 @@ program
     ...earlier,
     text,
   ])
+  .option('--study <NAME>', "one of the paper's studies, with its table and figure; five seeds unless --seeds")
+  .option('--export <splits,ranks>', "also write each task's split, or each test query's rank", exportNames)
+  .option('--shard <I/N>', 'train only the Ith of N parts of the runs, counting from 1', shard)
   .addOption(new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm'))
   .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
   .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
   .addHelpText('after', runHelp)
   .action(run);
+
+program
+  .command('merge')
+  .description("join the folders of an experiment's shards")
+  .argument('<DIR...>', 'the folders that `run --shard` wrote')
+  .requiredOption('--out <DIR>', 'the folder for the whole results')
+  .action(merge);
 
 program
   .command('inspect')

@@ -1,10 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
-import { resultFiles } from '../experiment/csv';
 import type { Experiment } from '../experiment/experiment';
 import { experimentToJson, readExperimentFile } from '../experiment/experiment-file';
-import type { Checkpoint, RunRecord } from '../experiment/record';
+import type { Checkpoint, RankedQueries, RunRecord } from '../experiment/record';
 import type { RunSpec } from '../experiment/runs';
 import { fileStore, writeAtomically } from '../storage/files';
 import type { Store } from '../storage/store';
@@ -13,15 +12,18 @@ import { blobOf } from './given-files';
 
 const FORMAT = 1;
 const EXPERIMENT_FILE = 'experiment.json';
+const OUR_NAMES = ['scores.csv', 'summary.csv', 'curves.csv', 'study.csv', 'study.svg', 'splits', 'ranks', 'state'];
+
+/** A run after some of its tasks, with the ranks gathered so far if they were asked for. */
+interface Unfinished {
+  checkpoint: Checkpoint;
+  ranks: RankedQueries[][];
+}
 
 /** The first way in which two experiments differ, in words. */
 export function firstDifference(there: Experiment, here: Experiment): string | undefined {
   if (there.data?.checksum !== here.data?.checksum) return 'the data differs';
-  const [before, now] = [there, here].map(({ strategies, seeds, settings }): Record<string, unknown[]> => ({
-    strategies,
-    seeds,
-    ...settings,
-  }));
+  const [before, now] = [there, here].map(({ study = 'none', strategies, seeds, settings }): Record<string, unknown[]> => ({ study: [study], strategies, seeds, ...settings }));
   const key = Object.keys(now).find((name) => now[name].join() !== before[name].join());
   return key && `${key} is ${before[key].join()} there and ${now[key].join()} here`;
 }
@@ -48,7 +50,7 @@ export class ResultsFolder {
     if (difference) throw new InputError(`${this.path} holds another experiment: ${difference}. Choose another --out.`);
     const stray =
       !earlier &&
-      [...Object.keys(resultFiles(experiment, [])), 'state'].find((name) => existsSync(join(this.path, name)));
+      OUR_NAMES.find((name) => existsSync(join(this.path, name)));
     if (stray) throw new InputError(`${this.path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
   }
 
@@ -62,11 +64,11 @@ export class ResultsFolder {
     return this.read(`${id}.record`);
   }
 
-  checkpoint({ id }: RunSpec): Promise<Checkpoint | undefined> {
+  unfinished({ id }: RunSpec): Promise<Unfinished | undefined> {
     return this.read(`${id}.checkpoint`);
   }
 
-  saveCheckpoint({ id }: RunSpec, value: Checkpoint): Promise<void> {
+  saveUnfinished({ id }: RunSpec, value: Unfinished): Promise<void> {
     return this.state.put({ [`${id}.checkpoint`]: { format: FORMAT, value } });
   }
 

@@ -3,34 +3,42 @@ import type { Backend } from '../compute/backend';
 import { sum } from '../core/arrays';
 import { InputError } from '../core/errors';
 import type { GraphDataset } from '../data/graph';
-import { resultFiles } from '../experiment/csv';
 import { durationInWords, taskSeconds } from '../experiment/pace';
 import type { Pool } from '../experiment/pool';
 import { emptyRecord, reduce, type RunRecord } from '../experiment/record';
-import { expand, problemKey, type RunSpec } from '../experiment/runs';
+import { expand, paceKey, shardOf, type RunSpec, type Shard } from '../experiment/runs';
+import type { Survey } from '../experiment/trainer';
 import { resolveExperiment, type ExperimentFlags } from './flags';
 import { nodePool } from './node-pool';
-import { summaryTable } from './report';
+import { exportRanks, exportSplits, hasRanks } from './query-exports';
+import { publish } from './report';
 import { ResultsFolder } from './results-folder';
 
 interface RunFlags extends ExperimentFlags {
   backend: Backend;
   jobs?: number;
+  shard?: Shard;
+  export?: string[];
   out: string;
+}
+
+/** What every run of one command shares. */
+interface Workplace {
+  pool: Pool;
+  folder: ResultsFolder;
+  dataset?: GraphDataset;
+  wantsRanks: boolean;
 }
 
 const MOST_JOBS_UNASKED = 8;
 
 /** Tries a step of each kind of run, so that one which cannot be run is refused before anything is written. */
-async function announce(pool: Pool, specs: RunSpec[], dataset?: GraphDataset): Promise<void> {
-  const kindOf = (spec: RunSpec): string => problemKey({ ...spec, seed: 0 }) + spec.settings.batch;
-  const kinds = new Map(specs.map((spec) => [kindOf(spec), spec]));
-  const surveys = new Map(
-    await Promise.all([...kinds].map(async ([kind, spec]) => [kind, await pool.survey(spec, dataset)] as const)),
-  );
+async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise<void> {
+  const kinds = new Map(specs.map((spec) => [paceKey(spec), spec]));
+  const surveys = new Map(await Promise.all([...kinds].map(async ([kind, spec]) => [kind, await pool.survey(spec, dataset)] as const)));
   for (const notice of new Set([...surveys.values()].flatMap(({ notices }) => notices))) console.error(notice);
   const seconds = specs.flatMap((spec) => {
-    const { sizes, pace } = surveys.get(kindOf(spec))!;
+    const { sizes, pace } = surveys.get(paceKey(spec)) as Survey;
     return taskSeconds(spec, sizes, pace);
   });
   const [{ backend }] = surveys.values();
@@ -38,61 +46,68 @@ async function announce(pool: Pool, specs: RunSpec[], dataset?: GraphDataset): P
   console.error(`Training ${runs} on ${backend}: about ${durationInWords(sum(seconds) / pool.size)}.`);
 }
 
-async function train(pool: Pool, folder: ResultsFolder, spec: RunSpec, dataset?: GraphDataset): Promise<RunRecord> {
+async function train(spec: RunSpec, { pool, folder, dataset, wantsRanks }: Workplace): Promise<RunRecord> {
+  const saved = await folder.unfinished(spec);
+  // Ranks cannot be had afterwards, so a run that began without them starts again.
+  const resumed = wantsRanks && saved?.ranks.length !== saved?.checkpoint.saved.state.task ? undefined : saved;
+  const ranks = resumed?.ranks ?? [];
   let record = emptyRecord(spec);
-  await pool.run({ spec, from: await folder.checkpoint(spec), checkpointEachTask: true }, dataset, async (event) => {
+  await pool.run({ spec, from: resumed?.checkpoint, checkpointEachTask: true, wantsRanks }, dataset, async (event) => {
     record = reduce(record, event);
-    if (event.type !== 'update' || !event.checkpoint) return;
-    await folder.saveCheckpoint(spec, event.checkpoint);
+    if (event.type !== 'update') return;
+    if (event.ranks) ranks.push(event.ranks);
+    if (!event.checkpoint) return;
+    await folder.saveUnfinished(spec, { checkpoint: event.checkpoint, ranks });
     console.error(`${spec.id}: task ${record.tasksDone} of ${record.outline?.taskNames.length}`);
   });
-  if (record.status === 'finished') await folder.saveFinished(record);
-  console.error(
-    `${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`,
-  );
+  if (record.status === 'finished') {
+    if (wantsRanks) await exportRanks(folder, spec, ranks);
+    await folder.saveFinished(record);
+  }
+  console.error(`${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`);
   return record;
 }
 
+/** Gives the ids of the runs that failed. */
+async function trainAll(specs: RunSpec[], workplace: Workplace): Promise<string[]> {
+  const [queue, failed] = [[...specs], [] as string[]];
+  const lane = async (): Promise<void> => {
+    for (let spec = queue.shift(); spec; spec = queue.shift()) if ((await train(spec, workplace)).failure) failed.push(spec.id);
+  };
+  await Promise.all(Array.from({ length: workplace.pool.size }, lane)).finally(() => (queue.length = 0));
+  return failed;
+}
+
 export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
-  if (flags.backend === 'webgpu')
-    throw new InputError('--backend webgpu is not available in the command. Use wasm, or the page.');
+  if (flags.backend === 'webgpu') throw new InputError('--backend webgpu is not available in the command. Use wasm, or the page.');
   const { experiment, dataset } = await resolveExperiment(file, flags);
   const folder = new ResultsFolder(flags.out);
   await folder.check(experiment);
   for (const notice of dataset?.notices ?? []) console.error(notice);
 
-  const records: RunRecord[] = [];
-  for (const spec of expand(experiment)) records.push((await folder.finished(spec)) ?? emptyRecord(spec));
-  const queue = [...records.keys()].filter((i) => records[i].status !== 'finished');
-  if (queue.length < records.length)
-    console.error(`${records.length - queue.length} of ${records.length} runs are finished already.`);
+  const specs = expand(experiment);
+  const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
+  const wantsRanks = flags.export?.includes('ranks') ?? false;
+  const due: RunSpec[] = [];
+  for (const spec of ours) if (!(await folder.finished(spec)) || (wantsRanks && !hasRanks(folder, spec))) due.push(spec);
+  if (due.length < ours.length) console.error(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
-  const pool = nodePool(Math.min(queue.length, flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED)));
+  const pool = nodePool(Math.min(due.length, flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED)));
+  const workplace = { pool, folder, dataset, wantsRanks };
+  let failed: string[];
   try {
     pool.warmUp(pool.size);
-    if (queue.length > 0)
-      await announce(
-        pool,
-        queue.map((i) => records[i].spec),
-        dataset,
-      );
+    if (due.length > 0) await announce(due, workplace);
     await folder.claim(experiment);
-    const lane = async (): Promise<void> => {
-      for (let i = queue.shift(); i !== undefined; i = queue.shift())
-        records[i] = await train(pool, folder, records[i].spec, dataset);
-    };
-    await Promise.all(Array.from({ length: pool.size }, lane));
+    if (flags.export?.includes('splits')) await exportSplits(folder, experiment, ours, dataset);
+    failed = await trainAll(due, workplace);
   } finally {
-    queue.length = 0;
     pool.close();
   }
 
-  await folder.write(resultFiles(experiment, records));
-  console.log(summaryTable(experiment, records));
-  console.error(`The results are in ${folder.path}.`);
-  const failed = records.filter(({ status }) => status === 'failed');
-  if (failed.length > 0)
-    throw new Error(
-      `${failed.length} of ${records.length} runs failed: ${failed.map(({ spec }) => spec.id).join(', ')}.`,
-    );
+  // The folder is read afresh, since other shards may share it.
+  const records: RunRecord[] = [];
+  for (const spec of specs) records.push((await folder.finished(spec)) ?? emptyRecord(spec));
+  await publish(folder, experiment, records);
+  if (failed.length > 0) throw new Error(`${failed.length} of ${ours.length} runs failed: ${failed.join(', ')}.`);
 }

@@ -17,6 +17,17 @@ export interface Context<S extends Settings = Settings, Kept = unknown> {
   kept: Kept;
   /** Chance of this method's own, new for each purpose and each step. */
   random(purpose: string): Random;
+  /** Chance that stays the same all through a task. */
+  taskRandom(purpose: string): Random;
+}
+
+export interface Cost {
+  /** Added to each epoch's pool. */
+  extraExamples?: number;
+  /** Gradients taken in each step, besides the usual one. */
+  extraGradients?: number;
+  /** Passes over the task's examples when consolidating, or their equal in time. */
+  extraPasses?: number;
 }
 
 /**
@@ -46,7 +57,7 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   /** The past examples that it holds. */
   stored?(kept: Kept): Ids;
   /** What the work comes to, for the progress bar and the time estimate. Without it, the method is taken to be free. */
-  cost?(settings: ValuesOf<S>, pastExamples: number): { extraExamples?: number; extraPasses?: number };
+  cost?(settings: ValuesOf<S>, pastExamples: number): Cost;
 }
 
 /** Infers a method's settings and state from its definition. */

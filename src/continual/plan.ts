@@ -1,9 +1,8 @@
 import { sum } from '../core/arrays';
-import { valuesFor } from '../core/settings';
+import { valuesFor, type SettingValues } from '../core/settings';
 import { CURVE_SAMPLE } from './measure';
 import type { Method } from './method';
 import { trainingSettings } from './run';
-import type { SettingValues } from '../core/settings';
 
 export interface TaskSize {
   train: number;
@@ -25,10 +24,11 @@ export function planTasks(sizes: TaskSize[], methods: Method[], settings: Settin
     const past = sum(seen.map(({ train }) => train)) - size.train;
     const costs = methods.map((method) => method.cost?.(valuesFor(method.settings, settings), past) ?? {});
     const pool = size.train + sum(costs.map(({ extraExamples = 0 }) => extraExamples));
+    const gradients = 1 + sum(costs.map(({ extraGradients = 0 }) => extraGradients));
     const passes = sum(costs.map(({ extraPasses = 0 }) => extraPasses));
     const onSeen = sum(seen.map(({ valid, test }) => valid + curvePoints * Math.min(test, CURVE_SAMPLE)));
     return {
-      trained: epochs * pool + passes * size.train,
+      trained: epochs * pool * gradients + passes * size.train,
       scored: epochs * size.valid + (index === 0 ? 2 : 1) * allTests + onSeen,
     };
   });

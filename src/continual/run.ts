@@ -9,6 +9,12 @@ export const trainingSettings = {
   epochs: { label: 'Epochs', help: 'Passes over each task.', default: 20, min: 0, max: 1000, whole: true },
   batch: { label: 'Batch', help: 'Examples in a training step.', default: 256, min: 1, max: 16_384, whole: true },
   learningRate: { label: 'Learning rate', help: "Adam's step size.", default: 0.001, min: 0, max: Infinity },
+  schedule: {
+    label: 'Rate schedule',
+    help: "The paper's is a tenth of the rate after the first task, except with EWC alone.",
+    default: 'constant',
+    choices: { constant: 'Constant', paper: "The paper's" },
+  },
   clipNorm: {
     label: 'Gradient clip',
     help: "The gradient's largest norm; 0 for no limit.",
@@ -62,6 +68,7 @@ export function contextFor(run: Run, state: RunState, method: Method): Context {
     kept: state.kept[method.name],
     // The key leaves the method's name out, so that variants of one method meet the same chance and compare in pairs.
     random: (purpose) => new Random(run.seed, method.kind, purpose, task, epoch, batch),
+    taskRandom: (purpose) => new Random(run.seed, method.kind, purpose, task),
   };
 }
 

@@ -7,9 +7,16 @@ import { valuesFor } from '../core/settings';
 import { through, trainingSettings, type Run } from './run';
 import { commit, type RunState } from './state';
 
+export function rateFor({ methods, settings }: Run, task: number): number {
+  const { learningRate, schedule } = valuesFor(trainingSettings, settings);
+  const isEwcAlone = methods.length === 1 && methods[0].usesFisher;
+  return schedule === 'paper' && task > 0 && !isEwcAlone ? learningRate / 10 : learningRate;
+}
+
 /** One step of training on a batch. The caller frees the loss, and need not read it. */
 export function trainStep(run: Run, state: RunState, batch: Ids): tf.Tensor {
-  const { learningRate, clipNorm, weightDecay } = valuesFor(trainingSettings, run.settings);
+  const { clipNorm, weightDecay } = valuesFor(trainingSettings, run.settings);
+  const learningRate = rateFor(run, state.task);
   const step = (state.adam?.steps ?? 0) + 1;
   const { loss, weights, mean, variance } = tf.tidy(() => {
     const plain: Term[] = [{ ids: batch, target: 'labels', weight: 1 }];

@@ -13,7 +13,7 @@ const files = import.meta.glob<{ default?: Method | Method[] }>(['./memory/*.ts'
   eager: true,
 });
 
-const PAPER_ORDER = ['er', 'cer', 'ewc', 'dewc'];
+const PAPER_ORDER = ['er', 'cer', 'ewc', 'dewc', 'upp'];
 const place = ({ name }: Method): number =>
   PAPER_ORDER.includes(name) ? PAPER_ORDER.indexOf(name) : PAPER_ORDER.length;
 
@@ -25,6 +25,7 @@ export const methods: Method[] = Object.values(files)
 export const namedStrategies: Record<string, { title: string; parts: string[] }> = {
   ft: { title: 'Fine-tuning', parts: [] },
   full: { title: 'Decayed EWC + clustered replay', parts: ['dewc', 'cer'] },
+  tie: { title: 'TIE', parts: ['l2', 'patterns'] },
 };
 
 /** The name of the strategy made of these methods. */
@@ -36,13 +37,13 @@ export function strategyName(parts: string[]): string {
   );
 }
 
-/** A strategy is a named pair, a method alone, or a penalty and a memory joined by +. */
-export function strategyOf(name: string): Strategy {
+/** A strategy is a named pair, a method alone, or a penalty and a memory joined by +. `otherNames` are for the refusal. */
+export function composeStrategy(name: string, otherNames: string[] = []): Strategy {
   const named = Object.hasOwn(namedStrategies, name) ? namedStrategies[name] : undefined;
   const chosen = (named?.parts ?? name.split('+')).map((part) => {
     const method = methods.find((candidate) => candidate.name === part);
     if (method) return method;
-    const known = [...Object.keys(namedStrategies), ...methods.map((other) => other.name)];
+    const known = [...Object.keys(namedStrategies), ...methods.map((other) => other.name), ...otherNames];
     throw new InputError(
       `There is no strategy ${quoted(name)}. Choose from ${known.join(', ')}, or a pair such as dewc+er.`,
     );

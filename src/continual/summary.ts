@@ -7,6 +7,8 @@ export type Matrix = number[][];
 export interface Summary {
   average?: number;
   current?: number;
+  /** The mean over the tasks before the last. */
+  past?: number;
   backwardTransfer?: number;
   forwardTransfer?: number;
   forgetting?: number;
@@ -30,6 +32,7 @@ export function summarise(matrix: Matrix, last = matrix.length - 1): Summary {
   return {
     average: over(span(1, last), (task) => p(last, task)),
     current: over([last], (task) => p(last, task)),
+    past: over(span(1, last - 1), (task) => p(last, task)),
     backwardTransfer: over(span(1, last - 1), (task) => p(last, task) - p(task, task)),
     forwardTransfer: over(span(2, last), (task) => p(task - 1, task) - p(0, task)),
     forgetting: over(span(1, last - 1), (task) => peak(task) - p(last, task)),

@@ -17,6 +17,12 @@ export const streamSettings = {
     max: limitOf('entities'),
     whole: true,
   },
+  splitBy: {
+    label: 'Split',
+    help: 'At random, as in the paper; or by time, so that each task is tested on its last events.',
+    default: 'chance',
+    choices: { chance: 'At random', time: 'By time' },
+  },
   trainShare: {
     label: 'Training share',
     help: 'The share of each task to train on. Validation and test halve the rest.',
@@ -34,17 +40,12 @@ export interface Stream extends Graph {
   notices: string[];
 }
 
-/** The events whose two ends are both among the busiest entities. Ties go to the lower id. */
-function amongBusiest({ subjects, objects, entityNames }: Graph, count: number): Ids {
-  const rows = range(subjects.length);
+/** Of some events, those whose two ends are both among the busiest entities. Ties go to the lower id. */
+function amongBusiest({ subjects, objects, entityNames }: Graph, rows: Ids, count: number): Ids {
   if (count === 0) return rows;
   const events = new Uint32Array(entityNames.length);
-  for (const ends of [subjects, objects]) for (const entity of ends) events[entity]++;
-  const busiest = new Set(
-    range(events.length)
-      .sort((a, b) => events[b] - events[a] || a - b)
-      .subarray(0, count),
-  );
+  for (const ends of [subjects, objects]) for (const row of rows) events[ends[row]]++;
+  const busiest = new Set(range(events.length).sort((a, b) => events[b] - events[a] || a - b).subarray(0, count));
   return rows.filter((row) => busiest.has(subjects[row]) && busiest.has(objects[row]));
 }
 
@@ -61,34 +62,38 @@ function renumber(columns: Uint32Array[], names: string[]): string[] {
   return used;
 }
 
-function splitTask(name: string, ids: Ids, { trainShare }: Values, random: Random): Task {
-  const shuffled = random.shuffled(ids);
+/** Each part is left in random order, so that a prefix of it is a fair sample. */
+function splitTask(ids: Ids, times: Float64Array, { trainShare, splitBy }: Values, random: Random): Omit<Task, 'name'> {
+  const order = random.shuffled(ids);
+  if (splitBy === 'time') order.sort((a, b) => times[a] - times[b]);
   const [trainEnd, validEnd] = [trainShare, (1 + trainShare) / 2].map((share) => Math.floor(ids.length * share));
-  return {
-    name,
-    train: shuffled.slice(0, trainEnd),
-    valid: shuffled.slice(trainEnd, validEnd),
-    test: shuffled.slice(validEnd),
-  };
+  const [train, valid, test] = [order.slice(0, trainEnd), order.slice(trainEnd, validEnd), order.slice(validEnd)].map((part) =>
+    splitBy === 'time' ? random.shuffled(part) : part,
+  );
+  return { train, valid, test };
 }
 
 export function cutIntoTasks(dataset: GraphDataset, settings: Values, seed: number): Stream {
-  const events = pickEvents(dataset, amongBusiest(dataset, settings.topEntities));
+  const notices: string[] = [];
+  const whole = windowsFor(dataset, dataset.times[0], dataset.times[dataset.times.length - 1], settings);
+  const inTime = range(dataset.times.length).filter((row) => whole.of(dataset.times[row]) < settings.tasks);
+  if (inTime.length < dataset.times.length) {
+    notices.push(`Only the first ${settings.tasks} of ${whole.count} windows are used. Raise tasks for the rest.`);
+  }
+  const events = pickEvents(dataset, amongBusiest(dataset, inTime, settings.topEntities));
   const { times } = events;
   if (times.length === 0) {
     throw new InputError(`No event is between two of the ${settings.topEntities} busiest entities. Raise topEntities.`);
   }
   const windows = windowsFor(dataset, times[0], times[times.length - 1], settings);
-  const { starts } = groupByKey(times.map(windows.of), settings.tasks);
+  const { starts } = groupByKey(times.map(windows.of), windows.count);
 
   const tasks: Task[] = [];
-  const notices: string[] = [];
-  for (let window = 0; window < settings.tasks; window++) {
+  for (let window = 0; window < windows.count; window++) {
     const [from, to] = [starts[window], starts[window + 1]];
     const ids = range(to - from).map((i) => from + i);
-    const name = ids.length > 0 ? windows.name(window, times[from], times[to - 1]) : '';
-    const task = splitTask(name, ids, settings, new Random(seed, 'split', window));
-    if ([task.train, task.valid, task.test].every((part) => part.length > 0)) tasks.push(task);
+    const parts = splitTask(ids, times, settings, new Random(seed, 'split', window));
+    if (Object.values(parts).every((part) => part.length > 0)) tasks.push({ name: windows.name(window, times[from], times[to - 1]), ...parts });
     else
       notices.push(
         `Window ${window + 1} was dropped: it has ${ids.length > 0 ? 'too few events to split' : 'no events'}.`,

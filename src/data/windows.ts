@@ -1,36 +1,85 @@
+import { InputError } from '../core/errors';
 import { limitOf } from '../core/limits';
 import type { Settings, ValuesOf } from '../core/settings';
-import { timeInWords, type GraphDataset } from './graph';
+import type { GraphDataset } from './graph';
+import { MONTH_NAMES, SECONDS_A_DAY } from './time';
 
 export const windowSettings = {
   tasks: {
     label: 'Tasks',
-    help: 'How many time windows are learned, one after another.',
+    help: 'How many time windows are learned, one after another. With calendar windows, the most that are.',
     default: 6,
     min: 1,
     max: limitOf('tasks'),
     whole: true,
   },
+  window: {
+    label: 'A task is',
+    help: 'An equal part of the time, or a calendar period in UTC. Weeks begin on Monday.',
+    default: 'equal',
+    choices: { equal: 'An equal part', day: 'A day', week: 'A week', month: 'A month', 'two-months': 'Two months' },
+  },
+  timeUnit: {
+    label: 'Time unit',
+    help: 'For a file with step numbers: how long 1 is.',
+    default: 'unknown',
+    choices: { unknown: 'Unknown', second: 'A second', minute: 'A minute', '15min': '15 minutes', hour: 'An hour', day: 'A day' },
+  },
+  startDate: { label: 'Start date', help: 'For a file with step numbers: the date of time 0.', default: '', date: true },
 } satisfies Settings;
+
+type Values = ValuesOf<typeof windowSettings>;
+
+const UNIT_SECONDS = { second: 1, minute: 60, '15min': 900, hour: 3600, day: SECONDS_A_DAY };
 
 /** A way of cutting time up. Windows are numbered from 0. */
 export interface Windows {
+  count: number;
   of(time: number): number;
-  /** `first` and `last` are the times of the window's own events. */
-  name(window: number, first: number, last: number): string;
+  /** `from` and `to` are the times of the window's own first and last events. */
+  name(window: number, from: number, to: number): string;
 }
 
-export function windowsFor(
-  dataset: GraphDataset,
-  first: number,
-  last: number,
-  { tasks }: ValuesOf<typeof windowSettings>,
-): Windows {
-  const { clock, windowNames } = dataset;
-  const day = (time: number): string => String(timeInWords(time, clock)).slice(0, 10);
-  return {
-    of: (time) => Math.floor(((time - first) * tasks) / (last - first + 1)),
-    name: (window, from, to) =>
-      windowNames?.[window] ?? (clock === 'steps' ? `Period ${window + 1}` : `${day(from)} to ${day(to)}`),
+/** Gives the date of a time, if that can be known. */
+function calendarOf({ clock }: GraphDataset, { timeUnit, startDate }: Values): ((time: number) => Date) | undefined {
+  if (clock !== 'steps') return (time) => new Date(1000 * time * (clock === 'days' ? SECONDS_A_DAY : 1));
+  if (timeUnit === 'unknown' || !startDate) return undefined;
+  const start = Date.parse(startDate);
+  return (time) => {
+    const date = new Date(start + 1000 * time * UNIT_SECONDS[timeUnit]);
+    if (date.getUTCFullYear() <= 9999) return date;
+    throw new InputError(`With timeUnit ${timeUnit}, the time ${time} is beyond the year 9999. Choose a shorter unit.`);
   };
+}
+
+const dayOf = (date: Date): number => Math.floor(date.getTime() / (1000 * SECONDS_A_DAY));
+const monthOf = (date: Date): number => 12 * date.getUTCFullYear() + date.getUTCMonth();
+/** Day 0 was a Thursday. */
+const weekOf = (date: Date): number => Math.floor((dayOf(date) + 3) / 7);
+const monthName = (month: number): string => `${MONTH_NAMES[month % 12]} ${Math.floor(month / 12)}`;
+
+function datesBetween(from: Date, to: Date): string {
+  return [...new Set([from, to].map((date) => date.toISOString().slice(0, 10)))].join(' to ');
+}
+
+export function windowsFor(dataset: GraphDataset, first: number, last: number, settings: Values): Windows {
+  const { tasks, window: kind } = settings;
+  const dateOf = calendarOf(dataset, settings);
+  if (kind === 'equal') {
+    // Windows shorter than a day or two would share their dates.
+    const dated = dateOf && dayOf(dateOf(last)) - dayOf(dateOf(first)) >= tasks - 1;
+    return {
+      count: tasks,
+      of: (time) => Math.floor(((time - first) * tasks) / (last - first + 1)),
+      name: (window, from, to) => dataset.windowNames?.[window] ?? (dated ? datesBetween(dateOf(from), dateOf(to)) : `Period ${window + 1}`),
+    };
+  }
+  if (!dateOf) {
+    throw new InputError(`${dataset.name} has step numbers, not dates. For window ${kind}, set timeUnit and startDate too; or set window to equal.`);
+  }
+  const periodOf = { day: dayOf, week: weekOf, month: monthOf, 'two-months': monthOf }[kind];
+  const [start, length] = [periodOf(dateOf(first)), kind === 'two-months' ? 2 : 1];
+  const of = (time: number): number => Math.floor((periodOf(dateOf(time)) - start) / length);
+  const months = (window: number): string => [...new Set([0, length - 1].map((i) => monthName(start + length * window + i)))].join(' to ');
+  return { count: of(last) + 1, of, name: (window, from, to) => (periodOf === monthOf ? months(window) : datesBetween(dateOf(from), dateOf(to))) };
 }

@@ -1,19 +1,12 @@
-import Papa from 'papaparse';
 import { FISHER_ESTIMATOR } from '../continual/safeguards/fisher';
-import { strategyOf } from '../continual/strategies';
+import { strategyOf } from '../labs/strategies';
 import { matrixOf, summarise } from '../continual/summary';
-import { SIMULATED_NAME } from '../data/simulated-events';
-import type { Experiment } from './experiment';
+import { dataName, type Experiment } from './experiment';
 import { experimentToJson } from './experiment-file';
 import type { RunRecord } from './record';
 import { variedSettings } from './runs';
-
-type Row = (string | number | undefined)[];
-
-/** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers are left alone. */
-export function toCsv(fields: string[], rows: Row[]): string {
-  return `${Papa.unparse([fields, ...rows], { escapeFormulae: /^[=+\-@\t\r]/, newline: '\r\n' })}\r\n`;
-}
+import { studyFiles } from './study-files';
+import { toCsv, type Row } from './to-csv';
 
 /** The files of an experiment's results, by name. Only finished runs are in them. */
 export function resultFiles(experiment: Experiment, records: RunRecord[]): Record<string, string> {
@@ -25,7 +18,7 @@ export function resultFiles(experiment: Experiment, records: RunRecord[]): Recor
         const { id, strategy, settings } = record.spec;
         const usesFisher = strategyOf(strategy).methods.some((method) => method.usesFisher);
         const provenance = [
-          experiment.data?.name ?? SIMULATED_NAME,
+          dataName(experiment),
           settings.filter,
           usesFisher ? FISHER_ESTIMATOR : undefined,
         ];
@@ -59,5 +52,6 @@ export function resultFiles(experiment: Experiment, records: RunRecord[]): Recor
       curve.map(({ step, onTask, metric, value, position }) => [step, onTask, metric, value, position]),
     ),
     'experiment.json': experimentToJson(experiment),
+    ...(experiment.study && studyFiles(experiment.study, experiment, records)),
   };
 }

@@ -7,6 +7,7 @@ import { SIMULATED_NAME } from '../data/simulated-events';
 import { LAB, simulatedWorld } from '../labs/temporal-graph';
 import { amend, DEFAULT_PRESET, presetExperiment, type Experiment } from './experiment';
 import { expand } from './runs';
+import { checkStudy, studyOf } from './studies';
 
 const FORMAT = 1;
 
@@ -18,6 +19,7 @@ const schema = z.strictObject({
   lab: z.literal(LAB).optional(),
   fisherEstimator: z.literal(FISHER_ESTIMATOR).optional(),
   preset: z.string().optional(),
+  study: z.string().optional(),
   data: z
     .strictObject({
       name: z.string(),
@@ -32,7 +34,7 @@ const schema = z.strictObject({
 });
 
 export function experimentToJson(experiment: Experiment): string {
-  const { strategies, seeds } = experiment;
+  const { study, strategies, seeds } = experiment;
   const data = experiment.data ?? {
     name: SIMULATED_NAME,
     simulated: true,
@@ -45,8 +47,7 @@ export function experimentToJson(experiment: Experiment): string {
     format: FORMAT,
     version,
     lab: LAB,
-    fisherEstimator: FISHER_ESTIMATOR,
-    data,
+    fisherEstimator: FISHER_ESTIMATOR, study, data,
     strategies,
     seeds,
     settings,
@@ -62,7 +63,9 @@ function parse(text: string): { experiment: Experiment; preset: string } {
   const { data: file, error } = schema.safeParse(json);
   if (!file) throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
   const { preset = DEFAULT_PRESET, data } = file;
-  const experiment = amend(presetExperiment(preset), file);
+  const strategies = file.strategies ?? (file.study === undefined ? undefined : studyOf(file.study).strategies);
+  const experiment = { ...amend(presetExperiment(preset), { ...file, strategies }), study: file.study };
+  checkStudy(experiment);
   if (data && !data.simulated) experiment.data = { name: data.name, checksum: data.checksum, paths: data.paths };
   return { experiment, preset };
 }

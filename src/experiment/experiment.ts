@@ -1,8 +1,11 @@
 import { trainingSettings } from '../continual/run';
-import { methods, strategyOf } from '../continual/strategies';
+import { methods } from '../continual/strategies';
+import { strategyOf } from '../labs/strategies';
 import { InputError, quoted } from '../core/errors';
 import { defaultsOf, parseSetting, type NumberSetting, type Settings, type Value } from '../core/settings';
-import { dataSettings, modelSettings, presets, type Preset } from '../labs/temporal-graph';
+import { SIMULATED_NAME } from '../data/simulated-events';
+import { presets, type Preset } from '../labs/presets';
+import { dataSettings, modelSettings } from '../labs/temporal-graph';
 
 export interface DataReference {
   name: string;
@@ -18,6 +21,8 @@ export interface Experiment {
   strategies: string[];
   seeds: number[];
   settings: Record<string, Value[]>;
+  /** The study that its results are analysed as. */
+  study?: string;
 }
 
 /** Changes to an experiment, as they were typed or stored. */
@@ -46,6 +51,10 @@ export const seedSetting: NumberSetting = {
 };
 
 export const DEFAULT_PRESET = 'playground';
+
+export function dataName({ data }: Experiment): string {
+  return data?.name ?? SIMULATED_NAME;
+}
 
 export function presetOf(name: string): Preset {
   if (Object.hasOwn(presets, name)) return presets[name];
@@ -79,9 +88,7 @@ export function amend(experiment: Experiment, changes: Changes): Experiment {
   }
   const seeds = (changes.seeds ?? experiment.seeds).map((seed) => parseSetting('seeds', seedSetting, seed) as number);
   const strategies = (changes.strategies ?? experiment.strategies).map((name) => strategyOf(name).name);
-  return {
-    data: experiment.data,
-    strategies: distinct(strategies, 'strategies'),
+  return { ...experiment, strategies: distinct(strategies, 'strategies'),
     seeds: distinct(seeds, 'seeds'),
     settings,
   };

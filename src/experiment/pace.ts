@@ -1,5 +1,5 @@
 import { planTasks, type TaskSize } from '../continual/plan';
-import { strategyOf } from '../continual/strategies';
+import { strategyOf } from '../labs/strategies';
 import { sum } from '../core/arrays';
 import type { RunSpec } from './runs';
 

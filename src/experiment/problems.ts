@@ -1,5 +1,5 @@
 import type { Run } from '../continual/run';
-import { strategyOf } from '../continual/strategies';
+import { strategyOf } from '../labs/strategies';
 import type { GraphDataset } from '../data/graph';
 import { poseProblem, type Problem } from '../labs/temporal-graph';
 import { problemKey, type RunSpec } from './runs';

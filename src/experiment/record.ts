@@ -16,6 +16,11 @@ export interface Snapshot {
   stored: Ids;
 }
 
+export interface RankedQueries {
+  events: Ids;
+  ranks: Float32Array;
+}
+
 export interface Checkpoint {
   saved: SavedState;
   seconds: number;
@@ -37,6 +42,8 @@ export interface Update {
   progress: Progress;
   measurements: Measurement[];
   snapshot?: Snapshot;
+  /** Each task's test queries, after the task just done. */
+  ranks?: RankedQueries[];
   /** From here this run can be resumed. */
   checkpoint?: Checkpoint;
   /** From here any run with the same first task can. */

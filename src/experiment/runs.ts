@@ -1,7 +1,7 @@
 import { trainingSettings } from '../continual/run';
-import { strategyOf } from '../continual/strategies';
+import { strategyOf, type Contender } from '../labs/strategies';
 import { checkLimit } from '../core/limits';
-import type { Settings, SettingValues } from '../core/settings';
+import type { Settings, SettingValues, Value } from '../core/settings';
 import { dataSettings, modelOf, modelSettings } from '../labs/temporal-graph';
 import type { Experiment } from './experiment';
 
@@ -20,9 +20,9 @@ function problemSettings(simulated: boolean, values: SettingValues): Settings {
   return { ...dataSettings(simulated), ...modelSettings([modelOf(values)]) };
 }
 
-function settingsRead(strategy: string, simulated: boolean, values: SettingValues): string[] {
-  const own = strategyOf(strategy).methods.flatMap((method) => Object.keys(method.settings));
-  return [...new Set([...Object.keys({ ...problemSettings(simulated, values), ...trainingSettings }), ...own])];
+function settingsRead({ methods, baseline }: Contender, simulated: boolean, model: Value): string[] {
+  const own = methods.flatMap((method) => Object.keys(method.settings));
+  return [...new Set([...Object.keys({ ...problemSettings(simulated, { model }), ...(!baseline && trainingSettings) }), ...own])];
 }
 
 export function variedSettings({ settings }: Experiment): string[] {
@@ -31,9 +31,10 @@ export function variedSettings({ settings }: Experiment): string[] {
 
 /** The grid's points for one strategy. A setting that it ignores adds none. */
 function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
-  return experiment.settings.model.flatMap((model) => {
-    let points: SettingValues[] = [{}];
-    for (const key of settingsRead(strategy, !experiment.data, { model })) {
+  const contender = strategyOf(strategy);
+  return (contender.baseline ? [strategy] : experiment.settings.model).flatMap((model) => {
+    let points: SettingValues[] = [contender.baseline ? { epochs: 0, curvePoints: 0 } : {}];
+    for (const key of settingsRead(contender, !experiment.data, model)) {
       const values = key === 'model' ? [model] : experiment.settings[key];
       checkLimit('runs', points.length * values.length, `The grid of ${variedSettings(experiment).join(', ')}`);
       points = points.flatMap((point) => values.map((value) => ({ ...point, [key]: value })));
@@ -73,6 +74,11 @@ export function problemKey(run: RunSpec): string {
   return keyOver(run, problemSettings(!run.data, run.settings));
 }
 
+/** Runs with the same key go at the same pace. */
+export function paceKey(run: RunSpec): string {
+  return `${problemKey({ ...run, seed: 0 })}${run.settings.batch}`;
+}
+
 /** Runs with the same key learn the first task alike, since no method acts before the second. */
 export function firstTaskKey(run: RunSpec): string {
   return problemKey(run) + keyOver(run, trainingSettings);
@@ -86,4 +92,15 @@ export function runKey(run: RunSpec): string {
       .methods.map((method) => method.name + keyOver(run, method.settings))
       .join('')
   );
+}
+
+/** `index` counts from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+/** Runs are dealt out in turn, each round starting one shard later, so that no shard gets every run of a slow strategy. */
+export function shardOf(runs: RunSpec[], { index, count }: Shard): RunSpec[] {
+  return runs.filter((_, place) => (place + Math.floor(place / count)) % count === index - 1);
 }

@@ -2,7 +2,7 @@ import { matrixOf, summarise, type Matrix, type Summary } from '../continual/sum
 import { mean } from '../core/arrays';
 import type { RunRecord } from './record';
 import { runKey } from './runs';
-import { estimate, type Estimate } from './statistics';
+import { estimateOver, type Estimate } from './statistics';
 
 /** Runs that differ only in their seed. */
 export type Series = RunRecord[];
@@ -35,7 +35,7 @@ export function meanMatrix(series: Series, metric: string): Matrix {
 }
 
 /** Each seed's figure, after some task or else at the end of a finished run. */
-function bySeed(series: Series, metric: string, figure: Figure, afterTask?: number): Map<number, number> {
+export function bySeed(series: Series, metric: string, figure: Figure, afterTask?: number): Map<number, number> {
   const values = new Map<number, number>();
   for (const { spec, cells, status } of series) {
     if (afterTask === undefined && status !== 'finished') continue;
@@ -46,29 +46,22 @@ function bySeed(series: Series, metric: string, figure: Figure, afterTask?: numb
 }
 
 export function figureOf(series: Series, metric: string, figure: Figure, afterTask?: number): Estimate | undefined {
-  const values = [...bySeed(series, metric, figure, afterTask).values()];
-  return values.length > 0 ? estimate(values) : undefined;
+  return estimateOver(bySeed(series, metric, figure, afterTask));
 }
 
-/** a − b, paired by seed. A seed fixes the split and the first weights, so pairing takes out most of the noise. */
-export function difference(
-  a: Series,
-  b: Series,
-  metric: string,
-  figure: Figure,
-  afterTask?: number,
-): Estimate | undefined {
-  const [ours, theirs] = [a, b].map((series) => bySeed(series, metric, figure, afterTask));
-  const gaps = [...ours]
-    .filter(([seed]) => theirs.has(seed))
-    .map(([seed, value]) => value - (theirs.get(seed) as number));
-  return gaps.length > 0 ? estimate(gaps) : undefined;
+/** a − b for each seed that both have. A seed fixes the split and the first weights, so this takes out most of the noise. */
+export function paired(a: Map<number, number>, b: Map<number, number>): Map<number, number> {
+  return new Map([...a].filter(([seed]) => b.has(seed)).map(([seed, value]) => [seed, value - (b.get(seed) as number)]));
+}
+
+export function difference(a: Series, b: Series, metric: string, figure: Figure): Estimate | undefined {
+  return estimateOver(paired(bySeed(a, metric, figure), bySeed(b, metric, figure)));
 }
 
 /** 0.512 ± 0.003, or +0.012 ± 0.003 when `signed`. */
-export function estimateInWords(value: Estimate | undefined, signed = false): string {
+export function estimateInWords(value: Estimate | undefined, signed = false, decimals = 3): string {
   if (!value) return '–';
-  const digits = Math.abs(value.mean).toFixed(3);
+  const digits = Math.abs(value.mean).toFixed(decimals);
   const sign = Number(digits) === 0 ? '' : value.mean < 0 ? '−' : signed ? '+' : '';
-  return sign + digits + (value.margin === undefined ? '' : ` ± ${value.margin.toFixed(3)}`);
+  return sign + digits + (value.margin === undefined ? '' : ` ± ${value.margin.toFixed(decimals)}`);
 }

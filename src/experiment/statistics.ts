@@ -17,3 +17,7 @@ export function estimate(values: number[]): Estimate {
   const quantile = T_QUANTILES[freedom - 1] ?? 1.96 + 2.372 / freedom + 3 / freedom ** 2;
   return { mean: centre, margin: quantile * Math.sqrt(variance / values.length) };
 }
+
+export function estimateOver(bySeed: Map<number, number>): Estimate | undefined {
+  return bySeed.size > 0 ? estimate([...bySeed.values()]) : undefined;
+}

@@ -52,7 +52,7 @@ export async function measurePace(run: Run): Promise<Pace> {
   const sample = test.subarray(0, 512);
   const state = startRun(run);
   try {
-    const trained = await quickest(async () => {
+    const trained = run.settings.epochs === 0 ? 0 : await quickest(async () => {
       const loss = trainStep(run, state, batch);
       await loss.data().finally(() => loss.dispose());
     });

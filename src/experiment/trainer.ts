@@ -4,11 +4,11 @@ import { runToEnd, startRun, TASK_DONE, TASK_LEARNED } from '../continual/loop';
 import type { TaskSize } from '../continual/plan';
 import { storedExamples, type Run } from '../continual/run';
 import { loadState, release, saveState, type RunState } from '../continual/state';
-import type { Work } from '../core/work';
+import { finish, type Work } from '../core/work';
 import type { GraphDataset } from '../data/graph';
 import { shareDone, taskSeconds, TYPICAL_PACE, type Pace } from './pace';
 import { Problems } from './problems';
-import type { Checkpoint, Outline, Update } from './record';
+import type { Checkpoint, Outline, RankedQueries, Update } from './record';
 import type { RunSpec } from './runs';
 import { checkFit, measurePace, taskSizes } from './survey';
 
@@ -20,6 +20,7 @@ export interface Job {
   /** Park when this many tasks are done. */
   untilTask?: number;
   checkpointEachTask?: boolean;
+  wantsRanks?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
   snapshotBytes?: number;
 }
@@ -95,6 +96,7 @@ export class Trainer {
     try {
       const milestone = park ? undefined : await workSlice(this.active);
       const update = await report(this.active, milestone, park);
+      if (milestone === TASK_DONE && this.active.job.wantsRanks) update.ranks = await this.rankTests(this.active);
       if (update.status !== 'running') await this.close();
       return update;
     } catch (error) {
@@ -107,6 +109,16 @@ export class Trainer {
     await this.active?.work.return();
     release(this.active?.state);
     this.active = undefined;
+  }
+
+  private async rankTests({ job, run, state }: Active): Promise<RankedQueries[]> {
+    const { learner } = this.problems.of(job.spec);
+    const ranked: RankedQueries[] = [];
+    for (const { test } of run.tasks) {
+      const events = test.toSorted();
+      ranked.push({ events, ranks: await finish(learner.ranks(state.weights, events)) });
+    }
+    return ranked;
   }
 }
 

@@ -1,10 +1,11 @@
 import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
 import type { GraphDataset } from '../data/graph';
+import type { FinishedRuns } from './finished-runs';
 import { taskSeconds } from './pace';
 import type { Pool, Reins } from './pool';
 import { emptyRecord, reduce, type Checkpoint, type RunEvent, type RunRecord } from './record';
-import { problemKey, runKey, type RunSpec } from './runs';
+import { paceKey, runKey, type RunSpec } from './runs';
 import type { Survey } from './trainer';
 
 /** `ready` waits for a click, because the work is long or was stopped. */
@@ -21,12 +22,13 @@ export interface BenchView {
 }
 
 const STARTS_ITSELF_SECONDS = 30;
+/** Probes show the first seed, so its weights are kept even for a large model, unless there are many runs. */
+const MOST_RUNS_PROBED = 20;
 const SNAPSHOT_BYTES = { firstSeed: 300e6, others: 8e6 };
-const CACHE = { runs: 600, bytes: 300e6 };
 
 const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';
 
-/** Keeps a pool working on whichever runs are wanted now, and remembers the finished ones. */
+/** Keeps a pool working on whichever runs are wanted now. Benches may share a pool and their finished runs. */
 export class Workbench {
   private wanted: { key: string; spec: RunSpec }[] = [];
   private dataset?: GraphDataset;
@@ -40,6 +42,7 @@ export class Workbench {
 
   constructor(
     private readonly pool: Pool,
+    private readonly finished: FinishedRuns,
     private readonly onChange: () => void,
   ) {}
 
@@ -49,15 +52,20 @@ export class Workbench {
     const keys = new Set(wanted.map(({ key }) => key));
     const wasPaused = this.mode === 'paused' && [...this.checkpoints.keys()].some((key) => keys.has(key));
     this.dataset = dataset;
-    this.forget((key, record) => !keys.has(key) && record.status !== 'finished');
-    this.trimCache(keys);
+    this.forget((key) => !keys.has(key));
+    for (const key of keys) {
+      const known = this.records.has(key) ? undefined : this.finished.get(key);
+      if (known) this.records.set(key, known);
+    }
+    if (specs.length === 0) return this.enter('finished');
     this.enter('preparing');
 
-    const key = `${problemKey({ ...specs[0], seed: 0 })}${specs[0].settings.batch}`;
+    const typical = specs.find(({ settings }) => settings.epochs !== 0) ?? specs[0];
+    const key = paceKey(typical);
     try {
       if (this.survey?.key !== key) {
         this.survey = undefined;
-        const result = await this.pool.survey(specs[0], dataset);
+        const result = await this.pool.survey(typical, dataset);
         if (this.wanted === wanted) this.survey = { key, result };
       }
     } catch (error) {
@@ -95,10 +103,6 @@ export class Workbench {
     this.enter('ready');
   }
 
-  close(): void {
-    this.stop();
-    this.pool.close();
-  }
 
   view(): BenchView {
     const records = this.wanted.map(({ key, spec }) => ({ ...(this.records.get(key) ?? emptyRecord(spec)), spec }));
@@ -119,7 +123,8 @@ export class Workbench {
 
   private restartIfFinished(): void {
     if (this.mode !== 'finished') return;
-    this.forget((key) => this.wanted.some((run) => run.key === key));
+    for (const { key } of this.wanted) this.finished.delete(key);
+    this.forget(() => true);
     this.pool.forgetSharedWork();
   }
 
@@ -130,16 +135,6 @@ export class Workbench {
       this.checkpoints.delete(key);
       const reins = this.active.get(key);
       if (reins) reins.order = 'cancel';
-    }
-  }
-
-  /** Of the finished runs that are no longer wanted, the oldest go first. */
-  private trimCache(wanted: Set<string>): void {
-    let [runs, bytes] = [0, 0];
-    for (const [key, { snapshots }] of [...this.records].reverse()) {
-      if (wanted.has(key)) continue;
-      bytes += sum(snapshots.map(({ weights }) => weights.byteLength));
-      if (++runs > CACHE.runs || bytes > CACHE.bytes) this.records.delete(key);
     }
   }
 
@@ -167,7 +162,7 @@ export class Workbench {
     const reins: Reins = { order: 'go' };
     this.active.set(key, reins);
     this.records.set(key, record);
-    const snapshotBytes = spec.seed === this.wanted[0].spec.seed ? SNAPSHOT_BYTES.firstSeed : SNAPSHOT_BYTES.others;
+    const snapshotBytes = spec.seed === this.wanted[0].spec.seed && this.wanted.length <= MOST_RUNS_PROBED ? SNAPSHOT_BYTES.firstSeed : SNAPSHOT_BYTES.others;
     const job = {
       spec,
       from: this.checkpoints.get(key),
@@ -179,6 +174,7 @@ export class Workbench {
     const onEvent = (event: RunEvent): void => {
       this.records.set(key, (record = reduce(record, event)));
       if (event.type === 'update' && event.checkpoint) this.checkpoints.set(key, event.checkpoint);
+      if (record.status === 'finished') this.finished.add(key, record);
       this.onChange();
     };
     await this.pool.run(job, this.dataset, onEvent, reins);

@@ -11,60 +11,12 @@ import { rankingLearner, type RankingLearner } from '../models/ranking-learner';
 export { RANKING_METRICS as METRICS } from '../models/ranking-learner';
 export const LAB = 'temporal-graph';
 
-export interface Preset {
-  summary: string;
-  /** The dataset that it is meant for. Without one, it runs on the simulated world. */
-  needs?: string;
-  strategies: string[];
-  settings: SettingValues;
-}
-
-const strategies = ['ft', 'full'];
-
-export const presets: Record<string, Preset> = {
-  playground: {
-    summary: 'a tiny model on the simulated world, in seconds',
-    strategies,
-    settings: {
-      tasks: 5,
-      shift: 0.9,
-      dim: 16,
-      history: 3,
-      dropout: 0.1,
-      epochs: 6,
-      batch: 128,
-      learningRate: 0.03,
-      lambda: 10,
-      alpha: 0.9,
-      buffer: 400,
-    },
-  },
-  classroom: {
-    summary: "a small model on a real dataset's 500 busiest entities",
-    needs: 'ICEWS14',
-    strategies,
-    settings: {
-      topEntities: 500,
-      tasks: 6,
-      dim: 32,
-      history: 5,
-      dropout: 0.2,
-      epochs: 5,
-      batch: 256,
-      learningRate: 0.01,
-      lambda: 3,
-      alpha: 0.9,
-      buffer: 1500,
-    },
-  },
-};
-
 const modelChoice = {
   model: {
     label: 'Model',
     help: 'The network that learns, and forgets.',
     default: 'renet',
-    choices: Object.fromEntries(models.map(({ name, title }) => [name, title])),
+    choices: Object.fromEntries(models.filter(({ untrained }) => !untrained).map(({ name, title }) => [name, title])),
   },
 } satisfies Settings;
 
@@ -92,8 +44,12 @@ export function simulatedWorld(settings: SettingValues): GraphDataset {
   return simulateEvents(tasks, shift);
 }
 
+export function streamOf(dataset: GraphDataset | undefined, settings: SettingValues, seed: number): Stream {
+  return cutIntoTasks(dataset ?? simulatedWorld(settings), valuesFor(streamSettings, settings), seed);
+}
+
 export function poseProblem(dataset: GraphDataset | undefined, settings: SettingValues, seed: number): Problem {
-  const stream = cutIntoTasks(dataset ?? simulatedWorld(settings), valuesFor(streamSettings, settings), seed);
+  const stream = streamOf(dataset, settings, seed);
   const queries = indexQueries(stream);
   const model = modelOf(settings);
   const scorer = model.build(queries, valuesFor(model.settings, settings));

@@ -26,6 +26,8 @@ export interface Model<S extends Settings = Settings> {
   title: string;
   summary: string;
   settings: S;
+  /** A model with nothing to learn is offered among the strategies, as a baseline, and is never trained. */
+  untrained?: boolean;
   build(queries: Queries, settings: ValuesOf<S>): Scorer;
 }
 

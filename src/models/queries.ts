@@ -10,6 +10,8 @@ export interface Queries {
   entityCount: number;
   /** 2R */
   relationCount: number;
+  /** The mean time that a task spans, as a unit that suits any dataset. */
+  taskLength: number;
   subjects: Int32Array;
   relations: Int32Array;
   answers: Int32Array;
@@ -83,5 +85,6 @@ export function indexQueries(stream: Stream): Queries {
 
   const moments = { starts: Int32Array.from(starts), ids: Int32Array.from(ids) };
   const past = { pastStart, pastEnd, moments, momentTimes: Float64Array.from(momentTimes) };
-  return { entityCount, relationCount, subjects, relations, answers, times, byPair, ...past };
+  const taskLength = (times[count - 1] - times[0] + 1) / stream.tasks.length;
+  return { entityCount, relationCount, taskLength, subjects, relations, answers, times, byPair, ...past };
 }

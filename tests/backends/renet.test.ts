@@ -4,7 +4,7 @@ import { device } from '../../src/compute/program';
 import { startRun } from '../../src/continual/loop';
 import { initialState, release } from '../../src/continual/state';
 import { trainStep } from '../../src/continual/step';
-import { strategyOf } from '../../src/continual/strategies';
+import { strategyOf } from '../../src/labs/strategies';
 import { evenBatches, mean } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
 import { finish } from '../../src/core/work';

@@ -1,4 +1,4 @@
-import { strategyOf } from '../../src/continual/strategies';
+import { strategyOf } from '../../src/labs/strategies';
 import { runToEnd, startRun } from '../../src/continual/loop';
 import { release, saveState } from '../../src/continual/state';
 import { valuesFor } from '../../src/core/settings';

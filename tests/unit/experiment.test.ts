@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { toCsv } from '../../src/experiment/csv';
+import { toCsv } from '../../src/experiment/to-csv';
 import { amend, presetExperiment } from '../../src/experiment/experiment';
 import { experimentToJson, readExperimentFile } from '../../src/experiment/experiment-file';
 import { expand, firstTaskKey, runKey } from '../../src/experiment/runs';

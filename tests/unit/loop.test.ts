@@ -18,11 +18,11 @@ test('a run is a function of its seed', async () => {
   expect((await ending(tinyRun('full', {}, 1))).weights).not.toEqual(first.weights);
 });
 
-test.each(['er', 'cer', 'ewc', 'dewc', 'full'])(
+test.each(['full', 'tie', ...methods.map(({ name }) => name).filter((name) => name !== 'upp')])(
   'with λ = 0 and no buffer, %s is exactly ft; otherwise it is not',
   async (strategy) => {
     const plain = outcome(await ending(tinyRun('ft')));
-    expect(outcome(await ending(tinyRun(strategy, { lambda: 0, buffer: 0 })))).toEqual(plain);
+    expect(outcome(await ending(tinyRun(strategy, { lambda: 0, l2: 0, buffer: 0 })))).toEqual(plain);
     expect((await ending(tinyRun(strategy))).weights).not.toEqual(plain.weights);
   },
 );

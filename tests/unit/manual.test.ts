@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { methods, namedStrategies } from '../../src/continual/strategies';
 import { allowedValues } from '../../src/core/settings';
 import { presetExperiment, settingGroups } from '../../src/experiment/experiment';
-import { presets } from '../../src/labs/temporal-graph';
+import { presets } from '../../src/labs/presets';
 import { models } from '../../src/models';
 
 const code = (text) => `\`${text}\``;

@@ -3,10 +3,12 @@ import { beforeAll, expect, test } from 'vitest';
 import { distinctPoints } from '../../src/clustering/distances';
 import { startBackend } from '../../src/compute/backend';
 import { rankMembers, takeInTurns } from '../../src/continual/memory/clustered';
-import { strategyOf } from '../../src/continual/strategies';
+import { strategyOf } from '../../src/labs/strategies';
+import { patternWeights } from '../../src/continual/memory/patterns';
 import { range } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
 import { finish } from '../../src/core/work';
+import { expectClose } from '../support/close';
 import { ending, tinyRun } from '../support/tiny';
 
 beforeAll(() => startBackend('wasm'));
@@ -72,3 +74,50 @@ test.each(['er', 'cer', 'upp'])(
     expect(steps).toBe(2 * (Math.ceil(a / 32) + Math.ceil((a + b) / 32) + Math.ceil((a + b + c) / 32)));
   },
 );
+
+test.each([
+  ['so', (s, r, o) => [s, o]],
+  ['sr', (s, r) => [s, r]],
+  ['sro', (s, r, o) => [s, r, o]],
+])('an event is represented as %s by those rows of the embeddings', async (view, rowsOf) => {
+  const { learner, triples } = tinyRun('cer');
+  const weights = learner.initialWeights(new Random(0));
+  const { table, width, rows } = await learner.represent(tf.tensor(weights), Uint32Array.of(9), view);
+  expect([...rows]).toEqual(rowsOf(triples.subjects[9], triples.entityNames.length + triples.relations[9], triples.objects[9]));
+  expect([width, table]).toEqual([6, weights.slice(0, table.length)]);
+});
+
+// Events 0 and 1 are from two tasks ago and the last one; 2 and 3 are the current task.
+const triples = { subjects: [1, 1, 1, 7], relations: [0, 5, 0, 5], objects: [2, 2, 2, 2] };
+const [ln2, ln3] = [Math.log(2), Math.log(3)];
+const TIE_WEIGHTS = [
+  // By pattern: (s, r, o), (s, ·, o), (s, r, ·), (·, r, o), (s, ·, ·), (·, ·, o).
+  Math.exp(-0.2) * (1 + 2 * (ln2 + 2.5 * ln2) + 1.5 * (ln3 + 2.5 * ln2) + 1.3 * (ln2 + 2.5 * ln2) + 1.3 * (ln2 + 2.5 * ln2) + (ln3 + 2.5 * ln2) + (ln3 + 2.5 * ln3)),
+  Math.exp(-0.1) * (1 + 2 * ln2 + 1.5 * (ln3 + 2.5 * ln2) + 1.3 * ln2 + 1.3 * (ln2 + 2.5 * ln2) + (ln3 + 2.5 * ln2) + (ln3 + 2.5 * ln3)),
+];
+const [pastTasks, current] = [[Uint32Array.of(0), Uint32Array.of(1)], Uint32Array.of(2, 3)];
+
+test("TIE's weights, worked on paper", () => {
+  expectClose(patternWeights(triples, pastTasks, current), TIE_WEIGHTS, 1e-6);
+});
+
+test('TIE draws |B| events by those weights, once a task, from the last five tasks', async () => {
+  const at = { triples, kept: pastTasks, task: { train: current }, settings: { buffer: 20_000 }, taskRandom: () => new Random(0) };
+  const pool = strategyOf('patterns').methods[0].pool(current, at);
+  expect(pool).toHaveLength(20_002);
+  expect(pool.filter((id) => id === 0).length / 20_000).toBeCloseTo(TIE_WEIGHTS[0] / (TIE_WEIGHTS[0] + TIE_WEIGHTS[1]), 2);
+
+  const run = tinyRun('tie', { tasks: 7, epochs: 1 });
+  expect((await ending(run)).kept.patterns).toEqual(run.tasks.slice(2).map(({ train }) => train));
+});
+
+test.each([
+  ['conflict, it loses its part along the reference', [1, -3], [2, -2]],
+  ['agree, it is left alone', [3, -1], [3, -1]],
+])("where a gradient and A-GEM's reference gradient %s", async (_, gradient, expected) => {
+  const asked = [];
+  const learner = { gradient: (_weights, [{ ids }]) => (asked.push(ids), { gradient: tf.tensor([2, 2]) }) };
+  const at = { learner, kept: [range(10)], batchSize: 4, random: (purpose) => new Random(purpose) };
+  expectClose(await strategyOf('agem').methods[0].steer(tf.tensor(gradient), at).data(), expected);
+  expect(asked.map(({ length }) => length)).toEqual([4]);
+});

@@ -92,3 +92,36 @@ test('streams of chance with neighbouring keys shuffle evenly', () => {
   // χ² with 23 degrees of freedom is below 50 in all but one case in a thousand.
   expect(sum([...counts.values()].map((count) => (count - 1000) ** 2 / 1000))).toBeLessThan(50);
 });
+
+const DATES = ['2023-12-31', '2024-01-01', '2024-01-07', '2024-02-29', '2024-03-01'];
+
+test.each([
+  ['week', [[0], [1, 2], [3, 4]], ['2023-12-31', '2024-01-01 to 2024-01-07', '2024-02-29 to 2024-03-01']],
+  ['month', [[0], [1, 2], [3], [4]], ['December 2023', 'January 2024', 'February 2024', 'March 2024']],
+  ['two-months', [[0, 1, 2], [3, 4]], ['December 2023 to January 2024', 'February 2024 to March 2024']],
+  ['day', [[0], [1], [2], [3], [4]], DATES],
+])('calendar windows by %s, from dates and from step numbers alike', async (window, groups, names) => {
+  const dated = cut(await fourAt(DATES), { window, tasks: 200 });
+  expect(timesOf(dated)).toEqual(groups.map((group) => group.map((i) => DATES[i])));
+  const hours = await fourAt(DATES.map((date) => (Date.parse(date) - Date.parse('2023-12-01')) / 3_600_000 + 23));
+  const stepped = cut(hours, { window, tasks: 200, timeUnit: 'hour', startDate: '2023-12-01' });
+  expect(stepped.tasks).toEqual(dated.tasks);
+  expect(dated.tasks.map(({ name }) => name)).toEqual(names);
+});
+
+test('with calendar windows, tasks is the most that are used, and the rest are pointed out', async () => {
+  const stream = cut(await fourAt(DATES), { window: 'month', tasks: 2 });
+  expect([stream.tasks.length, stream.times.length]).toEqual([2, 12]);
+  expect(stream.notices).toEqual([expect.stringContaining('first 2 of 4 windows')]);
+});
+
+test('calendar windows on step numbers need a unit and a start', async () => {
+  const dataset = await fourAt([1, 2]);
+  expect(() => cut(dataset, { window: 'day', timeUnit: 'hour' })).toThrow(/set timeUnit and startDate/);
+});
+
+test('a split by time trains on the earliest events and tests on the latest', async () => {
+  const { tasks, times } = cut(await fourAt([...range(8)]), { tasks: 1, splitBy: 'time' });
+  const spans = ['train', 'valid', 'test'].map((part) => [...new Set([...tasks[0][part]].map((id) => times[id]))].sort());
+  expect(spans).toEqual([[0, 1, 2, 3], [4, 5], [6, 7]]);
+});

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, expect, test } from 'vitest';
 import { amend, presetExperiment } from '../../src/experiment/experiment';
+import { FinishedRuns } from '../../src/experiment/finished-runs';
 import { Probes } from '../../src/experiment/probes';
 import { expand } from '../../src/experiment/runs';
 import { Workbench } from '../../src/experiment/workbench';
@@ -22,8 +23,8 @@ afterEach(() => opened.splice(0).forEach((bench) => bench.close()));
 function open(workers = 1) {
   const { pool, jobs, crashes } = inProcessPool(workers);
   let check = () => undefined;
-  const bench = new Workbench(pool, () => check());
-  opened.push(bench);
+  const bench = new Workbench(pool, new FinishedRuns(), () => check());
+  opened.push({ close: () => [bench.stop(), pool.close()] });
   const until = (condition) =>
     new Promise((resolve) => (check = () => condition(bench.view()) && resolve(bench.view()))());
   const reach = (wanted) => until(({ mode }) => mode === wanted);

@@ -1,5 +1,5 @@
 import { useMemo, useState, type JSX } from 'react';
-import { strategyOf } from '../../continual/strategies';
+import { strategyOf } from '../../labs/strategies';
 import type { GraphDataset } from '../../data/graph';
 import type { Picture } from '../../experiment/probes';
 import { runKey } from '../../experiment/runs';

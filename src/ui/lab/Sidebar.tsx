@@ -3,7 +3,7 @@ import { methods } from '../../continual/strategies';
 import type { DatasetFacts } from '../../data/graph';
 import { SIMULATED_NAME } from '../../data/simulated-events';
 import { allSettings, seedSetting, settingGroups } from '../../experiment/experiment';
-import { presets } from '../../labs/temporal-graph';
+import { presets } from '../../labs/presets';
 import { Select } from '../controls/Select';
 import { SettingControl } from '../controls/SettingControl';
 import { StrategyPicker } from './StrategyPicker';

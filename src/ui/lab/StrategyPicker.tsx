@@ -1,6 +1,7 @@
 import { useState, type JSX } from 'react';
 import type { Method } from '../../continual/method';
-import { methods, namedStrategies, strategyName, strategyOf } from '../../continual/strategies';
+import { methods, namedStrategies, strategyName } from '../../continual/strategies';
+import { strategyOf } from '../../labs/strategies';
 import { Menu } from '../controls/Menu';
 import { Select } from '../controls/Select';
 

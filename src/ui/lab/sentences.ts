@@ -1,4 +1,4 @@
-import { strategyOf } from '../../continual/strategies';
+import { strategyOf } from '../../labs/strategies';
 import type { Matrix } from '../../continual/summary';
 import { difference, estimateInWords, figureOf, type Series } from '../../experiment/series';
 import { percent } from '../words';

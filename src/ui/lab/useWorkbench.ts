@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import type { Backend } from '../../compute/backend';
 import type { GraphDataset } from '../../data/graph';
+import { FinishedRuns } from '../../experiment/finished-runs';
 import { Pool } from '../../experiment/pool';
 import type { RunSpec } from '../../experiment/runs';
 import { Workbench, type BenchView } from '../../experiment/workbench';
@@ -26,7 +27,7 @@ class LiveBench {
   constructor(backend: Backend) {
     const cores = navigator.hardwareConcurrency || 2;
     this.pool = new Pool(spawnTrainer, backend, Math.min(MOST_WORKERS[backend], cores <= 2 ? cores : cores - 1));
-    this.workbench = new Workbench(this.pool, () => {
+    this.workbench = new Workbench(this.pool, new FinishedRuns(), () => {
       this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
     });
     this.view = this.look();
@@ -55,7 +56,7 @@ export function useWorkbench(backend: Backend, runs: RunSpec[], dataset?: GraphD
   const live = useMemo(() => new LiveBench(backend), [backend]);
   useEffect(() => {
     live.pool.warmUp(2);
-    return () => live.workbench.close();
+    return () => live.pool.close();
   }, [live]);
   useEffect(() => void live.workbench.want(runs, dataset), [live, runs, dataset]);
   return useSyncExternalStore(live.subscribe, live.current);
