@@ -1,8 +1,9 @@
 // Each figure is measured beside its peer, taking turns, in this one run. See docs/performance.md.
 import { cpus } from 'node:os';
+import { sliderBenchmark } from './slider';
 import { stepBenchmark } from './step';
 
-const benchmarks: Record<string, () => Promise<void>> = { step: stepBenchmark };
+const benchmarks: Record<string, () => Promise<void>> = { step: stepBenchmark, slider: sliderBenchmark };
 
 const asked = process.argv.slice(2);
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);

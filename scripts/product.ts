@@ -12,8 +12,8 @@ export function realData(path: string): string | undefined {
   return process.env.FORGETTING_LAB_DATA ? resolve(process.env.FORGETTING_LAB_DATA, path) : undefined;
 }
 
-export async function serveSite(): Promise<{ url: string; stop(): void }> {
-  const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+export async function serveSite(command = COMMAND): Promise<{ url: string; stop(): void }> {
+  const server = spawn(process.execPath, [command, 'serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
   const [greeting] = (await once(server.stdout, 'data')) as [Buffer];
   return { url: (/http\S+/.exec(String(greeting)) as string[])[0], stop: () => void server.kill() };
 }

@@ -47,11 +47,17 @@ async function startingPoint(
   return preset ? { experiment: amend(read.experiment, { settings: presetOf(preset).settings }), preset } : read;
 }
 
-async function withData(experiment: Experiment, preset: string, file: string | undefined, given?: string[]): Promise<Resolved> {
+async function withData(
+  experiment: Experiment,
+  preset: string,
+  file: string | undefined,
+  given?: string[],
+): Promise<Resolved> {
   const paths = given ?? experiment.data?.paths;
   if (!paths) {
     const needed = experiment.data?.name ?? presetOf(preset).needs;
-    if (needed) throw new InputError(`This experiment needs a dataset (${needed}). Give its folder, files or zip with --data.`);
+    if (needed)
+      throw new InputError(`This experiment needs a dataset (${needed}). Give its folder, files or zip with --data.`);
     return { experiment };
   }
   const dataset = await readPaths(paths);

@@ -22,7 +22,10 @@ export function runHelp(): string {
       ...methods.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
       ...baselines.map(({ name, summary }) => [name, `[baseline] ${summary}`]),
     ]),
-    section('Studies, and what the paper found', Object.entries(studies).map(([name, { summary }]) => [name, summary])),
+    section(
+      'Studies, and what the paper found',
+      Object.entries(studies).map(([name, { summary }]) => [name, summary]),
+    ),
     ...Object.entries(settingGroups).map(([group, settings]) =>
       section(
         `Settings: ${group.toLowerCase()}`,

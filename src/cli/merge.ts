@@ -15,7 +15,8 @@ async function commonExperiment(folders: ResultsFolder[]): Promise<Experiment> {
     const experiment = await folder.experiment();
     if (!experiment) throw new InputError(`${folder.path} has no experiment.json, so it is not a folder of results.`);
     const difference = firstDifference(experiment, (common ??= experiment));
-    if (difference) throw new InputError(`${folder.path} holds another experiment than ${folders[0].path}: ${difference}.`);
+    if (difference)
+      throw new InputError(`${folder.path} holds another experiment than ${folders[0].path}: ${difference}.`);
   }
   return common as Experiment;
 }
@@ -34,13 +35,16 @@ export async function merge(paths: string[], { out }: { out: string }): Promise<
     else missing.push(spec.id);
   }
   if (missing.length > 0) {
-    throw new InputError(`Nothing was merged, because these runs are missing or unfinished:\n${missing.map((id) => `  ${id}`).join('\n')}`);
+    throw new InputError(
+      `Nothing was merged, because these runs are missing or unfinished:\n${missing.map((id) => `  ${id}`).join('\n')}`,
+    );
   }
 
   await target.claim(experiment);
   for (const record of records) await target.saveFinished(record);
   for (const { path } of shards.filter((shard) => resolve(shard.path) !== resolve(out))) {
-    for (const name of EXPORTS) if (existsSync(join(path, name))) await cp(join(path, name), join(out, name), { recursive: true });
+    for (const name of EXPORTS)
+      if (existsSync(join(path, name))) await cp(join(path, name), join(out, name), { recursive: true });
   }
   await publish(target, experiment, records);
 }

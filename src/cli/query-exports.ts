@@ -11,9 +11,15 @@ import type { ResultsFolder } from './results-folder';
 export const EXPORTS = ['splits', 'ranks'];
 
 /** One file for each seed, and for each value of a setting that changes the tasks. */
-export async function exportSplits(folder: ResultsFolder, experiment: Experiment, specs: RunSpec[], dataset?: GraphDataset): Promise<void> {
+export async function exportSplits(
+  folder: ResultsFolder,
+  experiment: Experiment,
+  specs: RunSpec[],
+  dataset?: GraphDataset,
+): Promise<void> {
   const varied = variedSettings(experiment).filter((key) => key in dataSettings(!dataset));
-  const nameOf = ({ settings, seed }: RunSpec): string => [...varied.map((key) => `${key}=${settings[key]}`), `seed=${seed}`].join('_');
+  const nameOf = ({ settings, seed }: RunSpec): string =>
+    [...varied.map((key) => `${key}=${settings[key]}`), `seed=${seed}`].join('_');
   for (const [name, { settings, seed }] of new Map(specs.map((spec) => [nameOf(spec), spec]))) {
     await folder.write({ [join('splits', `${name}.csv`)]: splitCsv(streamOf(dataset, settings, seed)) });
   }

@@ -32,7 +32,10 @@ function summaryTable(experiment: Experiment, records: RunRecord[]): string[] {
 
 function studyTables(study: string, experiment: Experiment, records: RunRecord[]): string[] {
   const { table, findings } = analyseStudy(study, records);
-  const rows = table.rows.map(({ name, cells }) => [name, ...cells.map((cell, i) => estimateInWords(cell, table.columns[i].signed))]);
+  const rows = table.rows.map(({ name, cells }) => [
+    name,
+    ...cells.map((cell, i) => estimateInWords(cell, table.columns[i].signed)),
+  ]);
   const claims = findings.map((finding) => [finding.claim, estimateInWords(finding.gap, true, 4), verdictOn(finding)]);
   return [
     studyTitle(study, experiment),
@@ -44,7 +47,10 @@ function studyTables(study: string, experiment: Experiment, records: RunRecord[]
 /** Writes an experiment's files, and prints its table. */
 export async function publish(folder: ResultsFolder, experiment: Experiment, records: RunRecord[]): Promise<void> {
   await folder.write(resultFiles(experiment, records));
-  const lines = experiment.study ? studyTables(experiment.study, experiment, records) : summaryTable(experiment, records);
+  if (!records.some(({ status }) => status === 'finished')) return;
+  const lines = experiment.study
+    ? studyTables(experiment.study, experiment, records)
+    : summaryTable(experiment, records);
   if (experiment.seeds.length > 1) lines.push('± is a 95% interval over seeds. Differences are paired by seed.');
   console.log(lines.join('\n'));
   console.error(`The results are in ${folder.path}.`);

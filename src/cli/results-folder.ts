@@ -23,7 +23,14 @@ interface Unfinished {
 /** The first way in which two experiments differ, in words. */
 export function firstDifference(there: Experiment, here: Experiment): string | undefined {
   if (there.data?.checksum !== here.data?.checksum) return 'the data differs';
-  const [before, now] = [there, here].map(({ study = 'none', strategies, seeds, settings }): Record<string, unknown[]> => ({ study: [study], strategies, seeds, ...settings }));
+  const [before, now] = [there, here].map(
+    ({ study = 'none', strategies, seeds, settings }): Record<string, unknown[]> => ({
+      study: [study],
+      strategies,
+      seeds,
+      ...settings,
+    }),
+  );
   const key = Object.keys(now).find((name) => now[name].join() !== before[name].join());
   return key && `${key} is ${before[key].join()} there and ${now[key].join()} here`;
 }
@@ -48,9 +55,7 @@ export class ResultsFolder {
     const earlier = await this.experiment();
     const difference = earlier && firstDifference(earlier, experiment);
     if (difference) throw new InputError(`${this.path} holds another experiment: ${difference}. Choose another --out.`);
-    const stray =
-      !earlier &&
-      OUR_NAMES.find((name) => existsSync(join(this.path, name)));
+    const stray = !earlier && OUR_NAMES.find((name) => existsSync(join(this.path, name)));
     if (stray) throw new InputError(`${this.path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
   }
 

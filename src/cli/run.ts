@@ -35,7 +35,9 @@ const MOST_JOBS_UNASKED = 8;
 /** Tries a step of each kind of run, so that one which cannot be run is refused before anything is written. */
 async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise<void> {
   const kinds = new Map(specs.map((spec) => [paceKey(spec), spec]));
-  const surveys = new Map(await Promise.all([...kinds].map(async ([kind, spec]) => [kind, await pool.survey(spec, dataset)] as const)));
+  const surveys = new Map(
+    await Promise.all([...kinds].map(async ([kind, spec]) => [kind, await pool.survey(spec, dataset)] as const)),
+  );
   for (const notice of new Set([...surveys.values()].flatMap(({ notices }) => notices))) console.error(notice);
   const seconds = specs.flatMap((spec) => {
     const { sizes, pace } = surveys.get(paceKey(spec)) as Survey;
@@ -64,7 +66,9 @@ async function train(spec: RunSpec, { pool, folder, dataset, wantsRanks }: Workp
     if (wantsRanks) await exportRanks(folder, spec, ranks);
     await folder.saveFinished(record);
   }
-  console.error(`${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`);
+  console.error(
+    `${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`,
+  );
   return record;
 }
 
@@ -72,14 +76,16 @@ async function train(spec: RunSpec, { pool, folder, dataset, wantsRanks }: Workp
 async function trainAll(specs: RunSpec[], workplace: Workplace): Promise<string[]> {
   const [queue, failed] = [[...specs], [] as string[]];
   const lane = async (): Promise<void> => {
-    for (let spec = queue.shift(); spec; spec = queue.shift()) if ((await train(spec, workplace)).failure) failed.push(spec.id);
+    for (let spec = queue.shift(); spec; spec = queue.shift())
+      if ((await train(spec, workplace)).failure) failed.push(spec.id);
   };
   await Promise.all(Array.from({ length: workplace.pool.size }, lane)).finally(() => (queue.length = 0));
   return failed;
 }
 
 export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
-  if (flags.backend === 'webgpu') throw new InputError('--backend webgpu is not available in the command. Use wasm, or the page.');
+  if (flags.backend === 'webgpu')
+    throw new InputError('--backend webgpu is not available in the command. Use wasm, or the page.');
   const { experiment, dataset } = await resolveExperiment(file, flags);
   const folder = new ResultsFolder(flags.out);
   await folder.check(experiment);
@@ -89,8 +95,10 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<vo
   const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
   const wantsRanks = flags.export?.includes('ranks') ?? false;
   const due: RunSpec[] = [];
-  for (const spec of ours) if (!(await folder.finished(spec)) || (wantsRanks && !hasRanks(folder, spec))) due.push(spec);
-  if (due.length < ours.length) console.error(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
+  for (const spec of ours)
+    if (!(await folder.finished(spec)) || (wantsRanks && !hasRanks(folder, spec))) due.push(spec);
+  if (due.length < ours.length)
+    console.error(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
   const pool = nodePool(Math.min(due.length, flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED)));
   const workplace = { pool, folder, dataset, wantsRanks };

@@ -13,7 +13,7 @@ export const sampleName = (metric: string): string => `sample_${metric}`;
 export function checkFinite(value: number, state: RunState): number {
   if (Number.isFinite(value)) return value;
   throw new Error(
-    `The loss stopped being finite in task ${state.task + 1}, by step ${state.steps}. Lower the learning rate or the penalty.`,
+    `The loss stopped being finite in task ${state.task + 1}, by step ${state.steps}. Try a lower learning rate.`,
   );
 }
 

@@ -45,10 +45,8 @@ export function allowedValues(setting: Setting): string {
   if ('choices' in setting) return `one of ${Object.keys(setting.choices).join(', ')}`;
   if ('date' in setting) return 'a date such as 2014-01-31';
   const kind = setting.whole ? 'a whole number' : 'a number';
-  const [min, max] = [setting.min, setting.max].map((bound) =>
-    bound.toLocaleString('en', { maximumFractionDigits: 9 }),
-  );
-  return setting.max === Infinity ? `${kind} of at least ${min}` : `${kind} from ${min} to ${max}`;
+  const { min, max } = setting;
+  return max === Infinity ? `${kind} of at least ${min}` : `${kind} from ${min} to ${max}`;
 }
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

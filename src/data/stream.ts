@@ -45,7 +45,11 @@ function amongBusiest({ subjects, objects, entityNames }: Graph, rows: Ids, coun
   if (count === 0) return rows;
   const events = new Uint32Array(entityNames.length);
   for (const ends of [subjects, objects]) for (const row of rows) events[ends[row]]++;
-  const busiest = new Set(range(events.length).sort((a, b) => events[b] - events[a] || a - b).subarray(0, count));
+  const busiest = new Set(
+    range(events.length)
+      .sort((a, b) => events[b] - events[a] || a - b)
+      .subarray(0, count),
+  );
   return rows.filter((row) => busiest.has(subjects[row]) && busiest.has(objects[row]));
 }
 
@@ -67,8 +71,8 @@ function splitTask(ids: Ids, times: Float64Array, { trainShare, splitBy }: Value
   const order = random.shuffled(ids);
   if (splitBy === 'time') order.sort((a, b) => times[a] - times[b]);
   const [trainEnd, validEnd] = [trainShare, (1 + trainShare) / 2].map((share) => Math.floor(ids.length * share));
-  const [train, valid, test] = [order.slice(0, trainEnd), order.slice(trainEnd, validEnd), order.slice(validEnd)].map((part) =>
-    splitBy === 'time' ? random.shuffled(part) : part,
+  const [train, valid, test] = [order.slice(0, trainEnd), order.slice(trainEnd, validEnd), order.slice(validEnd)].map(
+    (part) => (splitBy === 'time' ? random.shuffled(part) : part),
   );
   return { train, valid, test };
 }
@@ -93,14 +97,17 @@ export function cutIntoTasks(dataset: GraphDataset, settings: Values, seed: numb
     const [from, to] = [starts[window], starts[window + 1]];
     const ids = range(to - from).map((i) => from + i);
     const parts = splitTask(ids, times, settings, new Random(seed, 'split', window));
-    if (Object.values(parts).every((part) => part.length > 0)) tasks.push({ name: windows.name(window, times[from], times[to - 1]), ...parts });
+    if (Object.values(parts).every((part) => part.length > 0))
+      tasks.push({ name: windows.name(window, times[from], times[to - 1]), ...parts });
     else
       notices.push(
         `Window ${window + 1} was dropped: it has ${ids.length > 0 ? 'too few events to split' : 'no events'}.`,
       );
   }
   if (tasks.length === 0)
-    throw new InputError('No window has enough events to split into a task. Lower tasks, or add events.');
+    throw new InputError(
+      `No window has enough events to split into a task. Lower tasks, or ${settings.topEntities > 0 ? 'raise topEntities' : 'add events'}.`,
+    );
 
   const entityNames = renumber([events.subjects, events.objects], dataset.entityNames);
   const relationNames = renumber([events.relations], dataset.relationNames);

@@ -23,9 +23,21 @@ export const windowSettings = {
     label: 'Time unit',
     help: 'For a file with step numbers: how long 1 is.',
     default: 'unknown',
-    choices: { unknown: 'Unknown', second: 'A second', minute: 'A minute', '15min': '15 minutes', hour: 'An hour', day: 'A day' },
+    choices: {
+      unknown: 'Unknown',
+      second: 'A second',
+      minute: 'A minute',
+      '15min': '15 minutes',
+      hour: 'An hour',
+      day: 'A day',
+    },
   },
-  startDate: { label: 'Start date', help: 'For a file with step numbers: the date of time 0.', default: '', date: true },
+  startDate: {
+    label: 'Start date',
+    help: 'For a file with step numbers: the date of time 0.',
+    default: '',
+    date: true,
+  },
 } satisfies Settings;
 
 type Values = ValuesOf<typeof windowSettings>;
@@ -71,15 +83,23 @@ export function windowsFor(dataset: GraphDataset, first: number, last: number, s
     return {
       count: tasks,
       of: (time) => Math.floor(((time - first) * tasks) / (last - first + 1)),
-      name: (window, from, to) => dataset.windowNames?.[window] ?? (dated ? datesBetween(dateOf(from), dateOf(to)) : `Period ${window + 1}`),
+      name: (window, from, to) =>
+        dataset.windowNames?.[window] ?? (dated ? datesBetween(dateOf(from), dateOf(to)) : `Period ${window + 1}`),
     };
   }
   if (!dateOf) {
-    throw new InputError(`${dataset.name} has step numbers, not dates. For window ${kind}, set timeUnit and startDate too; or set window to equal.`);
+    throw new InputError(
+      `${dataset.name} has step numbers, not dates. For window ${kind}, set timeUnit and startDate too; or set window to equal.`,
+    );
   }
   const periodOf = { day: dayOf, week: weekOf, month: monthOf, 'two-months': monthOf }[kind];
   const [start, length] = [periodOf(dateOf(first)), kind === 'two-months' ? 2 : 1];
   const of = (time: number): number => Math.floor((periodOf(dateOf(time)) - start) / length);
-  const months = (window: number): string => [...new Set([0, length - 1].map((i) => monthName(start + length * window + i)))].join(' to ');
-  return { count: of(last) + 1, of, name: (window, from, to) => (periodOf === monthOf ? months(window) : datesBetween(dateOf(from), dateOf(to))) };
+  const months = (window: number): string =>
+    [...new Set([0, length - 1].map((i) => monthName(start + length * window + i)))].join(' to ');
+  return {
+    count: of(last) + 1,
+    of,
+    name: (window, from, to) => (periodOf === monthOf ? months(window) : datesBetween(dateOf(from), dateOf(to))),
+  };
 }

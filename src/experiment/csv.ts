@@ -17,11 +17,7 @@ export function resultFiles(experiment: Experiment, records: RunRecord[]): Recor
       finished.flatMap((record) => {
         const { id, strategy, settings } = record.spec;
         const usesFisher = strategyOf(strategy).methods.some((method) => method.usesFisher);
-        const provenance = [
-          dataName(experiment),
-          settings.filter,
-          usesFisher ? FISHER_ESTIMATOR : undefined,
-        ];
+        const provenance = [dataName(experiment), settings.filter, usesFisher ? FISHER_ESTIMATOR : undefined];
         return rowsOf(record).map((row) => [id, ...row, ...provenance]);
       }),
     );

@@ -88,10 +88,7 @@ export function amend(experiment: Experiment, changes: Changes): Experiment {
   }
   const seeds = (changes.seeds ?? experiment.seeds).map((seed) => parseSetting('seeds', seedSetting, seed) as number);
   const strategies = (changes.strategies ?? experiment.strategies).map((name) => strategyOf(name).name);
-  return { ...experiment, strategies: distinct(strategies, 'strategies'),
-    seeds: distinct(seeds, 'seeds'),
-    settings,
-  };
+  return { ...experiment, strategies: distinct(strategies, 'strategies'), seeds: distinct(seeds, 'seeds'), settings };
 }
 
 export function presetExperiment(name: string): Experiment {

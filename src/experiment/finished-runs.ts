@@ -27,7 +27,7 @@ export class FinishedRuns {
     }
   }
 
-  delete(key: string): void {
+  private delete(key: string): void {
     const record = this.records.get(key);
     if (record) this.bytes -= bytesOf(record);
     this.records.delete(key);

@@ -10,18 +10,31 @@ export function splitCsv(stream: Stream): string {
   const rows = stream.tasks.flatMap((task, index) =>
     (['train', 'valid', 'test'] as const).flatMap((part) =>
       Array.from(task[part].toSorted(), (event) => [
-        ...[event, index + 1, part, subjects[event], relations[event], objects[event], timeInWords(times[event], clock)],
+        ...[
+          event,
+          index + 1,
+          part,
+          subjects[event],
+          relations[event],
+          objects[event],
+          timeInWords(times[event], clock),
+        ],
         ...eventInWords(stream, event),
       ]),
     ),
   );
-  return toCsv(['event', 'task', 'part', 'subject_id', 'relation_id', 'object_id', 'time', 'subject', 'relation', 'object'], rows);
+  return toCsv(
+    ['event', 'task', 'part', 'subject_id', 'relation_id', 'object_id', 'time', 'subject', 'relation', 'object'],
+    rows,
+  );
 }
 
 /** `afterEachTask[t][j]` is task j's test queries, ranked after learning task t. Both count from 0 here. */
 export function ranksCsv(afterEachTask: RankedQueries[][], filter: string): string {
   const rows = afterEachTask.flatMap((tasks, after) =>
-    tasks.flatMap(({ events, ranks }, on) => Array.from(events, (event, i) => [after + 1, on + 1, event, ranks[i], filter])),
+    tasks.flatMap(({ events, ranks }, on) =>
+      Array.from(events, (event, i) => [after + 1, on + 1, event, ranks[i], filter]),
+    ),
   );
   return toCsv(['after_task', 'on_task', 'event', 'rank', 'filter'], rows);
 }

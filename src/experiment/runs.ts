@@ -22,7 +22,12 @@ function problemSettings(simulated: boolean, values: SettingValues): Settings {
 
 function settingsRead({ methods, baseline }: Contender, simulated: boolean, model: Value): string[] {
   const own = methods.flatMap((method) => Object.keys(method.settings));
-  return [...new Set([...Object.keys({ ...problemSettings(simulated, { model }), ...(!baseline && trainingSettings) }), ...own])];
+  return [
+    ...new Set([
+      ...Object.keys({ ...problemSettings(simulated, { model }), ...(!baseline && trainingSettings) }),
+      ...own,
+    ]),
+  ];
 }
 
 export function variedSettings({ settings }: Experiment): string[] {
@@ -67,6 +72,11 @@ export function expand(experiment: Experiment): RunSpec[] {
 
 function keyOver(run: RunSpec, settings: Settings): string {
   return JSON.stringify([run.data, run.seed, Object.keys(settings).map((key) => run.settings[key])]);
+}
+
+/** Runs with the same key have the same tasks, split the same way. */
+export function streamKey(run: RunSpec): string {
+  return keyOver(run, dataSettings(!run.data));
 }
 
 /** Runs with the same key have the same tasks and Learner. */

@@ -51,7 +51,9 @@ export function figureOf(series: Series, metric: string, figure: Figure, afterTa
 
 /** a − b for each seed that both have. A seed fixes the split and the first weights, so this takes out most of the noise. */
 export function paired(a: Map<number, number>, b: Map<number, number>): Map<number, number> {
-  return new Map([...a].filter(([seed]) => b.has(seed)).map(([seed, value]) => [seed, value - (b.get(seed) as number)]));
+  return new Map(
+    [...a].filter(([seed]) => b.has(seed)).map(([seed, value]) => [seed, value - (b.get(seed) as number)]),
+  );
 }
 
 export function difference(a: Series, b: Series, metric: string, figure: Figure): Estimate | undefined {

@@ -19,7 +19,11 @@ export interface Finding {
 
 export interface StudyResult {
   chart: Omit<Chart, 'title'>;
-  table: { heading: string; columns: { name: string; signed?: boolean }[]; rows: { name: string; cells: (Estimate | undefined)[] }[] };
+  table: {
+    heading: string;
+    columns: { name: string; signed?: boolean }[];
+    rows: { name: string; cells: (Estimate | undefined)[] }[];
+  };
   findings: Finding[];
 }
 
@@ -35,7 +39,8 @@ export interface Study {
 
 export const STUDY_SEEDS = [0, 1, 2, 3, 4];
 
-const tasksIn = (all: Series[]): number => Math.max(0, ...all.map((series) => series.find(({ outline }) => outline)?.outline?.taskNames.length ?? 0));
+const tasksIn = (all: Series[]): number =>
+  Math.max(0, ...all.map((series) => series.find(({ outline }) => outline)?.outline?.taskNames.length ?? 0));
 const finished = (series: Series): Series => series.filter(({ status }) => status === 'finished');
 
 const COLUMNS: [string, string, Figure][] = [
@@ -58,16 +63,22 @@ function contest(claims: [string, string][]): Study['analyse'] {
         yLabel: 'Average MRR on the tasks so far',
         ticks: tasks.map(String),
         lines: all.map((series) => ({
-          name: strategyOf(series[0].spec.strategy).title,
+          name: `${series[0].spec.strategy}: ${strategyOf(series[0].spec.strategy).title}`,
           points: tasks.map((task) => figureOf(finished(series), 'mrr', 'average', task)),
         })),
       },
       table: {
         heading: 'Strategy',
-        columns: [...COLUMNS.map(([name]) => ({ name, signed: name === 'BWT' })), { name: `Average MRR − ${reference}'s`, signed: true }],
+        columns: [
+          ...COLUMNS.map(([name]) => ({ name, signed: name === 'BWT' })),
+          { name: `Average MRR − ${reference}'s`, signed: true },
+        ],
         rows: all.map((series, i) => ({
           name: series[0].spec.strategy,
-          cells: [...COLUMNS.map(([, metric, figure]) => figureOf(series, metric, figure)), i === 0 ? undefined : difference(series, all[0], 'mrr', 'average')],
+          cells: [
+            ...COLUMNS.map(([, metric, figure]) => figureOf(series, metric, figure)),
+            i === 0 ? undefined : difference(series, all[0], 'mrr', 'average'),
+          ],
         })),
       },
       findings: claims.map(([a, b]) => ({ claim: `${a} above ${b}`, gap: difference(of(a), of(b), 'mrr', 'average') })),
@@ -79,11 +90,15 @@ function contest(claims: [string, string][]): Study['analyse'] {
 const BUFFER_SHARES = [0.07, 0.15, 0.23, 0.32, 0.4];
 
 function clusteringGain(all: Series[]): StudyResult {
-  const buffers = [...new Set(all.flatMap(([{ spec }]) => spec.settings.buffer ?? []))].map(Number).sort((a, b) => a - b);
+  const buffers = [...new Set(all.flatMap(([{ spec }]) => spec.settings.buffer ?? []))]
+    .map(Number)
+    .sort((a, b) => a - b);
   const last = tasksIn(all);
   const stops = [...new Set([1, 2, 3].map((third) => Math.round((third * last) / 3)))].filter((task) => task > 1);
   const gain = (buffer: number, task: number): Map<number, number> => {
-    const [clustered, random] = ['cer', 'er'].map((name) => bySeed(finished(seriesAt(all, name, { buffer }) ?? []), 'mrr', 'average', task));
+    const [clustered, random] = ['cer', 'er'].map((name) =>
+      bySeed(finished(seriesAt(all, name, { buffer }) ?? []), 'mrr', 'average', task),
+    );
     return paired(clustered, random);
   };
   const middle = buffers[buffers.length >> 1];
@@ -96,12 +111,18 @@ function clusteringGain(all: Series[]): StudyResult {
       xLabel: 'Buffer size',
       yLabel: 'Average MRR: cer − er',
       ticks: buffers.map(String),
-      lines: stops.map((task) => ({ name: `After task ${task}`, points: buffers.map((buffer) => estimateOver(gain(buffer, task))) })),
+      lines: stops.map((task) => ({
+        name: `After task ${task}`,
+        points: buffers.map((buffer) => estimateOver(gain(buffer, task))),
+      })),
     },
     table: {
       heading: 'Buffer',
       columns: stops.map((task) => ({ name: `cer − er after task ${task}`, signed: true })),
-      rows: buffers.map((buffer) => ({ name: String(buffer), cells: stops.map((task) => estimateOver(gain(buffer, task))) })),
+      rows: buffers.map((buffer) => ({
+        name: String(buffer),
+        cells: stops.map((task) => estimateOver(gain(buffer, task))),
+      })),
     },
     findings: [
       { claim: `cer above er at ${middle}`, gap: estimateOver(gain(middle, last)) },
@@ -115,25 +136,43 @@ export const studies: Record<string, Study> = {
     title: 'Comparison',
     summary: "The paper's full method forgets least, short of training on everything. TIE falls below fine-tuning.",
     strategies: ['ft', 'er', 'ewc', 'tie', 'full', 'upp', 'recurrence'],
-    analyse: contest([['er', 'ft'], ['ewc', 'er'], ['full', 'ewc'], ['ft', 'tie'], ['upp', 'full']]),
+    analyse: contest([
+      ['er', 'ft'],
+      ['ewc', 'er'],
+      ['full', 'ewc'],
+      ['ft', 'tie'],
+      ['upp', 'full'],
+    ]),
   },
   ablation: {
     title: 'Ablation',
     summary: 'Clustering improves replay, decay improves EWC, and the two together are best.',
     strategies: ['er', 'cer', 'ewc', 'dewc', 'full'],
-    analyse: contest([['cer', 'er'], ['dewc', 'ewc'], ['full', 'cer'], ['full', 'dewc']]),
+    analyse: contest([
+      ['cer', 'er'],
+      ['dewc', 'ewc'],
+      ['full', 'cer'],
+      ['full', 'dewc'],
+    ]),
   },
   'ewc-variants': {
     title: 'EWC variants',
     summary: 'Holding to the previous task alone is worst, and decayed strengths are best.',
     strategies: ['ewc-previous', 'ewc', 'ewc-permuted', 'dewc'],
-    analyse: contest([['ewc', 'ewc-previous'], ['ewc-permuted', 'ewc'], ['dewc', 'ewc-permuted'], ['dewc', 'ewc']]),
+    analyse: contest([
+      ['ewc', 'ewc-previous'],
+      ['ewc-permuted', 'ewc'],
+      ['dewc', 'ewc-permuted'],
+      ['dewc', 'ewc'],
+    ]),
   },
   'memory-size': {
     title: 'Memory size',
     summary: 'Clustered replay gains most over random replay at middling buffer sizes.',
     strategies: ['er', 'cer'],
-    grid: (taskSize) => ({ buffer: BUFFER_SHARES.map((share) => Number(Math.ceil(share * taskSize).toPrecision(2))) }),
+    grid: (taskSize) => ({
+      buffer: BUFFER_SHARES.map((share) => Number(Math.max(1, Math.round(share * taskSize)).toPrecision(2))),
+    }),
     analyse: clusteringGain,
   },
 };

@@ -16,11 +16,22 @@ export function analyseStudy(study: string, records: RunRecord[]): StudyResult {
 /** A study's figure, and its table and findings as one long CSV. */
 export function studyFiles(study: string, experiment: Experiment, records: RunRecord[]): Record<string, string> {
   const { chart, table, findings } = analyseStudy(study, records);
-  const cells = table.rows.flatMap(({ name, cells }) => cells.flatMap((cell, i) => (cell ? [[name, table.columns[i].name, cell.mean, cell.margin, undefined]] : [])));
-  const claims = findings.map((finding) => [finding.claim, 'Finding', finding.gap?.mean, finding.gap?.margin, verdictOn(finding)]);
+  const cells = table.rows.flatMap(({ name, cells }) =>
+    cells.flatMap((cell, i) => (cell ? [[name, table.columns[i].name, cell.mean, cell.margin, undefined]] : [])),
+  );
+  const claims = findings.map((finding) => [
+    finding.claim,
+    'Finding',
+    finding.gap?.mean,
+    finding.gap?.margin,
+    verdictOn(finding),
+  ]);
   const provenance = [dataName(experiment), experiment.settings.filter.join()];
   return {
-    'study.csv': toCsv(['row', 'figure', 'mean', 'margin', 'verdict', 'data', 'filter'], [...cells, ...claims].map((row) => [...row, ...provenance])),
+    'study.csv': toCsv(
+      ['row', 'figure', 'mean', 'margin', 'verdict', 'data', 'filter'],
+      [...cells, ...claims].map((row) => [...row, ...provenance]),
+    ),
     'study.svg': chartSvg({ ...chart, title: studyTitle(study, experiment) }),
   };
 }

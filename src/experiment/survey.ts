@@ -52,10 +52,13 @@ export async function measurePace(run: Run): Promise<Pace> {
   const sample = test.subarray(0, 512);
   const state = startRun(run);
   try {
-    const trained = run.settings.epochs === 0 ? 0 : await quickest(async () => {
-      const loss = trainStep(run, state, batch);
-      await loss.data().finally(() => loss.dispose());
-    });
+    const trained =
+      run.settings.epochs === 0
+        ? 0
+        : await quickest(async () => {
+            const loss = trainStep(run, state, batch);
+            await loss.data().finally(() => loss.dispose());
+          });
     const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)));
     return { trained: trained / batch.length, scored: scored / sample.length };
   } finally {

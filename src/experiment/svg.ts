@@ -21,28 +21,37 @@ function ticksOver(low: number, high: number): number[] {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, i) => Number(((first + i) * step).toPrecision(9)));
+  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, i) =>
+    Number(((first + i) * step).toPrecision(9)),
+  );
 }
 
 export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string {
   const [left, right, top, bottom] = [66, 560, 40, 370];
-  const ends = lines.flatMap(({ points }) => points.flatMap((point) => (point ? [-1, 1].map((side) => point.mean + side * (point.margin ?? 0)) : [])));
+  const ends = lines.flatMap(({ points }) =>
+    points.flatMap((point) => (point ? [-1, 1].map((side) => point.mean + side * (point.margin ?? 0)) : [])),
+  );
   const levels = ends.length > 0 ? ticksOver(Math.min(...ends), Math.max(...ends)) : [0, 1];
   const x = (place: number): number => left + ((place + 0.5) * (right - left)) / ticks.length;
-  const y = (value: number): number => bottom - ((value - levels[0]) * (bottom - top)) / (levels[levels.length - 1] - levels[0]);
+  const y = (value: number): number =>
+    bottom - ((value - levels[0]) * (bottom - top)) / (levels[levels.length - 1] - levels[0]);
 
   const drawn = lines.flatMap(({ name, points }, index) => {
     const colour = distinctColour(index);
-    const edge = (side: number): number[][] => points.flatMap((point, i) => (point ? [[x(i), y(point.mean + side * (point.margin ?? 0))]] : []));
-    const path = (spots: number[][]): string => spots.map((spot) => spot.map((value) => value.toFixed(1)).join()).join(' ');
+    const edge = (side: number): number[][] =>
+      points.flatMap((point, i) => (point ? [[x(i), y(point.mean + side * (point.margin ?? 0))]] : []));
+    const path = (spots: number[][]): string =>
+      spots.map((spot) => spot.map((value) => value.toFixed(1)).join()).join(' ');
     return [
       `<polygon points="${path([...edge(1), ...edge(-1).reverse()])}" fill="${colour}" opacity="0.13"/>`,
       `<polyline points="${path(edge(0))}" fill="none" stroke="${colour}" stroke-width="2"/>`,
-      ...[...edge(0), [right + 20, top + 10 + 20 * index]].map(([cx, cy]) => `<circle cx="${cx.toFixed(1)}" cy="${cy.toFixed(1)}" r="3.5" fill="${colour}"/>`),
+      ...[...edge(0), [right + 20, top + 10 + 20 * index]].map(
+        ([cx, cy]) => `<circle cx="${cx.toFixed(1)}" cy="${cy.toFixed(1)}" r="3.5" fill="${colour}"/>`,
+      ),
       svgText(right + 30, top + 14 + 20 * index, name, 'text-anchor="start"'),
     ];
   });
-  return svgDocument(820, 420, title, [
+  return svgDocument(850, 420, title, [
     ...levels.flatMap((level) => [
       `<path d="M${left} ${y(level).toFixed(1)}H${right}" stroke="${level === 0 ? '#566173' : '#e9edf2'}"/>`,
       svgText(left - 6, y(level) + 4, String(level), 'text-anchor="end"'),

@@ -5,7 +5,8 @@ import { figureOf, type Series } from './series';
 /** The series of a strategy at a point of a grid. A setting that the strategy ignores matches any value. */
 export function seriesAt(all: Series[], strategy: string, point: SettingValues): Series | undefined {
   const matches = ([{ spec }]: Series): boolean =>
-    spec.strategy === strategy && Object.entries(point).every(([key, value]) => (spec.settings[key] ?? value) === value);
+    spec.strategy === strategy &&
+    Object.entries(point).every(([key, value]) => (spec.settings[key] ?? value) === value);
   return all.find(matches);
 }
 
@@ -13,5 +14,8 @@ export function seriesAt(all: Series[], strategy: string, point: SettingValues):
 export function bestByValidation(all: Series[]): Series | undefined {
   const score = (series: Series): number => figureOf(series, validationName('mrr'), 'average')?.mean ?? -Infinity;
   const whole = all.filter((series) => series.every(({ status }) => status === 'finished'));
-  return whole.reduce<Series | undefined>((best, series) => (best && score(best) >= score(series) ? best : series), undefined);
+  return whole.reduce<Series | undefined>(
+    (best, series) => (best && score(best) >= score(series) ? best : series),
+    undefined,
+  );
 }

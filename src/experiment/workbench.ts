@@ -53,10 +53,7 @@ export class Workbench {
     const wasPaused = this.mode === 'paused' && [...this.checkpoints.keys()].some((key) => keys.has(key));
     this.dataset = dataset;
     this.forget((key) => !keys.has(key));
-    for (const key of keys) {
-      const known = this.records.has(key) ? undefined : this.finished.get(key);
-      if (known) this.records.set(key, known);
-    }
+    this.recallFinished();
     if (specs.length === 0) return this.enter('finished');
     this.enter('preparing');
 
@@ -81,13 +78,15 @@ export class Workbench {
 
   /** Carries on; or, if all is finished, trains it all again for those who want to watch. */
   play(): void {
-    this.restartIfFinished();
+    if (this.mode === 'finished') {
+      this.forget(() => true);
+      this.pool.forgetSharedWork();
+    }
     this.enter('running');
   }
 
   /** Takes every run through one more task. */
   step(): void {
-    this.restartIfFinished();
     const open = this.view().records.filter((record) => !hasEnded(record));
     this.enter('running', open.reduce((least, { tasksDone }) => Math.min(least, tasksDone), Infinity) + 1);
   }
@@ -97,12 +96,12 @@ export class Workbench {
     this.enter('paused');
   }
 
-  /** Drops unfinished work. Finished runs stay. */
+  /** Drops unfinished work. Finished runs stay, and so do those that were only being trained again. */
   stop(): void {
     this.forget((_, record) => !hasEnded(record));
-    this.enter('ready');
+    this.recallFinished();
+    this.enter(this.view().records.every(hasEnded) ? 'finished' : 'ready');
   }
-
 
   view(): BenchView {
     const records = this.wanted.map(({ key, spec }) => ({ ...(this.records.get(key) ?? emptyRecord(spec)), spec }));
@@ -121,11 +120,11 @@ export class Workbench {
     return { mode: this.mode, records, survey, refusal, share: 1 - sum(left) / (sum(planned) || 1), secondsLeft };
   }
 
-  private restartIfFinished(): void {
-    if (this.mode !== 'finished') return;
-    for (const { key } of this.wanted) this.finished.delete(key);
-    this.forget(() => true);
-    this.pool.forgetSharedWork();
+  private recallFinished(): void {
+    for (const { key } of this.wanted) {
+      const known = this.records.has(key) ? undefined : this.finished.get(key);
+      if (known) this.records.set(key, known);
+    }
   }
 
   private forget(condition: (key: string, record: RunRecord) => boolean): void {
@@ -162,7 +161,10 @@ export class Workbench {
     const reins: Reins = { order: 'go' };
     this.active.set(key, reins);
     this.records.set(key, record);
-    const snapshotBytes = spec.seed === this.wanted[0].spec.seed && this.wanted.length <= MOST_RUNS_PROBED ? SNAPSHOT_BYTES.firstSeed : SNAPSHOT_BYTES.others;
+    const snapshotBytes =
+      spec.seed === this.wanted[0].spec.seed && this.wanted.length <= MOST_RUNS_PROBED
+        ? SNAPSHOT_BYTES.firstSeed
+        : SNAPSHOT_BYTES.others;
     const job = {
       spec,
       from: this.checkpoints.get(key),

@@ -10,7 +10,16 @@ export interface Preset {
 
 const strategies = ['ft', 'full'];
 
-const paper = { dim: 100, history: 10, dropout: 0.5, epochs: 20, learningRate: 0.001, schedule: 'paper', lambda: 10, alpha: 0.9 };
+const paper = {
+  dim: 100,
+  history: 10,
+  dropout: 0.5,
+  epochs: 20,
+  learningRate: 0.001,
+  schedule: 'paper',
+  lambda: 10,
+  alpha: 0.9,
+};
 
 export const presets: Record<string, Preset> = {
   playground: {

@@ -14,7 +14,10 @@ export const strategyNames = [...Object.keys(namedStrategies), ...[...methods, .
 export function strategyOf(name: string): Contender {
   const baseline = baselines.find((model) => model.name === name);
   if (baseline) return { name, title: baseline.title, summary: baseline.summary, methods: [], baseline: true };
-  const strategy = composeStrategy(name, baselines.map((model) => model.name));
+  const strategy = composeStrategy(
+    name,
+    baselines.map((model) => model.name),
+  );
   const summary = strategy.methods.map((method) => method.summary).join(' ') || 'Learns each task with no safeguard.';
   return { ...strategy, summary, baseline: false };
 }

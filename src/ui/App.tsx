@@ -7,33 +7,39 @@ import { DropTarget } from './datasets/DropTarget';
 import { useDatasets } from './datasets/useDatasets';
 import { Header, type Page } from './Header';
 import { LabPage } from './lab/LabPage';
-import { useSetup } from './lab/useSetup';
-import { useWorkbench } from './lab/useWorkbench';
+import { useSetup, type Chosen } from './lab/useSetup';
 import { Notice, type Message } from './Notice';
+import { StudiesPage } from './studies/StudiesPage';
+import { useEngine, useWorkbench } from './useWorkbench';
 
 export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
   const [page, setPage] = useState<Page>('Lab');
   const [backend, setBackend] = useState<Backend>(hasGpu ? 'webgpu' : 'wasm');
   const [message, setMessage] = useState<Message>();
+  const [study, setStudy] = useState<Chosen>();
   const dismiss = useCallback(() => setMessage(undefined), []);
   const datasets = useDatasets(setMessage);
   const setup = useSetup(datasets);
-  const bench = useWorkbench(backend, setup.runs, setup.dataset);
+  const engine = useEngine(backend);
+  const bench = useWorkbench(engine, setup.runs, setup.dataset);
 
-  const attempt = (action: () => Promise<unknown>): void => {
+  /** Goes to the page that an action names, or says why it failed. */
+  const attempt = (action: () => Promise<Page>): void => {
     dismiss();
-    action().then(
-      () => setPage('Lab'),
-      (error: unknown) => setMessage({ tone: 'error', text: messageOf(error) }),
-    );
+    action().then(setPage, (error: unknown) => setMessage({ tone: 'error', text: messageOf(error) }));
+  };
+  const show = (chosen: Chosen): Page => {
+    if (chosen.experiment.study) setStudy(chosen);
+    else setup.replace(chosen);
+    return chosen.experiment.study ? 'Studies' : 'Lab';
   };
   const open = (files: Promise<GivenFile[]>): void =>
     attempt(async () => {
       const given = await files;
       const isExperiment = given.length === 1 && /\.json$/i.test(given[0].path);
-      await (isExperiment ? setup.openExperiment(given[0]) : setup.chooseDataset(await datasets.add(given)));
+      return show(await (isExperiment ? setup.fromFile(given[0]) : setup.withDataset(await datasets.add(given))));
     });
-  const choose = (checksum?: string): void => attempt(() => setup.chooseDataset(checksum));
+  const choose = (checksum?: string): void => attempt(async () => show(await setup.withDataset(checksum)));
 
   return (
     <DropTarget onDrop={open}>
@@ -45,6 +51,14 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
         datasets={datasets.list}
         onDataset={choose}
         onAddData={() => setPage('Data')}
+      />
+      <StudiesPage
+        hidden={page !== 'Studies'}
+        engine={engine}
+        lab={setup}
+        chosen={study}
+        onChoose={setStudy}
+        onOpenRun={(chosen) => setPage(show(chosen))}
       />
       {page === 'Data' && (
         <DataPage datasets={datasets} inUse={setup.dataset?.checksum} onOpen={open} onChoose={choose} />

@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
 import type { Backend } from '../compute/backend';
-import type { Bench } from './lab/useWorkbench';
+import type { Bench } from './useWorkbench';
 import { count } from './words';
 
-const PAGES = ['Lab', 'Data'] as const;
+const PAGES = ['Lab', 'Studies', 'Data'] as const;
 export type Page = (typeof PAGES)[number];
 
 const VARIANTS: Record<string, string> = {

@@ -6,8 +6,17 @@ export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
 
-/** A task's name, cut to fit an axis: Jan, 03-15 or 4. */
-export function shortName(name: string, task: number): string {
-  if (/^\d{4}-\d\d-\d\d/.test(name)) return name.slice(5, 10);
-  return name.startsWith('Period') ? String(task) : name.slice(0, 3);
+const MOST_DATES_ON_AN_AXIS = 6;
+
+/** The tasks' names, cut to fit an axis: Jan, 03-15 or 4. */
+export function axisNames(names: string[]): string[] {
+  return names.map((name, i) => {
+    if (/^\d/.test(name) && names.length <= MOST_DATES_ON_AN_AXIS) return name.slice(5, 10);
+    return /^(\d|Period)/.test(name) ? String(i + 1) : name.slice(0, 3);
+  });
+}
+
+/** A task's name, unless that is a span of dates, which reads badly in a sentence. */
+export function briefName(names: string[], task: number): string {
+  return names[task - 1]?.includes(' to ') ? `Period ${task}` : (names[task - 1] ?? '');
 }

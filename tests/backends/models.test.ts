@@ -20,7 +20,8 @@ const queries = indexQueries({
   relationNames: Array(1),
   tasks: [{ train: Uint32Array.of(0, 1, 2) }],
 });
-const learnerOf = (model, settings) => rankingLearner(queries, model.build(queries, settings), { dropout: 0, filter: 'raw' });
+const learnerOf = (model, settings) =>
+  rankingLearner(queries, model.build(queries, settings), { dropout: 0, filter: 'raw' });
 
 describe.each(variants)('on $variant', ({ start }) => {
   beforeAll(start);
@@ -38,24 +39,37 @@ describe.each(variants)('on $variant', ({ start }) => {
     // Rows of two: 4 entities, the relation and its inverse, then 4 each of amplitude, frequency and phase.
     const scores = (w, s, r, time) =>
       [0, 1, 2, 3].map((o) =>
-        sum([0, 1].map((j) => {
-          const at = (row) => w[2 * row + j];
-          return (at(s) + at(6 + s) * Math.sin(at(10 + s) * time + at(14 + s))) * at(4 + r) * at(o);
-        })),
+        sum(
+          [0, 1].map((j) => {
+            const at = (row) => w[2 * row + j];
+            return (at(s) + at(6 + s) * Math.sin(at(10 + s) * time + at(14 + s))) * at(4 + r) * at(o);
+          }),
+        ),
       );
     expectClose(await learner.logitsFor(tf.tensor(weights), 2), scores(weights, 0, 0, 0.8));
 
     const surprise = (logits, answer) => Math.log(sum(logits.map(Math.exp))) - logits[answer];
     const loss = (w) => surprise(scores(w, 0, 0, 0.8), 2) + surprise(scores(w, 2, 1, 0.8), 0);
-    const slopes = weights.map((value, i) => (loss(weights.with(i, value + 1e-5)) - loss(weights.with(i, value - 1e-5))) / 2e-5);
-    const { gradient } = learner.gradient(tf.tensor(weights), [{ ids: Uint32Array.of(2), target: 'labels', weight: 1 }], new Random(0));
+    const slopes = weights.map(
+      (value, i) => (loss(weights.with(i, value + 1e-5)) - loss(weights.with(i, value - 1e-5))) / 2e-5,
+    );
+    const { gradient } = learner.gradient(
+      tf.tensor(weights),
+      [{ ids: Uint32Array.of(2), target: 'labels', weight: 1 }],
+      new Random(0),
+    );
     expectClose(await gradient.data(), slopes, 1e-4);
   });
 
-  test.each(['full', 'ewc-permuted+agem', 'online-ewc+patterns'])('DistMult learns under %s, through the same loop', async (strategy) => {
-    const { measurements } = await ending(tinyRun(strategy, { model: 'distmult', tasks: 2, epochs: 4, learningRate: 0.1, curvePoints: 0 }));
-    const [untrained, , learned] = measurements.filter(({ metric }) => metric === 'mrr');
-    expect(learned.value).toBeGreaterThan(untrained.value + 0.05);
-    expect(measurements.at(-1)).toMatchObject({ afterTask: 2, onTask: 2 });
-  });
+  test.each(['full', 'ewc-permuted+agem', 'online-ewc+patterns'])(
+    'DistMult learns under %s, through the same loop',
+    async (strategy) => {
+      const { measurements } = await ending(
+        tinyRun(strategy, { model: 'distmult', tasks: 2, epochs: 4, learningRate: 0.1, curvePoints: 0 }),
+      );
+      const [untrained, , learned] = measurements.filter(({ metric }) => metric === 'mrr');
+      expect(learned.value).toBeGreaterThan(untrained.value + 0.05);
+      expect(measurements.at(-1)).toMatchObject({ afterTask: 2, onTask: 2 });
+    },
+  );
 });

@@ -4,7 +4,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/close';
 import { dataOrSkip, lab, parseCsv, scratch, textOf } from '../support/command';
-import { button, downloaded, drop, exported, status, type, useSite } from '../support/page';
+import { button, downloaded, drop, exported, runsFinish, status, type, useSite } from '../support/page';
 
 const open = useSite();
 
@@ -50,6 +50,7 @@ test('a slider retrains the strategy that reads it, and a bad value is named and
   await page.locator('.figures .before', { hasText: 'was' }).first().waitFor();
   await status(page, 'Finished');
   expect(await page.locator('.strategy').first().textContent()).not.toContain('was');
+  expect(await page.locator('.strategy').last().textContent()).toContain('was λ 10');
 
   await type(page, 'α value', '7');
   expect(await page.getByRole('alert').textContent()).toBe('The setting alpha must be a number from 0 to 1, not "7".');
@@ -153,11 +154,11 @@ test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
   await page.locator('.backend', { hasText: 'GPU (WebGPU)' }).waitFor();
   const settings = { tasks: 2, epochs: 2, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
   await drop(page, fileWith('tiny.json', JSON.stringify({ strategies: ['ft', 'dewc+er'], settings })));
-  await tasksShown(page, 2);
+  await page.locator('.matrix').first().locator('tbody tr:nth-child(2):last-child').waitFor();
 
   const results = async (backend) => {
     await page.locator('.backend', { hasText: backend }).waitFor();
-    await status(page, 'Finished 2 runs');
+    await runsFinish(page, 2);
     return Promise.all([
       parseCsv(await exported(page, 'summary.csv')),
       parseCsv(await exported(page, 'scores.csv')),

@@ -13,7 +13,7 @@ export function useSite() {
   return async (beforeLoad) => {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
     const problems = [];
-    page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 120_000));
+    page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on(
       'request',
@@ -30,7 +30,7 @@ export function useSite() {
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
-export const status = (page, text) => page.locator('.status', { hasText: text }).waitFor();
+export const status = (page, text) => page.locator('.status:visible', { hasText: text }).waitFor();
 
 /** Drops real files or folders, as a file manager does. */
 export async function drop(page, ...files) {
@@ -52,9 +52,16 @@ export async function downloaded(page, menu, item) {
   return readFileSync(await file.path());
 }
 
+/** Presses Run if the work was judged too long to start by itself, and waits for its end. */
+export async function runsFinish(page, count) {
+  await status(page, new RegExp(`Ready|Finished ${count} run`));
+  if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
+  await status(page, `Finished ${count} run`);
+}
+
 export const exported = async (page, name) => String(await downloaded(page, 'Export CSV', name));
 
 export async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.getByLabel(label, { exact: true }).filter({ visible: true }).fill(text);
   await page.keyboard.press('Enter');
 }

@@ -3,6 +3,7 @@ import { methods, namedStrategies } from '../../src/continual/strategies';
 import { allowedValues } from '../../src/core/settings';
 import { presetExperiment, settingGroups } from '../../src/experiment/experiment';
 import { presets } from '../../src/labs/presets';
+import { baselines } from '../../src/labs/strategies';
 import { models } from '../../src/models';
 
 const code = (text) => `\`${text}\``;
@@ -30,12 +31,13 @@ function reference() {
           '',
         ]),
         ...methods.map(({ name, kind, summary, citation }) => [code(name), kind, summary, citation]),
+        ...baselines.map(({ name, summary }) => [code(name), 'baseline', summary, '']),
       ],
     ),
     '## Models',
     table(
       ['name', 'what it does'],
-      models.map(({ name, summary }) => [code(name), summary]),
+      models.filter(({ untrained }) => !untrained).map(({ name, summary }) => [code(name), summary]),
     ),
     ...Object.entries(settingGroups).flatMap(([group, settings]) => [
       `## Settings: ${group.toLowerCase()}`,

@@ -83,7 +83,9 @@ test.each([
   const { learner, triples } = tinyRun('cer');
   const weights = learner.initialWeights(new Random(0));
   const { table, width, rows } = await learner.represent(tf.tensor(weights), Uint32Array.of(9), view);
-  expect([...rows]).toEqual(rowsOf(triples.subjects[9], triples.entityNames.length + triples.relations[9], triples.objects[9]));
+  expect([...rows]).toEqual(
+    rowsOf(triples.subjects[9], triples.entityNames.length + triples.relations[9], triples.objects[9]),
+  );
   expect([width, table]).toEqual([6, weights.slice(0, table.length)]);
 });
 
@@ -92,8 +94,22 @@ const triples = { subjects: [1, 1, 1, 7], relations: [0, 5, 0, 5], objects: [2, 
 const [ln2, ln3] = [Math.log(2), Math.log(3)];
 const TIE_WEIGHTS = [
   // By pattern: (s, r, o), (s, ·, o), (s, r, ·), (·, r, o), (s, ·, ·), (·, ·, o).
-  Math.exp(-0.2) * (1 + 2 * (ln2 + 2.5 * ln2) + 1.5 * (ln3 + 2.5 * ln2) + 1.3 * (ln2 + 2.5 * ln2) + 1.3 * (ln2 + 2.5 * ln2) + (ln3 + 2.5 * ln2) + (ln3 + 2.5 * ln3)),
-  Math.exp(-0.1) * (1 + 2 * ln2 + 1.5 * (ln3 + 2.5 * ln2) + 1.3 * ln2 + 1.3 * (ln2 + 2.5 * ln2) + (ln3 + 2.5 * ln2) + (ln3 + 2.5 * ln3)),
+  Math.exp(-0.2) *
+    (1 +
+      2 * (ln2 + 2.5 * ln2) +
+      1.5 * (ln3 + 2.5 * ln2) +
+      1.3 * (ln2 + 2.5 * ln2) +
+      1.3 * (ln2 + 2.5 * ln2) +
+      (ln3 + 2.5 * ln2) +
+      (ln3 + 2.5 * ln3)),
+  Math.exp(-0.1) *
+    (1 +
+      2 * ln2 +
+      1.5 * (ln3 + 2.5 * ln2) +
+      1.3 * ln2 +
+      1.3 * (ln2 + 2.5 * ln2) +
+      (ln3 + 2.5 * ln2) +
+      (ln3 + 2.5 * ln3)),
 ];
 const [pastTasks, current] = [[Uint32Array.of(0), Uint32Array.of(1)], Uint32Array.of(2, 3)];
 
@@ -102,10 +118,19 @@ test("TIE's weights, worked on paper", () => {
 });
 
 test('TIE draws |B| events by those weights, once a task, from the last five tasks', async () => {
-  const at = { triples, kept: pastTasks, task: { train: current }, settings: { buffer: 20_000 }, taskRandom: () => new Random(0) };
+  const at = {
+    triples,
+    kept: pastTasks,
+    task: { train: current },
+    settings: { buffer: 20_000 },
+    taskRandom: () => new Random(0),
+  };
   const pool = strategyOf('patterns').methods[0].pool(current, at);
   expect(pool).toHaveLength(20_002);
-  expect(pool.filter((id) => id === 0).length / 20_000).toBeCloseTo(TIE_WEIGHTS[0] / (TIE_WEIGHTS[0] + TIE_WEIGHTS[1]), 2);
+  expect(pool.filter((id) => id === 0).length / 20_000).toBeCloseTo(
+    TIE_WEIGHTS[0] / (TIE_WEIGHTS[0] + TIE_WEIGHTS[1]),
+    2,
+  );
 
   const run = tinyRun('tie', { tasks: 7, epochs: 1 });
   expect((await ending(run)).kept.patterns).toEqual(run.tasks.slice(2).map(({ train }) => train));

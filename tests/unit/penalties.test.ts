@@ -73,13 +73,17 @@ test.each([
 });
 
 const orderings = (items) =>
-  items.length < 2 ? [items] : items.flatMap((item, i) => orderings(items.toSpliced(i, 1)).map((rest) => [item, ...rest]));
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, i) => orderings(items.toSpliced(i, 1)).map((rest) => [item, ...rest]));
 
 test("permuted EWC's gradient is the explicit sum for one dealing of the decayed strengths, which chance picks", async () => {
   const dealings = new Set();
   for (let seed = 0; seed < 5; seed++) {
     const { steered, summed } = await afterSomeTasks('ewc-permuted', seed);
-    const fits = orderings([3 / 16, 3 / 8, 3 / 4, 3 / 2]).filter((strengths) => summed(strengths).every((value, i) => Math.abs(value - steered[i]) < 1e-4));
+    const fits = orderings([3 / 16, 3 / 8, 3 / 4, 3 / 2]).filter((strengths) =>
+      summed(strengths).every((value, i) => Math.abs(value - steered[i]) < 1e-4),
+    );
     expect(fits).toHaveLength(1);
     dealings.add(fits[0].join());
   }
@@ -90,7 +94,12 @@ test("online EWC's gradient is λ · Σ α^age F ⊙ (θ − the latest weights)
   const { steered, past, now } = await afterSomeTasks('online-ewc');
   const latest = weightsAfter(PAST_TASKS - 1);
   const running = (i) => sum([1 / 8, 1 / 4, 1 / 2, 1].map((decay, tau) => decay * past[tau].importance[i]));
-  expectClose(steered, now.map((weight, i) => lambda * running(i) * (weight - latest[i])), 1e-4, 0);
+  expectClose(
+    steered,
+    now.map((weight, i) => lambda * running(i) * (weight - latest[i])),
+    1e-4,
+    0,
+  );
 });
 
 test("TIE's penalty has the gradient 2c(θ − θ_previous)", async () => {

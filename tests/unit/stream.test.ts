@@ -98,7 +98,14 @@ const DATES = ['2023-12-31', '2024-01-01', '2024-01-07', '2024-02-29', '2024-03-
 test.each([
   ['week', [[0], [1, 2], [3, 4]], ['2023-12-31', '2024-01-01 to 2024-01-07', '2024-02-29 to 2024-03-01']],
   ['month', [[0], [1, 2], [3], [4]], ['December 2023', 'January 2024', 'February 2024', 'March 2024']],
-  ['two-months', [[0, 1, 2], [3, 4]], ['December 2023 to January 2024', 'February 2024 to March 2024']],
+  [
+    'two-months',
+    [
+      [0, 1, 2],
+      [3, 4],
+    ],
+    ['December 2023 to January 2024', 'February 2024 to March 2024'],
+  ],
   ['day', [[0], [1], [2], [3], [4]], DATES],
 ])('calendar windows by %s, from dates and from step numbers alike', async (window, groups, names) => {
   const dated = cut(await fourAt(DATES), { window, tasks: 200 });
@@ -122,6 +129,12 @@ test('calendar windows on step numbers need a unit and a start', async () => {
 
 test('a split by time trains on the earliest events and tests on the latest', async () => {
   const { tasks, times } = cut(await fourAt([...range(8)]), { tasks: 1, splitBy: 'time' });
-  const spans = ['train', 'valid', 'test'].map((part) => [...new Set([...tasks[0][part]].map((id) => times[id]))].sort());
-  expect(spans).toEqual([[0, 1, 2, 3], [4, 5], [6, 7]]);
+  const spans = ['train', 'valid', 'test'].map((part) =>
+    [...new Set([...tasks[0][part]].map((id) => times[id]))].sort(),
+  );
+  expect(spans).toEqual([
+    [0, 1, 2, 3],
+    [4, 5],
+    [6, 7],
+  ]);
 });

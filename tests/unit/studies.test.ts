@@ -8,6 +8,7 @@ import { checkStudy, designStudy, verdictOn } from '../../src/experiment/studies
 import { analyseStudy } from '../../src/experiment/study-files';
 import { chartSvg } from '../../src/experiment/svg';
 import { bestByValidation, seriesAt } from '../../src/experiment/sweep';
+import { lines, read } from '../support/files';
 
 const playground = (changes) => amend(presetExperiment('playground'), changes);
 
@@ -18,30 +19,51 @@ function madeUp(experiment, scoreOf) {
     ...emptyRecord(spec),
     status: 'finished',
     outline: { taskNames: ['a', 'b', 'c'] },
-    cells: ['mrr', 'valid_mrr'].flatMap((metric) => spots.map((spot) => ({ ...spot, metric, value: scoreOf(spec, metric, spot.afterTask) }))),
+    cells: ['mrr', 'valid_mrr'].flatMap((metric) =>
+      spots.map((spot) => ({ ...spot, metric, value: scoreOf(spec, metric, spot.afterTask) })),
+    ),
   }));
 }
 
 test('differences are paired by seed, so a small steady gap shows through a wide spread', () => {
-  const edge = { er: [0, 0, 0], cer: [0.01, 0.011, 0.012], ewc: [0.02, 0.02, 0.02], dewc: [0.05, 0, 0.01], full: [0, 0, 0.001] };
-  const records = madeUp(designStudy('ablation', playground({ seeds: [0, 1, 2] })), ({ strategy, seed }) => 0.2 * (1 + seed) + edge[strategy][seed]);
+  const edge = {
+    er: [0, 0, 0],
+    cer: [0.01, 0.011, 0.012],
+    ewc: [0.02, 0.02, 0.02],
+    dewc: [0.05, 0, 0.01],
+    full: [0, 0, 0.001],
+  };
+  const records = madeUp(
+    designStudy('ablation', playground({ seeds: [0, 1, 2] })),
+    ({ strategy, seed }) => 0.2 * (1 + seed) + edge[strategy][seed],
+  );
   const { findings, table } = analyseStudy('ablation', records);
-  expect(findings[0]).toEqual({ claim: 'cer above er', gap: { mean: expect.closeTo(0.011, 9), margin: expect.closeTo((4.303 * 0.001) / Math.sqrt(3), 9) } });
+  expect(findings[0]).toEqual({
+    claim: 'cer above er',
+    gap: { mean: expect.closeTo(0.011, 9), margin: expect.closeTo((4.303 * 0.001) / Math.sqrt(3), 9) },
+  });
   expect(findings.map(verdictOn).slice(0, 3)).toEqual(['holds', 'within the spread of seeds', 'reversed']);
   expect(table.rows[1].cells[0].margin).toBeGreaterThan(0.4);
 });
 
-test("the memory study's buffers are the paper's shares of a task, and its figure is cer − er", () => {
-  const experiment = designStudy('memory-size', playground({}));
-  // A simulated month has some 1,140 training events.
-  expect(experiment.settings.buffer).toEqual([80, 170, 260, 370, 460]);
-  const records = madeUp(experiment, ({ strategy, settings }, _, after) => (strategy === 'cer' ? (after * settings.buffer) / 1e4 : 0));
+test("the memory study's buffers are the paper's shares of a task, and its figure is cer − er", async () => {
+  const dataset = await read({ 'a.txt': lines([...Array(2000).keys()].map((time) => ['a', 'r', 'b', time])) });
+  const experiment = designStudy('memory-size', playground({ settings: { tasks: 1 } }), dataset);
+  expect(experiment.settings.buffer).toEqual([70, 150, 230, 320, 400]);
+  const records = madeUp(experiment, ({ strategy, settings }, _, after) =>
+    strategy === 'cer' ? (after * settings.buffer) / 1e4 : 0,
+  );
   const { chart } = analyseStudy('memory-size', records);
-  expect(chart.lines.map(({ name, points }) => [name, points[0].mean])).toEqual([['After task 2', expect.closeTo(0.016)], ['After task 3', expect.closeTo(0.024)]]);
+  expect(chart.lines.map(({ name, points }) => [name, points[0].mean])).toEqual([
+    ['After task 2', expect.closeTo(0.014)],
+    ['After task 3', expect.closeTo(0.021)],
+  ]);
 });
 
 test('a study refuses a grid that its figure could not show', () => {
-  expect(() => checkStudy(designStudy('ablation', playground({ settings: { lambda: [1, 2] } })))).toThrow('takes one value of lambda');
+  expect(() => checkStudy(designStudy('ablation', playground({ settings: { lambda: [1, 2] } })))).toThrow(
+    'takes one value of lambda',
+  );
 });
 
 test('the best setting is the best on validation, even where the test scores say otherwise', () => {
@@ -52,7 +74,9 @@ test('the best setting is the best on validation, even where the test scores say
 });
 
 test('a baseline is one run, whatever the model and training settings', () => {
-  const runs = expand(playground({ strategies: ['recurrence'], settings: { model: ['renet', 'distmult'], dim: [4, 8], epochs: [1, 2] } }));
+  const runs = expand(
+    playground({ strategies: ['recurrence'], settings: { model: ['renet', 'distmult'], dim: [4, 8], epochs: [1, 2] } }),
+  );
   expect(runs.map(({ settings }) => [settings.model, settings.epochs])).toEqual([['recurrence', 0]]);
 });
 
@@ -68,7 +92,13 @@ test('shards hold every run once, and differ in size by one at most', () => {
 
 test("a figure keeps a user's text as text, and has no stray numbers when it is empty or flat", () => {
   for (const points of [[undefined], [{ mean: 0 }], [{ mean: 0.5, margin: 0 }]]) {
-    const svg = chartSvg({ title: '<script>&', xLabel: 'x', yLabel: 'y', ticks: ['1'], lines: [{ name: 'a', points }] });
+    const svg = chartSvg({
+      title: '<script>&',
+      xLabel: 'x',
+      yLabel: 'y',
+      ticks: ['1'],
+      lines: [{ name: 'a', points }],
+    });
     expect(svg).toContain('&#60;script&#62;&#38;');
     expect(svg).not.toMatch(/NaN|Infinity/);
   }

@@ -33,12 +33,17 @@ export function patternWeights(triples: Triples, kept: Buffer, current: Ids): Fl
   const pool = concatIds(kept);
   const frequency = new Float64Array(pool.length).fill(1);
   for (const [parts, weight] of PATTERNS) {
-    const keysOf = (ids: Ids): string[] => Array.from(ids, (id) => parts.reduce((key, part) => `${key} ${triples[part][id]}`, ''));
+    const keysOf = (ids: Ids): string[] =>
+      Array.from(ids, (id) => parts.reduce((key, part) => `${key} ${triples[part][id]}`, ''));
     const keys = keysOf(pool);
     const [h, c] = [tally(keys), tally(keysOf(current))];
-    keys.forEach((key, i) => (frequency[i] += weight * (Math.log1p(h.get(key) ?? 0) + (WINDOW / 2) * Math.log1p(c.get(key) ?? 0))));
+    keys.forEach(
+      (key, i) => (frequency[i] += weight * (Math.log1p(h.get(key) ?? 0) + (WINDOW / 2) * Math.log1p(c.get(key) ?? 0))),
+    );
   }
-  const recency = kept.flatMap((ids, task) => Array<number>(ids.length).fill(Math.exp((task - kept.length) / RECENCY_SCALE)));
+  const recency = kept.flatMap((ids, task) =>
+    Array<number>(ids.length).fill(Math.exp((task - kept.length) / RECENCY_SCALE)),
+  );
   // Engines differ in the last bit of exp and log. In single precision they agree.
   return Float32Array.from(frequency, (value, i) => value * recency[i]);
 }
@@ -47,7 +52,7 @@ export default defineMethod<typeof bufferSettings, Buffer>({
   name: 'patterns',
   title: 'Pattern replay',
   kind: 'memory',
-  summary: 'Keeps the last 5 tasks whole, and replays |B| draws that favour frequent and recent patterns.',
+  summary: 'Keeps the last 5 tasks whole, and replays a buffer of draws that favour frequent and recent patterns.',
   citation: TIE,
   settings: bufferSettings,
   consolidate: ({ kept = [], task }) => [...kept, task.train].slice(-WINDOW),

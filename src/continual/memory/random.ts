@@ -6,7 +6,7 @@ export default defineMethod({
   name: 'er',
   title: 'Random replay',
   kind: 'memory',
-  summary: 'Trains on the task and a buffer, in which each of the t past tasks has ⌊|B|/t⌋ random events.',
+  summary: 'Trains on the task and a buffer, in which each past task has an equal share of random events.',
   citation: HISTORY_REPEATS,
   settings: bufferSettings,
   consolidate: admitAtRandom,

@@ -38,7 +38,7 @@ const online = defineMethod<{ lambda: typeof lambda; alpha: typeof alpha }, Spri
   ...elastic,
   name: 'online-ewc',
   title: 'Online EWC',
-  summary: 'EWC with one anchor, the latest weights, and a running importance F ← αF + F_new.',
+  summary: 'EWC with one anchor, the latest weights, and an importance that fades by α after each task.',
   citation: 'Schwarz et al. (2018), "Progress & Compress: A scalable framework for continual learning"',
   settings: { lambda, alpha },
   async *consolidate(at) {

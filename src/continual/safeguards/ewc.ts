@@ -52,7 +52,7 @@ const equal = defineMethod<{ lambda: typeof lambda }, Springs>({
   ...elastic,
   name: 'ewc',
   title: 'EWC',
-  summary: 'Holds the weights that mattered to each past task, all alike: λ_τ = λ.',
+  summary: 'Holds the weights that mattered to each past task, each with strength λ.',
   citation: 'Kirkpatrick et al. (2017), "Overcoming catastrophic forgetting in neural networks"',
   settings: { lambda },
   consolidate: (at) => addSprings(at, 1),
@@ -63,7 +63,7 @@ const decayed = defineMethod<{ lambda: typeof lambda; alpha: typeof alpha }, Spr
   ...elastic,
   name: 'dewc',
   title: 'Decayed EWC',
-  summary: 'EWC in which older tasks hold less: λ_τ = λ·α^(t−τ).',
+  summary: 'EWC in which older tasks hold less: one that is k tasks old has strength λ·αᵏ.',
   settings: { lambda, alpha },
   consolidate: (at) => addSprings(at, at.settings.alpha),
   steer: (gradient, { weights, kept, settings }) =>

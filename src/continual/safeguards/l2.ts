@@ -6,14 +6,20 @@ import { defineMethod } from '../method';
 import type { Springs } from './ewc';
 
 const settings = {
-  l2: { label: 'L2 strength', help: "How firmly TIE's penalty holds every weight where it was.", default: 1, min: 0, max: 1e9 },
+  l2: {
+    label: 'L2 strength',
+    help: "How firmly TIE's penalty holds every weight where it was.",
+    default: 1,
+    min: 0,
+    max: 1e9,
+  },
 } satisfies Settings;
 
 export default defineMethod<typeof settings, Springs>({
   name: 'l2',
   title: 'L2 anchor',
   kind: 'penalty',
-  summary: 'Holds all weights alike near those of the task before: c·Σ(θ − θ_previous)².',
+  summary: 'Holds all weights alike, by their squared distance from those of the task before.',
   citation: TIE,
   settings,
   consolidate: ({ weights }) => ({ stiffness: tf.onesLike(weights), anchors: weights }),

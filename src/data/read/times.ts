@@ -45,7 +45,7 @@ export function looksLikeTime(text: string): boolean {
 }
 
 export function unreadableTime({ text, where }: Token): InputError {
-  return new InputError(`${where}: the time ${quoted(text)} is not a whole number or a date such as 2014-01-31.`);
+  return new InputError(`${where}: the time ${quoted(text)} is not a whole number or a real date, such as 2014-01-31.`);
 }
 
 /** Reads a whole column of times, since only the whole can tell step numbers from dates and days from months. */

@@ -26,10 +26,16 @@ export default defineModel({
       floatsPerQuery: 2 * d,
       logits(w, ids, drop) {
         const subjects = pick(queries.subjects, ids);
-        const time = tf.tensor2d(Float32Array.from(ids, (query) => (times[query] - times[0]) / taskLength), [ids.length, 1]);
+        const time = tf.tensor2d(
+          Float32Array.from(ids, (query) => (times[query] - times[0]) / taskLength),
+          [ids.length, 1],
+        );
         const wave = tf.sin(tf.add(tf.mul(embed(w.frequency, subjects), time), embed(w.phase, subjects)));
         const subject = tf.add(embed(w.embeddings, subjects), tf.mul(embed(w.amplitude, subjects), wave));
-        const relation = embed(w.embeddings, pick(queries.relations, ids).map((r) => entityCount + r));
+        const relation = embed(
+          w.embeddings,
+          pick(queries.relations, ids).map((r) => entityCount + r),
+        );
         return linear(drop(tf.mul(subject, relation)), embed(w.embeddings, everyEntity));
       },
     };

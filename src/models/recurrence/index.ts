@@ -4,7 +4,8 @@ import { defineModel } from '../model';
 export default defineModel({
   name: 'recurrence',
   title: 'Recurrence baseline',
-  summary: 'Is never trained: it ranks objects by how often and how lately they came with (s, r) in earlier training events.',
+  summary:
+    'Is never trained: it ranks objects by how often and how lately they came with (s, r) in earlier training events.',
   untrained: true,
   settings: {
     halfLife: {
@@ -25,7 +26,8 @@ export default defineModel({
           const latest = momentTimes[pastEnd[query] - 1];
           for (let moment = pastStart[query]; moment < pastEnd[query]; moment++) {
             const weight = Math.fround(0.5 ** ((latest - momentTimes[moment]) / (halfLife * taskLength)));
-            for (let i = moments.starts[moment]; i < moments.starts[moment + 1]; i++) scores[row * entityCount + moments.ids[i]] += weight;
+            for (let i = moments.starts[moment]; i < moments.starts[moment + 1]; i++)
+              scores[row * entityCount + moments.ids[i]] += weight;
           }
         });
         return tf.tensor2d(scores, [ids.length, entityCount]);

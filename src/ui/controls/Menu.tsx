@@ -2,6 +2,8 @@ import { useId, useRef, type JSX, type ReactNode } from 'react';
 
 interface Props {
   label: string;
+  /** A fuller name, for a screen reader. */
+  description?: string;
   className?: string;
   disabled?: boolean;
   children: ReactNode;
@@ -10,7 +12,7 @@ interface Props {
 const GAP = 6;
 
 /** A button that opens a panel beside itself. The panel closes when a button in it is pressed. */
-export function Menu({ label, className, disabled, children }: Props): JSX.Element {
+export function Menu({ label, description, className, disabled, children }: Props): JSX.Element {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const place = (panel: HTMLElement): void => {
@@ -27,7 +29,7 @@ export function Menu({ label, className, disabled, children }: Props): JSX.Eleme
   };
   return (
     <>
-      <button ref={button} className={className} disabled={disabled} popoverTarget={id}>
+      <button ref={button} className={className} aria-label={description} disabled={disabled} popoverTarget={id}>
         {label}
       </button>
       <div

@@ -57,10 +57,12 @@ export function DataPage({ datasets, inUse, onOpen, onChoose }: Props): JSX.Elem
                 {count(duplicates, 'duplicate')} dropped, {count(skipped, 'row')} skipped. {notices.join(' ')}
               </p>
             </div>
-            <button onClick={() => onChoose(checksum)}>Open in the Lab</button>
+            <button onClick={() => onChoose(checksum)}>
+              {checksum === inUse ? 'In use in the Lab' : 'Open in the Lab'}
+            </button>
             <button
               disabled={checksum === inUse}
-              title={checksum === inUse ? 'The Lab is using it.' : undefined}
+              title={checksum === inUse ? 'Choose other data in the Lab first.' : undefined}
               onClick={() =>
                 confirm(`Delete ${name} from this browser? Your own files are not touched.`) &&
                 datasets.remove(checksum)

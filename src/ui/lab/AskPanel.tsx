@@ -1,35 +1,42 @@
 import { useState, type JSX } from 'react';
 import type { GraphDataset } from '../../data/graph';
-import { runKey } from '../../experiment/runs';
-import type { Series } from '../../experiment/series';
+import { runKey, streamKey } from '../../experiment/runs';
 import { scoreScale } from '../plots/colours';
-import { shortName } from '../words';
+import { axisNames } from '../words';
+import type { Entry } from './entries';
 import { answerOf } from './probe-client';
 import { useProbe } from './useProbe';
 
 interface Props {
-  all: Series[];
-  titles: string[];
+  entries: Entry[];
   dataset?: GraphDataset;
 }
 
+const LONGEST_TITLE = 30;
 const byReciprocal = scoreScale([0, 1]);
 
-export function AskPanel({ all, titles, dataset }: Props): JSX.Element {
+export function AskPanel({ entries, dataset }: Props): JSX.Element {
   const [fact, setFact] = useState(0);
-  const records = all.map(([first]) => first);
+  // A result on another split or another world has other test facts.
+  const asked = entries.filter(({ series }) => streamKey(series[0].spec) === streamKey(entries[0].series[0].spec));
+  const records = asked.map(({ series }) => series[0]);
   const isAnswerable = records.some(({ snapshots }) => snapshots.length > 0);
   const key = isAnswerable
     ? `${fact}/${records.map(({ spec, snapshots }) => runKey(spec) + snapshots.length).join()}`
     : undefined;
-  const { value: rows, failure } = useProbe(key, () =>
-    Promise.all(records.map(async (record, i) => ({ title: titles[i], ...(await answerOf(record, fact, dataset)) }))),
+  const {
+    value: rows,
+    stale,
+    failure,
+  } = useProbe(key, () =>
+    Promise.all(records.map(async (record, i) => ({ entry: asked[i], ...(await answerOf(record, fact, dataset)) }))),
   );
   const taskNames = records.find(({ outline }) => outline)?.outline?.taskNames ?? [];
+  const names = axisNames(taskNames);
   const [subject, relation, object] = rows?.[0].words ?? [];
 
   return (
-    <section className="card ask">
+    <section className={stale && !isAnswerable ? 'card ask stale' : 'card ask'}>
       <div className="row">
         <h3>Ask the model</h3>
         <button
@@ -46,7 +53,10 @@ export function AskPanel({ all, titles, dataset }: Props): JSX.Element {
       ) : (
         <>
           <p className="question">
-            {subject} · {relation} · <b>?</b> <span className="muted">True answer:</span> <b>{object}</b>
+            {subject} · {relation} · <b>?</b>
+            <span>
+              <span className="muted">True answer:</span> <b>{object}</b>
+            </span>
           </p>
           <div className="ranks">
             <table aria-label="The true answer's rank after each task">
@@ -55,16 +65,16 @@ export function AskPanel({ all, titles, dataset }: Props): JSX.Element {
                   <th scope="col">Its rank after</th>
                   {taskNames.map((name, task) => (
                     <th key={task} scope="col" title={name}>
-                      {shortName(name, task + 1)}
+                      {names[task]}
                     </th>
                   ))}
                 </tr>
               </thead>
               <tbody>
-                {rows.map(({ title, afterEachTask }) => (
-                  <tr key={title}>
+                {rows.map(({ entry: { slot, title, label }, afterEachTask }) => (
+                  <tr key={slot}>
                     <th scope="row" title={title}>
-                      {title}
+                      {title.length > LONGEST_TITLE ? label : title}
                     </th>
                     {taskNames.map((_, task) => {
                       const answer = afterEachTask.at(task);

@@ -1,12 +1,14 @@
-import type { JSX } from 'react';
+import { useState, type JSX } from 'react';
 import type { DatasetFacts } from '../../data/graph';
+import { dataName } from '../../experiment/experiment';
+import { Transport } from '../controls/Transport';
+import { DataName } from '../plots/SaveMenu';
+import type { Bench } from '../useWorkbench';
 import './lab.css';
 import './probes.css';
 import { Results } from './Results';
 import { Sidebar } from './Sidebar';
-import { Transport } from './Transport';
 import type { Setup } from './useSetup';
-import type { Bench } from './useWorkbench';
 
 interface Props {
   hidden: boolean;
@@ -18,13 +20,29 @@ interface Props {
 }
 
 export function LabPage({ hidden, bench, ...choices }: Props): JSX.Element {
+  const { setup } = choices;
+  // Looking back ends when the settings change, or a new result would seem to stop short.
+  const [lookBack, setLookBack] = useState<{ task?: number; runs: Setup['runs'] }>();
+  const rewoundTo = lookBack?.runs === setup.runs ? lookBack.task : undefined;
+  const rewind = (task?: number): void => setLookBack({ task, runs: setup.runs });
+  const tasks = bench.survey?.taskNames.length ?? 0;
+
+  const step = (): void => {
+    // Finished runs are stepped through from the start, with no need to train them again.
+    const next = bench.mode === 'finished' ? (rewoundTo ?? 0) + 1 : Infinity;
+    rewind(next < tasks ? next : undefined);
+    if (bench.mode !== 'finished') bench.controls.step();
+  };
+
   return (
-    <main className="lab" hidden={hidden}>
+    <main className="with-sidebar" hidden={hidden}>
       <aside>
         <Sidebar {...choices} />
-        <Transport bench={bench} />
+        <Transport bench={bench} onStep={step} onPlay={() => rewind()} />
       </aside>
-      <Results key={choices.setup.dataset?.checksum} setup={choices.setup} bench={bench} />
+      <DataName value={dataName(setup.experiment)}>
+        <Results key={setup.dataset?.checksum} setup={setup} bench={bench} rewoundTo={rewoundTo} onRewind={rewind} />
+      </DataName>
     </main>
   );
 }

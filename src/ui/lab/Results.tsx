@@ -1,85 +1,136 @@
 import { useState, type JSX } from 'react';
 import { sampleName } from '../../continual/measure';
-import { allSettings } from '../../experiment/experiment';
 import { groupIntoSeries, meanMatrix } from '../../experiment/series';
 import { METRICS } from '../../labs/temporal-graph';
+import { ExportMenu } from '../controls/ExportMenu';
 import { Select, Switch } from '../controls/Select';
 import { changeScale, scoreScale } from '../plots/colours';
-import { cellValue, type Reading } from '../plots/MatrixPlot';
+import { cellValue } from '../plots/MatrixPlot';
+import type { Bench } from '../useWorkbench';
+import { briefName } from '../words';
 import { AskPanel } from './AskPanel';
-import { ExportMenu } from './ExportMenu';
+import { useEntries } from './entries';
 import { ProjectionPanel } from './ProjectionPanel';
-import { titlesOf, verdict } from './sentences';
-import { StrategyCard } from './StrategyCard';
+import { rewind } from './rewind';
+import { verdict } from './sentences';
+import { StrategyCard, type View } from './StrategyCard';
+import { TradeOffPanel, useTrail } from './TradeOffPanel';
 import type { Setup } from './useSetup';
-import type { Bench } from './useWorkbench';
 
-const READINGS = { scores: 'Scores', change: 'Change since learned' };
+interface Props {
+  setup: Setup;
+  bench: Bench;
+  /** The task after which everything is shown, if not the latest. */
+  rewoundTo?: number;
+  onRewind: (task?: number) => void;
+}
 
-const SIMULATED_NOTE = 'Simulated data: invented actors, and news that moves to another region each month.';
-const REAL_NOTE = 'Each task is split anew, so these scores do not compare with forecasting leaderboards.';
+const VIEWS = { scores: 'Scores', change: 'Change since learned' };
+const PANELS = { buffer: 'What the buffer kept', trade: 'Trade-off' };
+/** With more cards than this, each is half as tall, and shows its matrix or its curves. */
+const MOST_TALL_CARDS = 3;
 
-export function Results({ setup, bench }: { setup: Setup; bench: Bench }): JSX.Element {
+const HOW_TO_READ =
+  'Read down a column to see what becomes of one period as later ones are learned. MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.';
+
+function dataNote({ dataset, experiment }: Setup): string {
+  if (!dataset) return 'Simulated data: invented actors, and news that moves to another region each month.';
+  const top = Number(experiment.settings.topEntities[0]);
+  const part = top > 0 && top < dataset.entityNames.length ? `The ${top.toLocaleString('en')} busiest entities. ` : '';
+  return `${part}Split anew, so scores do not compare with forecasting leaderboards.`;
+}
+
+export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Element {
   const [metric, setMetric] = useState<keyof typeof METRICS>('mrr');
-  const [reading, setReading] = useState<Reading>('scores');
+  const [chosenView, setView] = useState<View>('scores');
+  const [panel, setPanel] = useState<keyof typeof PANELS>('buffer');
   const { dataset, experiment } = setup;
   // For a moment after a change of dataset, the bench still shows the old one's runs.
   const records = bench.records.filter(({ spec }) => spec.data === dataset?.checksum);
-  const all = groupIntoSeries(records);
-  const titles = titlesOf(all, (key) => allSettings[key].label);
-  const matrices = all.map((series) => meanMatrix(series, metric));
+  const live = groupIntoSeries(records);
+  const { entries, togglePin } = useEntries(live);
+  const trail = useTrail(live);
+  const shown = entries.map((entry) => ({ ...entry, series: entry.series.map((record) => rewind(record, rewoundTo)) }));
 
-  const learned = matrices.flatMap((matrix) =>
-    matrix.flatMap((_, after) =>
+  const isCompact = entries.length > MOST_TALL_CARDS;
+  const view = chosenView === 'curves' && !isCompact ? 'scores' : chosenView;
+  const learned = entries.flatMap(({ series }) => {
+    const matrix = meanMatrix(series, metric);
+    const reading = view === 'change' ? view : 'scores';
+    return matrix.flatMap((_, after) =>
       Array.from({ length: after }, (_, on) => cellValue(matrix, after, on + 1, reading) ?? 0),
-    ),
+    );
+  });
+  const scale = view === 'change' ? changeScale(learned) : scoreScale([0, 0.6, ...learned]);
+  const sampled = entries.flatMap(({ series }) =>
+    series.flatMap(({ curve }) => curve.filter((point) => point.metric === sampleName('mrr'))),
   );
-  const scale = reading === 'scores' ? scoreScale(learned) : changeScale(learned);
-  const sampled = records.flatMap(({ curve }) => curve.filter((point) => point.metric === sampleName('mrr')));
   const ceiling = Math.ceil(5 * sampled.reduce((most, { value }) => Math.max(most, value), 0.7)) / 5;
-  const conclusion = bench.mode === 'finished' ? verdict(all, titles, metric, METRICS[metric]) : undefined;
+
+  const taskNames = bench.survey?.taskNames ?? [];
+  const latest = records.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0);
+  const conclusion = bench.mode === 'finished' && !rewoundTo ? verdict(entries, metric, METRICS[metric]) : undefined;
+  const panels = <Switch label="Panel" value={panel} choices={PANELS} onChange={setPanel} />;
 
   return (
     <div className="results">
       <div className="toolbar">
         <Select label="Metric" value={metric} choices={METRICS} onChange={setMetric} />
-        <Switch label="What the matrices show" value={reading} choices={READINGS} onChange={setReading} />
+        <Switch<string>
+          label="What the cards show"
+          value={view}
+          choices={{ ...VIEWS, ...(isCompact && { curves: 'Curves' }) }}
+          onChange={(next) => setView(next as View)}
+        />
         <span className="legend muted">
           {scale.low.toFixed(1).replace('-', '−')}
           <i style={{ background: scale.gradient }} />
           {scale.high.toFixed(1)}
         </span>
-        <span className="note muted">{dataset ? REAL_NOTE : SIMULATED_NOTE}</span>
+        <label className="scrubber">
+          <input
+            type="range"
+            aria-label="Look back to an earlier task"
+            min={1}
+            max={Math.max(1, taskNames.length)}
+            value={rewoundTo ?? Math.max(1, latest)}
+            disabled={latest < 2}
+            onChange={({ target }) => onRewind(target.valueAsNumber < latest ? target.valueAsNumber : undefined)}
+          />
+          <span>{latest > 0 && `after ${briefName(taskNames, rewoundTo ?? latest)}`}</span>
+        </label>
+        <span className="note muted">{dataNote(setup)}</span>
       </div>
 
-      <div className="cards" data-count={all.length}>
+      <div className={isCompact ? 'cards compact' : 'cards'}>
         {bench.refusal ? (
           <p className="card refusal" role="alert">
             {bench.refusal}
           </p>
         ) : (
-          all.map((series, i) => (
+          entries.map((entry) => (
             <StrategyCard
-              key={`${series[0].spec.strategy}/${all.slice(0, i).filter(([{ spec }]) => spec.strategy === series[0].spec.strategy).length}`}
-              {...{ series, metric, reading, scale, ceiling }}
-              title={titles[i]}
-              matrix={matrices[i]}
+              key={entry.slot}
+              {...{ entry, metric, view, isCompact, scale, ceiling, rewoundTo }}
               expectedTasks={bench.survey?.taskNames}
+              onPin={() => togglePin(entry.series)}
             />
           ))
         )}
       </div>
 
       <div className="probes">
-        <ProjectionPanel all={all} titles={titles} dataset={dataset} />
-        <AskPanel all={all} titles={titles} dataset={dataset} />
+        {panel === 'buffer' ? (
+          <ProjectionPanel heading={panels} entries={shown} dataset={dataset} />
+        ) : (
+          <TradeOffPanel heading={panels} {...{ entries, trail, metric, rewoundTo }} />
+        )}
+        <AskPanel entries={shown} dataset={dataset} />
       </div>
 
       <footer>
         <p>
-          {conclusion ??
-            'A network learns one period of events after another. Read down a column to see what becomes of that period.'}{' '}
-          <span className="muted">{bench.survey?.notices.join(' ')}</span>
+          {conclusion ?? HOW_TO_READ} <span className="muted">{bench.survey?.notices.join(' ')}</span>
         </p>
         <ExportMenu experiment={experiment} records={records} />
       </footer>

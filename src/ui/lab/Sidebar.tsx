@@ -6,6 +6,7 @@ import { allSettings, seedSetting, settingGroups } from '../../experiment/experi
 import { presets } from '../../labs/presets';
 import { Select } from '../controls/Select';
 import { SettingControl } from '../controls/SettingControl';
+import { SLIDERS } from './entries';
 import { StrategyPicker } from './StrategyPicker';
 import type { Setup } from './useSetup';
 
@@ -16,14 +17,12 @@ interface Props {
   onAddData: () => void;
 }
 
-const ALWAYS_IN_VIEW = ['lambda', 'alpha', 'buffer'];
-
 function whyIdle(key: string, { runs }: Setup): string | undefined {
   if (runs.some(({ settings }) => key in settings)) return undefined;
   const reader = methods.find((method) => key in method.settings);
   return reader
     ? `The chosen strategies ignore this. It acts on ${reader.title}, for one.`
-    : 'The chosen data and model ignore this.';
+    : 'The chosen data, model and strategies ignore this.';
 }
 
 export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.Element {
@@ -61,7 +60,7 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
         <h2>Strategies</h2>
         <StrategyPicker chosen={experiment.strategies} onChange={(strategies) => setup.change({ strategies })} />
       </section>
-      <section>{ALWAYS_IN_VIEW.map(control)}</section>
+      <section>{SLIDERS.map(control)}</section>
       <details>
         <summary>More settings</summary>
         <section>
@@ -89,7 +88,7 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
           <section key={group}>
             <h2>{group}</h2>
             {Object.keys(settings)
-              .filter((key) => !ALWAYS_IN_VIEW.includes(key))
+              .filter((key) => !SLIDERS.includes(key))
               .map(control)}
           </section>
         ))}

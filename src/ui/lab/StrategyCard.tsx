@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
 import { CURVE_SAMPLE, sampleName } from '../../continual/measure';
 import type { CurvePoint } from '../../continual/state';
-import type { Matrix } from '../../continual/summary';
-import { estimateInWords, figureOf, leaders, meanMatrix, type Figure, type Series } from '../../experiment/series';
+import { leaders, meanMatrix, type Series } from '../../experiment/series';
+import { strategyOf } from '../../labs/strategies';
 import { METRICS } from '../../labs/temporal-graph';
 import type { Scale } from '../plots/colours';
 import { curvesFigure } from '../plots/curves';
@@ -10,92 +10,110 @@ import { MatrixPlot, type Reading } from '../plots/MatrixPlot';
 import { Plot } from '../plots/Plot';
 import { useStable } from '../useStable';
 import { count } from '../words';
+import { differingKeys, isFinished, settingsInWords, SLIDERS, type Entry } from './entries';
+import { Figures } from './Figures';
+import { rewind } from './rewind';
 import { retentionSentence } from './sentences';
 import { useGhost } from './useGhost';
 
+export type View = Reading | 'curves';
+
 interface Props {
-  series: Series;
-  title: string;
-  matrix: Matrix;
+  entry: Entry;
   metric: keyof typeof METRICS;
-  reading: Reading;
+  view: View;
+  isCompact: boolean;
   scale: Scale;
   ceiling: number;
+  rewoundTo?: number;
   /** For drawing the empty matrix before the run has begun. */
   expectedTasks?: string[];
+  onPin: () => void;
 }
-
-const FIGURES: [Figure, string, string][] = [
-  ['average', 'Average', 'The mean score on all the tasks learned so far.'],
-  ['current', 'Current', 'The score on the task learned last.'],
-  [
-    'backwardTransfer',
-    'BWT',
-    'Backward transfer: the mean change on past tasks since each was learned. Below zero is forgetting.',
-  ],
-];
 
 function curvesOf(series: Series): CurvePoint[][] {
   return leaders(series).map(({ curve }) => curve.filter(({ metric }) => metric === sampleName('mrr')));
 }
 
+/** The sliders that it reads, its seeds, and what the faded result had instead. */
+function subtitle(series: Series, ghost?: Series): string {
+  const [{ spec }] = series;
+  const seeds = series.length > 1 ? [`mean of ${count(leaders(series).length, 'seed')}`] : [];
+  const changed = ghost && settingsInWords(ghost[0].spec, differingKeys(spec, ghost[0].spec));
+  const before = ghost && changed ? [`was ${changed.join(', ') || count(ghost.length, 'seed')}`] : [];
+  const { methods, baseline } = strategyOf(spec.strategy);
+  const plain = methods.length > 0 ? [] : [baseline ? 'Never trained' : 'No safeguard'];
+  return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
+}
+
 export function StrategyCard({
-  series,
-  title,
-  matrix,
+  entry,
   metric,
-  reading,
+  view,
+  isCompact,
   scale,
   ceiling,
+  rewoundTo,
   expectedTasks,
+  onPin,
 }: Props): JSX.Element {
-  const earlier = useGhost(series);
-  const taskNames =
-    (series[0].outline ?? { taskNames: expectedTasks }).taskNames ?? earlier?.[0].outline?.taskNames ?? [];
-  const ghost = earlier?.[0].outline?.taskNames.join() === taskNames.join() ? earlier : undefined;
-  const shown = leaders(series);
+  const { title, isPinned } = entry;
+  const earlier = useGhost(entry.series);
+  const taskNames = entry.series[0].outline?.taskNames ?? expectedTasks ?? earlier?.[0].outline?.taskNames ?? [];
+  const comparable = earlier?.[0].outline?.taskNames.join() === taskNames.join() ? earlier : undefined;
+  const series = entry.series.map((record) => rewind(record, rewoundTo));
+  const ghost = comparable?.map((record) => rewind(record, rewoundTo));
+  const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
+  const details = subtitle(series, ghost);
   const figure = useStable(
     () => curvesFigure({ seeds: curvesOf(series), ghost: ghost && curvesOf(ghost), taskNames, ceiling }),
-    [ghost, taskNames.join(), ceiling, ...shown.map(({ curve }) => curve)],
+    [comparable, taskNames.join(), ceiling, ...leaders(series).map(({ curve }) => curve)],
   );
 
   return (
-    <section className="card strategy" aria-label={title}>
-      <h3 title={title}>
-        {title} {series.length > 1 && <small className="muted">mean of {count(shown.length, 'seed')}</small>}
-      </h3>
-      <MatrixPlot
-        label={`Forgetting matrix of ${title}`}
-        {...{ taskNames, matrix, reading, scale }}
-        ghost={ghost && meanMatrix(ghost, metric)}
+    <section className={entry.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
+      <header>
+        <h3 title={title}>{title}</h3>
+        <p className="help" title={details}>
+          {details}
+        </p>
+        <button
+          className="link"
+          aria-pressed={isPinned}
+          disabled={!isFinished(entry.series)}
+          title="A pinned result stays, to compare with, when the settings change."
+          onClick={onPin}
+        >
+          {isPinned ? 'Unpin' : 'Pin'}
+        </button>
+      </header>
+      {view !== 'curves' && (
+        <MatrixPlot
+          label={`${view === 'change' ? 'Change in ' : ''}${METRICS[metric]} with ${title}`}
+          {...{ taskNames, matrix, scale }}
+          reading={view}
+          ghost={ghost && meanMatrix(ghost, metric)}
+        />
+      )}
+      {(failure ?? !isCompact) && (
+        <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
+          {failure ?? retentionSentence(matrix, taskNames, METRICS[metric])}
+        </p>
+      )}
+      {!isCompact && (
+        <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
+          MRR on each task as training goes on
+        </h4>
+      )}
+      {(view === 'curves' || !isCompact) && <Plot figure={figure} label={`MRR on each task with ${title}`} />}
+      <Figures
+        series={leaders(series)}
+        ghost={ghost}
+        metric={metric}
+        afterTask={matrix.length - 1}
+        ghostAfterTask={rewoundTo}
       />
-      <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
-        {failure ?? retentionSentence(matrix, taskNames, METRICS[metric])}
-      </p>
-      <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
-        MRR on each task as training goes on
-      </h4>
-      <Plot figure={figure} label={`Score curves of ${title}`} />
-      <dl className="figures">
-        {FIGURES.map(([name, label, meaning]) => {
-          const signed = name === 'backwardTransfer';
-          const [value, margin] = estimateInWords(
-            matrix.length > 1 ? figureOf(shown, metric, name, matrix.length - 1) : undefined,
-            signed,
-          ).split(' ± ');
-          const before = ghost && figureOf(ghost, metric, name);
-          return (
-            <div key={name} title={meaning}>
-              <dt>{label}</dt>
-              <dd>
-                {value} {margin && <small>± {margin}</small>}
-              </dd>
-              <dd className="before">{before && `was ${estimateInWords({ mean: before.mean }, signed)}`}</dd>
-            </div>
-          );
-        })}
-      </dl>
     </section>
   );
 }

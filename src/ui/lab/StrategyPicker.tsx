@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import type { Method } from '../../continual/method';
-import { methods, namedStrategies, strategyName } from '../../continual/strategies';
-import { strategyOf } from '../../labs/strategies';
+import { methods, strategyName } from '../../continual/strategies';
+import { strategyNames, strategyOf } from '../../labs/strategies';
 import { Menu } from '../controls/Menu';
 import { Select } from '../controls/Select';
 
@@ -18,18 +18,12 @@ function choicesOf(kind: Method['kind']): Record<string, string> {
 export function StrategyPicker({ chosen, onChange }: Props): JSX.Element {
   const [pair, setPair] = useState({ penalty: 'dewc', memory: 'er' });
   const composed = strategyName([pair.penalty, pair.memory].filter(Boolean));
-  const offered = [...Object.keys(namedStrategies), ...methods.map(({ name }) => name)].filter(
-    (name) => !chosen.includes(name),
-  );
-  const summaryOf = (name: string): string =>
-    strategyOf(name)
-      .methods.map(({ summary }) => summary)
-      .join(' ') || 'Learns each task with no safeguard.';
+  const offered = strategyNames.filter((name) => !chosen.includes(name));
 
   return (
     <div className="row wrap">
       {chosen.map((name) => (
-        <span key={name} className="chip" title={summaryOf(name)}>
+        <span key={name} className="chip" title={strategyOf(name).summary}>
           {strategyOf(name).title}
           {chosen.length > 1 && (
             <button
@@ -64,7 +58,7 @@ export function StrategyPicker({ chosen, onChange }: Props): JSX.Element {
         {offered.map((name) => (
           <button key={name} onClick={() => onChange([...chosen, name])}>
             {strategyOf(name).title} <code>{name}</code>
-            <small>{summaryOf(name)}</small>
+            <small>{strategyOf(name).summary}</small>
           </button>
         ))}
       </Menu>

@@ -12,7 +12,7 @@ import {
 import { expand, type RunSpec } from '../../experiment/runs';
 import type { Datasets } from '../datasets/useDatasets';
 
-interface Chosen {
+export interface Chosen {
   experiment: Experiment;
   dataset?: GraphDataset;
 }
@@ -20,41 +20,44 @@ interface Chosen {
 /** What the person has chosen to run. Each change is checked first; one that is refused throws and changes nothing. */
 export interface Setup extends Chosen {
   runs: RunSpec[];
+  replace(chosen: Chosen): void;
   change(changes: Changes): void;
   applyPreset(name: string): void;
   /** With no checksum, the simulated world. */
-  chooseDataset(checksum?: string): Promise<void>;
-  openExperiment(file: GivenFile): Promise<void>;
+  withDataset(checksum?: string): Promise<Chosen>;
+  fromFile(file: GivenFile): Promise<Chosen>;
+}
+
+export function checked(experiment: Experiment, dataset: GraphDataset | undefined): Chosen {
+  const data = dataset && { name: dataset.name, checksum: dataset.checksum };
+  expand({ ...experiment, data });
+  return { experiment: { ...experiment, data }, dataset };
 }
 
 export function useSetup(datasets: Datasets): Setup {
-  const [chosen, setChosen] = useState<Chosen>(() => ({ experiment: presetExperiment(DEFAULT_PRESET) }));
+  const [chosen, replace] = useState<Chosen>(() => ({ experiment: presetExperiment(DEFAULT_PRESET) }));
   const { experiment, dataset } = chosen;
   const runs = useMemo(() => expand(experiment), [experiment]);
-
-  const choose = (next: Experiment, data: GraphDataset | undefined): void => {
-    expand(next);
-    setChosen({ experiment: { ...next, data: data && { name: data.name, checksum: data.checksum } }, dataset: data });
-  };
   const withPreset = (name: string): Experiment => ({ ...experiment, settings: presetExperiment(name).settings });
 
   return {
     ...chosen,
     runs,
-    change: (changes) => choose(amend(experiment, changes), dataset),
-    applyPreset: (name) => choose(withPreset(name), dataset),
-    async chooseDataset(checksum) {
-      if (checksum === dataset?.checksum) return;
+    replace,
+    change: (changes) => replace(checked(amend(experiment, changes), dataset)),
+    applyPreset: (name) => replace(checked(withPreset(name), dataset)),
+    async withDataset(checksum) {
+      if (checksum === dataset?.checksum) return chosen;
       const next = checksum === undefined ? undefined : await datasets.get(checksum);
       // Settings that suit the simulated world do not suit a real dataset, nor the other way round.
-      choose(withPreset(next ? 'classroom' : DEFAULT_PRESET), next);
+      return checked(withPreset(next ? 'classroom' : DEFAULT_PRESET), next);
     },
-    async openExperiment({ path, blob }) {
+    async fromFile({ path, blob }) {
       const { readExperimentFile } = await import('../../experiment/experiment-file');
       const { experiment: opened, preset } = await readExperimentFile(path, blob);
       if (opened.data)
-        return choose(opened, await datasets.get(opened.data.checksum, `Its dataset, ${opened.data.name},`));
-      choose(opened, presetOf(preset).needs ? dataset : undefined);
+        return checked(opened, await datasets.get(opened.data.checksum, `Its dataset, ${opened.data.name},`));
+      return checked(opened, presetOf(preset).needs ? dataset : undefined);
     },
   };
 }

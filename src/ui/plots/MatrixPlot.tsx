@@ -1,7 +1,9 @@
 import type { CSSProperties, JSX } from 'react';
 import type { Matrix } from '../../continual/summary';
-import { shortName } from '../words';
+import { axisNames } from '../words';
 import type { Scale } from './colours';
+import { gridSvg, type GridCell } from './grid-svg';
+import { SaveMenu } from './SaveMenu';
 
 export type Reading = 'scores' | 'change';
 
@@ -32,8 +34,9 @@ function inShort(value: number, reading: Reading): string {
 
 export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: Props): JSX.Element {
   const tasks = taskNames.map((_, i) => i + 1);
+  const names = axisNames(taskNames);
   const heading = (task: number): string =>
-    (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? shortName(taskNames[task - 1], task) : '';
+    (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '';
 
   const cell = (after: number, on: number): JSX.Element => {
     const isFilled = matrix[after] !== undefined;
@@ -50,6 +53,14 @@ export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: 
       </td>
     );
   };
+
+  const savedCell = (row: number, column: number): GridCell | undefined => {
+    const value = cellValue(matrix, row + 1, column + 1, reading);
+    return value === undefined
+      ? undefined
+      : { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value) };
+  };
+  const grid = { across: { label: 'tested on', names }, down: { label: 'after learning', names }, cell: savedCell };
 
   return (
     <div className="matrix" style={{ '--tasks': tasks.length } as CSSProperties}>
@@ -77,6 +88,7 @@ export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: 
           ))}
         </tbody>
       </table>
+      <SaveMenu label={label} svgOf={(title) => gridSvg(title, grid)} />
     </div>
   );
 }

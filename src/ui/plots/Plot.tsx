@@ -1,6 +1,7 @@
 import { useEffect, useRef, type JSX } from 'react';
-import { draw, erase, type Figure } from './plotly';
+import { draw, erase, figureSvg, type Figure } from './plotly';
 import './plots.css';
+import { SaveMenu } from './SaveMenu';
 
 /** It fills the space that it is given. Keep `figure` the same object until it changes. */
 export function Plot({ figure, label }: { figure: Figure; label: string }): JSX.Element {
@@ -20,8 +21,9 @@ export function Plot({ figure, label }: { figure: Figure; label: string }): JSX.
   }, []);
 
   return (
-    <div className="plot" role="img" aria-label={label}>
-      <div ref={canvas} />
+    <div className="plot">
+      <div ref={canvas} className="canvas" role="img" aria-label={label} />
+      <SaveMenu label={label} svgOf={(title) => figureSvg(figure, title)} />
     </div>
   );
 }

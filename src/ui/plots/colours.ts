@@ -16,14 +16,7 @@ const ORANGE_TO_BLUE: Rgb[] = [
   [24, 86, 158],
 ];
 
-/** Okabe and Ito's palette, with their yellow darkened to show on white. */
-const DISTINCT = ['#d55e00', '#0072b2', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#8a7a00', '#444c5c'];
-
 export const GREY = '#b9c0cb';
-
-export function distinctColour(index: number): string {
-  return DISTINCT[index % DISTINCT.length];
-}
 
 export interface Scale {
   low: number;
@@ -34,7 +27,7 @@ export interface Scale {
 }
 
 function scaleOver(stops: Rgb[], low: number, high: number): Scale {
-  const css = (colour: Rgb): string => `rgb(${colour.map(Math.round).join(' ')})`;
+  const css = (colour: Rgb): string => `rgb(${colour.map(Math.round).join()})`;
   return {
     low,
     high,

@@ -1,7 +1,7 @@
 import type { CurvePoint } from '../../continual/state';
 import { mean } from '../../core/arrays';
-import { shortName } from '../words';
-import { distinctColour } from './colours';
+import { distinctColour } from '../../experiment/chart';
+import { axisNames } from '../words';
 import { AXIS, escapeText, type Figure } from './plotly';
 
 export interface Curves {
@@ -34,6 +34,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling }: Curves): Figu
       line: { color: distinctColour(i), width: i === 0 ? 2.6 : 1.6 },
       hovertemplate: `${escapeText(name)}${faded ? ', before the change' : ''}: %{y:.3f}<extra></extra>`,
     }));
+  const names = axisNames(taskNames);
   const labelled = [...taskNames.keys()].filter((i) => i % Math.ceil(taskNames.length / MOST_TICKS) === 0);
   return {
     data: [...(ghost ? lines(ghost, true) : []), ...lines(seeds, false)],
@@ -45,9 +46,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling }: Curves): Figu
         range: [0, taskNames.length],
         showgrid: false,
         tickvals: labelled.map((i) => i + 0.5),
-        ticktext: labelled.map(
-          (i) => `<span style="color:${distinctColour(i)}"><b>${escapeText(shortName(taskNames[i], i + 1))}</b></span>`,
-        ),
+        ticktext: labelled.map((i) => `<span style="color:${distinctColour(i)}"><b>${escapeText(names[i])}</b></span>`),
         tickangle: 0,
       },
       yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },

@@ -55,3 +55,18 @@ export async function erase(element: HTMLElement): Promise<void> {
   waiting.delete(element);
   (await loadPlotly()).purge(element);
 }
+
+export async function figureSvg({ data, layout }: Figure, title: string): Promise<string> {
+  const margin = { l: 64, r: 24, t: 48, b: 52 };
+  const titled = {
+    ...BASE,
+    ...layout,
+    margin,
+    font: { ...FONT, size: 13 },
+    title: { text: escapeText(title), font: { size: 14 } },
+  };
+  const address = await (
+    await loadPlotly()
+  ).toImage({ data, layout: titled }, { format: 'svg', width: 820, height: 480 });
+  return decodeURIComponent(address.slice(address.indexOf(',') + 1));
+}

@@ -1,7 +1,8 @@
 import { NOISE } from '../../clustering/hdbscan';
+import { distinctColour } from '../../experiment/chart';
 import type { Mark } from '../../experiment/probes';
 import { count } from '../words';
-import { distinctColour, GREY } from './colours';
+import { GREY } from './colours';
 import { escapeText, type Figure } from './plotly';
 
 function hoverText({ words, events, cluster, kept }: Mark): string {

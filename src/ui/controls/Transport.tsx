@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { durationInWords } from '../../experiment/pace';
 import { count } from '../words';
-import type { Bench } from './useWorkbench';
+import type { Bench } from '../useWorkbench';
 
 const ICONS = {
   play: 'M3 1.5v11l9.5-5.5z',
@@ -18,10 +18,14 @@ function Icon({ name }: { name: keyof typeof ICONS }): JSX.Element {
   );
 }
 
+const MOST_RUNS_UNCOUNTED = 6;
+
 function statusOf({ mode, records, survey, secondsLeft }: Bench): string {
   const time = durationInWords(secondsLeft);
   const failed = records.filter(({ status }) => status === 'failed').length;
   const busy = records.find(({ status }) => status === 'running');
+  const place =
+    busy && records.length > MOST_RUNS_UNCOUNTED ? `Run ${records.indexOf(busy) + 1} of ${records.length}` : undefined;
   const tasks = (busy?.outline ?? survey)?.taskNames.length;
   switch (mode) {
     case 'preparing':
@@ -31,7 +35,7 @@ function statusOf({ mode, records, survey, secondsLeft }: Bench): string {
     case 'ready':
       return `Ready. It will take about ${time}.`;
     case 'running':
-      return `${busy ? `${busy.stage}, task ${busy.tasksDone + 1} of ${tasks}` : 'Starting'} · ${time} left`;
+      return `${place ?? (busy ? `${busy.stage}, task ${busy.tasksDone + 1} of ${tasks}` : 'Starting')} · ${time} left`;
     case 'paused':
       return `Paused, with about ${time} left.`;
     case 'finished':
@@ -39,7 +43,14 @@ function statusOf({ mode, records, survey, secondsLeft }: Bench): string {
   }
 }
 
-export function Transport({ bench }: { bench: Bench }): JSX.Element {
+interface Props {
+  bench: Bench;
+  /** Without it, there is no step button. */
+  onStep?: () => void;
+  onPlay?: () => void;
+}
+
+export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
   const { mode, controls } = bench;
   const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished';
   return (
@@ -50,18 +61,22 @@ export function Transport({ bench }: { bench: Bench }): JSX.Element {
             <Icon name="pause" /> Pause
           </button>
         ) : (
-          <button className="primary" disabled={!canStart} onClick={() => controls.play()}>
+          <button
+            className="primary"
+            disabled={!canStart}
+            onClick={() => {
+              onPlay?.();
+              controls.play();
+            }}
+          >
             <Icon name="play" /> {mode === 'paused' ? 'Resume' : mode === 'finished' ? 'Run again' : 'Run'}
           </button>
         )}
-        <button
-          aria-label="Learn one more task"
-          title="Learn one more task"
-          disabled={!canStart}
-          onClick={() => controls.step()}
-        >
-          <Icon name="step" />
-        </button>
+        {onStep && (
+          <button aria-label="Step one task" title="Step one task" disabled={!canStart} onClick={onStep}>
+            <Icon name="step" />
+          </button>
+        )}
         <button
           aria-label="Stop"
           title="Stop, and drop unfinished runs"

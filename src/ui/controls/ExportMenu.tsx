@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { Experiment } from '../../experiment/experiment';
 import type { RunRecord } from '../../experiment/record';
-import { Menu } from '../controls/Menu';
+import { Menu } from './Menu';
 import { download, downloadZip } from '../download';
 
 const FILES = {
@@ -10,6 +10,8 @@ const FILES = {
   'curves.csv': 'A row for each measurement within a task',
   'experiment.json': 'The settings, to run it again here or with the command',
 };
+
+const STUDY_FILES = { 'study.csv': "The study's table and findings" };
 
 export function ExportMenu({ experiment, records }: { experiment: Experiment; records: RunRecord[] }): JSX.Element {
   const finished = records.filter(({ status }) => status === 'finished').length;
@@ -25,7 +27,7 @@ export function ExportMenu({ experiment, records }: { experiment: Experiment; re
           Only finished runs are exported: {finished} of {records.length}.
         </p>
       )}
-      {Object.entries(FILES).map(([name, contents]) => (
+      {Object.entries({ ...(experiment.study && STUDY_FILES), ...FILES }).map(([name, contents]) => (
         <button key={name} onClick={() => void save(name)}>
           {name}
           <small>{contents}</small>

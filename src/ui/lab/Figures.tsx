@@ -1,0 +1,41 @@
+import type { JSX } from 'react';
+import { estimateInWords, figureOf, type Figure, type Series } from '../../experiment/series';
+
+interface Props {
+  series: Series;
+  ghost?: Series;
+  metric: string;
+  afterTask: number;
+  ghostAfterTask?: number;
+}
+
+const FIGURES: [Figure, string, string][] = [
+  ['average', 'Average', 'The mean score on all the tasks learned so far.'],
+  ['current', 'Current', 'The score on the task learned last.'],
+  [
+    'backwardTransfer',
+    'BWT',
+    'Backward transfer: the mean change on past tasks since each was learned. Below zero is forgetting.',
+  ],
+];
+
+export function Figures({ series, ghost, metric, afterTask, ghostAfterTask }: Props): JSX.Element {
+  return (
+    <dl className="figures">
+      {FIGURES.map(([name, label, meaning]) => {
+        const signed = name === 'backwardTransfer';
+        const now = afterTask > 0 ? figureOf(series, metric, name, afterTask) : undefined;
+        const before = ghost && figureOf(ghost, metric, name, ghostAfterTask);
+        return (
+          <div key={name} title={meaning}>
+            <dt>
+              {label} {now?.margin !== undefined && `± ${now.margin.toFixed(3)}`}
+            </dt>
+            <dd>{estimateInWords(now && { mean: now.mean }, signed)}</dd>
+            <dd className="before">{before && `was ${estimateInWords({ mean: before.mean }, signed)}`}</dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}

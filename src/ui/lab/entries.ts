@@ -1,0 +1,65 @@
+import { useState } from 'react';
+import { allSettings } from '../../experiment/experiment';
+import { runKey, type RunSpec } from '../../experiment/runs';
+import type { Series } from '../../experiment/series';
+import { strategyOf } from '../../labs/strategies';
+
+/** A result on show: one that is being tuned, or one that was pinned. */
+export interface Entry {
+  /** Its place on the page, which it keeps while its settings change. */
+  slot: string;
+  title: string;
+  /** For where there is little room: `full, λ 3`. */
+  label: string;
+  series: Series;
+  isLive: boolean;
+  isPinned: boolean;
+}
+
+export const SLIDERS = ['lambda', 'alpha', 'buffer'];
+
+export const resultKey = (series?: Series): string | undefined => series?.map(({ spec }) => runKey(spec)).join();
+export const isFinished = (series: Series): boolean => series.every(({ status }) => status === 'finished');
+
+export function settingsInWords({ settings }: RunSpec, keys: string[]): string[] {
+  return keys.filter((key) => key in settings).map((key) => `${allSettings[key].label} ${settings[key]}`);
+}
+
+/** The settings of one run that another reads differently. */
+export function differingKeys(spec: RunSpec, other: RunSpec): string[] {
+  return Object.keys(spec.settings).filter(
+    (key) => key in other.settings && other.settings[key] !== spec.settings[key],
+  );
+}
+
+/** Whichever settings tell a series from the others of its strategy. */
+function marksAmong(series: Series, all: Series[]): string[] {
+  const [{ spec }] = series;
+  const siblings = all.filter(([first]) => first.spec.strategy === spec.strategy);
+  const keys = [...new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)))];
+  const seedsOf = (runs: Series): string => runs.map((run) => run.spec.seed).join(' ');
+  const seeds = siblings.some((other) => seedsOf(other) !== seedsOf(series)) ? [`seeds ${seedsOf(series)}`] : [];
+  return [...settingsInWords(spec, keys), ...seeds];
+}
+
+/** The live results, then the pinned ones that are no longer among them. */
+export function useEntries(live: Series[]): { entries: Entry[]; togglePin: (series: Series) => void } {
+  const [pins, setPins] = useState<Series[]>([]);
+  const isIn = (list: Series[], series: Series): boolean =>
+    list.some((other) => resultKey(other) === resultKey(series));
+  const all = [...live, ...pins.filter((pin) => !isIn(live, pin))];
+  const entries = all.map((series, i) => {
+    const { strategy } = series[0].spec;
+    const isLive = i < live.length;
+    const slot = isLive
+      ? `${strategy}/${live.slice(0, i).filter(([{ spec }]) => spec.strategy === strategy).length}`
+      : `${resultKey(series)}`;
+    const marks = marksAmong(series, all);
+    const title = strategyOf(strategy).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
+    return { slot, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
+  });
+  return {
+    entries,
+    togglePin: (series) => setPins(isIn(pins, series) ? pins.filter((pin) => !isIn([series], pin)) : [...pins, series]),
+  };
+}

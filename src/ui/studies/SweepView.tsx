@@ -1,0 +1,112 @@
+import type { JSX } from 'react';
+import { allSettings, type Experiment } from '../../experiment/experiment';
+import type { RunRecord } from '../../experiment/record';
+import type { RunSpec } from '../../experiment/runs';
+import { estimateInWords, figureOf, groupIntoSeries, type Figure, type Series } from '../../experiment/series';
+import { bestByValidation, seriesAt } from '../../experiment/sweep';
+import { strategyOf } from '../../labs/strategies';
+import { isFinished, settingsInWords } from '../lab/entries';
+import { ChartPlot } from '../plots/ChartPlot';
+import { scoreScale } from '../plots/colours';
+import { gridSvg, type Grid } from '../plots/grid-svg';
+import { SaveMenu } from '../plots/SaveMenu';
+import type { Sweep } from './sweep';
+
+interface Props {
+  experiment: Experiment;
+  sweep: Sweep;
+  records: RunRecord[];
+  onOpen: (spec: RunSpec) => void;
+}
+
+const LINES: [string, Figure][] = [
+  ['Average of all tasks', 'average'],
+  ['Current task', 'current'],
+  ['Past tasks', 'past'],
+];
+
+export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.Element {
+  const all = groupIntoSeries(records);
+  const [strategy] = experiment.strategies;
+  const keys = sweep.axes.map(({ key }) => key);
+  const [across, down] = keys.map((key) => ({ key, label: allSettings[key].label, values: experiment.settings[key] }));
+  const at = (row: number, column: number): Series =>
+    seriesAt(all, strategy, { [across.key]: across.values[column], ...(down && { [down.key]: down.values[row] }) }) ??
+    [];
+  const average = (series: Series): ReturnType<typeof figureOf> => figureOf(series, 'mrr', 'average');
+
+  const best = bestByValidation(all);
+  const scale = scoreScale(
+    all.flatMap((series) => average(series)?.mean ?? []),
+    0.01,
+  );
+  const title = `${strategyOf(strategy).title}: test MRR by ${keys.map((key) => allSettings[key].label).join(' and ')}`;
+  const grid: Grid = {
+    across: { label: across.label, names: across.values.map(String) },
+    down: { label: down?.label ?? '', names: down?.values.map(String) ?? [''] },
+    cell(row, column) {
+      const score = average(at(row, column))?.mean;
+      return score === undefined
+        ? undefined
+        : { text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`, paint: scale.paint(score) };
+    },
+  };
+  const lines = LINES.map(([name, figure]) => ({
+    name,
+    points: across.values.map((_, column) => figureOf(at(0, column), 'mrr', figure)),
+  }));
+
+  return (
+    <section className="card figure">
+      <h3>{title}</h3>
+      {!down && (
+        <ChartPlot chart={{ title, xLabel: across.label, yLabel: 'Test MRR', ticks: grid.across.names, lines }} />
+      )}
+      <div className={down ? 'heat-map tall' : 'heat-map'}>
+        <table aria-label="Average test MRR at each setting">
+          <thead>
+            <tr>
+              <td />
+              {grid.across.names.map((name) => (
+                <th key={name} scope="col">
+                  {across.label} {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {grid.down.names.map((name, row) => (
+              <tr key={name}>
+                <th scope="row">{down ? `${down.label} ${name}` : 'Average'}</th>
+                {across.values.map((value, column) => {
+                  const [series, cell] = [at(row, column), grid.cell(row, column)];
+                  const margin = average(series)?.margin;
+                  return (
+                    <td key={value}>
+                      <button
+                        style={cell?.paint}
+                        className={isFinished(series) ? undefined : 'partial'}
+                        title="Open this run in the Lab"
+                        onClick={() => onOpen(series[0].spec)}
+                      >
+                        {cell?.text ?? (series.some(({ failure }) => failure) ? 'failed' : '…')}
+                        <small>{margin !== undefined && `± ${margin.toFixed(3)}`}</small>
+                      </button>
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {down && <SaveMenu label={title} svgOf={(heading) => gridSvg(heading, grid)} />}
+      </div>
+      <p className="best">
+        {best
+          ? `★ Best on validation${all.every(isFinished) ? '' : ' so far'}: ${settingsInWords(best[0].spec, keys).join(', ')}. Its average test MRR is ${estimateInWords(average(best))}.`
+          : 'The best setting will be picked by validation scores, never by test scores.'}{' '}
+        <span className="muted">Click a cell to open its run.</span>
+      </p>
+    </section>
+  );
+}

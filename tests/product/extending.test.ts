@@ -1,0 +1,58 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { launchBrowser, serveSite } from '../../scripts/product';
+import { mrrOf, scratch } from '../support/command';
+
+test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
+  const copy = scratch();
+  for (const name of [
+    'src',
+    'workers',
+    'scripts',
+    'public',
+    'index.html',
+    'package.json',
+    'tsconfig.json',
+    'vite.config.ts',
+  ]) {
+    cpSync(name, join(copy, name), { recursive: true });
+  }
+  symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
+  const manual = readFileSync('docs/extending.md', 'utf8');
+  for (const [, path, code] of manual.matchAll(/```ts\n\/\/ (\S+)\n([^]*?)```/g)) {
+    mkdirSync(dirname(join(copy, path)), { recursive: true });
+    writeFileSync(join(copy, path), code);
+  }
+  const env = { ...process.env, NODE_ENV: 'production' };
+  const node = (...args) => execFileSync(process.execPath, args, { cwd: copy, env, encoding: 'utf8', stdio: 'pipe' });
+  node('node_modules/typescript/bin/tsc');
+  for (const mode of ['production', 'command']) node('node_modules/vite/bin/vite.js', 'build', '--mode', mode);
+
+  const command = join(copy, 'dist/command/main.js');
+  expect(node(command, 'run', '--help')).toMatch(/l1 +\[penalty\][^]*lookup[^]*threshold +The pull/);
+  node(command, .../forgetting-lab (run --strategies ft,l1.*)/.exec(manual)[1].split(' '));
+  const [ft, weak, strong] = mrrOf(join(copy, 'results/mine'));
+  expect([weak, strong]).toMatchObject([
+    { strategy: 'l1', threshold: 0.0001 },
+    { strategy: 'l1', threshold: 0.001 },
+  ]);
+  expect(ft.current).toBeGreaterThan(0.5);
+  expect(strong.bwt).toBeGreaterThan(ft.bwt + 0.02);
+
+  const [site, browser] = await Promise.all([serveSite(command), launchBrowser()]);
+  onTestFinished(() => Promise.all([site.stop(), browser.close()]));
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  await page.getByText('More settings').click();
+  await page.getByLabel('Model', { exact: true }).selectOption('Lookup');
+  await page.getByText('+ Add a strategy').click();
+  await page.getByRole('button', { name: /^L1 anchor/ }).click();
+  await page
+    .getByRole('region', { name: 'L1 anchor' })
+    .locator('tr:last-child .filled')
+    .first()
+    .waitFor({ timeout: 90_000 });
+  expect(await page.getByLabel('Threshold value').inputValue()).toBe('0.001');
+});
