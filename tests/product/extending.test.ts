@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'nod
 import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, serveSite } from '../../scripts/product';
-import { mrrOf, scratch } from '../support/command';
+import { mrrOf, rowsOf, scratch } from '../support/command';
 
 test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
   const copy = scratch();
@@ -38,7 +38,8 @@ test("the manual's safeguard and model, as two new files, appear in --help, the 
     { strategy: 'l1', threshold: 0.0001 },
     { strategy: 'l1', threshold: 0.001 },
   ]);
-  expect(ft.current).toBeGreaterThan(0.5);
+  const [untrained] = rowsOf(join(copy, 'results/mine'), 'scores.csv');
+  expect(ft.current).toBeGreaterThan(5 * untrained.value);
   expect(strong.bwt).toBeGreaterThan(ft.bwt + 0.02);
 
   const [site, browser] = await Promise.all([serveSite(command), launchBrowser()]);
