@@ -72,7 +72,11 @@ program
   .option('--study <NAME>', "one of the paper's studies, with its table and figure; five seeds unless --seeds")
   .option('--export <splits,ranks>', "also write each task's split, or each test query's rank", exportNames)
   .option('--shard <I/N>', 'train only the Ith of N parts of the runs, counting from 1', shard)
-  .addOption(new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm'))
+  .addOption(
+    new Option('--backend <NAME>', 'where to compute; only the page has webgpu')
+      .choices(['wasm', 'webgpu'])
+      .default('wasm'),
+  )
   .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
   .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
   .addHelpText('after', runHelp)

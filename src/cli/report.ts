@@ -40,18 +40,22 @@ function studyTables(study: string, experiment: Experiment, records: RunRecord[]
   return [
     studyTitle(study, experiment),
     alignColumns([[table.heading, ...table.columns.map(({ name }) => name)], ...rows]),
-    `\n${alignColumns([['The paper has', 'Here, in average MRR', ''], ...claims])}`,
+    `\n${alignColumns([['The paper found', 'Here, in average MRR', ''], ...claims])}`,
   ];
 }
 
 /** Writes an experiment's files, and prints its table. */
 export async function publish(folder: ResultsFolder, experiment: Experiment, records: RunRecord[]): Promise<void> {
   await folder.write(resultFiles(experiment, records));
-  if (!records.some(({ status }) => status === 'finished')) return;
+  const finished = records.filter(({ status }) => status === 'finished').length;
+  if (finished < records.length)
+    console.error(`These results are partial: ${folder.path} holds ${finished} of the ${records.length} runs.`);
+  if (finished === 0) return;
   const lines = experiment.study
     ? studyTables(experiment.study, experiment, records)
     : summaryTable(experiment, records);
-  if (experiment.seeds.length > 1) lines.push('± is a 95% interval over seeds. Differences are paired by seed.');
+  if (experiment.seeds.length > 1)
+    lines.push(`± is a 95% interval over seeds.${experiment.study ? ' Differences are paired by seed.' : ''}`);
   console.log(lines.join('\n'));
   console.error(`The results are in ${folder.path}.`);
 }

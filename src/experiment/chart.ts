@@ -16,3 +16,13 @@ const DISTINCT = ['#d55e00', '#0072b2', '#009e73', '#cc79a7', '#e69f00', '#56b4e
 export function distinctColour(index: number): string {
   return DISTINCT[index % DISTINCT.length];
 }
+
+/** The range of the y axis. With few seeds a band can be far wider than the lines, and is then cut off. */
+export function rangeOf({ lines }: Pick<Chart, 'lines'>): [number, number] {
+  const points = lines.flatMap((line) => line.points.filter((point) => point !== undefined));
+  if (points.length === 0) return [0, 1];
+  const [low, high] = [Math.min, Math.max].map((extreme) => extreme(...points.map(({ mean }) => mean)));
+  const widest = Math.max(...points.map(({ margin = 0 }) => margin));
+  const room = Math.max(0.002, (high - low) / 15, Math.min(widest, Math.max(0.02, (high - low) / 3)));
+  return [low - room, high + room];
+}

@@ -127,17 +127,19 @@ export class Probes {
       facts.set(fact, [...(facts.get(fact) ?? []), event]);
     }
     const events = [...facts.values()].sort((a, b) => b.length - a.length)[place % facts.size];
+    // Its middle occurrence has a typical history; the first would have none.
+    const event = events.sort((a, b) => a - b)[events.length >> 1];
     const afterEachTask: Answer['afterEachTask'] = [];
     for (const snapshot of snapshots) {
       await withWeights(snapshot, async (weights) => {
-        const [rank] = await finish(learner.ranks(weights, Uint32Array.of(events[0])));
+        const [rank] = await finish(learner.ranks(weights, Uint32Array.of(event)));
         const [best] = smallest(
-          Float64Array.from(await learner.logitsFor(weights, events[0]), (logit) => -logit),
+          Float64Array.from(await learner.logitsFor(weights, event), (logit) => -logit),
           1,
         );
         afterEachTask.push({ rank, favourite: stream.entityNames[best] });
       });
     }
-    return { words: eventInWords(stream, events[0]), afterEachTask };
+    return { words: eventInWords(stream, event), afterEachTask };
   }
 }

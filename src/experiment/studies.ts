@@ -71,7 +71,7 @@ function contest(claims: [string, string][]): Study['analyse'] {
         heading: 'Strategy',
         columns: [
           ...COLUMNS.map(([name]) => ({ name, signed: name === 'BWT' })),
-          { name: `Average MRR − ${reference}'s`, signed: true },
+          { name: `Gain over ${reference}`, signed: true },
         ],
         rows: all.map((series, i) => ({
           name: series[0].spec.strategy,
@@ -103,7 +103,7 @@ function clusteringGain(all: Series[]): StudyResult {
   };
   const middle = buffers[buffers.length >> 1];
   const beyond = (buffer: number): Finding => ({
-    claim: `the gain at ${middle} above the gain at ${buffer}`,
+    claim: `more gain with ${middle} than ${buffer}`,
     gap: estimateOver(paired(gain(middle, last), gain(buffer, last))),
   });
   return {
@@ -125,7 +125,7 @@ function clusteringGain(all: Series[]): StudyResult {
       })),
     },
     findings: [
-      { claim: `cer above er at ${middle}`, gap: estimateOver(gain(middle, last)) },
+      { claim: `cer above er, buffer ${middle}`, gap: estimateOver(gain(middle, last)) },
       ...[buffers[0], buffers[buffers.length - 1]].filter((buffer) => buffer !== middle).map(beyond),
     ],
   };

@@ -1,4 +1,4 @@
-import { distinctColour, type Chart } from './chart';
+import { distinctColour, rangeOf, type Chart } from './chart';
 
 export function svgText(x: number, y: number, text: string, attributes = ''): string {
   const escaped = text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`).replace(/\p{Cc}/gu, ' ');
@@ -28,13 +28,10 @@ function ticksOver(low: number, high: number): number[] {
 
 export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string {
   const [left, right, top, bottom] = [66, 560, 40, 370];
-  const ends = lines.flatMap(({ points }) =>
-    points.flatMap((point) => (point ? [-1, 1].map((side) => point.mean + side * (point.margin ?? 0)) : [])),
-  );
-  const levels = ends.length > 0 ? ticksOver(Math.min(...ends), Math.max(...ends)) : [0, 1];
+  const levels = ticksOver(...rangeOf({ lines }));
   const x = (place: number): number => left + ((place + 0.5) * (right - left)) / ticks.length;
   const y = (value: number): number =>
-    bottom - ((value - levels[0]) * (bottom - top)) / (levels[levels.length - 1] - levels[0]);
+    bottom - (bottom - top) * Math.min(1, Math.max(0, (value - levels[0]) / (levels[levels.length - 1] - levels[0])));
 
   const drawn = lines.flatMap(({ name, points }, index) => {
     const colour = distinctColour(index);
@@ -43,7 +40,7 @@ export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string
     const path = (spots: number[][]): string =>
       spots.map((spot) => spot.map((value) => value.toFixed(1)).join()).join(' ');
     return [
-      `<polygon points="${path([...edge(1), ...edge(-1).reverse()])}" fill="${colour}" opacity="0.13"/>`,
+      `<polygon points="${path([...edge(1), ...edge(-1).reverse()])}" fill="${colour}" opacity="0.08"/>`,
       `<polyline points="${path(edge(0))}" fill="none" stroke="${colour}" stroke-width="2"/>`,
       ...[...edge(0), [right + 20, top + 10 + 20 * index]].map(
         ([cx, cy]) => `<circle cx="${cx.toFixed(1)}" cy="${cy.toFixed(1)}" r="3.5" fill="${colour}"/>`,

@@ -1,5 +1,6 @@
 import { validationName } from '../continual/measure';
 import type { SettingValues } from '../core/settings';
+import { streamKey } from './runs';
 import { figureOf, type Series } from './series';
 
 /** The series of a strategy at a point of a grid. A setting that the strategy ignores matches any value. */
@@ -10,8 +11,15 @@ export function seriesAt(all: Series[], strategy: string, point: SettingValues):
   return all.find(matches);
 }
 
-/** The one with the best average validation MRR, among those that every seed has finished. Test scores play no part. */
+/** Whether they are scored on the same examples in the same way, so that one of them can be called the best. */
+export function areRivals(all: Series[]): boolean {
+  return new Set(all.map(([{ spec }]) => streamKey(spec) + spec.settings.filter)).size === 1;
+}
+
+/** The one with the best average validation MRR, once all have ended. Test scores play no part. */
 export function bestByValidation(all: Series[]): Series | undefined {
+  if (!areRivals(all) || all.flat().some(({ status }) => status !== 'finished' && status !== 'failed'))
+    return undefined;
   const score = (series: Series): number => figureOf(series, validationName('mrr'), 'average')?.mean ?? -Infinity;
   const whole = all.filter((series) => series.every(({ status }) => status === 'finished'));
   return whole.reduce<Series | undefined>(

@@ -85,10 +85,10 @@ export class Workbench {
     this.enter('running');
   }
 
-  /** Takes every run through one more task. */
+  /** Takes every unfinished run to one task beyond the furthest of them. */
   step(): void {
     const open = this.view().records.filter((record) => !hasEnded(record));
-    this.enter('running', open.reduce((least, { tasksDone }) => Math.min(least, tasksDone), Infinity) + 1);
+    this.enter('running', open.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0) + 1);
   }
 
   pause(): void {

@@ -10,13 +10,14 @@ import { LabPage } from './lab/LabPage';
 import { useSetup, type Chosen } from './lab/useSetup';
 import { Notice, type Message } from './Notice';
 import { StudiesPage } from './studies/StudiesPage';
+import { asInvestigation, type Investigation } from './studies/sweep';
 import { useEngine, useWorkbench } from './useWorkbench';
 
 export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
   const [page, setPage] = useState<Page>('Lab');
   const [backend, setBackend] = useState<Backend>(hasGpu ? 'webgpu' : 'wasm');
   const [message, setMessage] = useState<Message>();
-  const [study, setStudy] = useState<Chosen>();
+  const [study, setStudy] = useState<Investigation>();
   const dismiss = useCallback(() => setMessage(undefined), []);
   const datasets = useDatasets(setMessage);
   const setup = useSetup(datasets);
@@ -29,9 +30,10 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
     action().then(setPage, (error: unknown) => setMessage({ tone: 'error', text: messageOf(error) }));
   };
   const show = (chosen: Chosen): Page => {
-    if (chosen.experiment.study) setStudy(chosen);
+    const investigation = asInvestigation(chosen);
+    if (investigation) setStudy(investigation);
     else setup.replace(chosen);
-    return chosen.experiment.study ? 'Studies' : 'Lab';
+    return investigation ? 'Studies' : 'Lab';
   };
   const open = (files: Promise<GivenFile[]>): void =>
     attempt(async () => {

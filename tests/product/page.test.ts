@@ -84,9 +84,12 @@ test('a run that diverges says so beside those that finish', async () => {
   const page = await open();
   await drop(
     page,
-    fileWith('mine.json', JSON.stringify({ strategies: ['ft'], settings: { learningRate: [1e30, 0.03], epochs: 1 } })),
+    fileWith(
+      'mine.json',
+      JSON.stringify({ strategies: ['ft', 'recurrence'], settings: { learningRate: [1e30, 0.03], epochs: 1 } }),
+    ),
   );
-  await status(page, 'Finished 1 run; 1 failed');
+  await status(page, 'Finished 2 runs; 1 failed');
   expect(await page.getByRole('alert').textContent()).toContain('The loss stopped being finite');
 });
 

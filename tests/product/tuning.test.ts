@@ -112,6 +112,12 @@ test('a λ × α sweep marks the best on validation, and a cell opens its run', 
   const corner = page.locator('.heat-map td button').last();
   const [score] = /0\.\d{3}/.exec(await corner.textContent());
   await corner.click();
-  await soon(texts(page.locator('.strategy header p'))).toEqual(['λ 1000 · α 1 · mean of 2 seeds']);
-  expect(await page.locator('.figures dd').first().textContent()).toBe(score);
+  const opened = page.getByRole('region', { name: 'Decayed EWC', exact: true });
+  await soon(texts(opened.locator('header p'))).toEqual(['λ 1000 · α 1 · mean of 2 seeds']);
+  expect(await opened.locator('.figures b').first().textContent()).toBe(score);
+
+  const file = join(scratch(), 'sweep.json');
+  writeFileSync(file, JSON.stringify({ strategies: ['er'], settings: { ...QUICK, buffer: [0, 50] } }));
+  await drop(page, file);
+  await page.getByRole('heading', { name: 'Random replay: test MRR by Buffer' }).waitFor();
 });

@@ -73,6 +73,14 @@ test('the best setting is the best on validation, even where the test scores say
   expect(bestByValidation(all)[0].spec.settings.lambda).toBe(2);
 });
 
+test('there is no best among runs that are tested on different events, or before all have ended', () => {
+  const sweep = (settings) => madeUp(playground({ strategies: ['ewc'], settings }), () => 0.5);
+  expect(bestByValidation(groupIntoSeries(sweep({ shift: [0, 1] })))).toBeUndefined();
+  const [first, second] = sweep({ lambda: [1, 2] });
+  expect(bestByValidation([[first], [{ ...second, status: 'running' }]])).toBeUndefined();
+  expect(bestByValidation([[first], [{ ...second, status: 'failed' }]])).toEqual([first]);
+});
+
 test('a baseline is one run, whatever the model and training settings', () => {
   const runs = expand(
     playground({ strategies: ['recurrence'], settings: { model: ['renet', 'distmult'], dim: [4, 8], epochs: [1, 2] } }),

@@ -64,16 +64,17 @@ test('a change cancels stale work, and frees its tensors', async () => {
 });
 
 test('pausing and stepping give the results of an unbroken run, with more runs than workers', async () => {
-  const runs = runsOf(['ft', 'full', 'er'], { epochs: 12 });
+  const runs = runsOf(['ft', 'full', 'er'], { epochs: 40, tasks: 6 });
   const unbroken = results(await open().complete(runs));
   const { bench, until, reach } = open();
   await bench.want(runs, dataset);
   await until(({ records }) => records[0].status === 'running');
   bench.pause();
-  await until(({ records }) => records[0].status === 'parked');
-  for (const tasks of [1, 2]) {
+  const { records } = await until(({ records }) => records[0].status === 'parked');
+  const learned = records[0].cells.at(-1)?.afterTask ?? 0;
+  for (const tasks of [learned + 1, learned + 2]) {
     bench.step();
-    expect((await reach('paused')).records.map(({ tasksDone }) => tasksDone).slice(1)).toEqual([tasks, tasks]);
+    expect((await reach('paused')).records.map(({ tasksDone }) => tasksDone)).toEqual([tasks, tasks, tasks]);
   }
   bench.play();
   expect(results(await reach('finished'))).toEqual(unbroken);

@@ -28,10 +28,11 @@ export function Figures({ series, ghost, metric, afterTask, ghostAfterTask }: Pr
         const before = ghost && figureOf(ghost, metric, name, ghostAfterTask);
         return (
           <div key={name} title={meaning}>
-            <dt>
-              {label} {now?.margin !== undefined && `± ${now.margin.toFixed(3)}`}
-            </dt>
-            <dd>{estimateInWords(now && { mean: now.mean }, signed)}</dd>
+            <dt>{label}</dt>
+            <dd>
+              <b>{estimateInWords(now && { mean: now.mean }, signed)}</b>
+              {now?.margin !== undefined && <small>± {now.margin.toFixed(3)}</small>}
+            </dd>
             <dd className="before">{before && `was ${estimateInWords({ mean: before.mean }, signed)}`}</dd>
           </div>
         );

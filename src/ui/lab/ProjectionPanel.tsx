@@ -17,6 +17,8 @@ interface Props {
   dataset?: GraphDataset;
 }
 
+const QUICK_TASK_SECONDS = 0.8;
+
 function caption({ events, clusters, noise, kept, marks, distinct }: Picture): string {
   const sampled = marks.length < distinct ? ` ${marks.length} of ${count(distinct, 'point')} are drawn.` : '';
   return `${count(events, 'event')}, ${count(clusters, 'cluster')}, ${percent(noise / events)} noise; ${kept.toLocaleString('en')} kept. Clustering was done in the full space, not in this picture.${sampled}`;
@@ -28,14 +30,18 @@ export function ProjectionPanel({ heading, entries, dataset }: Props): JSX.Eleme
   const entry = entries.find((other) => other.slot === slot) ?? entries.find(hasBuffer) ?? entries.at(0);
   const record = entry?.series[0];
   const task = record?.snapshots.length ?? 0;
+  const taskName = briefName(record?.outline?.taskNames ?? [], task);
   const isBaseline = record && strategyOf(record.spec.strategy).baseline;
+  // A picture takes longer than a quick task, and would take a core from it, so it waits for the end.
+  const isRacing = record?.status === 'running' && record.seconds < QUICK_TASK_SECONDS * record.tasksDone;
 
   const {
     value: picture,
     stale,
     failure,
-  } = useProbe(record && task > 0 && !isBaseline ? `${runKey(record.spec)}/${task}` : undefined, async (isWanted) =>
-    record ? pictureOf(record, task, dataset, isWanted) : undefined,
+  } = useProbe(
+    record && task > 0 && !isBaseline && !isRacing ? `${runKey(record.spec)}/${task}` : undefined,
+    async (isWanted) => (record ? pictureOf(record, task, dataset, isWanted) : undefined),
   );
   const figure = useMemo(() => projectionFigure(picture?.marks ?? []), [picture]);
   const absence = isBaseline
@@ -48,9 +54,12 @@ export function ProjectionPanel({ heading, entries, dataset }: Props): JSX.Eleme
     <section className={stale ? 'card projection stale' : 'card projection'}>
       <div className="row">
         {heading}
-        <span className="task-name">{briefName(record?.outline?.taskNames ?? [], task)}</span>
+        <span className="task-name">{taskName}</span>
       </div>
-      <Plot figure={figure} label="The task's training events, by cluster, with the kept ones ringed" />
+      <Plot
+        figure={figure}
+        label={`${taskName} by cluster; ringed events were kept by ${entry?.label ?? 'the memory'}`}
+      />
       <div className="row key help">
         <span>
           <i className="clustered" /> cluster
@@ -69,7 +78,7 @@ export function ProjectionPanel({ heading, entries, dataset }: Props): JSX.Eleme
         />
       </div>
       <p className="help caption">
-        {failure ?? absence ?? (picture ? caption(picture) : 'It appears when the first task is learned.')}
+        {failure ?? absence ?? (picture ? caption(picture) : 'It appears as tasks are learned.')}
       </p>
     </section>
   );

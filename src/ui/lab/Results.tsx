@@ -69,7 +69,10 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
 
   const taskNames = bench.survey?.taskNames ?? [];
   const latest = records.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0);
-  const conclusion = bench.mode === 'finished' && !rewoundTo ? verdict(entries, metric, METRICS[metric]) : undefined;
+  const conclusion =
+    bench.mode === 'finished' && !rewoundTo
+      ? verdict(live.length > 1 ? entries.slice(0, live.length) : entries, metric, METRICS[metric])
+      : undefined;
   const panels = <Switch label="Panel" value={panel} choices={PANELS} onChange={setPanel} />;
 
   return (

@@ -42,7 +42,7 @@ function subtitle(series: Series, ghost?: Series): string {
   const changed = ghost && settingsInWords(ghost[0].spec, differingKeys(spec, ghost[0].spec));
   const before = ghost && changed ? [`was ${changed.join(', ') || count(ghost.length, 'seed')}`] : [];
   const { methods, baseline } = strategyOf(spec.strategy);
-  const plain = methods.length > 0 ? [] : [baseline ? 'Never trained' : 'No safeguard'];
+  const plain = methods.length > 0 ? [] : [baseline ? 'Never trained; reads earlier events' : 'No safeguard'];
   return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
 }
 

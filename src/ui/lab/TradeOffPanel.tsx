@@ -1,5 +1,6 @@
 import { useState, type JSX, type ReactNode } from 'react';
 import { distinctColour } from '../../experiment/chart';
+import type { RunSpec } from '../../experiment/runs';
 import { figureOf, type Series } from '../../experiment/series';
 import { strategyOf } from '../../labs/strategies';
 import { METRICS } from '../../labs/temporal-graph';
@@ -37,36 +38,64 @@ export function useTrail(live: Series[]): Series[] {
   return trail.map(({ series }) => series);
 }
 
-function tradeOffFigure({ entries, trail, metric, rewoundTo }: Props): Figure {
-  const strategies = [...new Set(entries.map(({ series }) => series[0].spec.strategy))];
-  const trace = (all: Series[], strategy: string, isOnShow: boolean): Figure['data'][number] => {
-    const own = all.filter((series) => series[0].spec.strategy === strategy && isFinished(series));
-    const [x, y] = (['current', 'past'] as const).map((figure) =>
-      own.map((series) => figureOf(series, metric, figure, rewoundTo)?.mean ?? null),
+interface Dot {
+  spec: RunSpec;
+  /** Only a result that is on show has one. */
+  label?: string;
+  current: number;
+  past: number;
+}
+
+function dotsOf({ entries, trail, metric, rewoundTo }: Props): Dot[] {
+  // An earlier result is a fair comparison only if it differs in nothing but the sliders.
+  const isComparable = ([{ spec }]: Series): boolean =>
+    entries.some(
+      ({ series: [shown] }) =>
+        shown.spec.strategy === spec.strategy && differingKeys(spec, shown.spec).every((key) => SLIDERS.includes(key)),
     );
-    const color = distinctColour(strategies.indexOf(strategy));
+  const earlier = trail.filter(isComparable).map((series) => ({ series, label: undefined }));
+  return [...earlier, ...entries.filter(({ series }) => isFinished(series))].flatMap(({ series, label }) => {
+    const [current, past] = (['current', 'past'] as const).map(
+      (figure) => figureOf(series, metric, figure, rewoundTo)?.mean,
+    );
+    return current === undefined || past === undefined ? [] : [{ spec: series[0].spec, label, current, past }];
+  });
+}
+
+function tradeOffFigure(props: Props): Figure {
+  const dots = dotsOf(props);
+  const strategies = [...new Set(props.entries.map(({ series }) => series[0].spec.strategy))];
+  // Both axes have the same range, so that a small gap on one does not look like a large gap on the other.
+  const scores = dots.length > 0 ? dots.flatMap(({ current, past }) => [current, past]) : [0.05, 0.95];
+  const range = [Math.min(...scores) - 0.05, Math.max(...scores) + 0.05];
+  const highest = dots.filter(({ label }) => label).sort((a, b) => b.past - a.past);
+  const trace = (dot: Dot): Figure['data'][number] => {
+    const color = distinctColour(strategies.indexOf(dot.spec.strategy));
+    const side = dot.current > (range[0] + range[1]) / 2 ? 'left' : 'right';
     return {
-      ...{ x, y, cliponaxis: false, hoverinfo: 'text', textposition: 'top center', textfont: { color } },
-      mode: isOnShow ? 'text+markers' : 'markers',
-      text: own.map((series) => escapeText(entries.find((entry) => entry.series === series)?.label ?? '')),
-      hovertext: own.map(([{ spec }]) =>
-        [strategyOf(strategy).title, ...settingsInWords(spec, SLIDERS)].map(escapeText).join('<br>'),
-      ),
-      marker: { color, size: isOnShow ? 11 : 7, opacity: isOnShow ? 1 : 0.4 },
+      x: [dot.current],
+      y: [dot.past],
+      mode: dot.label ? 'text+markers' : 'markers',
+      text: escapeText(dot.label ?? ''),
+      textposition: `${highest.indexOf(dot) % 2 === 0 ? 'top' : 'bottom'} ${side}`,
+      textfont: { color },
+      cliponaxis: false,
+      hoverinfo: 'text',
+      hovertext: [strategyOf(dot.spec.strategy).title, ...settingsInWords(dot.spec, SLIDERS)]
+        .map(escapeText)
+        .join('<br>'),
+      marker: { color, size: dot.label ? 11 : 7, opacity: dot.label ? 1 : 0.4 },
     };
   };
-  // An earlier result is a fair comparison only if it differs in nothing but the sliders.
-  const comparable = trail.filter(([{ spec }]) =>
-    entries.some(({ series }) => differingKeys(spec, series[0].spec).every((key) => SLIDERS.includes(key))),
-  );
-  const onShow = entries.map(({ series }) => series);
+  const axis = (tasks: string): Figure['layout']['xaxis'] => ({
+    ...AXIS,
+    range,
+    nticks: 6,
+    title: { text: `${METRICS[props.metric]} on the ${tasks}`, standoff: 4 },
+  });
   return {
-    data: strategies.flatMap((strategy) => [trace(comparable, strategy, false), trace(onShow, strategy, true)]),
-    layout: {
-      margin: { l: 50, r: 16, t: 18, b: 36 },
-      xaxis: { ...AXIS, nticks: 6, title: { text: `${METRICS[metric]} on the current task`, standoff: 4 } },
-      yaxis: { ...AXIS, nticks: 6, title: { text: `${METRICS[metric]} on the past tasks`, standoff: 4 } },
-    },
+    data: dots.map(trace),
+    layout: { margin: { l: 50, r: 10, t: 10, b: 36 }, xaxis: axis('current task'), yaxis: axis('past tasks') },
   };
 }
 
@@ -79,7 +108,9 @@ export function TradeOffPanel(props: Props): JSX.Element {
       <div className="row">{heading}</div>
       <Plot figure={figure} label="The score on the current task against the mean on the past ones" />
       <p className="help caption">
-        Up is stability, and right is plasticity. Move a slider: each setting that you try leaves a faint dot.
+        {figure.data.length > 0
+          ? 'Up is stability, and right is plasticity. Move a slider: each setting that you try leaves a faint dot.'
+          : 'It needs a finished run, seen after two tasks or more.'}
       </p>
     </section>
   );

@@ -36,7 +36,8 @@ export function differingKeys(spec: RunSpec, other: RunSpec): string[] {
 function marksAmong(series: Series, all: Series[]): string[] {
   const [{ spec }] = series;
   const siblings = all.filter(([first]) => first.spec.strategy === spec.strategy);
-  const keys = [...new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)))];
+  const differing = new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)));
+  const keys = Object.keys(allSettings).filter((key) => differing.has(key));
   const seedsOf = (runs: Series): string => runs.map((run) => run.spec.seed).join(' ');
   const seeds = siblings.some((other) => seedsOf(other) !== seedsOf(series)) ? [`seeds ${seedsOf(series)}`] : [];
   return [...settingsInWords(spec, keys), ...seeds];

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { distinctColour, type Chart } from '../../experiment/chart';
+import { distinctColour, rangeOf, type Chart } from '../../experiment/chart';
 import { estimateInWords } from '../../experiment/series';
 import { useStable } from '../useStable';
 import { Plot } from './Plot';
@@ -17,7 +17,7 @@ function chartFigure({ xLabel, yLabel, ticks, lines }: Chart): Figure {
         ...band,
         mode: 'none',
         fill: 'toself',
-        fillcolor: `${color}22`,
+        fillcolor: `${color}16`,
         hoverinfo: 'skip',
         showlegend: false,
         legendgroup: name,
@@ -49,7 +49,13 @@ function chartFigure({ xLabel, yLabel, ticks, lines }: Chart): Figure {
         ticktext: ticks.map(escapeText),
         title: { text: xLabel, standoff: 6 },
       },
-      yaxis: { ...AXIS, zeroline: true, zerolinecolor: '#566173', title: { text: yLabel, standoff: 6 } },
+      yaxis: {
+        ...AXIS,
+        range: rangeOf({ lines }),
+        zeroline: true,
+        zerolinecolor: '#566173',
+        title: { text: yLabel, standoff: 6 },
+      },
     },
   };
 }

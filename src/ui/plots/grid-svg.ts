@@ -16,7 +16,7 @@ export interface Grid {
 export function gridSvg(title: string, { across, down, cell }: Grid): string {
   const [left, top] = [90, 76];
   const [width, height] = [
-    Math.max(44, 520 / across.names.length),
+    Math.max(44, 660 / across.names.length),
     Math.min(56, Math.max(28, 340 / down.names.length)),
   ];
   const [right, bottom] = [left + width * across.names.length, top + height * down.names.length];

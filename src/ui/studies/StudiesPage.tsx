@@ -1,6 +1,6 @@
 import { useMemo, useState, type JSX } from 'react';
 import { messageOf } from '../../core/errors';
-import { amend, dataName, seedSetting, type Changes } from '../../experiment/experiment';
+import { amend, dataName, seedSetting, type Changes, type Experiment } from '../../experiment/experiment';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
 import { checkStudy, designStudy, studies, STUDY_SEEDS } from '../../experiment/studies';
 import { ExportMenu } from '../controls/ExportMenu';
@@ -12,7 +12,7 @@ import { useWorkbench, type Engine } from '../useWorkbench';
 import { count } from '../words';
 import './studies.css';
 import { StudyView } from './StudyView';
-import { designSweep, FIRST_SWEEP, type Sweep } from './sweep';
+import { designSweep, FIRST_SWEEP, heldAtFirstValues, type Investigation, type Sweep } from './sweep';
 import { SweepForm } from './SweepForm';
 import { SweepView } from './SweepView';
 
@@ -21,28 +21,27 @@ interface Props {
   engine: Engine;
   /** Where a study takes its data and settings from, at the moment that it is chosen. */
   lab: Chosen;
-  chosen?: Chosen;
-  onChoose: (chosen: Chosen) => void;
+  chosen?: Investigation;
+  onChoose: (chosen: Investigation) => void;
   onOpenRun: (chosen: Chosen) => void;
 }
 
 const SWEEP_SEEDS = [0, 1, 2];
 
 export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }: Props): JSX.Element {
-  const [sweep, setSweep] = useState<{ design: Sweep; base: Chosen }>();
   const [refusal, setRefusal] = useState<string>();
   const runs = useMemo(() => (chosen ? expand(chosen.experiment) : []), [chosen]);
   const bench = useWorkbench(engine, runs, chosen?.dataset);
-  const study = chosen?.experiment.study;
+  const [study, sweep] = [chosen?.experiment.study, chosen?.sweep];
   // For a moment after a choice, the bench still shows the runs of the one before.
   const isCurrent =
     bench.records.length === runs.length && runs.every((spec, i) => runKey(spec) === runKey(bench.records[i].spec));
 
-  const attempt = (design: () => Chosen['experiment'], { dataset }: Chosen): void => {
+  const attempt = (design: () => Experiment, { dataset, sweep }: Omit<Investigation, 'experiment'>): void => {
     try {
       const experiment = design();
       checkStudy(experiment);
-      onChoose(checked(experiment, dataset));
+      onChoose({ ...checked(experiment, dataset), sweep });
       setRefusal(undefined);
     } catch (error) {
       setRefusal(messageOf(error));
@@ -51,18 +50,14 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
   const seedsOr = (usual: number[]): Changes => ({
     seeds: lab.experiment.seeds.length > 1 ? lab.experiment.seeds : usual,
   });
-  const runSweep = (design: Sweep, base: Chosen, changes: Changes): void => {
-    setSweep({ design, base });
-    attempt(() => amend(designSweep(design, base.experiment), changes), base);
-  };
+  const runSweep = (design: Sweep, base: Experiment, dataset: Chosen['dataset'], changes: Changes): void =>
+    attempt(() => amend(designSweep(design, base), changes), { dataset, sweep: { design, base } });
   const openRun = ({ strategy, settings }: RunSpec): void => {
     if (!chosen) return;
-    const firstValues = Object.fromEntries(
-      Object.entries(chosen.experiment.settings).map(([key, [first]]) => [key, first]),
-    );
+    const strategies = [...lab.experiment.strategies, strategy];
     onOpenRun({
-      ...chosen,
-      experiment: amend(chosen.experiment, { strategies: [strategy], settings: { ...firstValues, ...settings } }),
+      dataset: chosen.dataset,
+      experiment: amend(heldAtFirstValues(chosen.experiment), { strategies, settings }),
     });
   };
   const problem = refusal ?? bench.refusal ?? bench.records.find(({ failure }) => failure)?.failure;
@@ -88,19 +83,21 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
           <section className="choices">
             <h2>Your own</h2>
             <button
-              aria-pressed={chosen !== undefined && !study}
-              onClick={() => runSweep(sweep?.design ?? FIRST_SWEEP, lab, seedsOr(SWEEP_SEEDS))}
+              aria-pressed={sweep !== undefined}
+              onClick={() => runSweep(sweep?.design ?? FIRST_SWEEP, lab.experiment, lab.dataset, seedsOr(SWEEP_SEEDS))}
             >
               Sweep
             </button>
           </section>
           {chosen && (
             <section>
-              {sweep && !study && (
+              {sweep && (
                 <SweepForm
                   sweep={sweep.design}
-                  base={sweep.base.experiment}
-                  onChange={(design) => runSweep(design, sweep.base, { seeds: chosen.experiment.seeds })}
+                  base={sweep.base}
+                  onChange={(design) =>
+                    runSweep(design, sweep.base, chosen.dataset, { seeds: chosen.experiment.seeds })
+                  }
                 />
               )}
               <SettingControl

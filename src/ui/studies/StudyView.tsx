@@ -20,7 +20,7 @@ export function StudyView({ study, records }: { study: string; records: RunRecor
           <table className="numbers" aria-label="Findings">
             <thead>
               <tr>
-                <th>It has</th>
+                <th>Finding</th>
                 <th>Here, in average MRR, paired by seed</th>
               </tr>
             </thead>

@@ -3,7 +3,7 @@ import { allSettings, type Experiment } from '../../experiment/experiment';
 import type { RunRecord } from '../../experiment/record';
 import type { RunSpec } from '../../experiment/runs';
 import { estimateInWords, figureOf, groupIntoSeries, type Figure, type Series } from '../../experiment/series';
-import { bestByValidation, seriesAt } from '../../experiment/sweep';
+import { areRivals, bestByValidation, seriesAt } from '../../experiment/sweep';
 import { strategyOf } from '../../labs/strategies';
 import { isFinished, settingsInWords } from '../lab/entries';
 import { ChartPlot } from '../plots/ChartPlot';
@@ -99,12 +99,19 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
             ))}
           </tbody>
         </table>
-        {down && <SaveMenu label={title} svgOf={(heading) => gridSvg(heading, grid)} />}
+        {down && (
+          <SaveMenu
+            label={title}
+            svgOf={(heading) => gridSvg(best ? `${heading}; ★ is best on validation` : heading, grid)}
+          />
+        )}
       </div>
       <p className="best">
         {best
-          ? `★ Best on validation${all.every(isFinished) ? '' : ' so far'}: ${settingsInWords(best[0].spec, keys).join(', ')}. Its average test MRR is ${estimateInWords(average(best))}.`
-          : 'The best setting will be picked by validation scores, never by test scores.'}{' '}
+          ? `★ Best on validation: ${settingsInWords(best[0].spec, keys).join(', ')}. Its average test MRR is ${estimateInWords(average(best))}.`
+          : areRivals(all)
+            ? 'At the end, the best setting is picked by validation scores, never by test scores.'
+            : 'These settings change what is tested, so none is called the best.'}{' '}
         <span className="muted">Click a cell to open its run.</span>
       </p>
     </section>

@@ -1,6 +1,7 @@
 import type { Value } from '../../core/settings';
 import { allSettings, amend, type Experiment } from '../../experiment/experiment';
-import { expand } from '../../experiment/runs';
+import { expand, variedSettings } from '../../experiment/runs';
+import type { Chosen } from '../lab/useSetup';
 
 export interface Axis {
   key: string;
@@ -13,12 +14,20 @@ export interface Sweep {
   axes: Axis[];
 }
 
+/** What the Studies tab shows. A sweep keeps the experiment that it began from, to hold the other settings at. */
+export interface Investigation extends Chosen {
+  sweep?: { design: Sweep; base: Experiment };
+}
+
 const USUAL_VALUES: Record<string, Value[]> = {
   lambda: [0.1, 1, 3, 10, 30, 100],
   alpha: [0.3, 0.5, 0.7, 0.9],
   buffer: [0, 100, 400, 1000, 3000],
   shift: [0, 0.5, 0.9, 1],
 };
+
+/** These describe the data or the display, and are no choice to be tuned. */
+const NOT_SWEPT = ['window', 'timeUnit', 'startDate', 'curvePoints'];
 
 export const FIRST_SWEEP: Sweep = { strategy: 'dewc', axes: [{ key: 'lambda', values: USUAL_VALUES.lambda }] };
 
@@ -36,15 +45,36 @@ export function axisFor(key: string, base: Experiment): Axis {
 export function sweepableKeys(strategy: string, base: Experiment): string[] {
   const [{ settings }] = expand({ ...base, strategies: [strategy] });
   const isFixed = (key: string): boolean => key in settings && !base.settings[key].includes(settings[key]);
-  const keys = Object.keys(allSettings).filter((key) => key in settings && !isFixed(key));
+  const keys = Object.keys(allSettings).filter((key) => key in settings && !isFixed(key) && !NOT_SWEPT.includes(key));
   return [
     ...Object.keys(USUAL_VALUES).filter((key) => keys.includes(key)),
     ...keys.filter((key) => !(key in USUAL_VALUES)),
   ];
 }
 
+export function heldAtFirstValues(experiment: Experiment): Experiment {
+  return {
+    ...experiment,
+    settings: Object.fromEntries(Object.entries(experiment.settings).map(([key, [first]]) => [key, [first]])),
+  };
+}
+
 export function designSweep({ strategy, axes }: Sweep, base: Experiment): Experiment {
-  const held = Object.entries(base.settings).map(([key, [first]]): [string, Value[]] => [key, [first]]);
-  const swept = axes.map(({ key, values }): [string, Value[]] => [key, values]);
-  return amend(base, { strategies: [strategy], settings: Object.fromEntries([...held, ...swept]) });
+  return amend(heldAtFirstValues(base), {
+    strategies: [strategy],
+    settings: Object.fromEntries(axes.map(({ key, values }) => [key, values])),
+  });
+}
+
+/** An experiment belongs on the Studies tab if it is a study, or has the shape of a sweep. */
+export function asInvestigation(chosen: Chosen): Investigation | undefined {
+  const { study, strategies, settings } = chosen.experiment;
+  if (study) return chosen;
+  const axes = variedSettings(chosen.experiment).map((key) => ({ key, values: settings[key] }));
+  if (strategies.length > 1 || axes.length < 1 || axes.length > 2) return undefined;
+  const base = heldAtFirstValues(chosen.experiment);
+  const keys = sweepableKeys(strategies[0], base);
+  return axes.every(({ key }) => keys.includes(key))
+    ? { ...chosen, sweep: { design: { strategy: strategies[0], axes }, base } }
+    : undefined;
 }
