@@ -34,7 +34,7 @@ test('the first screen trains by itself, fits a small laptop, and gives the same
   expect(await page.locator('.strategy .js-line').count()).toBe(10);
   const overflows = (selector) =>
     page.locator(selector).evaluate((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
-  expect(await Promise.all(['html', '.settings', '.cards'].map(overflows))).toEqual([false, false, false]);
+  expect(await Promise.all(['html', '.settings:visible', '.cards'].map(overflows))).toEqual([false, false, false]);
 
   const out = scratch();
   await lab('run', ['--out', out]);

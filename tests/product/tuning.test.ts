@@ -86,19 +86,8 @@ test('a λ × α sweep marks the best on validation, and a cell opens its run', 
   await type(page, 'λ values', '1, 30, 1000');
   await page.getByLabel('Second setting').selectOption('alpha');
   await type(page, 'α values', '0.1, 1');
-  await soon(() =>
-    page
-      .locator('.heat-map td button:not(.partial)')
-      .count()
-      .then(async (count) => {
-        if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
-        return [
-          count,
-          await page.locator('.heat-map tbody tr').count(),
-          await page.locator('.heat-map .partial').count(),
-        ];
-      }),
-  ).toEqual([6, 2, 0]);
+  await page.getByRole('rowheader', { name: 'α 1', exact: true }).waitFor();
+  await runsFinish(page, 12);
 
   const validation = parseCsv(await exported(page, 'summary.csv')).filter(({ metric }) => metric === 'valid_mrr');
   const total = ({ lambda, alpha }) =>

@@ -49,7 +49,9 @@ describe.each(cases)("against Python's hdbscan: $name", (expected) => {
     else expect(adjustedRandIndex([...labels], expected.labels)).toBeGreaterThanOrEqual(0.9);
   });
 
-  test.runIf(expected.exemplars)('equal exemplars', async () => {
+  // Where Python's own labels depend on the order of the rows, so do its exemplars.
+  if (!expected.exemplars) return;
+  test('equal exemplars', async () => {
     const { exemplars } = await finish(hdbscan(points, 5));
     const sorted = (groups) => groups.map((group) => group.toSorted((a, b) => a - b).join()).sort();
     expect(sorted(exemplars)).toEqual(sorted(expected.exemplars));
