@@ -94,9 +94,9 @@ test('a λ × α sweep marks the best on validation, and a cell opens its run', 
     validation.filter((row) => row.lambda === lambda && row.alpha === alpha).reduce((sum, row) => sum + row.average, 0);
   const [best] = validation.toSorted((a, b) => total(b) - total(a));
   expect(await page.locator('.best').textContent()).toContain(`Best on validation: λ ${best.lambda}, α ${best.alpha}.`);
-  expect(String(await downloaded(page, 'Save: Decayed EWC: test MRR by λ and α', 'As SVG')).match(/★/g)).toHaveLength(
-    1,
-  );
+  expect(
+    String(await downloaded(page, 'Save: Decayed EWC: test MRR by λ and α', 'As SVG')).match(/★ 0\./g),
+  ).toHaveLength(1);
 
   const corner = page.locator('.heat-map td button').last();
   const [score] = /0\.\d{3}/.exec(await corner.textContent());

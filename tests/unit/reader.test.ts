@@ -63,6 +63,14 @@ describe('the research layout', () => {
     expect(dataset).toMatchObject({ name, duplicates: 1, skipped: 0, entityNames: ['Ada', 'Bo', 'Cy'] });
   });
 
+  test('an id whose name is blank is called by its number', async () => {
+    expect((await read({ ...BY_IDS, 'entity2id.txt': 'Ada\t0\n\t1\nCy\t2\n' })).entityNames).toEqual([
+      'Ada',
+      '1',
+      'Cy',
+    ]);
+  });
+
   test('ids with no maps are ordered as numbers', async () => {
     expect((await read({ 'train.txt': '10 0 9 1\n2 0 10 2\n' })).entityNames).toEqual(['2', '9', '10']);
   });

@@ -109,7 +109,7 @@ export async function nameTokens(tokens: Token[], map: Source | undefined): Prom
     ...inOrder(
       ids as number[],
       (a, b) => a - b,
-      (id) => tidy(names.get(id) as string),
+      (id) => tidy(names.get(id) || String(id)),
     ),
     notices: [],
   };
