@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { simdKernels } from './scripts/simd-plugin.ts';
+import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 
 /**
  * The page's own thread reads the descriptions of methods and models, and never computes. Those files import tfjs,
@@ -17,23 +18,25 @@ function withoutTensorFlow(): Plugin {
   };
 }
 
-const checks = { bundlerTimings: false };
+// ONNX Runtime for Node has an `eval` in code for a backend that the lab never starts.
+const checks = { bundlerTimings: false, eval: false };
 
 const site: UserConfig = {
   base: './',
-  plugins: [react(), simdKernels(), withoutTensorFlow()],
-  worker: { format: 'es', plugins: () => [simdKernels()] },
+  plugins: [react(), simdKernels(), transformersOnWasm('page'), withoutTensorFlow()],
+  worker: { format: 'es', plugins: () => [simdKernels(), transformersOnWasm('page')] },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 2500, rolldownOptions: { checks } },
 };
 
 /** The chunks lie beside the entries, since the command finds its worker and the site from its own address. */
 function forNode(outDir: string, input: Record<string, string>): UserConfig {
   return {
-    plugins: [simdKernels()],
+    plugins: [simdKernels(), transformersOnWasm('node')],
     publicDir: false,
     ssr: { noExternal: true, external: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm', 'playwright'] },
     build: {
       ssr: true,
+      ssrEmitAssets: true,
       outDir,
       target: 'node20',
       rolldownOptions: { checks, input, output: { chunkFileNames: '[name]-[hash].js' } },

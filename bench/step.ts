@@ -60,11 +60,11 @@ export async function stepBenchmark(): Promise<void> {
   const times = { step: [[], []] as number[][], run: [[], []] as number[][] };
   const counts = new Set<number>();
   for (let round = 0; round < ROUNDS; round++) {
-    const { msPerStep, tensorCounts } = timeSteps(problems.runOf(ft));
+    const { msPerStep, tensorCounts } = timeSteps(await problems.runOf(ft));
     times.step[0].push(msPerStep);
     for (const count of tensorCounts) counts.add(count);
     if (!noPeer) times.step[1].push(timePeer(folder, ft).msPerStep);
-    times.run[0].push(await timeRun(problems.runOf(full)));
+    times.run[0].push(await timeRun(await problems.runOf(full)));
     if (!noPeer) times.run[1].push(timePeer(folder, full).seconds);
   }
 

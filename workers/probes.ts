@@ -1,6 +1,6 @@
-import tfjsBinary from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import { expose } from 'comlink';
 import { Probes } from '../src/experiment/probes';
 import { oneAtATime } from '../src/experiment/threads';
+import { host, wasm } from './browser';
 
-expose(oneAtATime(new Probes({ tfjsBinary })));
+expose(oneAtATime(new Probes(wasm, host)));

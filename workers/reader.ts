@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { readGraph } from '../src/data/read';
+import { readDataset } from '../src/data/read';
 
-expose({ readGraph });
+expose({ readDataset });

@@ -1,6 +1,6 @@
-import tfjsBinary from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import { expose } from 'comlink';
 import { oneAtATime } from '../src/experiment/threads';
 import { Trainer } from '../src/experiment/trainer';
+import { host, wasm } from './browser';
 
-expose(oneAtATime(new Trainer({ tfjsBinary })));
+expose(oneAtATime(new Trainer(wasm, host)));

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import { InputError, quoted } from '../core/errors';
-import type { GraphDataset } from '../data/graph';
-import { amend, DEFAULT_PRESET, presetExperiment, presetOf, type Experiment } from '../experiment/experiment';
+import type { Dataset } from '../data/dataset';
+import { amend, checkKind, presetExperiment, presetOf, type Experiment } from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
-import { checkStudy, designStudy, STUDY_SEEDS, studyOf } from '../experiment/studies';
+import { checkStudy, designStudy, labWithStudy, studyOf } from '../experiment/studies';
+import { labOf } from '../labs';
 import { blobOf, readPaths } from './given-files';
 
 export interface ExperimentFlags {
@@ -21,7 +22,7 @@ export interface ExperimentFlags {
 
 interface Resolved {
   experiment: Experiment;
-  dataset?: GraphDataset;
+  dataset?: Dataset;
 }
 
 function settingsFrom({ lambda, alpha, buffer, set = [] }: ExperimentFlags): Record<string, string[]> {
@@ -38,18 +39,30 @@ function settingsFrom({ lambda, alpha, buffer, set = [] }: ExperimentFlags): Rec
   };
 }
 
-async function startingPoint(
-  file: string | undefined,
-  preset?: string,
-): Promise<{ experiment: Experiment; preset: string }> {
-  if (!file) return { experiment: presetExperiment(preset ?? DEFAULT_PRESET), preset: preset ?? DEFAULT_PRESET };
-  const read = await readExperimentFile(file, await blobOf(file));
-  return preset ? { experiment: amend(read.experiment, { settings: presetOf(preset).settings }), preset } : read;
+interface Start {
+  experiment: Experiment;
+  preset: string;
+  /** What --data holds, if it has been read already. */
+  dataset?: Dataset;
+}
+
+async function startingPoint(file: string | undefined, { preset, data, study }: ExperimentFlags): Promise<Start> {
+  if (file) {
+    const read = await readExperimentFile(file, await blobOf(file));
+    if (!preset) return read;
+    if (labOf(presetOf(preset)) !== labOf(read.experiment))
+      throw new InputError(`${file} is of the ${read.experiment.lab} lab, and the preset ${preset} is not.`);
+    return { experiment: amend(read.experiment, { settings: presetOf(preset).settings }), preset };
+  }
+  if (preset) return { experiment: presetExperiment(preset), preset };
+  // With neither, the data or else the study says which lab is meant.
+  const dataset = data && (await readPaths(data));
+  const { simulated } = labOf({ lab: dataset?.kind ?? labWithStudy(study ?? '') }).presets;
+  return { experiment: presetExperiment(simulated), preset: simulated, dataset };
 }
 
 async function withData(
-  experiment: Experiment,
-  preset: string,
+  { experiment, preset, dataset: known }: Start,
   file: string | undefined,
   given?: string[],
 ): Promise<Resolved> {
@@ -60,7 +73,8 @@ async function withData(
       throw new InputError(`This experiment needs a dataset (${needed}). Give its folder, files or zip with --data.`);
     return { experiment };
   }
-  const dataset = await readPaths(paths);
+  const dataset = known ?? (await readPaths(paths));
+  checkKind(experiment, dataset);
   if (experiment.data && experiment.data.checksum !== dataset.checksum) {
     const change = `The data at ${paths.join(', ')} is not the data that ${file} was run on.`;
     if (!given) throw new InputError(`${change} To use it anyway, give it with --data.`);
@@ -72,15 +86,15 @@ async function withData(
 
 /** The file, the preset, the study, then the other flags: each overrides what came before. */
 export async function resolveExperiment(file: string | undefined, flags: ExperimentFlags): Promise<Resolved> {
-  const start = await startingPoint(file, flags.preset);
+  const start = await startingPoint(file, flags);
   const changes = { strategies: flags.strategies, seeds: flags.seeds, settings: settingsFrom(flags) };
   const asked = amend(start.experiment, changes);
   // What can be refused without the data is refused before it is read.
-  expand(asked);
-  if (flags.study) studyOf(flags.study);
+  if (flags.study) studyOf(flags.study, asked);
+  else expand(asked);
 
-  const { experiment: base, dataset } = await withData(asked, start.preset, file, flags.data);
-  const seeds = base.seeds.length > 1 ? base.seeds : STUDY_SEEDS;
+  const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, file, flags.data);
+  const seeds = base.seeds.length > 1 ? base.seeds : labOf(base).studySeeds;
   const experiment = flags.study ? amend({ ...designStudy(flags.study, base, dataset), seeds }, changes) : base;
   checkStudy(experiment);
   return { experiment, dataset };

@@ -1,6 +1,7 @@
 import { methods, namedStrategies } from '../continual/strategies';
 import { allowedValues } from '../core/settings';
-import { settingGroups } from '../experiment/experiment';
+import { settingSections } from '../experiment/experiment';
+import { labs } from '../labs';
 import { presets } from '../labs/presets';
 import { studies } from '../experiment/studies';
 import { baselines } from '../labs/strategies';
@@ -22,13 +23,15 @@ export function runHelp(): string {
       ...methods.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
       ...baselines.map(({ name, summary }) => [name, `[baseline] ${summary}`]),
     ]),
-    section(
-      'Studies, and what the paper found',
-      Object.entries(studies).map(([name, { summary }]) => [name, summary]),
-    ),
-    ...Object.entries(settingGroups).map(([group, settings]) =>
+    ...Object.values(labs).map(({ name }) =>
       section(
-        `Settings: ${group.toLowerCase()}`,
+        `Studies of the ${name} lab, and what its paper found`,
+        Object.entries(studies[name]).map(([study, { summary }]) => [study, summary]),
+      ),
+    ),
+    ...settingSections().map(({ title, settings }) =>
+      section(
+        title,
         Object.entries(settings).map(([key, setting]) => [key, `${setting.help} (${allowedValues(setting)})`]),
       ),
     ),

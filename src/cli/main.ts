@@ -58,7 +58,7 @@ program
   .command('run')
   .description('train strategies and write their results as CSV')
   .argument('[EXPERIMENT.json]', 'an experiment file, as the page exports; flags override it')
-  .option('--preset <NAME>', 'the settings to start from (default: playground)')
+  .option('--preset <NAME>', 'the settings to start from (default: playground, or social-playground for social events)')
   .option('--data <PATH...>', 'files, folders or zips of events')
   .option('--strategies <a,b>', 'the strategies to compare', list)
   .option('--seeds <0,1,2>', 'a run is made for each seed', list)
@@ -69,7 +69,7 @@ program
     ...earlier,
     text,
   ])
-  .option('--study <NAME>', "one of the paper's studies, with its table and figure; five seeds unless --seeds")
+  .option('--study <NAME>', "one of the papers' studies, with its table and figure; five or six seeds unless --seeds")
   .option('--export <splits,ranks>', "also write each task's split, or each test query's rank", exportNames)
   .option('--shard <I/N>', 'train only the Ith of N parts of the runs, counting from 1', shard)
   .addOption(

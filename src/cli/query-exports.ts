@@ -1,27 +1,25 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { GraphDataset } from '../data/graph';
+import type { Dataset } from '../data/dataset';
 import type { Experiment } from '../experiment/experiment';
-import { ranksCsv, splitCsv } from '../experiment/query-files';
+import type { Pool } from '../experiment/pool';
+import { ranksCsv } from '../experiment/query-files';
 import type { RankedQueries } from '../experiment/record';
-import { variedSettings, type RunSpec } from '../experiment/runs';
-import { dataSettings, streamOf } from '../labs/temporal-graph';
+import { marksOf, variedSettings, type RunSpec } from '../experiment/runs';
+import { labOf } from '../labs';
 import type { ResultsFolder } from './results-folder';
 
 export const EXPORTS = ['splits', 'ranks'];
 
 /** One file for each seed, and for each value of a setting that changes the tasks. */
 export async function exportSplits(
-  folder: ResultsFolder,
   experiment: Experiment,
   specs: RunSpec[],
-  dataset?: GraphDataset,
+  { folder, pool, dataset }: { folder: ResultsFolder; pool: Pool; dataset?: Dataset },
 ): Promise<void> {
-  const varied = variedSettings(experiment).filter((key) => key in dataSettings(!dataset));
-  const nameOf = ({ settings, seed }: RunSpec): string =>
-    [...varied.map((key) => `${key}=${settings[key]}`), `seed=${seed}`].join('_');
-  for (const [name, { settings, seed }] of new Map(specs.map((spec) => [nameOf(spec), spec]))) {
-    await folder.write({ [join('splits', `${name}.csv`)]: splitCsv(streamOf(dataset, settings, seed)) });
+  const varied = variedSettings(experiment).filter((key) => key in labOf(experiment).dataSettings(!dataset));
+  for (const [name, spec] of new Map(specs.map((spec) => [marksOf(spec, varied), spec]))) {
+    await folder.write({ [join('splits', `${name}.csv`)]: await pool.splitCsv(spec, dataset) });
   }
 }
 

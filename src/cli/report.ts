@@ -1,37 +1,68 @@
+import { inSentence } from '../core/text';
 import { resultFiles } from '../experiment/csv';
-import { dataName, type Experiment } from '../experiment/experiment';
+import { domainsOf, transferOn } from '../experiment/domains';
+import { dataName, hallmarkOf, type Experiment } from '../experiment/experiment';
 import type { RunRecord } from '../experiment/record';
 import { variedSettings } from '../experiment/runs';
-import { estimateInWords, figureOf, groupIntoSeries } from '../experiment/series';
+import {
+  estimateInWords,
+  figureOf,
+  groupIntoSeries,
+  mainMetric,
+  trialsBySeed,
+  watchedMetrics,
+  type Series,
+} from '../experiment/series';
+import { estimateOver } from '../experiment/statistics';
 import { verdictOn } from '../experiment/studies';
 import { analyseStudy, studyTitle } from '../experiment/study-files';
 import { bestByValidation } from '../experiment/sweep';
+import { labOf } from '../labs';
 import type { ResultsFolder } from './results-folder';
 import { alignColumns } from './table';
 
-/** A row for each strategy and point of the grid. */
-function summaryTable(experiment: Experiment, records: RunRecord[]): string[] {
+/** A table for each metric and each downstream test, with a row for each strategy and point of the grid. */
+function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
   const varied = variedSettings(experiment);
   const all = groupIntoSeries(records);
-  const rows = all.map((series) => {
-    const rivals = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);
-    const finished = series.filter(({ status }) => status === 'finished');
-    return [
+  const table = (title: string, columns: string[], cellsOf: (series: Series) => string[]): string => {
+    const rows = all.map((series) => [
       series[0].spec.strategy,
       ...varied.map((key) => String(series[0].spec.settings[key] ?? '–')),
-      String(finished.length),
-      estimateInWords(figureOf(series, 'mrr', 'average')),
-      estimateInWords(figureOf(series, 'mrr', 'current')),
-      estimateInWords(figureOf(series, 'mrr', 'backwardTransfer'), true),
-      rivals.length > 1 && bestByValidation(rivals) === series ? 'best on validation' : '',
-    ];
+      String(series.filter(({ status }) => status === 'finished').length),
+      ...cellsOf(series),
+    ]);
+    return `${title}\n${alignColumns([['strategy', ...varied, 'seeds', ...columns], ...rows])}`;
+  };
+
+  const domains = domainsOf(records);
+  const scores = watchedMetrics(records).map((metric) => {
+    const title = `Test ${inSentence(labOf(experiment).metrics[metric])} on ${dataName(experiment)} (${hallmarkOf(experiment)})`;
+    return table(title, ['average', 'current', 'BWT', ...domains.map((domain) => `BWT on ${domain}`), ''], (series) => {
+      const rivals = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);
+      return [
+        estimateInWords(figureOf(series, metric, 'average')),
+        estimateInWords(figureOf(series, metric, 'current')),
+        estimateInWords(figureOf(series, metric, 'backwardTransfer'), true),
+        ...domains.map((domain) => estimateInWords(transferOn(series, metric, domain), true)),
+        metric === mainMetric(records) && rivals.length > 1 && bestByValidation(rivals) === series
+          ? 'best on validation'
+          : '',
+      ];
+    });
   });
-  const title = `Test MRR on ${dataName(experiment)} (${experiment.settings.filter.join(', ')} ranks)`;
-  return [title, alignColumns([['strategy', ...varied, 'seeds', 'average', 'current', 'BWT', ''], ...rows])];
+  const tests = [...new Set(records.flatMap(({ trials = [] }) => trials.map(({ test }) => test)))].map((test) =>
+    table(`Accuracy on the downstream test ${test}`, ['trained', 'plain encoder', 'chance or majority'], (series) =>
+      (['trained', 'plain', 'chance'] as const).map((model) =>
+        estimateInWords(estimateOver(trialsBySeed(series, test, model))),
+      ),
+    ),
+  );
+  return [[...scores, ...tests].join('\n\n')];
 }
 
 function studyTables(study: string, experiment: Experiment, records: RunRecord[]): string[] {
-  const { table, findings } = analyseStudy(study, records);
+  const { table, findings, measure } = analyseStudy(study, records);
   const rows = table.rows.map(({ name, cells }) => [
     name,
     ...cells.map((cell, i) => estimateInWords(cell, table.columns[i].signed)),
@@ -40,7 +71,7 @@ function studyTables(study: string, experiment: Experiment, records: RunRecord[]
   return [
     studyTitle(study, experiment),
     alignColumns([[table.heading, ...table.columns.map(({ name }) => name)], ...rows]),
-    `\n${alignColumns([['The paper found', 'Here, in average MRR', ''], ...claims])}`,
+    `\n${alignColumns([['The paper found', `Here, in ${measure}`, ''], ...claims])}`,
   ];
 }
 
@@ -53,7 +84,7 @@ export async function publish(folder: ResultsFolder, experiment: Experiment, rec
   if (finished === 0) return;
   const lines = experiment.study
     ? studyTables(experiment.study, experiment, records)
-    : summaryTable(experiment, records);
+    : summaryTables(experiment, records);
   if (experiment.seeds.length > 1)
     lines.push(`± is a 95% interval over seeds.${experiment.study ? ' Differences are paired by seed.' : ''}`);
   console.log(lines.join('\n'));

@@ -6,13 +6,24 @@ import { experimentToJson, readExperimentFile } from '../experiment/experiment-f
 import type { Checkpoint, RankedQueries, RunRecord } from '../experiment/record';
 import type { RunSpec } from '../experiment/runs';
 import { fileStore, writeAtomically } from '../storage/files';
-import type { Store } from '../storage/store';
+import type { Store } from '../core/store';
 import { unwrap, type Versioned } from '../storage/versioned';
 import { blobOf } from './given-files';
 
 const FORMAT = 1;
 const EXPERIMENT_FILE = 'experiment.json';
-const OUR_NAMES = ['scores.csv', 'summary.csv', 'curves.csv', 'study.csv', 'study.svg', 'splits', 'ranks', 'state'];
+const OUR_NAMES = [
+  'scores.csv',
+  'summary.csv',
+  'curves.csv',
+  'tasks.csv',
+  'downstream.csv',
+  'study.csv',
+  'study.svg',
+  'splits',
+  'ranks',
+  'state',
+];
 
 /** A run after some of its tasks, with the ranks gathered so far if they were asked for. */
 interface Unfinished {
@@ -22,6 +33,7 @@ interface Unfinished {
 
 /** The first way in which two experiments differ, in words. */
 export function firstDifference(there: Experiment, here: Experiment): string | undefined {
+  if (there.lab !== here.lab) return `it is of the ${there.lab} lab`;
   if (there.data?.checksum !== here.data?.checksum) return 'the data differs';
   const [before, now] = [there, here].map(
     ({ study = 'none', strategies, seeds, settings }): Record<string, unknown[]> => ({

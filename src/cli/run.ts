@@ -2,11 +2,13 @@ import { availableParallelism } from 'node:os';
 import type { Backend } from '../compute/backend';
 import { sum } from '../core/arrays';
 import { InputError } from '../core/errors';
-import type { GraphDataset } from '../data/graph';
+import { stageInWords, type Advance } from '../core/work';
+import type { Dataset } from '../data/dataset';
 import { durationInWords, taskSeconds } from '../experiment/pace';
 import type { Pool } from '../experiment/pool';
 import { emptyRecord, reduce, type RunRecord } from '../experiment/record';
 import { expand, paceKey, shardOf, type RunSpec, type Shard } from '../experiment/runs';
+import { withTimeLeft } from '../experiment/surveyor';
 import type { Survey } from '../experiment/trainer';
 import { resolveExperiment, type ExperimentFlags } from './flags';
 import { nodePool } from './node-pool';
@@ -26,26 +28,42 @@ interface RunFlags extends ExperimentFlags {
 interface Workplace {
   pool: Pool;
   folder: ResultsFolder;
-  dataset?: GraphDataset;
+  dataset?: Dataset;
   wantsRanks: boolean;
 }
 
 const MOST_JOBS_UNASKED = 8;
+const MS_BETWEEN_REPORTS = 5000;
+
+/** Says now and then how a download, or the encoding of texts, is going. */
+function reporter(): (advance: Advance) => void {
+  const timed = withTimeLeft();
+  let last = performance.now() - MS_BETWEEN_REPORTS / 2;
+  return (advance) => {
+    const { secondsLeft } = timed(advance);
+    if (performance.now() - last < MS_BETWEEN_REPORTS) return;
+    last = performance.now();
+    console.error(
+      stageInWords(advance) + (secondsLeft === undefined ? '' : `: about ${durationInWords(secondsLeft)} left`),
+    );
+  };
+}
 
 /** Tries a step of each kind of run, so that one which cannot be run is refused before anything is written. */
 async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise<void> {
   const kinds = new Map(specs.map((spec) => [paceKey(spec), spec]));
-  const surveys = new Map(
-    await Promise.all([...kinds].map(async ([kind, spec]) => [kind, await pool.survey(spec, dataset)] as const)),
-  );
+  const surveys = new Map<string, Survey>();
+  // One at a time, so that a model is downloaded once and every worker can help to encode.
+  for (const [kind, spec] of kinds) surveys.set(kind, (await pool.survey(spec, dataset, reporter())) as Survey);
   for (const notice of new Set([...surveys.values()].flatMap(({ notices }) => notices))) console.error(notice);
   const seconds = specs.flatMap((spec) => {
     const { sizes, pace } = surveys.get(paceKey(spec)) as Survey;
     return taskSeconds(spec, sizes, pace);
   });
   const [{ backend }] = surveys.values();
-  const runs = specs.length === 1 ? '1 run' : `${specs.length} runs, ${pool.size} at a time,`;
-  console.error(`Training ${runs} on ${backend}: about ${durationInWords(sum(seconds) / pool.size)}.`);
+  const lanes = Math.min(specs.length, pool.size);
+  const runs = specs.length === 1 ? '1 run' : `${specs.length} runs, ${lanes} at a time,`;
+  console.error(`Training ${runs} on ${backend}: about ${durationInWords(sum(seconds) / lanes)}.`);
 }
 
 async function train(spec: RunSpec, { pool, folder, dataset, wantsRanks }: Workplace): Promise<RunRecord> {
@@ -94,20 +112,22 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<vo
   const specs = expand(experiment);
   const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
   const wantsRanks = flags.export?.includes('ranks') ?? false;
+  if (wantsRanks && experiment.lab !== 'temporal-graph')
+    throw new InputError('--export ranks is for temporal graphs: social events are not ranked.');
   const due: RunSpec[] = [];
   for (const spec of ours)
     if (!(await folder.finished(spec)) || (wantsRanks && !hasRanks(folder, spec))) due.push(spec);
   if (due.length < ours.length)
     console.error(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
-  const pool = nodePool(Math.min(due.length, flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED)));
+  const pool = nodePool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED));
   const workplace = { pool, folder, dataset, wantsRanks };
   let failed: string[];
   try {
-    pool.warmUp(pool.size);
+    pool.warmUp(due.length);
     if (due.length > 0) await announce(due, workplace);
     await folder.claim(experiment);
-    if (flags.export?.includes('splits')) await exportSplits(folder, experiment, ours, dataset);
+    if (flags.export?.includes('splits')) await exportSplits(experiment, ours, workplace);
     failed = await trainAll(due, workplace);
   } finally {
     pool.close();

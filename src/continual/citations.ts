@@ -3,3 +3,6 @@ export const HISTORY_REPEATS =
 
 export const TIE =
   'Wu et al. (2021), "TIE: A Framework for Embedding-based Incremental Temporal Knowledge Graph Completion"';
+
+export const LIFELONG_EVENTS =
+  'Vijayaraghavan and Roy (2021), "Lifelong Knowledge-Enriched Social Event Representation Learning"';

@@ -45,25 +45,50 @@ async function* trainEpoch(run: Run, state: RunState): Work {
     }
   }
 
-  const [metric] = run.learner.metrics;
-  const score = (yield* evaluate(run, state, state.weights, run.tasks[task].valid))[metric];
+  const scores = yield* evaluate(run, state, state.weights, run.tasks[task].valid, run.learner.watched, validationName);
+  const score = scores.at(0)?.value ?? epoch;
   const improved = settings.keepEpoch === 'last' || !state.best || score > state.best.score;
   const best = improved ? { score, weights: state.weights } : state.best;
-  commit(state, { best, epoch: epoch + 1, batch: 0 }, [{ ...here(), metric: validationName(metric), value: score }]);
+  commit(
+    state,
+    { best, epoch: epoch + 1, batch: 0 },
+    scores.map((found) => ({ ...here(), ...found })),
+  );
+}
+
+async function* pretrain(run: Run, state: RunState): Work {
+  const { ids, epochs } = run.pretraining ?? { ids: new Uint32Array(), epochs: 0 };
+  while (state.epoch < epochs) {
+    const order = new Random(run.seed, 'pre-training', state.epoch).shuffled(ids);
+    for (const batch of evenBatches(order, valuesFor(trainingSettings, run.settings).batch).slice(state.batch)) {
+      yield 'Pre-training';
+      trainStep(run, state, batch).dispose();
+      await device().flush();
+    }
+    commit(state, { epoch: state.epoch + 1, batch: 0 });
+  }
 }
 
 /** Trains the current task from wherever the state has got to, and scores the weights that it keeps. */
 export async function* trainTask(run: Run, state: RunState): Work {
   const settings = valuesFor(trainingSettings, run.settings);
-  if (state.phase === 'untrained') commit(state, { phase: 'training' }, yield* matrixRow(run, state, state.weights, 0));
+  if (state.phase === 'untrained') {
+    yield* pretrain(run, state);
+    commit(state, { phase: 'training', epoch: 0, adam: null }, yield* matrixRow(run, state, state.weights, 0));
+  }
   while (state.epoch < settings.epochs) yield* trainEpoch(run, state);
 
   const weights = state.best?.weights ?? state.weights;
   const learned = state.task + 1;
   const row = yield* matrixRow(run, state, weights, learned);
-  const endsCurves = learned === run.tasks.length && settings.curvePoints > 0;
-  const lastPoints = endsCurves ? yield* curvePoints(run, state, weights, learned) : [];
-  commit(state, { phase: 'consolidating', weights, adam: null, best: null, epoch: 0 }, [...row, ...lastPoints]);
+  const isLast = learned === run.tasks.length;
+  const lastPoints = isLast && settings.curvePoints > 0 ? yield* curvePoints(run, state, weights, learned) : [];
+  const trials = isLast && run.examine ? yield* run.examine(weights) : [];
+  commit(state, { phase: 'consolidating', weights, adam: null, best: null, epoch: 0 }, [
+    ...row,
+    ...lastPoints,
+    ...trials,
+  ]);
 }
 
 /** Lets each method choose what to carry on from the task just learned, and moves to the next. */

@@ -1,5 +1,5 @@
 import type { Ids } from '../core/arrays';
-import type { Flat, Scores } from '../core/learner';
+import type { Flat } from '../core/learner';
 import type { Work } from '../core/work';
 import type { Run } from './run';
 import type { Cell, CurvePoint, RunState } from './state';
@@ -17,35 +17,42 @@ export function checkFinite(value: number, state: RunState): number {
   );
 }
 
-export async function* evaluate(run: Run, state: RunState, weights: Flat, ids: Ids): Work<Scores> {
+/** Those of some metrics that the examples have a score on. */
+export async function* evaluate(
+  run: Run,
+  state: RunState,
+  weights: Flat,
+  ids: Ids,
+  metrics: string[],
+  rename = (metric: string): string => metric,
+): Work<{ metric: string; value: number }[]> {
   const scores = yield* run.learner.evaluate(weights, ids);
-  for (const value of Object.values(scores)) checkFinite(value, state);
-  return scores;
+  return metrics.flatMap((metric) => {
+    const value = scores[metric];
+    return value === undefined ? [] : [{ metric: rename(metric), value: checkFinite(value, state) }];
+  });
 }
 
-/** A row of every matrix: test scores on all tasks, and the first metric's validation scores on those seen. */
+/** A row of every matrix: test scores on all tasks, and validation scores on those seen. */
 export async function* matrixRow(run: Run, state: RunState, weights: Flat, afterTask: number): Work<Cell[]> {
   yield 'Scoring';
-  const [main] = run.learner.metrics;
+  const { metrics, watched } = run.learner;
   const cells: Cell[] = [];
-  for (const [index, task] of run.tasks.entries()) {
-    const cell = { afterTask, onTask: index + 1 };
-    const scores = yield* evaluate(run, state, weights, task.test);
-    cells.push(...run.learner.metrics.map((metric) => ({ ...cell, metric, value: scores[metric] })));
-    if (index >= afterTask) continue;
-    const validation = yield* evaluate(run, state, weights, task.valid);
-    cells.push({ ...cell, metric: validationName(main), value: validation[main] });
+  for (const [index, { test, valid }] of run.tasks.entries()) {
+    const scores = yield* evaluate(run, state, weights, test, metrics);
+    if (index < afterTask) scores.push(...(yield* evaluate(run, state, weights, valid, watched, validationName)));
+    cells.push(...scores.map((score) => ({ afterTask, onTask: index + 1, ...score })));
   }
   return cells;
 }
 
-/** A point on the curve of each task met so far. */
+/** A point on the curves of each task met so far. */
 export async function* curvePoints(run: Run, state: RunState, weights: Flat, position: number): Work<CurvePoint[]> {
-  const [main] = run.learner.metrics;
   const points: CurvePoint[] = [];
   for (let index = 0; index <= state.task; index++) {
-    const scores = yield* evaluate(run, state, weights, run.tasks[index].test.subarray(0, CURVE_SAMPLE));
-    points.push({ step: state.steps, position, onTask: index + 1, metric: sampleName(main), value: scores[main] });
+    const sample = run.tasks[index].test.subarray(0, CURVE_SAMPLE);
+    const scores = yield* evaluate(run, state, weights, sample, run.learner.watched, sampleName);
+    points.push(...scores.map((score) => ({ step: state.steps, position, onTask: index + 1, ...score })));
   }
   return points;
 }

@@ -44,6 +44,8 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   summary: string;
   citation: string;
   settings: S;
+  /** What it needs that only some labs have: the parts of a graph's events, or a Learner with `anchors`. */
+  needs?: 'triples' | 'anchors';
   /** Whether exports should name the Fisher estimator. */
   usesFisher?: boolean;
   /** After each task: what to carry on. Tensors that it no longer returns are freed for it. */

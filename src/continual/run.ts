@@ -1,7 +1,8 @@
 import { concatIds, type Ids } from '../core/arrays';
-import type { Learner, Task, Triples } from '../core/learner';
+import type { Flat, Learner, Task, Trial, Triples } from '../core/learner';
 import { Random } from '../core/random';
 import { valuesFor, type Settings, type SettingValues } from '../core/settings';
+import type { Work } from '../core/work';
 import type { Context, Method } from './method';
 import type { RunState } from './state';
 
@@ -50,6 +51,10 @@ export interface Run {
   learner: Learner;
   tasks: Task[];
   triples?: Triples;
+  /** Examples to learn before the first task. */
+  pretraining?: { ids: Ids; epochs: number };
+  /** Tests for the weights that the last task leaves. */
+  examine?: (weights: Flat) => Work<Trial[]>;
   methods: Method[];
   settings: SettingValues;
   seed: number;

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Moments } from '../compute/kernels/optimiser';
 import { InputError } from '../core/errors';
-import type { Flat } from '../core/learner';
+import type { Flat, Trial } from '../core/learner';
 
 /** A cell of a score matrix. Tasks count from 1, and `afterTask` 0 is the untrained model. */
 export interface Cell {
@@ -20,7 +20,7 @@ export interface CurvePoint {
   value: number;
 }
 
-export type Measurement = Cell | CurvePoint;
+export type Measurement = Cell | CurvePoint | Trial;
 
 /** All that there is to a run. It is whole at every yield of the loop, so resuming is loading it. */
 export interface RunState {

@@ -1,4 +1,5 @@
 import { InputError, quoted } from '../core/errors';
+import { inSentence } from '../core/text';
 import type { Method } from './method';
 
 export interface Strategy {
@@ -13,7 +14,7 @@ const files = import.meta.glob<{ default?: Method | Method[] }>(['./memory/*.ts'
   eager: true,
 });
 
-const PAPER_ORDER = ['er', 'cer', 'ewc', 'dewc', 'upp'];
+const PAPER_ORDER = ['er', 'cer', 'ewc', 'dewc', 'emr', 'a-emr', 'dr-emr', 'upp'];
 const place = ({ name }: Method): number =>
   PAPER_ORDER.includes(name) ? PAPER_ORDER.indexOf(name) : PAPER_ORDER.length;
 
@@ -52,8 +53,6 @@ export function composeStrategy(name: string, otherNames: string[] = []): Strate
     throw new InputError(`The strategy ${quoted(name)} must have one memory and one penalty at most.`);
   }
   chosen.sort((a, b) => Number(a.kind === 'memory') - Number(b.kind === 'memory'));
-  const titles = chosen.map(({ title }, i) =>
-    i === 0 ? title : title.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase()),
-  );
+  const titles = chosen.map(({ title }, i) => (i === 0 ? title : inSentence(title)));
   return { name, title: named?.title ?? titles.join(' + '), methods: chosen };
 }

@@ -25,7 +25,8 @@ export function summarise(matrix: Matrix, last = matrix.length - 1): Summary {
   const p = (after: number, on: number): number => matrix[after]?.[on - 1] ?? NaN;
   const span = (from: number, to: number): number[] => Array.from({ length: to - from + 1 }, (_, i) => from + i);
   const over = (tasks: number[], term: (task: number) => number): number | undefined => {
-    const value = mean(tasks.map(term));
+    // A task may have no examples for a metric, and then has no score in any row.
+    const value = mean(tasks.filter((task) => matrix.some((row) => task - 1 in row)).map(term));
     return Number.isNaN(value) ? undefined : value;
   };
   const peak = (task: number): number => Math.max(...span(task, last - 1).map((after) => p(after, task)));

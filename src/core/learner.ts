@@ -9,12 +9,16 @@ export type Flat = Tensor;
 /** `weight` times the mean loss of some examples. */
 export interface Term {
   ids: Ids;
-  /** The true answers; or, for the Fisher information, answers drawn from the model itself with dropout off. */
-  target: 'labels' | 'sampled';
+  /**
+   * The true answers; or, for the Fisher information, answers drawn from the model itself with dropout off;
+   * or, for alignment, the vectors that `anchors` once gave for these examples.
+   */
+  target: 'labels' | 'sampled' | { anchors: Float32Array[] };
   weight: number;
 }
 
-export type Scores = Record<string, number>;
+/** A metric that none of the examples can be scored on is left out. */
+export type Scores = Partial<Record<string, number>>;
 
 /** Vectors that are each `parts` rows of one table, side by side: [e_s : e_o], say. */
 export interface Points {
@@ -29,6 +33,8 @@ export interface Points {
 export interface Learner {
   /** The first one picks the best epoch. */
   readonly metrics: string[];
+  /** Those that are also measured on validation examples, and within tasks. */
+  readonly watched: string[];
   /** How many log-likelihoods one example's loss sums. */
   readonly queriesPerExample: number;
   readonly weightCount: number;
@@ -39,9 +45,13 @@ export interface Learner {
   initialWeights(random: Random): Float32Array;
   gradient(weights: Flat, terms: Term[], random: Random): { loss: Tensor; gradient: Flat };
   evaluate(weights: Flat, ids: Ids): Work<Scores>;
-  /** What memories cluster and the page projects. */
-  represent(weights: Flat, ids: Ids, view: string): Promise<Points>;
+  /** What memories cluster and the page projects. A view that it does not know gives its usual one. */
+  represent(weights: Flat, ids: Ids, view?: string): Work<Points>;
+  /** The vectors that alignment holds in place, for each example. */
+  anchors?(weights: Flat, ids: Ids): Work<Float32Array[]>;
 }
+
+export const PARTS = ['train', 'valid', 'test'] as const;
 
 export interface Task {
   name: string;
@@ -55,4 +65,12 @@ export interface Triples {
   subjects: Uint32Array;
   relations: Uint32Array;
   objects: Uint32Array;
+}
+
+/** A score on a downstream test, of the trained model or of what it is compared with. */
+export interface Trial {
+  test: string;
+  model: 'trained' | 'plain' | 'chance';
+  accuracy: number;
+  cases: number;
 }

@@ -36,6 +36,10 @@ export class Random {
     return Math.floor(this.float() * bound);
   }
 
+  pick<T>(items: ArrayLike<T>): T {
+    return items[this.below(items.length)];
+  }
+
   /** Up to `count` of the ids, without replacement, in random order. */
   sample(ids: Uint32Array, count: number): Uint32Array {
     const deck = ids.slice();
@@ -68,4 +72,12 @@ export class Random {
       return low;
     };
   }
+}
+
+/** Shuffles by a hash of each item's own key, so that a prefix is a fair sample that barely changes with the rest. */
+export function inFixedOrder<T>(items: T[], keyOf: (item: T) => string): T[] {
+  return items
+    .map((item) => ({ item, place: new Random('order', keyOf(item)).uint32() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
 }

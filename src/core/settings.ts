@@ -29,8 +29,14 @@ export interface DateSetting extends Described {
   date: true;
 }
 
+export interface TextSetting extends Described {
+  default: string;
+  /** What it takes, in words. */
+  text: string;
+}
+
 /** The page's controls, `--help`, validation and the CSV columns all come from these descriptions. */
-export type Setting = NumberSetting | ChoiceSetting | DateSetting;
+export type Setting = NumberSetting | ChoiceSetting | DateSetting | TextSetting;
 export type Settings = Record<string, Setting>;
 
 export type ValuesOf<S extends Settings> = {
@@ -44,6 +50,7 @@ export type ValuesOf<S extends Settings> = {
 export function allowedValues(setting: Setting): string {
   if ('choices' in setting) return `one of ${Object.keys(setting.choices).join(', ')}`;
   if ('date' in setting) return 'a date such as 2014-01-31';
+  if ('text' in setting) return setting.text;
   const kind = setting.whole ? 'a whole number' : 'a number';
   const { min, max } = setting;
   return max === Infinity ? `${kind} of at least ${min}` : `${kind} from ${min} to ${max}`;
@@ -54,6 +61,7 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 function accepted(setting: Setting, text: string): Value | undefined {
   if ('choices' in setting) return Object.hasOwn(setting.choices, text) ? text : undefined;
   if ('date' in setting) return text === '' || new Date(text).toJSON()?.slice(0, 10) === text ? text : undefined;
+  if ('text' in setting) return /^\P{Cc}{1,1000}$/u.test(text) ? text : undefined;
   const number = DECIMAL.test(text) ? Number(text) : NaN;
   const fits = Number.isFinite(number) && number >= setting.min && number <= setting.max;
   return fits && (!setting.whole || Number.isInteger(number)) ? number : undefined;

@@ -1,12 +1,35 @@
+/** How far a stage has got, from 0 to 1. */
+export interface Advance {
+  stage: string;
+  share: number;
+}
+
 /**
  * A long computation that yields now and then, so that whoever drives it can pause, save or abandon it.
- * It may yield the name of the stage that it has reached.
+ * It may yield the stage that it has reached.
  */
-export type Work<Result = void> = AsyncGenerator<string | undefined, Result, void>;
+export type Work<Result = void> = AsyncGenerator<string | Advance | undefined, Result, void>;
 
 export async function finish<Result>(work: Work<Result>): Promise<Result> {
   for (;;) {
     const { done, value } = await work.next();
     if (done) return value;
   }
+}
+
+/** Does some work as a part of a larger stage, which is reported in place of its own. */
+export async function* asPartOf<Result>(stage: string | Advance | undefined, work: Work<Result>): Work<Result> {
+  try {
+    for (;;) {
+      const { done, value } = await work.next();
+      if (done) return value;
+      yield stage;
+    }
+  } finally {
+    await work.return(undefined as Result);
+  }
+}
+
+export function stageInWords(stage: string | Advance): string {
+  return typeof stage === 'string' ? stage : `${stage.stage}, ${Math.floor(100 * stage.share)}%`;
 }

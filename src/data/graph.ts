@@ -1,7 +1,7 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { range } from '../core/arrays';
+import { checksum } from '../core/checksum';
 import type { Triples } from '../core/learner';
+import type { Provenance } from './dataset';
 
 /** What a time counts: a file's own steps, or days or seconds since 1970 in UTC. */
 export type Clock = 'steps' | 'days' | 'seconds';
@@ -17,15 +17,8 @@ export interface Graph extends Events {
   clock: Clock;
 }
 
-export interface GraphDataset extends Graph {
+export interface GraphDataset extends Graph, Provenance {
   kind: 'temporal-graph';
-  name: string;
-  /** Of the events and names alone, so that the order of rows and files does not matter. */
-  checksum: string;
-  duplicates: number;
-  skipped: number;
-  /** What the reader left out or assumed, in words. */
-  notices: string[];
   /** The simulated world names its own windows. */
   windowNames?: string[];
 }
@@ -40,9 +33,8 @@ export function pickEvents({ subjects, relations, objects, times }: Events, rows
 }
 
 function checksumOf({ entityNames, relationNames, clock, subjects, relations, objects, times }: Graph): string {
-  const hash = sha256.create().update(new TextEncoder().encode(JSON.stringify([entityNames, relationNames, clock])));
-  for (const column of [subjects, relations, objects, times]) hash.update(new Uint8Array(column.buffer));
-  return bytesToHex(hash.digest());
+  const columns = [subjects, relations, objects, times].map((column) => new Uint8Array(column.buffer));
+  return checksum(JSON.stringify([entityNames, relationNames, clock]), ...columns);
 }
 
 /** Sorts events, and drops and counts exact duplicates. */
@@ -74,10 +66,7 @@ export function timeInWords(time: number, clock: Clock): string | number {
     : `${new Date(time * 1000).toISOString().slice(0, 19)}Z`;
 }
 
-export interface DatasetFacts extends Pick<
-  GraphDataset,
-  'kind' | 'name' | 'checksum' | 'duplicates' | 'skipped' | 'notices'
-> {
+export interface GraphFacts {
   events: number;
   entities: number;
   relations: number;
@@ -85,13 +74,7 @@ export interface DatasetFacts extends Pick<
   last: string | number;
 }
 
-export function factsOf(dataset: GraphDataset): DatasetFacts {
-  const { kind, name, checksum, duplicates, skipped, notices, times, clock } = dataset;
+export function graphFacts({ times, clock, entityNames, relationNames }: Graph): GraphFacts {
   const [first, last] = [times[0], times[times.length - 1]].map((time) => timeInWords(time, clock));
-  const counts = {
-    events: times.length,
-    entities: dataset.entityNames.length,
-    relations: dataset.relationNames.length,
-  };
-  return { kind, name, ...counts, duplicates, skipped, first, last, checksum, notices };
+  return { events: times.length, entities: entityNames.length, relations: relationNames.length, first, last };
 }

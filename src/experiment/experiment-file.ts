@@ -3,9 +3,9 @@ import { version } from '../../package.json';
 import { FISHER_ESTIMATOR } from '../continual/safeguards/fisher';
 import { InputError, isInputError, messageOf } from '../core/errors';
 import { checkLimit } from '../core/limits';
-import { SIMULATED_NAME } from '../data/simulated-events';
-import { LAB, simulatedWorld } from '../labs/temporal-graph';
-import { amend, DEFAULT_PRESET, presetExperiment, type Experiment } from './experiment';
+import { labOf, labs } from '../labs';
+import type { LabName } from '../labs/lab';
+import { amend, presetExperiment, type Experiment } from './experiment';
 import { expand } from './runs';
 import { checkStudy, studyOf } from './studies';
 
@@ -16,7 +16,7 @@ const value = z.union([z.number(), z.string()]);
 const schema = z.strictObject({
   format: z.literal(FORMAT).optional(),
   version: z.string().optional(),
-  lab: z.literal(LAB).optional(),
+  lab: z.enum(Object.keys(labs) as LabName[]).optional(),
   fisherEstimator: z.literal(FISHER_ESTIMATOR).optional(),
   preset: z.string().optional(),
   study: z.string().optional(),
@@ -35,10 +35,11 @@ const schema = z.strictObject({
 
 export function experimentToJson(experiment: Experiment): string {
   const { study, strategies, seeds } = experiment;
+  const lab = labOf(experiment);
   const data = experiment.data ?? {
-    name: SIMULATED_NAME,
+    name: lab.simulatedName,
     simulated: true,
-    checksum: simulatedWorld(expand(experiment)[0].settings).checksum,
+    checksum: lab.simulate(expand(experiment)[0].settings).checksum,
   };
   const settings = Object.fromEntries(
     Object.entries(experiment.settings).map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
@@ -46,7 +47,7 @@ export function experimentToJson(experiment: Experiment): string {
   const file: z.input<typeof schema> = {
     format: FORMAT,
     version,
-    lab: LAB,
+    lab: lab.name,
     fisherEstimator: FISHER_ESTIMATOR,
     study,
     data,
@@ -64,9 +65,17 @@ function parse(text: string): { experiment: Experiment; preset: string } {
   }
   const { data: file, error } = schema.safeParse(json);
   if (!file) throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
-  const { preset = DEFAULT_PRESET, data } = file;
-  const strategies = file.strategies ?? (file.study === undefined ? undefined : studyOf(file.study).strategies);
-  const experiment = { ...amend(presetExperiment(preset), { ...file, strategies }), study: file.study };
+  const { preset = labOf(file).presets.simulated, data } = file;
+  const start = presetExperiment(preset);
+  if ((file.lab ?? start.lab) !== start.lab)
+    throw new InputError(`The preset ${preset} is not of the ${file.lab} lab.`);
+  const study = file.study === undefined ? undefined : studyOf(file.study, start);
+  const changes = {
+    ...file,
+    strategies: file.strategies ?? study?.strategies,
+    settings: { ...study?.settings, ...file.settings },
+  };
+  const experiment = { ...amend(start, changes), study: file.study };
   checkStudy(experiment);
   if (data && !data.simulated) experiment.data = { name: data.name, checksum: data.checksum, paths: data.paths };
   return { experiment, preset };

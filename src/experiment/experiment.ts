@@ -1,11 +1,12 @@
 import { trainingSettings } from '../continual/run';
 import { methods } from '../continual/strategies';
-import { strategyOf } from '../labs/strategies';
 import { InputError, quoted } from '../core/errors';
 import { defaultsOf, parseSetting, type NumberSetting, type Settings, type Value } from '../core/settings';
-import { SIMULATED_NAME } from '../data/simulated-events';
+import type { Dataset } from '../data/dataset';
+import { labOf, labs } from '../labs';
+import type { Lab, LabName } from '../labs/lab';
 import { presets, type Preset } from '../labs/presets';
-import { dataSettings, modelSettings } from '../labs/temporal-graph';
+import { checkStrategy } from '../labs/strategies';
 
 export interface DataReference {
   name: string;
@@ -16,6 +17,7 @@ export interface DataReference {
 
 /** Every strategy is run with every seed and every combination of the settings' values. */
 export interface Experiment {
+  lab: LabName;
   /** Without it, the data is the simulated world. */
   data?: DataReference;
   strategies: string[];
@@ -32,18 +34,38 @@ export interface Changes {
   settings?: Record<string, Value | Value[]>;
 }
 
-export const settingGroups: Record<string, Settings> = {
-  Data: dataSettings(true),
-  Model: modelSettings(),
-  Training: trainingSettings,
-  Strategies: Object.assign({}, ...methods.map((method) => method.settings)) as Settings,
-};
+const merged = (groups: Settings[]): Settings => Object.assign({}, ...groups) as Settings;
 
-export const allSettings = Object.assign({}, ...Object.values(settingGroups)) as Settings;
+export function settingGroups(lab: Lab): Record<string, Settings> {
+  const ofMethods = Object.entries(merged(methods.map((method) => method.settings)));
+  return {
+    Data: lab.dataSettings(true),
+    Model: lab.modelSettings(),
+    Training: trainingSettings,
+    Strategies: Object.fromEntries(ofMethods.filter(([key]) => !lab.ignores.includes(key))),
+  };
+}
+
+const settingsOf = (lab: Lab): Settings => merged(Object.values(settingGroups(lab)));
+
+/** A key that both labs have means the same in both, though its default may differ. */
+export const allSettings = merged(Object.values(labs).map(settingsOf));
+
+/** Every setting, under the headings that `--help` and the manual give it. */
+export function settingSections(): { title: string; lab?: Lab; settings: Settings }[] {
+  return [
+    ...Object.values(labs).flatMap((lab) => [
+      { title: `Settings: ${lab.name} data`, lab, settings: lab.dataSettings(true) },
+      { title: `Settings: ${lab.name} model`, lab, settings: lab.modelSettings() },
+    ]),
+    { title: 'Settings: training', settings: trainingSettings },
+    { title: 'Settings: strategies', settings: merged(methods.map((method) => method.settings)) },
+  ];
+}
 
 export const seedSetting: NumberSetting = {
   label: 'Seed',
-  help: 'It decides the split, the first weights and all other chance.',
+  help: 'It decides the split or the task order, the first weights and all other chance.',
   default: 0,
   min: 0,
   max: 2 ** 32 - 1,
@@ -52,8 +74,21 @@ export const seedSetting: NumberSetting = {
 
 export const DEFAULT_PRESET = 'playground';
 
-export function dataName({ data }: Experiment): string {
-  return data?.name ?? SIMULATED_NAME;
+export function dataName(experiment: Experiment): string {
+  return experiment.data?.name ?? labOf(experiment).simulatedName;
+}
+
+/** Such as "raw ranks" or "EventGRU". */
+export function hallmarkOf(experiment: Experiment): string {
+  const { key, inWords } = labOf(experiment).hallmark;
+  return inWords(experiment.settings[key]);
+}
+
+export function checkKind(experiment: Experiment, { kind, name }: Dataset): void {
+  if (kind === experiment.lab) return;
+  throw new InputError(
+    `${name} is data for the ${kind} lab, but these settings are for ${experiment.lab}. Use a preset such as ${labs[kind].presets.real}.`,
+  );
 }
 
 export function presetOf(name: string): Preset {
@@ -62,12 +97,13 @@ export function presetOf(name: string): Preset {
 }
 
 /** Takes learning-rate and learning_rate for learningRate. */
-function settingKey(typed: string): string {
+function settingKey(typed: string, lab: Lab): string {
   const bare = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
-  const key = Object.keys(allSettings).find((known) => bare(known) === bare(typed));
+  const keys = Object.keys(settingsOf(lab));
+  const key = keys.find((known) => bare(known) === bare(typed));
   if (key) return key;
   throw new InputError(
-    `There is no setting ${quoted(typed)}. The settings are ${Object.keys(allSettings).join(', ')}.`,
+    `There is no setting ${quoted(typed)} in the ${lab.name} lab. Its settings are ${keys.join(', ')}.`,
   );
 }
 
@@ -78,20 +114,23 @@ function distinct<T>(values: T[], what: string): T[] {
 
 /** Checks the changes, and gives the experiment with them made. */
 export function amend(experiment: Experiment, changes: Changes): Experiment {
-  const settings = { ...experiment.settings };
+  const [lab, settings] = [labOf(experiment), { ...experiment.settings }];
   for (const [typed, given] of Object.entries(changes.settings ?? {})) {
-    const key = settingKey(typed);
+    const key = settingKey(typed, lab);
     settings[key] = distinct(
       [given].flat().map((value) => parseSetting(key, allSettings[key], value)),
       `values for ${key}`,
     );
   }
   const seeds = (changes.seeds ?? experiment.seeds).map((seed) => parseSetting('seeds', seedSetting, seed) as number);
-  const strategies = (changes.strategies ?? experiment.strategies).map((name) => strategyOf(name).name);
+  const strategies = changes.strategies ?? experiment.strategies;
+  for (const name of strategies) checkStrategy(name, lab);
   return { ...experiment, strategies: distinct(strategies, 'strategies'), seeds: distinct(seeds, 'seeds'), settings };
 }
 
 export function presetExperiment(name: string): Experiment {
-  const { strategies, settings } = presetOf(name);
-  return amend({ strategies, seeds: [0], settings: {} }, { settings: { ...defaultsOf(allSettings), ...settings } });
+  const preset = presetOf(name);
+  const lab = labOf(preset);
+  const settings = { ...defaultsOf(settingsOf(lab)), ...preset.settings };
+  return amend({ lab: lab.name, strategies: preset.strategies, seeds: [0], settings: {} }, { settings });
 }

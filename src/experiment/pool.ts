@@ -1,6 +1,8 @@
 import type { Backend } from '../compute/backend';
 import { isInputError, messageOf } from '../core/errors';
-import type { GraphDataset } from '../data/graph';
+import { stageInWords, type Advance } from '../core/work';
+import type { Dataset } from '../data/dataset';
+import { ENCODING } from '../models/pretrained/text-cache';
 import type { Checkpoint, RunEvent, Update } from './record';
 import { firstTaskKey, type RunSpec } from './runs';
 import { connect, type Connection, type Thread } from './threads';
@@ -19,6 +21,23 @@ interface Worker {
 
 const SHARED_BYTES = 200e6;
 const SHARED_TASKS = 64;
+/** Each holds a copy of the model. */
+const MOST_ENCODERS = 4;
+
+/** Says whether the problem is ready, which it is unless the reins were pulled first. */
+async function prepare(
+  trainer: Connection<Trainer>['call'],
+  spec: RunSpec,
+  reins: Reins,
+  onAdvance?: (advance: Advance) => unknown,
+): Promise<boolean> {
+  while (reins.order === 'go') {
+    const advance = await trainer.prepare(spec);
+    if (!advance) return true;
+    await onAdvance?.(advance);
+  }
+  return false;
+}
 
 /** Workers that each train one run at a time. */
 export class Pool {
@@ -39,14 +58,31 @@ export class Pool {
     while (this.all.size < Math.min(count, this.size)) this.idle.push(this.hire());
   }
 
-  survey(spec: RunSpec, dataset?: GraphDataset): Promise<Survey> {
-    return this.withWorker(dataset, (trainer) => trainer.survey(spec));
+  /** Prepares a run and times it. If there are texts to encode, other workers help. It gives undefined if cancelled. */
+  async survey(
+    spec: RunSpec,
+    dataset?: Dataset,
+    onAdvance?: (advance: Advance) => void,
+    reins: Reins = { order: 'go' },
+  ): Promise<Survey | undefined> {
+    let helpers: Reins | undefined;
+    const report = (advance: Advance): void => {
+      onAdvance?.(advance);
+      if (helpers || advance.stage !== ENCODING) return;
+      const own = (helpers = { order: 'go' } as Reins);
+      for (let i = 1; i < Math.min(this.size, MOST_ENCODERS); i++)
+        this.withWorker(dataset, (trainer) => prepare(trainer, spec, own)).catch(() => undefined);
+    };
+    return this.withWorker(dataset, async (trainer) => {
+      const isReady = await prepare(trainer, spec, reins, report).finally(() => helpers && (helpers.order = 'cancel'));
+      return isReady ? trainer.survey(spec) : undefined;
+    });
   }
 
   /** Settles when the run has ended in any way. Its failure is an event; only a failure of `onEvent` is thrown. */
   async run(
     job: Job,
-    dataset: GraphDataset | undefined,
+    dataset: Dataset | undefined,
     onEvent: (event: RunEvent) => unknown,
     reins: Reins = { order: 'go' },
   ): Promise<void> {
@@ -64,6 +100,10 @@ export class Pool {
     }
   }
 
+  splitCsv(spec: RunSpec, dataset?: Dataset): Promise<string> {
+    return this.withWorker(dataset, (trainer) => trainer.splitCsv(spec));
+  }
+
   forgetSharedWork(): void {
     this.firstTasks.clear();
   }
@@ -79,7 +119,9 @@ export class Pool {
     reins: Reins,
   ): Promise<void> {
     const cancelled = (): boolean => reins.order === 'cancel';
-    if (cancelled()) return;
+    // A run that has begun before is quick to prepare again, and must reach its worker to hand its checkpoint back.
+    const preparing = (advance: Advance): Promise<void> => deliver({ type: 'preparing', stage: stageInWords(advance) });
+    if (cancelled() || !(job.from ?? (await prepare(trainer, job.spec, reins, preparing)))) return;
     const key = firstTaskKey(job.spec);
     await deliver({
       type: 'begun',
@@ -116,7 +158,7 @@ export class Pool {
   }
 
   private async withWorker<T>(
-    dataset: GraphDataset | undefined,
+    dataset: Dataset | undefined,
     use: (trainer: Connection<Trainer>['call']) => Promise<T>,
   ): Promise<T> {
     if (this.busy < this.size) this.busy++;

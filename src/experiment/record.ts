@@ -1,10 +1,13 @@
 import type { Cell, CurvePoint, Measurement, SavedState } from '../continual/state';
 import type { Ids } from '../core/arrays';
+import type { Trial } from '../core/learner';
 import type { RunSpec } from './runs';
 
 /** What is known of a run before it trains. */
 export interface Outline {
   taskNames: string[];
+  /** For social events: each task's domain, and its motive categories in words. */
+  taskFacts?: { domain: string; about: string }[];
   notices: string[];
   backend: string;
 }
@@ -50,7 +53,11 @@ export interface Update {
   firstTask?: Checkpoint;
 }
 
-export type RunEvent = { type: 'begun'; outline: Outline } | Update | { type: 'failed'; message: string };
+export type RunEvent =
+  | { type: 'preparing'; stage: string }
+  | { type: 'begun'; outline: Outline }
+  | Update
+  | { type: 'failed'; message: string };
 
 /** All that plots, storage and CSVs know of a run. */
 export interface RunRecord extends Progress {
@@ -59,6 +66,7 @@ export interface RunRecord extends Progress {
   outline?: Outline;
   cells: Cell[];
   curve: CurvePoint[];
+  trials?: Trial[];
   snapshots: Snapshot[];
   failure?: string;
 }
@@ -75,6 +83,7 @@ function extended<T>(items: T[], more: T[]): T[] {
 
 export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
+  if (event.type === 'preparing') return { ...record, status: 'running', stage: event.stage };
   if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
   const { status, progress, measurements, snapshot } = event;
   return {
@@ -88,6 +97,10 @@ export function reduce(record: RunRecord, event: RunEvent): RunRecord {
     curve: extended(
       record.curve,
       measurements.filter((measurement) => 'step' in measurement),
+    ),
+    trials: extended(
+      record.trials ?? [],
+      measurements.filter((measurement) => 'test' in measurement),
     ),
     snapshots: extended(record.snapshots, snapshot ? [snapshot] : []),
   };

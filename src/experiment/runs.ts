@@ -2,12 +2,14 @@ import { trainingSettings } from '../continual/run';
 import { strategyOf, type Contender } from '../labs/strategies';
 import { checkLimit } from '../core/limits';
 import type { Settings, SettingValues, Value } from '../core/settings';
-import { dataSettings, modelOf, modelSettings } from '../labs/temporal-graph';
+import { labOf } from '../labs';
+import type { Lab, LabName } from '../labs/lab';
 import type { Experiment } from './experiment';
 
 export interface RunSpec {
   /** Unique within an experiment, and fit for a file name. */
   id: string;
+  lab?: LabName;
   strategy: string;
   seed: number;
   /** Only those that this run reads. */
@@ -16,18 +18,15 @@ export interface RunSpec {
   data?: string;
 }
 
-function problemSettings(simulated: boolean, values: SettingValues): Settings {
-  return { ...dataSettings(simulated), ...modelSettings([modelOf(values)]) };
+function problemSettings(lab: Lab, simulated: boolean, model: Value): Settings {
+  return { ...lab.dataSettings(simulated), ...lab.modelSettings(model) };
 }
 
-function settingsRead({ methods, baseline }: Contender, simulated: boolean, model: Value): string[] {
-  const own = methods.flatMap((method) => Object.keys(method.settings));
-  return [
-    ...new Set([
-      ...Object.keys({ ...problemSettings(simulated, { model }), ...(!baseline && trainingSettings) }),
-      ...own,
-    ]),
-  ];
+function settingsRead({ methods, baseline }: Contender, experiment: Experiment, model: Value): string[] {
+  const lab = labOf(experiment);
+  const common = { ...problemSettings(lab, !experiment.data, model), ...(!baseline && trainingSettings) };
+  const keys = [common, ...methods.map(({ settings }) => settings)].flatMap(Object.keys);
+  return [...new Set(keys)].filter((key) => !lab.ignores.includes(key));
 }
 
 export function variedSettings({ settings }: Experiment): string[] {
@@ -37,15 +36,26 @@ export function variedSettings({ settings }: Experiment): string[] {
 /** The grid's points for one strategy. A setting that it ignores adds none. */
 function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
   const contender = strategyOf(strategy);
-  return (contender.baseline ? [strategy] : experiment.settings.model).flatMap((model) => {
+  const { modelKey, check } = labOf(experiment);
+  return (contender.baseline ? [strategy] : experiment.settings[modelKey]).flatMap((model) => {
     let points: SettingValues[] = [contender.baseline ? { epochs: 0, curvePoints: 0 } : {}];
-    for (const key of settingsRead(contender, !experiment.data, model)) {
-      const values = key === 'model' ? [model] : experiment.settings[key];
+    for (const key of settingsRead(contender, experiment, model)) {
+      const values = key === modelKey ? [model] : experiment.settings[key];
       checkLimit('runs', points.length * values.length, `The grid of ${variedSettings(experiment).join(', ')}`);
       points = points.flatMap((point) => values.map((value) => ({ ...point, [key]: value })));
     }
+    for (const point of points) check?.(point);
     return points;
   });
+}
+
+/** What tells a run from those that differ in some settings, fit for a file name. A model's name may hold a slash. */
+export function marksOf({ settings, seed }: Pick<RunSpec, 'settings' | 'seed'>, keys: string[]): string {
+  const safe = (value: Value): Value =>
+    typeof value === 'string' ? encodeURIComponent(value).replaceAll('*', '%2A') : value;
+  return [...keys.filter((key) => key in settings).map((key) => `${key}=${safe(settings[key])}`), `seed=${seed}`].join(
+    '_',
+  );
 }
 
 /** An experiment's runs, seed by seed, so that a first comparison is whole as early as can be. */
@@ -58,9 +68,9 @@ export function expand(experiment: Experiment): RunSpec[] {
   checkLimit('runs', count, `This experiment, with ${count.toLocaleString('en')} runs,`);
   return experiment.seeds.flatMap((seed) =>
     points.map(({ strategy, settings }) => {
-      const marks = varied.filter((key) => key in settings).map((key) => `${key}=${settings[key]}`);
       return {
-        id: [strategy, ...marks, `seed=${seed}`].join('_'),
+        id: `${strategy}_${marksOf({ settings, seed }, varied)}`,
+        lab: experiment.lab,
         strategy,
         seed,
         settings,
@@ -71,17 +81,18 @@ export function expand(experiment: Experiment): RunSpec[] {
 }
 
 function keyOver(run: RunSpec, settings: Settings): string {
-  return JSON.stringify([run.data, run.seed, Object.keys(settings).map((key) => run.settings[key])]);
+  return JSON.stringify([run.data ?? labOf(run).name, run.seed, Object.keys(settings).map((key) => run.settings[key])]);
 }
 
 /** Runs with the same key have the same tasks, split the same way. */
 export function streamKey(run: RunSpec): string {
-  return keyOver(run, dataSettings(!run.data));
+  return keyOver(run, labOf(run).dataSettings(!run.data));
 }
 
 /** Runs with the same key have the same tasks and Learner. */
 export function problemKey(run: RunSpec): string {
-  return keyOver(run, problemSettings(!run.data, run.settings));
+  const lab = labOf(run);
+  return keyOver(run, problemSettings(lab, !run.data, run.settings[lab.modelKey]));
 }
 
 /** Runs with the same key go at the same pace. */

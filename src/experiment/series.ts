@@ -1,5 +1,7 @@
 import { matrixOf, summarise, type Matrix, type Summary } from '../continual/summary';
 import { mean } from '../core/arrays';
+import type { Trial } from '../core/learner';
+import { labOf } from '../labs';
 import type { RunRecord } from './record';
 import { runKey } from './runs';
 import { estimateOver, type Estimate } from './statistics';
@@ -29,9 +31,25 @@ export function leaders(series: Series): Series {
   return series.filter((record) => rows(record) === furthest);
 }
 
+/** The metrics that tables show. A dataset with no intents has only the other. */
+export function watchedMetrics(records: RunRecord[]): string[] {
+  const { watched } = labOf(records[0].spec);
+  const scored = watched.filter((name) => records.some(({ cells }) => cells.some(({ metric }) => metric === name)));
+  return scored.length > 0 ? scored : watched;
+}
+
+export const mainMetric = (records: RunRecord[]): string => watchedMetrics(records)[0];
+
 export function meanMatrix(series: Series, metric: string): Matrix {
   const matrices = leaders(series).map(({ cells }) => matrixOf(cells, metric));
-  return matrices[0].map((row, after) => row.map((_, on) => mean(matrices.map((matrix) => matrix[after][on]))));
+  const at = (after: number, on: number): number[] => matrices.flatMap((matrix) => matrix[after]?.[on] ?? []);
+  return matrices[0].map((row, after) => row.map((_, on) => mean(at(after, on))));
+}
+
+/** Where seeds meet the tasks in different orders, a mean is by place in the order, and the tasks are named so. */
+export function taskNamesOf(series: Series): string[] | undefined {
+  const [first, ...others] = leaders(series).flatMap(({ outline }) => (outline ? [outline.taskNames] : []));
+  return others.some((names) => names.join() !== first.join()) ? first.map((_, i) => `Task ${i + 1}`) : first;
 }
 
 /** Each seed's figure, after some task or else at the end of a finished run. */
@@ -43,6 +61,15 @@ export function bySeed(series: Series, metric: string, figure: Figure, afterTask
     if (value !== undefined) values.set(spec.seed, value);
   }
   return values;
+}
+
+export function trialsBySeed(series: Series, test: string, model: Trial['model']): Map<number, number> {
+  const found = series.flatMap(({ spec, trials = [] }) =>
+    trials
+      .filter((trial) => trial.test === test && trial.model === model)
+      .map(({ accuracy }) => [spec.seed, accuracy] as const),
+  );
+  return new Map(found);
 }
 
 export function figureOf(series: Series, metric: string, figure: Figure, afterTask?: number): Estimate | undefined {

@@ -1,4 +1,5 @@
-import { dataName, type Experiment } from './experiment';
+import { labOf } from '../labs';
+import { dataName, hallmarkOf, type Experiment } from './experiment';
 import type { RunRecord } from './record';
 import { groupIntoSeries } from './series';
 import { studyOf, verdictOn, type StudyResult } from './studies';
@@ -6,11 +7,11 @@ import { chartSvg } from './svg';
 import { toCsv } from './to-csv';
 
 export function studyTitle(study: string, experiment: Experiment): string {
-  return `${studyOf(study).title} on ${dataName(experiment)} (${experiment.settings.filter.join()} ranks)`;
+  return `${studyOf(study, experiment).title} on ${dataName(experiment)} (${hallmarkOf(experiment)})`;
 }
 
 export function analyseStudy(study: string, records: RunRecord[]): StudyResult {
-  return studyOf(study).analyse(groupIntoSeries(records));
+  return studyOf(study, records[0].spec).analyse(groupIntoSeries(records));
 }
 
 /** A study's figure, and its table and findings as one long CSV. */
@@ -26,10 +27,11 @@ export function studyFiles(study: string, experiment: Experiment, records: RunRe
     finding.gap?.margin,
     verdictOn(finding),
   ]);
-  const provenance = [dataName(experiment), experiment.settings.filter.join()];
+  const { key } = labOf(experiment).hallmark;
+  const provenance = [dataName(experiment), experiment.settings[key].join()];
   return {
     'study.csv': toCsv(
-      ['row', 'figure', 'mean', 'margin', 'verdict', 'data', 'filter'],
+      ['row', 'figure', 'mean', 'margin', 'verdict', 'data', key],
       [...cells, ...claims].map((row) => [...row, ...provenance]),
     ),
     'study.svg': chartSvg({ ...chart, title: studyTitle(study, experiment) }),

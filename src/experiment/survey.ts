@@ -7,6 +7,7 @@ import { trainStep } from '../continual/step';
 import { InputError } from '../core/errors';
 import { valuesFor } from '../core/settings';
 import { finish } from '../core/work';
+import type { Lab } from '../labs/lab';
 import type { Pace } from './pace';
 
 /** Weights, the best weights, Adam, the gradient, a penalty, and their next values. */
@@ -19,17 +20,17 @@ export function taskSizes({ tasks }: Run): TaskSize[] {
 }
 
 /** Refuses a run that would not fit on the backend, and names the setting to lower. */
-export function checkFit({ learner, settings }: Run): void {
+export function checkFit({ learner, settings }: Run, lab: Lab): void {
   const { batch } = valuesFor(trainingSettings, settings);
   const weights = 4 * learner.weightCount;
   const largest = 4 * learner.floatsPerExample * Math.max(batch, learner.smallestBatch);
   const [forWeights, forBatch] = [COPIES_OF_WEIGHTS * weights, COPIES_OF_LARGEST * largest];
   const { total, tensor } = device().capacity;
   if (forWeights + forBatch <= total && Math.max(weights, largest) <= tensor) return;
-  const lower = forWeights > forBatch ? 'dim' : batch > learner.smallestBatch ? 'batch' : 'history';
+  const lower = forWeights > forBatch ? 'weights' : batch > learner.smallestBatch ? 'batch' : 'scoring';
   const needed = ((forWeights + forBatch) / 1e9).toFixed(1);
   throw new InputError(
-    `This run needs about ${needed} GB, which does not fit on this backend. Lower ${lower}, or set topEntities lower.`,
+    `This run needs about ${needed} GB, which does not fit on this backend. Lower ${lab.lighter(lower)}.`,
   );
 }
 
@@ -49,7 +50,7 @@ async function quickest(action: () => Promise<unknown>): Promise<number> {
 export async function measurePace(run: Run): Promise<Pace> {
   const { train, test } = run.tasks[run.tasks.length - 1];
   const batch = train.subarray(0, valuesFor(trainingSettings, run.settings).batch);
-  const sample = test.subarray(0, 512);
+  const sample = test.subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
   const state = startRun(run);
   try {
     const trained =

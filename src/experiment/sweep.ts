@@ -1,7 +1,7 @@
 import { validationName } from '../continual/measure';
 import type { SettingValues } from '../core/settings';
 import { streamKey } from './runs';
-import { figureOf, type Series } from './series';
+import { figureOf, mainMetric, type Series } from './series';
 
 /** The series of a strategy at a point of a grid. A setting that the strategy ignores matches any value. */
 export function seriesAt(all: Series[], strategy: string, point: SettingValues): Series | undefined {
@@ -16,11 +16,12 @@ export function areRivals(all: Series[]): boolean {
   return new Set(all.map(([{ spec }]) => streamKey(spec) + spec.settings.filter)).size === 1;
 }
 
-/** The one with the best average validation MRR, once all have ended. Test scores play no part. */
+/** The one with the best average validation score, once all have ended. Test scores play no part. */
 export function bestByValidation(all: Series[]): Series | undefined {
   if (!areRivals(all) || all.flat().some(({ status }) => status !== 'finished' && status !== 'failed'))
     return undefined;
-  const score = (series: Series): number => figureOf(series, validationName('mrr'), 'average')?.mean ?? -Infinity;
+  const score = (series: Series): number =>
+    figureOf(series, validationName(mainMetric(series)), 'average')?.mean ?? -Infinity;
   const whole = all.filter((series) => series.every(({ status }) => status === 'finished'));
   return whole.reduce<Series | undefined>(
     (best, series) => (best && score(best) >= score(series) ? best : series),

@@ -4,10 +4,15 @@ import { runToEnd, startRun, TASK_DONE, TASK_LEARNED } from '../continual/loop';
 import type { TaskSize } from '../continual/plan';
 import { storedExamples, type Run } from '../continual/run';
 import { loadState, release, saveState, type RunState } from '../continual/state';
-import { finish, type Work } from '../core/work';
-import type { GraphDataset } from '../data/graph';
+import { finish, stageInWords, type Advance, type Work } from '../core/work';
+import type { Dataset } from '../data/dataset';
+import { labOf } from '../labs';
+import type { SocialProblem } from '../labs/social-events/problem';
+import type { GraphProblem } from '../labs/temporal-graph';
+import type { Host } from '../models/pretrained/host';
 import { shareDone, taskSeconds, TYPICAL_PACE, type Pace } from './pace';
 import { Problems } from './problems';
+import { socialSplitCsv, splitCsv } from './query-files';
 import type { Checkpoint, Outline, RankedQueries, Update } from './record';
 import type { RunSpec } from './runs';
 import { checkFit, measurePace, taskSizes } from './survey';
@@ -45,35 +50,50 @@ const SLICE_MS = 40;
 
 /** What a worker does: one run at a time, a slice for each call of `advance`. Calls must not overlap. */
 export class Trainer {
-  private readonly problems = new Problems();
+  private readonly problems: Problems;
   private backend = '';
   private active?: Active;
 
-  constructor(private readonly wasm?: WasmOptions) {}
+  constructor(
+    private readonly wasm?: WasmOptions,
+    host?: Host,
+  ) {
+    this.problems = new Problems(host);
+  }
 
   async start(backend: Backend): Promise<void> {
     this.backend = await startBackend(backend, this.wasm);
   }
 
-  load(dataset: GraphDataset): void {
+  load(dataset: Dataset): void {
     this.problems.load(dataset);
   }
 
+  prepare(spec: RunSpec): Promise<Advance | undefined> {
+    return this.problems.prepare(spec);
+  }
+
   /** Refuses what cannot run, and otherwise says what its tasks are. */
-  outline(spec: RunSpec): Outline {
-    checkFit(this.problems.runOf(spec));
-    const { tasks, notices } = this.problems.of(spec).stream;
-    return { taskNames: tasks.map(({ name }) => name), notices, backend: this.backend };
+  async outline(spec: RunSpec): Promise<Outline> {
+    checkFit(await this.problems.runOf(spec), labOf(spec));
+    const { tasks, notices } = (await this.problems.of(spec)).stream;
+    const taskFacts = tasks.flatMap(({ domain, about = '' }) => (domain ? { domain, about } : []));
+    return { taskNames: tasks.map(({ name }) => name), taskFacts, notices, backend: this.backend };
   }
 
   async survey(spec: RunSpec): Promise<Survey> {
-    const run = this.problems.runOf(spec);
-    return { ...this.outline(spec), sizes: taskSizes(run), pace: await measurePace(run) };
+    const run = await this.problems.runOf(spec);
+    return { ...(await this.outline(spec)), sizes: taskSizes(run), pace: await measurePace(run) };
   }
 
-  begin(job: Job): Outline {
-    const outline = this.outline(job.spec);
-    const run = this.problems.runOf(job.spec);
+  async splitCsv(spec: RunSpec): Promise<string> {
+    const { stream } = await this.problems.of<GraphProblem | SocialProblem>(spec);
+    return 'examples' in stream ? socialSplitCsv(stream) : splitCsv(stream);
+  }
+
+  async begin(job: Job): Promise<Outline> {
+    const outline = await this.outline(job.spec);
+    const run = await this.problems.runOf(job.spec);
     const state = job.from ? loadState(job.from.saved) : startRun(run);
     const effort = taskSeconds(job.spec, taskSizes(run), TYPICAL_PACE);
     const work = runToEnd(run, state);
@@ -112,7 +132,7 @@ export class Trainer {
   }
 
   private async rankTests({ job, run, state }: Active): Promise<RankedQueries[]> {
-    const { learner } = this.problems.of(job.spec);
+    const { learner } = await this.problems.of<GraphProblem>(job.spec);
     const ranked: RankedQueries[] = [];
     for (const { test } of run.tasks) {
       const events = test.toSorted();
@@ -127,8 +147,9 @@ async function workSlice(active: Active): Promise<string | undefined> {
   let milestone: string | undefined;
   while (!milestone && performance.now() - began < SLICE_MS) {
     const { done, value: stage } = await active.work.next();
-    if (done || stage === TASK_LEARNED || stage === TASK_DONE) milestone = stage ?? TASK_DONE;
-    else active.stage = stage ?? active.stage;
+    if (done || stage === TASK_DONE) milestone = TASK_DONE;
+    else if (stage === TASK_LEARNED) milestone = stage;
+    else if (stage) active.stage = stageInWords(stage);
   }
   active.seconds += (performance.now() - began) / 1000;
   return milestone;

@@ -1,11 +1,12 @@
 import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
-import type { GraphDataset } from '../data/graph';
+import type { Dataset } from '../data/dataset';
 import type { FinishedRuns } from './finished-runs';
 import { taskSeconds } from './pace';
 import type { Pool, Reins } from './pool';
 import { emptyRecord, reduce, type Checkpoint, type RunEvent, type RunRecord } from './record';
-import { paceKey, runKey, type RunSpec } from './runs';
+import { runKey, type RunSpec } from './runs';
+import { Surveyor, type Preparation } from './surveyor';
 import type { Survey } from './trainer';
 
 /** `ready` waits for a click, because the work is long or was stopped. */
@@ -16,6 +17,7 @@ export interface BenchView {
   /** One for each run that is wanted, in that order. */
   records: RunRecord[];
   survey?: Survey;
+  preparation?: Preparation;
   refusal?: string;
   share: number;
   secondsLeft: number;
@@ -31,11 +33,11 @@ const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || st
 /** Keeps a pool working on whichever runs are wanted now. Benches may share a pool and their finished runs. */
 export class Workbench {
   private wanted: { key: string; spec: RunSpec }[] = [];
-  private dataset?: GraphDataset;
+  private dataset?: Dataset;
   private mode: Mode = 'preparing';
   private untilTask?: number;
   private refusal?: string;
-  private survey?: { key: string; result: Survey };
+  private readonly surveyor: Surveyor;
   private readonly records = new Map<string, RunRecord>();
   private readonly checkpoints = new Map<string, Checkpoint>();
   private readonly active = new Map<string, Reins>();
@@ -44,10 +46,12 @@ export class Workbench {
     private readonly pool: Pool,
     private readonly finished: FinishedRuns,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.surveyor = new Surveyor(pool, onChange);
+  }
 
   /** Cancels work on other runs. What is left to do starts by itself if it is short. */
-  async want(specs: RunSpec[], dataset?: GraphDataset): Promise<void> {
+  async want(specs: RunSpec[], dataset?: Dataset): Promise<void> {
     const wanted = (this.wanted = specs.map((spec) => ({ key: runKey(spec), spec })));
     const keys = new Set(wanted.map(({ key }) => key));
     const wasPaused = this.mode === 'paused' && [...this.checkpoints.keys()].some((key) => keys.has(key));
@@ -55,22 +59,7 @@ export class Workbench {
     this.forget((key) => !keys.has(key));
     this.recallFinished();
     if (specs.length === 0) return this.enter('finished');
-    this.enter('preparing');
-
-    const typical = specs.find(({ settings }) => settings.epochs !== 0) ?? specs[0];
-    const key = paceKey(typical);
-    try {
-      if (this.survey?.key !== key) {
-        this.survey = undefined;
-        const result = await this.pool.survey(typical, dataset);
-        if (this.wanted === wanted) this.survey = { key, result };
-      }
-    } catch (error) {
-      if (this.wanted !== wanted) return;
-      this.refusal = messageOf(error);
-      return this.enter('refused');
-    }
-    if (this.wanted !== wanted) return;
+    if (!(await this.prepare())) return;
     const goesOn = [...this.active].some(([running, { order }]) => keys.has(running) && order === 'go');
     if (wasPaused) this.enter('paused');
     else this.enter(goesOn || this.view().secondsLeft <= STARTS_ITSELF_SECONDS ? 'running' : 'ready');
@@ -82,7 +71,8 @@ export class Workbench {
       this.forget(() => true);
       this.pool.forgetSharedWork();
     }
-    this.enter('running');
+    if (this.surveyor.result) this.enter('running');
+    else void this.prepare().then((isReady) => isReady && this.enter('running'));
   }
 
   /** Takes every unfinished run to one task beyond the furthest of them. */
@@ -98,6 +88,7 @@ export class Workbench {
 
   /** Drops unfinished work. Finished runs stay, and so do those that were only being trained again. */
   stop(): void {
+    this.surveyor.cancel();
     this.forget((_, record) => !hasEnded(record));
     this.recallFinished();
     this.enter(this.view().records.every(hasEnded) ? 'finished' : 'ready');
@@ -105,7 +96,7 @@ export class Workbench {
 
   view(): BenchView {
     const records = this.wanted.map(({ key, spec }) => ({ ...(this.records.get(key) ?? emptyRecord(spec)), spec }));
-    const survey = this.survey?.result;
+    const { result: survey, preparation } = this.surveyor;
     const planned = records.map(({ spec }) => (survey ? sum(taskSeconds(spec, survey.sizes, survey.pace)) : 1));
     const left = records.map((record, i) => (hasEnded(record) ? 0 : planned[i] * (1 - record.share)));
     // The survey is a guess from a few steps, so the runs' own times correct it.
@@ -117,7 +108,34 @@ export class Workbench {
     const longest = left.reduce((most, seconds) => Math.max(most, seconds), 0);
     const secondsLeft = correction * Math.max(longest, sum(left) / this.pool.size);
     const refusal = this.mode === 'refused' ? this.refusal : undefined;
-    return { mode: this.mode, records, survey, refusal, share: 1 - sum(left) / (sum(planned) || 1), secondsLeft };
+    return {
+      mode: this.mode,
+      records,
+      survey,
+      preparation,
+      refusal,
+      share: 1 - sum(left) / (sum(planned) || 1),
+      secondsLeft,
+    };
+  }
+
+  /** Says whether the runs that were wanted are ready to start, and still wanted. */
+  private async prepare(): Promise<boolean> {
+    const { wanted } = this;
+    const specs = wanted.map(({ spec }) => spec);
+    this.enter('preparing');
+    try {
+      const survey = await this.surveyor.of(
+        specs.find(({ settings }) => settings.epochs !== 0) ?? specs[0],
+        this.dataset,
+      );
+      return survey !== undefined && this.wanted === wanted && this.mode === 'preparing';
+    } catch (error) {
+      if (this.wanted !== wanted) return false;
+      this.refusal = messageOf(error);
+      this.enter('refused');
+      return false;
+    }
   }
 
   private recallFinished(): void {

@@ -1,6 +1,8 @@
 import type { SettingValues } from '../core/settings';
+import type { LabName } from './lab';
 
 export interface Preset {
+  lab?: LabName;
   summary: string;
   /** The dataset that it is meant for. Without one, it runs on the simulated world. */
   needs?: string;
@@ -19,6 +21,12 @@ const paper = {
   schedule: 'paper',
   lambda: 10,
   alpha: 0.9,
+};
+
+const social = {
+  lab: 'social-events' as const,
+  strategies: ['ft', 'dr-emr'],
+  settings: { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: 'last', alpha: 0.9 },
 };
 
 export const presets: Record<string, Preset> = {
@@ -74,5 +82,36 @@ export const presets: Record<string, Preset> = {
     needs: 'GDELT',
     strategies,
     settings: { ...paper, window: 'day', tasks: 21, trainShare: 0.6, buffer: 3000, batch: 256 },
+  },
+  'social-playground': {
+    ...social,
+    summary: 'a tiny EventGRU on the simulated social world, in seconds',
+    settings: {
+      ...social.settings,
+      encoder: 'gru',
+      dim: 32,
+      dropout: 0.1,
+      epochs: 8,
+      batch: 32,
+      learningRate: 0.01,
+      lambda: 10,
+      buffer: 120,
+      curvePoints: 8,
+    },
+  },
+  'social-classroom': {
+    ...social,
+    summary: 'a frozen BERT on real events, 1,000 a task at most',
+    needs: 'Event2Mind, ConceptNet and StoryCommonsense',
+    settings: {
+      ...social.settings,
+      encoder: 'frozen',
+      dim: 128,
+      dropout: 0.1,
+      learningRate: 0.003,
+      lambda: 10,
+      buffer: 600,
+      curvePoints: 4,
+    },
   },
 };

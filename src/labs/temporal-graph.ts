@@ -1,15 +1,13 @@
 import { valuesFor, type Settings, type SettingValues } from '../core/settings';
 import type { GraphDataset } from '../data/graph';
-import { simulateEvents, simulationSettings } from '../data/simulated-events';
+import { SIMULATED_NAME, simulateEvents, simulationSettings } from '../data/simulated-events';
 import { cutIntoTasks, streamSettings, type Stream } from '../data/stream';
 import { models } from '../models';
 import { filterSettings } from '../models/filter';
 import { dropout, type Model } from '../models/model';
 import { indexQueries } from '../models/queries';
-import { rankingLearner, type RankingLearner } from '../models/ranking-learner';
-
-export { RANKING_METRICS as METRICS } from '../models/ranking-learner';
-export const LAB = 'temporal-graph';
+import { RANKING_METRICS, rankingLearner, type RankingLearner } from '../models/ranking-learner';
+import type { Lab, Problem } from './lab';
 
 const modelChoice = {
   model: {
@@ -20,26 +18,16 @@ const modelChoice = {
   },
 } satisfies Settings;
 
-export function modelOf(settings: SettingValues): Model {
+function modelOf(settings: SettingValues): Model {
   return models.find(({ name }) => name === valuesFor(modelChoice, settings).model) as Model;
 }
 
-export function dataSettings(simulated: boolean): Settings {
-  return { ...(simulated && simulationSettings), ...streamSettings };
-}
-
-/** The settings that some models read, with those that choose and score them. */
-export function modelSettings(chosen: Model[] = models): Settings {
-  return Object.assign({ ...modelChoice }, ...chosen.map((model) => model.settings), filterSettings) as Settings;
-}
-
-/** What a run learns from and with. */
-export interface Problem {
+export interface GraphProblem extends Problem {
   stream: Stream;
   learner: RankingLearner;
 }
 
-export function simulatedWorld(settings: SettingValues): GraphDataset {
+function simulatedWorld(settings: SettingValues): GraphDataset {
   const { tasks, shift } = valuesFor({ ...streamSettings, ...simulationSettings }, settings);
   return simulateEvents(tasks, shift);
 }
@@ -48,12 +36,16 @@ export function streamOf(dataset: GraphDataset | undefined, settings: SettingVal
   return cutIntoTasks(dataset ?? simulatedWorld(settings), valuesFor(streamSettings, settings), seed);
 }
 
-export function poseProblem(dataset: GraphDataset | undefined, settings: SettingValues, seed: number): Problem {
+export function poseProblem(dataset: GraphDataset | undefined, settings: SettingValues, seed: number): GraphProblem {
   const stream = streamOf(dataset, settings, seed);
   const queries = indexQueries(stream);
   const model = modelOf(settings);
   const scorer = model.build(queries, valuesFor(model.settings, settings));
-  return { stream, learner: rankingLearner(queries, scorer, valuesFor({ dropout, ...filterSettings }, settings)) };
+  return {
+    stream,
+    triples: stream,
+    learner: rankingLearner(queries, scorer, valuesFor({ dropout, ...filterSettings }, settings)),
+  };
 }
 
 export function eventInWords(
@@ -62,3 +54,29 @@ export function eventInWords(
 ): string[] {
   return [entityNames[subjects[event]], relationNames[relations[event]], entityNames[objects[event]]];
 }
+
+export const temporalGraph: Lab = {
+  name: 'temporal-graph',
+  title: 'Temporal graph',
+  paper: 'History Repeats',
+  metrics: RANKING_METRICS,
+  watched: ['mrr'],
+  simulatedName: SIMULATED_NAME,
+  presets: { simulated: 'playground', real: 'classroom' },
+  studySeeds: [0, 1, 2, 3, 4],
+  offers: 'triples',
+  ignores: ['alignment'],
+  hallmark: { key: 'filter', inWords: (values) => `${values.join(', ')} ranks` },
+  modelKey: 'model',
+  dataSettings: (simulated) => ({ ...(simulated && simulationSettings), ...streamSettings }),
+  modelSettings(model) {
+    const chosen = model === undefined ? models : [modelOf({ model })];
+    return Object.assign({ ...modelChoice }, ...chosen.map(({ settings }) => settings), filterSettings) as Settings;
+  },
+  lighter: (culprit) => `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[culprit]}, or set topEntities lower`,
+  simulate: simulatedWorld,
+  async *pose(dataset, settings, seed) {
+    yield;
+    return poseProblem(dataset as GraphDataset | undefined, settings, seed);
+  },
+};

@@ -1,13 +1,8 @@
 import type { Tensor } from '@tensorflow/tfjs';
 import type { Ids } from '../core/arrays';
 import type { Settings, ValuesOf } from '../core/settings';
+import type { Drop, Parameter } from './parameters';
 import type { Queries } from './queries';
-
-/** A weight tensor that starts uniform in ±bound, which may differ from row to row. */
-export interface Parameter {
-  shape: number[];
-  bound: number | ((row: number) => number);
-}
 
 /** A completion model: it scores every entity as the answer to a query. `rankingLearner` makes a Learner of it. */
 export interface Scorer<Name extends string = string> {
@@ -18,7 +13,7 @@ export interface Scorer<Name extends string = string> {
   /** Puts queries in the order that `logits` needs, if it needs one. */
   arrange?(queries: Ids): Ids;
   /** [queries, entities]. `drop` is dropout while training, and does nothing otherwise. */
-  logits(weights: Record<Name | 'embeddings', Tensor>, queries: Ids, drop: (x: Tensor) => Tensor): Tensor;
+  logits(weights: Record<Name | 'embeddings', Tensor>, queries: Ids, drop: Drop): Tensor;
 }
 
 export interface Model<S extends Settings = Settings> {

@@ -1,16 +1,16 @@
 import * as tf from '@tensorflow/tfjs';
-import { upload } from '../compute/kernel';
-import { unflatten } from '../compute/kernels/blocks';
+import { readBack, upload } from '../compute/kernel';
 import { dropout } from '../compute/kernels/dropout';
 import { rank } from '../compute/kernels/rank';
 import { crossEntropy, sampleLabels } from '../compute/kernels/softmax';
 import { device } from '../compute/program';
-import { evenBatches, mean, sum, type Ids } from '../core/arrays';
+import { evenBatches, mean, type Ids } from '../core/arrays';
 import type { Flat, Learner, Term } from '../core/learner';
 import type { Random } from '../core/random';
 import type { Work } from '../core/work';
 import { otherAnswers, type Filter } from './filter';
 import type { Scorer } from './model';
+import { keepAll, layOut } from './parameters';
 import { bothQueries, objectQueries, pick, type Queries } from './queries';
 
 export const RANKING_METRICS = { mrr: 'MRR', hits1: 'Hits@1', hits3: 'Hits@3', hits10: 'Hits@10' };
@@ -30,12 +30,9 @@ export function rankingLearner(
   scorer: Scorer,
   settings: { dropout: number; filter: Filter },
 ): RankingLearner {
-  const parameters = Object.entries(scorer.parameters);
-  const shapes = Object.fromEntries(parameters.map(([name, { shape }]) => [name, shape]));
-  const weightCount = sum(parameters.map(([, { shape }]) => tf.util.sizeFromShape(shape)));
+  const layout = layOut(scorer.parameters);
   const arrange = (ids: Ids): Ids => scorer.arrange?.(ids) ?? ids;
   const leftOut = otherAnswers(queries, settings.filter);
-  const keepAll = (x: tf.Tensor): tf.Tensor => x;
 
   function termLoss(named: Record<string, tf.Tensor>, { ids, target, weight }: Term, random: Random): tf.Tensor {
     const asked = arrange(bothQueries(ids));
@@ -53,7 +50,7 @@ export function rankingLearner(
 
   async function* ranks(weights: Flat, events: Ids): Work<Float32Array> {
     const asked = arrange(objectQueries(events));
-    const named = unflatten(weights, shapes);
+    const named = layout.named(weights);
     const pieces: tf.Tensor[] = [];
     try {
       for (const batch of evenBatches(asked, QUERIES_SCORED_AT_ONCE)) {
@@ -75,35 +72,20 @@ export function rankingLearner(
     }
   }
 
-  async function read(compute: () => tf.Tensor): Promise<Float32Array> {
-    const tensor = tf.tidy(compute);
-    return tensor.data<'float32'>().finally(() => tensor.dispose());
-  }
-
   return {
     metrics: Object.keys(RANKING_METRICS),
+    watched: ['mrr'],
     queriesPerExample: 2,
-    weightCount,
+    weightCount: layout.weightCount,
     floatsPerExample: 2 * Math.max(queries.entityCount, scorer.floatsPerQuery ?? 0),
     smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
     ranks,
 
-    initialWeights(random) {
-      const weights = new Float32Array(weightCount);
-      let next = 0;
-      for (const [, { shape, bound }] of parameters) {
-        for (let row = 0; row < shape[0]; row++) {
-          const limit = typeof bound === 'number' ? bound : bound(row);
-          for (let j = tf.util.sizeFromShape(shape.slice(1)); j > 0; j--)
-            weights[next++] = limit * (2 * random.float() - 1);
-        }
-      }
-      return weights;
-    },
+    initialWeights: layout.initialWeights,
 
     gradient(weights, terms, random) {
       const { value, grad } = tf.valueAndGrad((flat) => {
-        const named = unflatten(flat, shapes);
+        const named = layout.named(flat);
         return terms.map((term) => termLoss(named, term, random)).reduce((total, loss) => tf.add(total, loss));
       })(weights);
       return { loss: value, gradient: grad };
@@ -116,9 +98,9 @@ export function rankingLearner(
     },
 
     logitsFor: (weights, event) =>
-      read(() => scorer.logits(unflatten(weights, shapes), Uint32Array.of(2 * event), keepAll)),
+      readBack(() => scorer.logits(layout.named(weights), Uint32Array.of(2 * event), keepAll)),
 
-    async represent(weights, ids, view) {
+    async *represent(weights, ids, view = 'so') {
       const rowOf: Record<string, (query: number) => number> = {
         s: (query) => queries.subjects[query],
         r: (query) => queries.entityCount + queries.relations[query],
@@ -128,8 +110,8 @@ export function rankingLearner(
       const rows = new Uint32Array(ids.length * parts).map((_, i) =>
         rowOf[view[i % parts]](2 * ids[Math.floor(i / parts)]),
       );
-      const table = await read(() => unflatten(weights, shapes).embeddings);
-      return { table, width: shapes.embeddings[1], parts, rows };
+      const table = await readBack(() => layout.named(weights).embeddings);
+      return { table, width: scorer.parameters.embeddings.shape[1], parts, rows };
     },
   };
 }

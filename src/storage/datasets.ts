@@ -1,5 +1,5 @@
-import { factsOf, type DatasetFacts, type GraphDataset } from '../data/graph';
-import type { Store } from './store';
+import { factsOf, type DatasetFacts, type Dataset } from '../data/dataset';
+import type { Store } from '../core/store';
 import { unwrap, type Versioned } from './versioned';
 
 const FORMAT = 1;
@@ -18,11 +18,11 @@ export class DatasetShelf {
       .sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  async get(checksum: string): Promise<GraphDataset | undefined> {
-    return unwrap(await this.store.get<Versioned<GraphDataset>>(EVENTS + checksum), FORMAT, 'This dataset');
+  async get(checksum: string): Promise<Dataset | undefined> {
+    return unwrap(await this.store.get<Versioned<Dataset>>(EVENTS + checksum), FORMAT, 'This dataset');
   }
 
-  put(dataset: GraphDataset): Promise<void> {
+  put(dataset: Dataset): Promise<void> {
     return this.store.put({
       [EVENTS + dataset.checksum]: { format: FORMAT, value: dataset },
       [FACTS + dataset.checksum]: { format: FORMAT, value: factsOf(dataset) },

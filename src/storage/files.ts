@@ -1,8 +1,9 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { threadId } from 'node:worker_threads';
 import { InputError } from '../core/errors';
-import type { Store } from './store';
+import type { Store } from '../core/store';
 
 const UNFINISHED = '.partial';
 
@@ -12,7 +13,7 @@ function unlessMissing(error: NodeJS.ErrnoException): undefined {
 
 /** Whoever reads the file finds its old contents or its new ones, even if this process is killed. */
 export async function writeAtomically(path: string, contents: string | Uint8Array): Promise<void> {
-  const draft = `${path}.${process.pid}${UNFINISHED}`;
+  const draft = `${path}.${process.pid}.${threadId}${UNFINISHED}`;
   await mkdir(dirname(path), { recursive: true });
   try {
     await writeFile(draft, contents);

@@ -35,11 +35,11 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
     else setup.replace(chosen);
     return investigation ? 'Studies' : 'Lab';
   };
-  const open = (files: Promise<GivenFile[]>): void =>
+  const open = (files: GivenFile[] | Promise<GivenFile[]>, onto?: string): void =>
     attempt(async () => {
       const given = await files;
       const isExperiment = given.length === 1 && /\.json$/i.test(given[0].path);
-      return show(await (isExperiment ? setup.fromFile(given[0]) : setup.withDataset(await datasets.add(given))));
+      return show(await (isExperiment ? setup.fromFile(given[0]) : setup.withDataset(await datasets.add(given, onto))));
     });
   const choose = (checksum?: string): void => attempt(async () => show(await setup.withDataset(checksum)));
 

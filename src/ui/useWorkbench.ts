@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import type { Backend } from '../compute/backend';
-import type { GraphDataset } from '../data/graph';
+import type { Dataset } from '../data/dataset';
 import { FinishedRuns } from '../experiment/finished-runs';
 import { Pool } from '../experiment/pool';
 import type { RunSpec } from '../experiment/runs';
@@ -68,7 +68,7 @@ class LiveBench {
   }
 }
 
-export function useWorkbench(engine: Engine, runs: RunSpec[], dataset?: GraphDataset): Bench {
+export function useWorkbench(engine: Engine, runs: RunSpec[], dataset?: Dataset): Bench {
   const live = useMemo(() => new LiveBench(engine), [engine]);
   useEffect(() => () => live.workbench.stop(), [live]);
   useEffect(() => void live.workbench.want(runs, dataset), [live, runs, dataset]);

@@ -8,11 +8,12 @@ export function percent(share: number): string {
 
 const MOST_DATES_ON_AN_AXIS = 6;
 
-/** The tasks' names, cut to fit an axis: Jan, 03-15 or 4. */
+/** The tasks' names, cut to fit an axis: Jan, 03-15, Sch A or 4. */
 export function axisNames(names: string[]): string[] {
   return names.map((name, i) => {
+    if (/ [AB]$/.test(name)) return `${name.slice(0, -2).slice(0, 3)} ${name.slice(-1)}`;
     if (/^\d/.test(name) && names.length <= MOST_DATES_ON_AN_AXIS) return name.slice(5, 10);
-    return /^(\d|Period)/.test(name) ? String(i + 1) : name.slice(0, 3);
+    return /^(\d|Period|Task )/.test(name) ? String(i + 1) : name.slice(0, 3);
   });
 }
 

@@ -36,6 +36,13 @@ export function total(v: v128): f32 {
   return f32x4.extract_lane(v, 0) + f32x4.extract_lane(v, 1) + (f32x4.extract_lane(v, 2) + f32x4.extract_lane(v, 3));
 }
 
+export function dot(a: usize, b: usize, length: i32): f32 {
+  let sum = f32x4.splat(0);
+  for (let j = 0; j < length; j += 4)
+    sum = multiplyAdd(clip(get(a, j), j, length, 0), clip(get(b, j), j, length, 0), sum);
+  return total(sum);
+}
+
 /** 2ⁿ·eʳ with a Taylor series for the small remainder r. The clamp keeps results clear of slow denormals. */
 export function exp(value: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-60)), f32x4.splat(60));

@@ -33,7 +33,7 @@ export async function* clusterExamples(
   { representation, smallestCluster }: { representation: string; smallestCluster: number },
 ): Work<{ points: DistinctPoints; clustering: Clustering }> {
   yield 'Clustering';
-  const points = distinctPoints(await learner.represent(weights, ids, representation));
+  const points = distinctPoints(yield* learner.represent(weights, ids, representation));
   return { points, clustering: yield* hdbscan(points, smallestCluster) };
 }
 
@@ -54,7 +54,7 @@ export async function* rankMembers(points: DistinctPoints, { labels, exemplars }
 }
 
 /** The paper's Algorithm 1: cluster i may give ⌈s·|Cᵢ| / Σ|C|⌉ members; they give one each in turn, largest first. */
-export function takeInTurns(clusters: number[][], size: number): number[] {
+export function takeInTurns<Member>(clusters: Member[][], size: number): Member[] {
   const clustered = sum(clusters.map((members) => members.length));
   const queues = clusters
     .toSorted((a, b) => b.length - a.length)

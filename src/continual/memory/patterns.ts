@@ -1,4 +1,4 @@
-import { concatIds, type Ids } from '../../core/arrays';
+import { concatIds, tally, type Ids } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import type { Triples } from '../../core/learner';
 import { TIE } from '../citations';
@@ -18,12 +18,6 @@ const PATTERNS: [(keyof Triples)[], number][] = [
   [['subjects'], 1],
   [['objects'], 1],
 ];
-
-function tally(keys: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
 
 /**
  * For each kept event, of task t′: exp((t′ − t) / 10) · (1 + Σ_p w_p [ln(1 + h_p) + ½·W·ln(1 + c_p)]),
@@ -54,6 +48,7 @@ export default defineMethod<typeof bufferSettings, Buffer>({
   kind: 'memory',
   summary: 'Keeps the last 5 tasks whole, and replays a buffer of draws that favour frequent and recent patterns.',
   citation: TIE,
+  needs: 'triples',
   settings: bufferSettings,
   consolidate: ({ kept = [], task }) => [...kept, task.train].slice(-WINDOW),
   pool(ids, at) {

@@ -20,12 +20,18 @@ const HEADINGS = {
 
 const ROWS_SEARCHED = 20;
 
+export const bareHeading = (cell: string): string => cell.toLowerCase().replace(/[^a-z0-9]/g, '');
+
 function placesByName(cells: string[]): number[] {
-  const headings = cells.map((cell) => cell.toLowerCase().replace(/[^a-z0-9]/g, ''));
+  const headings = cells.map(bareHeading);
   return Object.values(HEADINGS).map((names) => {
     const spellings = names.split(' ').flatMap((name) => ['', 'name', 'entity', 'id'].map((suffix) => name + suffix));
     return spellings.map((spelling) => headings.indexOf(spelling)).find((place) => place >= 0) ?? -1;
   });
+}
+
+export function namesAllColumns(cells: string[]): boolean {
+  return !placesByName(cells).includes(-1);
 }
 
 /** Finds the four columns by the names in a header, or else by position. */
@@ -49,7 +55,7 @@ export function findColumns(rows: Row[], file: string): Columns {
     const { line, cells } = top.find((row) => row.cells.length >= 4 && /\d/.test(row.cells[3])) ?? top[0];
     if (cells.length >= 4) throw unreadableTime({ text: cells[3], where: `${file}, line ${line}` });
     throw new InputError(
-      `${file}, line ${line}, needs a subject, a relation, an object and a time, but holds ${quoted(cells.join(' | '))}.`,
+      `${file}, line ${line}, needs a subject, a relation, an object and a time, but holds ${quoted(cells.join(' | '))}. Social events need a header with event, and intent or reaction.`,
     );
   }
   // A column that is empty in every row is none. Only a column with a time in it can be the fourth.

@@ -15,8 +15,8 @@ const TABLE = /\.(txt|tsv|csv|tab)$/i;
 const MAP = /^(entity|relation)2id\b/i;
 const NOT_EVENTS = /^(stats?|readme|licen[cs]e|notes?)\b|2id\b/i;
 
-const isZip = ({ path }: GivenFile): boolean => /\.zip$/i.test(path);
-const isHidden = ({ path }: { path: string }): boolean => /(^|\/)(\.|__MACOSX\/)/.test(path);
+export const isZip = ({ path }: { path: string }): boolean => /\.zip$/i.test(path);
+export const isHidden = ({ path }: { path: string }): boolean => /(^|\/)(\.|__MACOSX\/)/.test(path);
 const named = (sources: Source[], pattern: RegExp): Source[] =>
   sources.filter(({ path }) => pattern.test(fileNameOf(path)));
 const depthOf = ({ path }: Source): number => path.split('/').length;
@@ -62,6 +62,17 @@ function mapFor(sources: Source[], kind: string, folder: string): Source | undef
 function nameOf([{ label }]: Source[]): string {
   const holder = fileNameOf(folderOf(label).slice(0, -1)).replace(/\.zip$/i, '');
   return holder || label.replace(SPLIT, '').replace(TABLE, '') || 'My events';
+}
+
+/** A file's name without its ending. Files such as train.csv and test.csv share their folder's. */
+export function stemOf(source: Source): string {
+  return fileNameOf(source.path).replace(SPLIT, '').replace(TABLE, '') || nameOf([source]);
+}
+
+export function ignoredNotice(labels: string[]): string[] {
+  return labels.length > 0
+    ? [`Ignored: ${labels.slice(0, 8).join(', ')}${labels.length > 8 ? ' and others' : ''}.`]
+    : [];
 }
 
 export async function findLayout(files: GivenFile[]): Promise<Layout> {

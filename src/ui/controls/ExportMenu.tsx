@@ -13,8 +13,17 @@ const FILES = {
 
 const STUDY_FILES = { 'study.csv': "The study's table and findings" };
 
+const SOCIAL_FILES = { 'tasks.csv': 'A row for each task: its domain, its motives, and its score then and now' };
+const TRIAL_FILES = { 'downstream.csv': 'A row for each downstream score' };
+
 export function ExportMenu({ experiment, records }: { experiment: Experiment; records: RunRecord[] }): JSX.Element {
   const finished = records.filter(({ status }) => status === 'finished').length;
+  const offered = {
+    ...(experiment.study && STUDY_FILES),
+    ...FILES,
+    ...(experiment.lab === 'social-events' && SOCIAL_FILES),
+    ...(records.some(({ status, trials }) => status === 'finished' && trials?.length) && TRIAL_FILES),
+  };
   const save = async (name?: string): Promise<void> => {
     const files = (await import('../../experiment/csv')).resultFiles(experiment, records);
     if (name) download(name, files[name]);
@@ -27,7 +36,7 @@ export function ExportMenu({ experiment, records }: { experiment: Experiment; re
           Only finished runs are exported: {finished} of {records.length}.
         </p>
       )}
-      {Object.entries({ ...(experiment.study && STUDY_FILES), ...FILES }).map(([name, contents]) => (
+      {Object.entries(offered).map(([name, contents]) => (
         <button key={name} onClick={() => void save(name)}>
           {name}
           <small>{contents}</small>

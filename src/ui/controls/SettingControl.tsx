@@ -1,6 +1,11 @@
-import type { JSX } from 'react';
+import { useState, type JSX } from 'react';
+import { messageOf } from '../../core/errors';
 import type { Setting, Value } from '../../core/settings';
+import type { GivenFile } from '../../data/read/sources';
+import { MODEL_NAME } from '../../models/event-encoder/settings';
 import './controls.css';
+import { FilePicker } from './FilePicker';
+import { keepModelFolder } from './model-folder';
 import { Select } from './Select';
 import { Slider } from './Slider';
 import { ValueInput } from './ValueInput';
@@ -17,21 +22,38 @@ interface Props {
 /** The control that a setting's description calls for. */
 export function SettingControl(props: Props): JSX.Element {
   const { setting, values, idle, onCommit } = props;
+  const [refusal, setRefusal] = useState<string>();
   if ('stops' in setting && setting.stops) return <Slider {...props} setting={{ ...setting, stops: setting.stops }} />;
+
+  const attempt = (value: () => Promise<Value> | Value): void => {
+    const commit = async (): Promise<void> => onCommit([await value()]);
+    commit().then(
+      () => setRefusal(undefined),
+      (error: unknown) => setRefusal(messageOf(error)),
+    );
+  };
+  const isModel = 'text' in setting && setting.text === MODEL_NAME;
   return (
-    <div className={idle ? 'field idle' : 'field'}>
+    <div className={['field', isModel ? 'wide' : '', idle ? 'idle' : ''].join(' ')}>
       <span>{setting.label}</span>
+      {isModel && (
+        <FilePicker folder onPick={(files: GivenFile[]) => attempt(() => keepModelFolder(files))}>
+          From a folder
+        </FilePicker>
+      )}
       {'choices' in setting && values.length === 1 ? (
         <Select
           label={setting.label}
           value={String(values[0])}
           choices={setting.choices}
-          onChange={(value) => onCommit([value])}
+          onChange={(value) => attempt(() => value)}
         />
       ) : (
         <ValueInput {...props} />
       )}
-      <p className="help">{idle ?? setting.help}</p>
+      <p className={refusal ? 'help refusal' : 'help'} role={refusal && 'alert'}>
+        {refusal ?? idle ?? setting.help}
+      </p>
     </div>
   );
 }

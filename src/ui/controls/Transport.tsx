@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { stageInWords } from '../../core/work';
 import { durationInWords } from '../../experiment/pace';
 import { count } from '../words';
 import type { Bench } from '../useWorkbench';
@@ -20,7 +21,7 @@ function Icon({ name }: { name: keyof typeof ICONS }): JSX.Element {
 
 const MOST_RUNS_UNCOUNTED = 6;
 
-function statusOf({ mode, records, survey, secondsLeft }: Bench): string {
+function statusOf({ mode, records, survey, preparation, secondsLeft }: Bench): string {
   const time = durationInWords(secondsLeft);
   const failed = records.filter(({ status }) => status === 'failed').length;
   const busy = records.find(({ status }) => status === 'running');
@@ -29,11 +30,15 @@ function statusOf({ mode, records, survey, secondsLeft }: Bench): string {
   const tasks = (busy?.outline ?? survey)?.taskNames.length;
   switch (mode) {
     case 'preparing':
-      return 'Preparing…';
+      if (!preparation) return 'Preparing…';
+      return (
+        stageInWords(preparation) +
+        (preparation.secondsLeft ? ` · ${durationInWords(preparation.secondsLeft)} left` : '')
+      );
     case 'refused':
       return 'This cannot be run.';
     case 'ready':
-      return `Ready. It will take about ${time}.`;
+      return survey ? `Ready. It will take about ${time}.` : 'Stopped. Run carries on with the preparing.';
     case 'running':
       return `${place ?? (busy ? `${busy.stage}, task ${busy.tasksDone + 1} of ${tasks}` : 'Starting')} · ${time} left`;
     case 'paused':
@@ -52,7 +57,7 @@ interface Props {
 
 export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
   const { mode, controls } = bench;
-  const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished';
+  const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished' || mode === 'refused';
   return (
     <div className="transport">
       <div className="row">
@@ -69,25 +74,42 @@ export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
               controls.play();
             }}
           >
-            <Icon name="play" /> {mode === 'paused' ? 'Resume' : mode === 'finished' ? 'Run again' : 'Run'}
+            <Icon name="play" />{' '}
+            {mode === 'paused'
+              ? 'Resume'
+              : mode === 'finished'
+                ? 'Run again'
+                : mode === 'refused'
+                  ? 'Try again'
+                  : 'Run'}
           </button>
         )}
         {onStep && (
-          <button aria-label="Step one task" title="Step one task" disabled={!canStart} onClick={onStep}>
+          <button
+            aria-label="Step one task"
+            title="Step one task"
+            disabled={!canStart || !bench.survey}
+            onClick={onStep}
+          >
             <Icon name="step" />
           </button>
         )}
         <button
           aria-label="Stop"
           title="Stop, and drop unfinished runs"
-          disabled={mode !== 'running' && mode !== 'paused'}
+          disabled={mode !== 'running' && mode !== 'paused' && !bench.preparation}
           onClick={() => controls.stop()}
         >
           <Icon name="stop" />
         </button>
       </div>
-      <progress value={bench.records.length > 0 ? bench.share : 0} aria-label="Progress" />
-      <p className="help status">{statusOf(bench)}</p>
+      <progress
+        value={bench.preparation?.share ?? (bench.records.length > 0 ? bench.share : 0)}
+        aria-label="Progress"
+      />
+      <p className="help status" title={statusOf(bench)}>
+        {statusOf(bench)}
+      </p>
     </div>
   );
 }

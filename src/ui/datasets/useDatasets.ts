@@ -1,13 +1,13 @@
 import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
 import { InputError, messageOf } from '../../core/errors';
-import { factsOf, type DatasetFacts, type GraphDataset } from '../../data/graph';
-import type { readGraph } from '../../data/read';
+import { factsOf, type DatasetFacts, type Dataset } from '../../data/dataset';
+import type { readDataset } from '../../data/read';
 import type { GivenFile } from '../../data/read/sources';
 import { connect } from '../../experiment/threads';
 import { DatasetShelf } from '../../storage/datasets';
 import { indexedDbStore } from '../../storage/indexed-db';
-import { memoryStore } from '../../storage/store';
+import { memoryStore } from '../../core/store';
 import type { Message } from '../Notice';
 import { spawnReader } from '../threads';
 import { count } from '../words';
@@ -15,9 +15,9 @@ import { count } from '../words';
 export interface Datasets {
   list: DatasetFacts[];
   reading?: number;
-  /** Reads and keeps a dataset, and gives its checksum. */
-  add(files: GivenFile[]): Promise<string>;
-  get(checksum: string, name?: string): Promise<GraphDataset>;
+  /** Reads and keeps a dataset, and gives its checksum. With `onto`, it is that social dataset and these files. */
+  add(files: GivenFile[], onto?: string): Promise<string>;
+  get(checksum: string, name?: string): Promise<Dataset>;
   remove(checksum: string): void;
 }
 
@@ -25,9 +25,17 @@ const lasting = new DatasetShelf(indexedDbStore());
 /** For what the browser would not store. */
 const fleeting = new DatasetShelf(memoryStore());
 
-async function read(files: GivenFile[], onProgress: (share: number) => void): Promise<GraphDataset> {
-  const reader = connect<{ readGraph: typeof readGraph }>(spawnReader());
-  return reader.call.readGraph(files, proxy(onProgress)).finally(() => reader.close());
+async function read(files: GivenFile[], onProgress: (share: number) => void, earlier?: Dataset): Promise<Dataset> {
+  const reader = connect<{ readDataset: typeof readDataset }>(spawnReader());
+  return reader.call
+    .readDataset(files, proxy(onProgress), earlier?.kind === 'social-events' ? earlier : undefined)
+    .finally(() => reader.close());
+}
+
+async function get(checksum: string, name = 'That dataset'): Promise<Dataset> {
+  const dataset = (await fleeting.get(checksum)) ?? (await lasting.get(checksum));
+  if (!dataset) throw new InputError(`${name} is not in this browser. Add its files, then try again.`);
+  return dataset;
 }
 
 export function useDatasets(tell: (message: Message) => void): Datasets {
@@ -40,12 +48,17 @@ export function useDatasets(tell: (message: Message) => void): Datasets {
     });
   }, [tell]);
 
-  async function keep(dataset: GraphDataset): Promise<Message> {
-    const { name, events, entities, notices } = factsOf(dataset);
-    const news = `Added ${name}: ${count(events, 'event')} among ${count(entities, 'entity', 'entities')}.`;
+  async function keep(dataset: Dataset): Promise<Message> {
+    const facts = factsOf(dataset);
+    const { name, events, notices } = facts;
+    const among =
+      facts.kind === 'temporal-graph'
+        ? `among ${count(facts.entities, 'entity', 'entities')}`
+        : `in ${count(Object.keys(facts.domains).length, 'domain')}`;
+    const news = `Added ${name}: ${count(events, 'event')} ${among}.`;
     try {
       await lasting.put(dataset);
-      const doubts = notices.filter((notice) => !notice.startsWith('Ignored'));
+      const doubts = notices.filter((notice) => !/^(Ignored|Events with no intent)/.test(notice));
       return { tone: doubts.length > 0 ? 'warning' : 'good', text: [news, ...doubts].join(' ') };
     } catch (error) {
       await fleeting.put(dataset);
@@ -59,12 +72,16 @@ export function useDatasets(tell: (message: Message) => void): Datasets {
   return {
     list,
     reading,
-    async add(files) {
+    async add(files, onto) {
       let isOver = false;
       setReading(0);
       try {
         // Progress comes by a channel of its own, so a last report may arrive after the result.
-        const dataset = await read(files, (share) => void (isOver || setReading(share)));
+        const dataset = await read(
+          files,
+          (share) => void (isOver || setReading(share)),
+          onto ? await get(onto) : undefined,
+        );
         tell(await keep(dataset));
         setList((known) => [...known.filter(({ checksum }) => checksum !== dataset.checksum), factsOf(dataset)]);
         return dataset.checksum;
@@ -73,11 +90,7 @@ export function useDatasets(tell: (message: Message) => void): Datasets {
         setReading(undefined);
       }
     },
-    async get(checksum, name = 'That dataset') {
-      const dataset = (await fleeting.get(checksum)) ?? (await lasting.get(checksum));
-      if (!dataset) throw new InputError(`${name} is not in this browser. Add its files, then try again.`);
-      return dataset;
-    },
+    get,
     remove(checksum) {
       Promise.all([fleeting.delete(checksum), lasting.delete(checksum)]).then(
         () => setList((known) => known.filter((facts) => facts.checksum !== checksum)),

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react';
-import type { GraphDataset } from '../../data/graph';
+import type { Dataset } from '../../data/dataset';
 import { runKey, streamKey } from '../../experiment/runs';
 import { scoreScale } from '../plots/colours';
 import { axisNames } from '../words';
@@ -9,7 +9,7 @@ import { useProbe } from './useProbe';
 
 interface Props {
   entries: Entry[];
-  dataset?: GraphDataset;
+  dataset?: Dataset;
 }
 
 const LONGEST_TITLE = 30;

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react';
-import type { DatasetFacts } from '../../data/graph';
+import type { DatasetFacts } from '../../data/dataset';
 import { dataName } from '../../experiment/experiment';
 import { Transport } from '../controls/Transport';
 import { DataName } from '../plots/SaveMenu';
@@ -41,7 +41,13 @@ export function LabPage({ hidden, bench, ...choices }: Props): JSX.Element {
         <Transport bench={bench} onStep={step} onPlay={() => rewind()} />
       </aside>
       <DataName value={dataName(setup.experiment)}>
-        <Results key={setup.dataset?.checksum} setup={setup} bench={bench} rewoundTo={rewoundTo} onRewind={rewind} />
+        <Results
+          key={setup.dataset?.checksum ?? setup.experiment.lab}
+          setup={setup}
+          bench={bench}
+          rewoundTo={rewoundTo}
+          onRewind={rewind}
+        />
       </DataName>
     </main>
   );

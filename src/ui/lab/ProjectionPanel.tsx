@@ -1,20 +1,20 @@
 import { useMemo, useState, type JSX, type ReactNode } from 'react';
 import { strategyOf } from '../../labs/strategies';
-import type { GraphDataset } from '../../data/graph';
+import type { Dataset } from '../../data/dataset';
 import type { Picture } from '../../experiment/probes';
 import { runKey } from '../../experiment/runs';
 import { Select } from '../controls/Select';
 import { Plot } from '../plots/Plot';
 import { projectionFigure } from '../plots/projection';
 import { briefName, count, percent } from '../words';
-import type { Entry } from './entries';
+import { titlesOf, type Entry } from './entries';
 import { pictureOf } from './probe-client';
 import { useProbe } from './useProbe';
 
 interface Props {
   heading: ReactNode;
   entries: Entry[];
-  dataset?: GraphDataset;
+  dataset?: Dataset;
 }
 
 const QUICK_TASK_SECONDS = 0.8;
@@ -73,7 +73,7 @@ export function ProjectionPanel({ heading, entries, dataset }: Props): JSX.Eleme
         <Select
           label="Strategy in the picture"
           value={entry?.slot ?? ''}
-          choices={Object.fromEntries(entries.map((other) => [other.slot, other.title]))}
+          choices={titlesOf(entries)}
           onChange={setSlot}
         />
       </div>

@@ -1,18 +1,18 @@
 import { useState, type JSX } from 'react';
 import { sampleName } from '../../continual/measure';
-import { groupIntoSeries, meanMatrix } from '../../experiment/series';
-import { METRICS } from '../../labs/temporal-graph';
+import { inSentence } from '../../core/text';
+import { groupIntoSeries, mainMetric, meanMatrix, taskNamesOf } from '../../experiment/series';
+import { labOf } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { Select, Switch } from '../controls/Select';
 import { changeScale, scoreScale } from '../plots/colours';
 import { cellValue } from '../plots/MatrixPlot';
 import type { Bench } from '../useWorkbench';
 import { briefName } from '../words';
-import { AskPanel } from './AskPanel';
 import { useEntries } from './entries';
-import { ProjectionPanel } from './ProjectionPanel';
+import { faces } from './faces';
 import { rewind } from './rewind';
-import { verdict } from './sentences';
+import { trialsSentence, verdict } from './sentences';
 import { StrategyCard, type View } from './StrategyCard';
 import { TradeOffPanel, useTrail } from './TradeOffPanel';
 import type { Setup } from './useSetup';
@@ -26,27 +26,20 @@ interface Props {
 }
 
 const VIEWS = { scores: 'Scores', change: 'Change since learned' };
-const PANELS = { buffer: 'What the buffer kept', trade: 'Trade-off' };
 /** With more cards than this, each is half as tall, and shows its matrix or its curves. */
 const MOST_TALL_CARDS = 3;
 
-const HOW_TO_READ =
-  'Read down a column to see what becomes of one period as later ones are learned. MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.';
-
-function dataNote({ dataset, experiment }: Setup): string {
-  if (!dataset) return 'Simulated data: invented actors, and news that moves to another region each month.';
-  const top = Number(experiment.settings.topEntities[0]);
-  const part = top > 0 && top < dataset.entityNames.length ? `The ${top.toLocaleString('en')} busiest entities. ` : '';
-  return `${part}Split anew, so scores do not compare with forecasting leaderboards.`;
-}
-
 export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Element {
-  const [metric, setMetric] = useState<keyof typeof METRICS>('mrr');
-  const [chosenView, setView] = useState<View>('scores');
-  const [panel, setPanel] = useState<keyof typeof PANELS>('buffer');
   const { dataset, experiment } = setup;
+  const lab = labOf(experiment);
+  const face = faces[lab.name];
+  const [chosenMetric, setMetric] = useState<string>();
+  const [chosenView, setView] = useState<View>('scores');
+  const [panel, setPanel] = useState<'picture' | 'trade'>('picture');
   // For a moment after a change of dataset, the bench still shows the old one's runs.
-  const records = bench.records.filter(({ spec }) => spec.data === dataset?.checksum);
+  const records = bench.records.filter(({ spec }) => spec.data === dataset?.checksum && labOf(spec) === lab);
+  const metric = chosenMetric ?? (records.length > 0 ? mainMetric(records) : lab.watched[0]);
+  const curveMetric = lab.watched.includes(metric) ? metric : lab.watched[0];
   const live = groupIntoSeries(records);
   const { entries, togglePin } = useEntries(live);
   const trail = useTrail(live);
@@ -63,22 +56,33 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
   });
   const scale = view === 'change' ? changeScale(learned) : scoreScale([0, 0.6, ...learned]);
   const sampled = entries.flatMap(({ series }) =>
-    series.flatMap(({ curve }) => curve.filter((point) => point.metric === sampleName('mrr'))),
+    series.flatMap(({ curve }) => curve.filter((point) => point.metric === sampleName(curveMetric))),
   );
   const ceiling = Math.ceil(5 * sampled.reduce((most, { value }) => Math.max(most, value), 0.7)) / 5;
 
-  const taskNames = bench.survey?.taskNames ?? [];
+  const taskNames = (live.length > 0 ? taskNamesOf(live[0]) : undefined) ?? bench.survey?.taskNames ?? [];
   const latest = records.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0);
   const conclusion =
     bench.mode === 'finished' && !rewoundTo
-      ? verdict(live.length > 1 ? entries.slice(0, live.length) : entries, metric, METRICS[metric])
+      ? verdict(live.length > 1 ? entries.slice(0, live.length) : entries, metric, inSentence(lab.metrics[metric]))
       : undefined;
-  const panels = <Switch label="Panel" value={panel} choices={PANELS} onChange={setPanel} />;
+  const panels = (
+    <Switch
+      label="Panel"
+      value={panel}
+      choices={{ picture: face.pictureTitle, trade: 'Trade-off' }}
+      onChange={setPanel}
+    />
+  );
 
   return (
     <div className="results">
       <div className="toolbar">
-        <Select label="Metric" value={metric} choices={METRICS} onChange={setMetric} />
+        {face.metricSwitch ? (
+          <Switch label="Metric" value={metric} choices={face.metricSwitch} onChange={setMetric} />
+        ) : (
+          <Select label="Metric" value={metric} choices={lab.metrics} onChange={setMetric} />
+        )}
         <Switch<string>
           label="What the cards show"
           value={view}
@@ -102,19 +106,27 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
           />
           <span>{latest > 0 && `after ${briefName(taskNames, rewoundTo ?? latest)}`}</span>
         </label>
-        <span className="note muted">{dataNote(setup)}</span>
+        <span className="note muted">{face.dataNote(setup)}</span>
       </div>
 
       <div className={isCompact ? 'cards compact' : 'cards'}>
         {bench.refusal ? (
-          <p className="card refusal" role="alert">
-            {bench.refusal}
-          </p>
+          <div className="card refusal" role="alert">
+            <p>{bench.refusal}</p>
+            {bench.refusal.includes('encoder=gru') && !experiment.settings.encoder.includes('gru') && (
+              <button
+                className="primary"
+                onClick={() => setup.change({ settings: { encoder: 'gru', pooling: 'attentive' } })}
+              >
+                Use EventGRU
+              </button>
+            )}
+          </div>
         ) : (
           entries.map((entry) => (
             <StrategyCard
               key={entry.slot}
-              {...{ entry, metric, view, isCompact, scale, ceiling, rewoundTo }}
+              {...{ entry, metric, curveMetric, view, isCompact, scale, ceiling, rewoundTo }}
               expectedTasks={bench.survey?.taskNames}
               onPin={() => togglePin(entry.series)}
             />
@@ -123,17 +135,18 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
       </div>
 
       <div className="probes">
-        {panel === 'buffer' ? (
-          <ProjectionPanel heading={panels} entries={shown} dataset={dataset} />
+        {panel === 'picture' ? (
+          <face.Picture heading={panels} entries={shown} dataset={dataset} />
         ) : (
-          <TradeOffPanel heading={panels} {...{ entries, trail, metric, rewoundTo }} />
+          <TradeOffPanel heading={panels} metricName={lab.metrics[metric]} {...{ entries, trail, metric, rewoundTo }} />
         )}
-        <AskPanel entries={shown} dataset={dataset} />
+        <face.Ask entries={shown} dataset={dataset} />
       </div>
 
       <footer>
         <p>
-          {conclusion ?? HOW_TO_READ} <span className="muted">{bench.survey?.notices.join(' ')}</span>
+          {conclusion ?? face.howToRead} {conclusion && trialsSentence(live)}{' '}
+          <span className="muted">{bench.survey?.notices.join(' ')}</span>
         </p>
         <ExportMenu experiment={experiment} records={records} />
       </footer>

@@ -1,10 +1,11 @@
 import type { JSX } from 'react';
 import { methods } from '../../continual/strategies';
-import type { DatasetFacts } from '../../data/graph';
-import { SIMULATED_NAME } from '../../data/simulated-events';
+import type { DatasetFacts } from '../../data/dataset';
 import { allSettings, seedSetting, settingGroups } from '../../experiment/experiment';
+import { labOf, labs } from '../../labs';
+import type { LabName } from '../../labs/lab';
 import { presets } from '../../labs/presets';
-import { Select } from '../controls/Select';
+import { Select, Switch } from '../controls/Select';
 import { SettingControl } from '../controls/SettingControl';
 import { SLIDERS } from './entries';
 import { StrategyPicker } from './StrategyPicker';
@@ -17,6 +18,11 @@ interface Props {
   onAddData: () => void;
 }
 
+const LAB_TITLES = Object.fromEntries(Object.values(labs).map(({ name, title }) => [name, title])) as Record<
+  LabName,
+  string
+>;
+
 function whyIdle(key: string, { runs }: Setup): string | undefined {
   if (runs.some(({ settings }) => key in settings)) return undefined;
   const reader = methods.find((method) => key in method.settings);
@@ -27,6 +33,8 @@ function whyIdle(key: string, { runs }: Setup): string | undefined {
 
 export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.Element {
   const { experiment, dataset } = setup;
+  const lab = labOf(experiment);
+  const inView = lab.name === 'social-events' ? ['encoder', ...SLIDERS] : SLIDERS;
   const control = (key: string): JSX.Element => (
     <SettingControl
       key={key}
@@ -38,14 +46,16 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
     />
   );
   const dataChoices = {
-    '': SIMULATED_NAME,
-    ...Object.fromEntries(datasets.map(({ checksum, name }) => [checksum, name])),
+    '': lab.simulatedName,
+    ...Object.fromEntries(
+      datasets.filter(({ kind }) => kind === lab.name).map(({ checksum, name }) => [checksum, name]),
+    ),
   };
 
   return (
     <div className="settings">
       <section>
-        <h2>Temporal graph</h2>
+        <Switch label="Lab" value={lab.name} choices={LAB_TITLES} onChange={setup.switchTo} />
         <div className="row">
           <Select<string>
             label="Dataset"
@@ -58,9 +68,14 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
       </section>
       <section>
         <h2>Strategies</h2>
-        <StrategyPicker chosen={experiment.strategies} onChange={(strategies) => setup.change({ strategies })} />
+        <StrategyPicker
+          key={lab.name}
+          lab={lab}
+          chosen={experiment.strategies}
+          onChange={(strategies) => setup.change({ strategies })}
+        />
       </section>
-      <section>{SLIDERS.map(control)}</section>
+      <section>{inView.map(control)}</section>
       <details>
         <summary>More settings</summary>
         <section>
@@ -77,18 +92,20 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
           />
           <h2>Reset to a preset</h2>
           <div className="row wrap">
-            {Object.entries(presets).map(([name, { summary }]) => (
-              <button key={name} title={summary} onClick={() => setup.applyPreset(name)}>
-                {name}
-              </button>
-            ))}
+            {Object.entries(presets)
+              .filter(([, preset]) => labOf(preset) === lab)
+              .map(([name, { summary }]) => (
+                <button key={name} title={summary} onClick={() => setup.applyPreset(name)}>
+                  {name}
+                </button>
+              ))}
           </div>
         </section>
-        {Object.entries(settingGroups).map(([group, settings]) => (
+        {Object.entries(settingGroups(lab)).map(([group, settings]) => (
           <section key={group}>
             <h2>{group}</h2>
             {Object.keys(settings)
-              .filter((key) => !SLIDERS.includes(key))
+              .filter((key) => !inView.includes(key))
               .map(control)}
           </section>
         ))}

@@ -1,9 +1,10 @@
 import type { JSX } from 'react';
 import { CURVE_SAMPLE, sampleName } from '../../continual/measure';
 import type { CurvePoint } from '../../continual/state';
-import { leaders, meanMatrix, type Series } from '../../experiment/series';
+import { inSentence } from '../../core/text';
+import { leaders, meanMatrix, taskNamesOf, type Series } from '../../experiment/series';
 import { strategyOf } from '../../labs/strategies';
-import { METRICS } from '../../labs/temporal-graph';
+import { labOf } from '../../labs';
 import type { Scale } from '../plots/colours';
 import { curvesFigure } from '../plots/curves';
 import { MatrixPlot, type Reading } from '../plots/MatrixPlot';
@@ -20,7 +21,8 @@ export type View = Reading | 'curves';
 
 interface Props {
   entry: Entry;
-  metric: keyof typeof METRICS;
+  metric: string;
+  curveMetric: string;
   view: View;
   isCompact: boolean;
   scale: Scale;
@@ -31,8 +33,8 @@ interface Props {
   onPin: () => void;
 }
 
-function curvesOf(series: Series): CurvePoint[][] {
-  return leaders(series).map(({ curve }) => curve.filter(({ metric }) => metric === sampleName('mrr')));
+function curvesOf(series: Series, shown: string): CurvePoint[][] {
+  return leaders(series).map(({ curve }) => curve.filter(({ metric }) => metric === sampleName(shown)));
 }
 
 /** The sliders that it reads, its seeds, and what the faded result had instead. */
@@ -49,6 +51,7 @@ function subtitle(series: Series, ghost?: Series): string {
 export function StrategyCard({
   entry,
   metric,
+  curveMetric,
   view,
   isCompact,
   scale,
@@ -59,16 +62,27 @@ export function StrategyCard({
 }: Props): JSX.Element {
   const { title, isPinned } = entry;
   const earlier = useGhost(entry.series);
-  const taskNames = entry.series[0].outline?.taskNames ?? expectedTasks ?? earlier?.[0].outline?.taskNames ?? [];
-  const comparable = earlier?.[0].outline?.taskNames.join() === taskNames.join() ? earlier : undefined;
+  const { metrics } = labOf(entry.series[0].spec);
+  const earlierNames = earlier && taskNamesOf(earlier);
+  const taskNames = taskNamesOf(entry.series) ?? expectedTasks ?? earlierNames ?? [];
+  const comparable = earlierNames?.join() === taskNames.join() ? earlier : undefined;
+  const { outline } = entry.series[0];
+  const about =
+    outline?.taskNames.join() === taskNames.join() ? outline.taskFacts?.map((facts) => facts.about) : undefined;
   const series = entry.series.map((record) => rewind(record, rewoundTo));
   const ghost = comparable?.map((record) => rewind(record, rewoundTo));
   const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
   const details = subtitle(series, ghost);
   const figure = useStable(
-    () => curvesFigure({ seeds: curvesOf(series), ghost: ghost && curvesOf(ghost), taskNames, ceiling }),
-    [comparable, taskNames.join(), ceiling, ...leaders(series).map(({ curve }) => curve)],
+    () =>
+      curvesFigure({
+        seeds: curvesOf(series, curveMetric),
+        ghost: ghost && curvesOf(ghost, curveMetric),
+        taskNames,
+        ceiling,
+      }),
+    [comparable, curveMetric, taskNames.join(), ceiling, ...leaders(series).map(({ curve }) => curve)],
   );
 
   return (
@@ -90,23 +104,25 @@ export function StrategyCard({
       </header>
       {view !== 'curves' && (
         <MatrixPlot
-          label={`${view === 'change' ? 'Change in ' : ''}${METRICS[metric]} with ${title}`}
-          {...{ taskNames, matrix, scale }}
+          label={`${view === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
+          {...{ taskNames, about, matrix, scale }}
           reading={view}
           ghost={ghost && meanMatrix(ghost, metric)}
         />
       )}
       {(failure ?? !isCompact) && (
         <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
-          {failure ?? retentionSentence(matrix, taskNames, METRICS[metric])}
+          {failure ?? retentionSentence(matrix, taskNames, inSentence(metrics[metric]))}
         </p>
       )}
       {!isCompact && (
         <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
-          MRR on each task as training goes on
+          {metrics[curveMetric]} on each task as training goes on
         </h4>
       )}
-      {(view === 'curves' || !isCompact) && <Plot figure={figure} label={`MRR on each task with ${title}`} />}
+      {(view === 'curves' || !isCompact) && (
+        <Plot figure={figure} label={`${metrics[curveMetric]} on each task with ${title}`} />
+      )}
       <Figures
         series={leaders(series)}
         ghost={ghost}

@@ -1,24 +1,29 @@
 import { useState, type JSX } from 'react';
 import type { Method } from '../../continual/method';
 import { methods, strategyName } from '../../continual/strategies';
+import type { Lab } from '../../labs/lab';
 import { strategyNames, strategyOf } from '../../labs/strategies';
 import { Menu } from '../controls/Menu';
 import { Select } from '../controls/Select';
 
 interface Props {
+  lab: Lab;
   chosen: string[];
   onChange: (strategies: string[]) => void;
 }
 
-function choicesOf(kind: Method['kind']): Record<string, string> {
-  const own = methods.filter((method) => method.kind === kind).map(({ name, title }) => [name, title] as const);
+function choicesOf(kind: Method['kind'], names: string[]): Record<string, string> {
+  const own = methods
+    .filter((method) => method.kind === kind && names.includes(method.name))
+    .map(({ name, title }) => [name, title] as const);
   return { '': `No ${kind}`, ...Object.fromEntries(own) };
 }
 
-export function StrategyPicker({ chosen, onChange }: Props): JSX.Element {
+export function StrategyPicker({ lab, chosen, onChange }: Props): JSX.Element {
   const [pair, setPair] = useState({ penalty: 'dewc', memory: 'er' });
   const composed = strategyName([pair.penalty, pair.memory].filter(Boolean));
-  const offered = strategyNames.filter((name) => !chosen.includes(name));
+  const names = strategyNames(lab);
+  const offered = names.filter((name) => !chosen.includes(name));
 
   return (
     <div className="row wrap">
@@ -41,14 +46,14 @@ export function StrategyPicker({ chosen, onChange }: Props): JSX.Element {
           <Select
             label="Penalty"
             value={pair.penalty}
-            choices={choicesOf('penalty')}
+            choices={choicesOf('penalty', names)}
             onChange={(penalty) => setPair({ ...pair, penalty })}
           />
           +
           <Select
             label="Memory"
             value={pair.memory}
-            choices={choicesOf('memory')}
+            choices={choicesOf('memory', names)}
             onChange={(memory) => setPair({ ...pair, memory })}
           />
           <button disabled={chosen.includes(composed)} onClick={() => onChange([...chosen, composed])}>

@@ -3,7 +3,6 @@ import { distinctColour } from '../../experiment/chart';
 import type { RunSpec } from '../../experiment/runs';
 import { figureOf, type Series } from '../../experiment/series';
 import { strategyOf } from '../../labs/strategies';
-import { METRICS } from '../../labs/temporal-graph';
 import { Plot } from '../plots/Plot';
 import { AXIS, escapeText, type Figure } from '../plots/plotly';
 import { useStable } from '../useStable';
@@ -13,7 +12,8 @@ interface Props {
   heading: ReactNode;
   entries: Entry[];
   trail: Series[];
-  metric: keyof typeof METRICS;
+  metric: string;
+  metricName: string;
   rewoundTo?: number;
 }
 
@@ -91,7 +91,7 @@ function tradeOffFigure(props: Props): Figure {
     ...AXIS,
     range,
     nticks: 6,
-    title: { text: `${METRICS[props.metric]} on the ${tasks}`, standoff: 4 },
+    title: { text: `${props.metricName} on the ${tasks}`, standoff: 4 },
   });
   return {
     data: dots.map(trace),

@@ -19,6 +19,8 @@ export interface Entry {
 export const SLIDERS = ['lambda', 'alpha', 'buffer'];
 
 export const resultKey = (series?: Series): string | undefined => series?.map(({ spec }) => runKey(spec)).join();
+export const titlesOf = (entries: Entry[]): Record<string, string> =>
+  Object.fromEntries(entries.map(({ slot, title }) => [slot, title]));
 export const isFinished = (series: Series): boolean => series.every(({ status }) => status === 'finished');
 
 export function settingsInWords({ settings }: RunSpec, keys: string[]): string[] {

@@ -1,4 +1,4 @@
-import type { GraphDataset } from '../../data/graph';
+import type { Dataset } from '../../data/dataset';
 import type { Answer, Picture, Probes } from '../../experiment/probes';
 import type { RunRecord, Snapshot } from '../../experiment/record';
 import { connect, type Connection } from '../../experiment/threads';
@@ -8,7 +8,7 @@ let connection: Connection<Probes> | undefined;
 let loaded: string | undefined;
 
 /** The worker takes calls in turn, so there is no need to wait for it to start or load. If they fail, so does the probe. */
-function probes(dataset?: GraphDataset): Connection<Probes>['call'] {
+export function probes(dataset?: Dataset): Connection<Probes>['call'] {
   if (!connection?.alive) {
     connection = connect<Probes>(spawnProbes());
     connection.call.start().catch(() => undefined);
@@ -25,7 +25,7 @@ const pictures = new WeakMap<Snapshot, Promise<Picture>>();
 export async function pictureOf(
   record: RunRecord,
   task: number,
-  dataset: GraphDataset | undefined,
+  dataset: Dataset | undefined,
   isWanted: () => boolean,
 ): Promise<Picture | undefined> {
   let picture: Picture | undefined;
@@ -38,6 +38,6 @@ export async function pictureOf(
   return picture;
 }
 
-export function answerOf({ spec, snapshots }: RunRecord, fact: number, dataset?: GraphDataset): Promise<Answer> {
+export function answerOf({ spec, snapshots }: RunRecord, fact: number, dataset?: Dataset): Promise<Answer> {
   return probes(dataset).ask(spec, snapshots, fact);
 }

@@ -1,5 +1,8 @@
 import type { Matrix } from '../../continual/summary';
-import { difference, estimateInWords, figureOf } from '../../experiment/series';
+import type { Trial } from '../../core/learner';
+import { difference, estimateInWords, figureOf, trialsBySeed, type Series } from '../../experiment/series';
+import { estimateOver } from '../../experiment/statistics';
+import { TEST_TITLES } from '../../models/downstream/tests';
 import { briefName, percent } from '../words';
 import type { Entry } from './entries';
 
@@ -8,7 +11,8 @@ export function retentionSentence(matrix: Matrix, taskNames: string[], metric: s
   const last = matrix.length - 1;
   if (last < 1) return '';
   const first = briefName(taskNames, 1);
-  const [learned, now] = [matrix[1][0], matrix[last][0]];
+  const [learned, now] = [matrix[1]?.[0], matrix[last][0]];
+  if (learned === undefined || now === undefined) return `${first} has no ${metric}.`;
   const [from, to] = [learned, now].map((score) => score.toFixed(2));
   if (last === 1) return `It has learned ${first}: ${metric} ${from}.`;
   if (from === to) return `It lost nothing of ${first}: ${metric} stayed at ${to}.`;
@@ -31,4 +35,17 @@ export function verdict(entries: Entry[], metric: string, metricName: string): s
   const lead = `${best.title} ends ${size} ${gap.mean > 0 ? 'above' : 'below'} ${first.title} on average ${metricName}`;
   if (gap.margin === undefined) return `${lead}. That is one seed: add more to tell a gap from chance.`;
   return `${lead}, paired by seed. That is ${Math.abs(gap.mean) > gap.margin ? 'beyond' : 'within'} the spread of seeds.`;
+}
+
+/** Each downstream test that was run: every strategy's score, then what it is compared with. */
+export function trialsSentence(all: Series[]): string {
+  const sentences = Object.entries(TEST_TITLES).flatMap(([test, title]) => {
+    const score = (series: Series, model: Trial['model']): string =>
+      estimateInWords(estimateOver(trialsBySeed(series, test, model)));
+    const tested = all.filter((series) => trialsBySeed(series, test, 'trained').size > 0);
+    if (tested.length === 0) return [];
+    const scores = tested.map((series) => `${series[0].spec.strategy} ${score(series, 'trained')}`);
+    return `${title}: ${scores.join(', ')}; plain encoder ${score(tested[0], 'plain')}; chance ${score(tested[0], 'chance')}.`;
+  });
+  return sentences.join(' ');
 }

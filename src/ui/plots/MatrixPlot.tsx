@@ -10,6 +10,8 @@ export type Reading = 'scores' | 'change';
 interface Props {
   label: string;
   taskNames: string[];
+  /** What each task holds, where its name does not say. */
+  about?: string[];
   matrix: Matrix;
   /** An earlier result, shown faded in the cells that are not filled yet. */
   ghost?: Matrix;
@@ -24,7 +26,7 @@ const MOST_LABELS = 13;
 export function cellValue(matrix: Matrix | undefined, after: number, on: number, reading: Reading): number | undefined {
   const score = matrix?.[after]?.[on - 1];
   if (!matrix || score === undefined || reading === 'scores') return score;
-  return on <= after ? score - matrix[on][on - 1] : undefined;
+  return on <= after ? score - (matrix[on]?.[on - 1] ?? score) : undefined;
 }
 
 function inShort(value: number, reading: Reading): string {
@@ -32,11 +34,13 @@ function inShort(value: number, reading: Reading): string {
   return reading === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
 }
 
-export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: Props): JSX.Element {
+export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, scale }: Props): JSX.Element {
   const tasks = taskNames.map((_, i) => i + 1);
   const names = axisNames(taskNames);
   const heading = (task: number): string =>
     (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '';
+
+  const titleOf = (task: number): string => [taskNames[task - 1], about?.[task - 1]].filter(Boolean).join(': ');
 
   const cell = (after: number, on: number): JSX.Element => {
     const isFilled = matrix[after] !== undefined;
@@ -71,7 +75,7 @@ export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: 
           <tr>
             <td />
             {tasks.map((on) => (
-              <th key={on} scope="col" title={taskNames[on - 1]}>
+              <th key={on} scope="col" title={titleOf(on)}>
                 {heading(on)}
               </th>
             ))}
@@ -80,7 +84,7 @@ export function MatrixPlot({ label, taskNames, matrix, ghost, reading, scale }: 
         <tbody>
           {tasks.map((after) => (
             <tr key={after}>
-              <th scope="row" title={taskNames[after - 1]}>
+              <th scope="row" title={titleOf(after)}>
                 {heading(after)}
               </th>
               {tasks.map((on) => cell(after, on))}

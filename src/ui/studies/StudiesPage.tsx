@@ -1,8 +1,9 @@
 import { useMemo, useState, type JSX } from 'react';
 import { messageOf } from '../../core/errors';
-import { amend, dataName, seedSetting, type Changes, type Experiment } from '../../experiment/experiment';
+import { amend, dataName, hallmarkOf, seedSetting, type Changes, type Experiment } from '../../experiment/experiment';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
-import { checkStudy, designStudy, studies, STUDY_SEEDS } from '../../experiment/studies';
+import { checkStudy, designStudy, studies } from '../../experiment/studies';
+import { labOf } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { SettingControl } from '../controls/SettingControl';
 import { Transport } from '../controls/Transport';
@@ -54,7 +55,7 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
     attempt(() => amend(designSweep(design, base), changes), { dataset, sweep: { design, base } });
   const openRun = ({ strategy, settings }: RunSpec): void => {
     if (!chosen) return;
-    const strategies = [...lab.experiment.strategies, strategy];
+    const strategies = [...(lab.experiment.lab === chosen.experiment.lab ? lab.experiment.strategies : []), strategy];
     onOpenRun({
       dataset: chosen.dataset,
       experiment: amend(heldAtFirstValues(chosen.experiment), { strategies, settings }),
@@ -68,12 +69,16 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
         <div className="settings">
           <section className="choices">
             <h2>The paper's studies</h2>
-            {Object.entries(studies).map(([name, { title }]) => (
+            {Object.entries(studies[lab.experiment.lab]).map(([name, { title }]) => (
               <button
                 key={name}
-                aria-pressed={study === name}
+                aria-pressed={study === name && chosen?.experiment.lab === lab.experiment.lab}
                 onClick={() =>
-                  attempt(() => amend(designStudy(name, lab.experiment, lab.dataset), seedsOr(STUDY_SEEDS)), lab)
+                  attempt(
+                    () =>
+                      amend(designStudy(name, lab.experiment, lab.dataset), seedsOr(labOf(lab.experiment).studySeeds)),
+                    lab,
+                  )
                 }
               >
                 {title}
@@ -84,7 +89,14 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
             <h2>Your own</h2>
             <button
               aria-pressed={sweep !== undefined}
-              onClick={() => runSweep(sweep?.design ?? FIRST_SWEEP, lab.experiment, lab.dataset, seedsOr(SWEEP_SEEDS))}
+              onClick={() =>
+                runSweep(
+                  (sweep?.base.lab === lab.experiment.lab && sweep.design) || FIRST_SWEEP,
+                  lab.experiment,
+                  lab.dataset,
+                  seedsOr(SWEEP_SEEDS),
+                )
+              }
             >
               Sweep
             </button>
@@ -123,9 +135,9 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
           <div className="card welcome">
             <h2>Does it hold here?</h2>
             <p>
-              Each study repeats an experiment of <i>History Repeats</i> with the data and settings that the Lab has now
-              ({dataName(lab.experiment)}), over several seeds, and says which of the paper's findings hold. A sweep
-              tries one or two settings of your choice.
+              Each study repeats an experiment of <i>{labOf(lab.experiment).paper}</i> with the data and settings that
+              the Lab has now ({dataName(lab.experiment)}), over several seeds, and says which of the paper's findings
+              hold. A sweep tries one or two settings of your choice.
             </p>
           </div>
         )}
@@ -146,7 +158,7 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
             <footer>
               <p className="muted">
                 {dataName(chosen.experiment)}, with the settings that the Lab had; {count(runs.length, 'run')},{' '}
-                {chosen.experiment.settings.filter.join()} ranks. Bands and ± are 95% intervals over seeds.{' '}
+                {hallmarkOf(chosen.experiment)}. Bands and ± are 95% intervals over seeds.{' '}
                 {bench.survey?.notices.join(' ')}
               </p>
               <ExportMenu experiment={chosen.experiment} records={bench.records} />

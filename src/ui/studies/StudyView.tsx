@@ -5,8 +5,8 @@ import { studyOf, verdictOn } from '../../experiment/studies';
 import { ChartPlot } from '../plots/ChartPlot';
 
 export function StudyView({ study, records }: { study: string; records: RunRecord[] }): JSX.Element {
-  const { title, summary, analyse } = studyOf(study);
-  const { chart, table, findings } = analyse(groupIntoSeries(records));
+  const { title, summary, analyse } = studyOf(study, records[0].spec);
+  const { chart, table, findings, measure } = analyse(groupIntoSeries(records));
   return (
     <>
       <div className="figure-row">
@@ -21,7 +21,7 @@ export function StudyView({ study, records }: { study: string; records: RunRecor
             <thead>
               <tr>
                 <th>Finding</th>
-                <th>Here, in average MRR, paired by seed</th>
+                <th>Here, in {measure}, paired by seed</th>
               </tr>
             </thead>
             <tbody>

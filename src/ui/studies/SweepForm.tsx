@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { allSettings, type Experiment } from '../../experiment/experiment';
+import { labOf } from '../../labs';
 import { strategyNames, strategyOf } from '../../labs/strategies';
 import { Select } from '../controls/Select';
 import { ValueInput } from '../controls/ValueInput';
@@ -14,7 +15,7 @@ interface Props {
 export function SweepForm({ sweep, base, onChange }: Props): JSX.Element {
   const { strategy, axes } = sweep;
   const strategies = Object.fromEntries(
-    [...strategyNames, ...base.strategies].map((name) => [name, strategyOf(name).title]),
+    [...strategyNames(labOf(base)), ...base.strategies].map((name) => [name, strategyOf(name).title]),
   );
 
   const changeStrategy = (next: string): void => {

@@ -1,9 +1,18 @@
 import type { JSX } from 'react';
+import { inSentence } from '../../core/text';
 import { allSettings, type Experiment } from '../../experiment/experiment';
 import type { RunRecord } from '../../experiment/record';
 import type { RunSpec } from '../../experiment/runs';
-import { estimateInWords, figureOf, groupIntoSeries, type Figure, type Series } from '../../experiment/series';
+import {
+  estimateInWords,
+  figureOf,
+  groupIntoSeries,
+  mainMetric,
+  type Figure,
+  type Series,
+} from '../../experiment/series';
 import { areRivals, bestByValidation, seriesAt } from '../../experiment/sweep';
+import { labOf } from '../../labs';
 import { strategyOf } from '../../labs/strategies';
 import { isFinished, settingsInWords } from '../lab/entries';
 import { ChartPlot } from '../plots/ChartPlot';
@@ -27,20 +36,22 @@ const LINES: [string, Figure][] = [
 
 export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.Element {
   const all = groupIntoSeries(records);
+  const metric = mainMetric(records);
+  const metricName = inSentence(labOf(experiment).metrics[metric]);
   const [strategy] = experiment.strategies;
   const keys = sweep.axes.map(({ key }) => key);
   const [across, down] = keys.map((key) => ({ key, label: allSettings[key].label, values: experiment.settings[key] }));
   const at = (row: number, column: number): Series =>
     seriesAt(all, strategy, { [across.key]: across.values[column], ...(down && { [down.key]: down.values[row] }) }) ??
     [];
-  const average = (series: Series): ReturnType<typeof figureOf> => figureOf(series, 'mrr', 'average');
+  const average = (series: Series): ReturnType<typeof figureOf> => figureOf(series, metric, 'average');
 
   const best = bestByValidation(all);
   const scale = scoreScale(
     all.flatMap((series) => average(series)?.mean ?? []),
     0.01,
   );
-  const title = `${strategyOf(strategy).title}: test MRR by ${keys.map((key) => allSettings[key].label).join(' and ')}`;
+  const title = `${strategyOf(strategy).title}: test ${metricName} by ${keys.map((key) => allSettings[key].label).join(' and ')}`;
   const grid: Grid = {
     across: { label: across.label, names: across.values.map(String) },
     down: { label: down?.label ?? '', names: down?.values.map(String) ?? [''] },
@@ -53,17 +64,19 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
   };
   const lines = LINES.map(([name, figure]) => ({
     name,
-    points: across.values.map((_, column) => figureOf(at(0, column), 'mrr', figure)),
+    points: across.values.map((_, column) => figureOf(at(0, column), metric, figure)),
   }));
 
   return (
     <section className="card figure">
       <h3>{title}</h3>
       {!down && (
-        <ChartPlot chart={{ title, xLabel: across.label, yLabel: 'Test MRR', ticks: grid.across.names, lines }} />
+        <ChartPlot
+          chart={{ title, xLabel: across.label, yLabel: `Test ${metricName}`, ticks: grid.across.names, lines }}
+        />
       )}
       <div className={down ? 'heat-map tall' : 'heat-map'}>
-        <table aria-label="Average test MRR at each setting">
+        <table aria-label={`Average test ${metricName} at each setting`}>
           <thead>
             <tr>
               <td />
@@ -108,7 +121,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
       </div>
       <p className="best">
         {best
-          ? `★ Best on validation: ${settingsInWords(best[0].spec, keys).join(', ')}. Its average test MRR is ${estimateInWords(average(best))}.`
+          ? `★ Best on validation: ${settingsInWords(best[0].spec, keys).join(', ')}. Its average test ${metricName} is ${estimateInWords(average(best))}.`
           : areRivals(all)
             ? 'At the end, the best setting is picked by validation scores, never by test scores.'
             : 'These settings change what is tested, so none is called the best.'}{' '}

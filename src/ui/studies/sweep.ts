@@ -23,6 +23,8 @@ const USUAL_VALUES: Record<string, Value[]> = {
   lambda: [0.1, 1, 3, 10, 30, 100],
   alpha: [0.3, 0.5, 0.7, 0.9],
   buffer: [0, 100, 400, 1000, 3000],
+  betaE: [0.1, 0.3, 0.5, 0.7, 0.9],
+  alignment: [0, 0.3, 1, 3, 10],
   shift: [0, 0.5, 0.9, 1],
 };
 

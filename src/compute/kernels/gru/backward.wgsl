@@ -1,7 +1,7 @@
 fn run(sequence: u32, lane: u32) {
   let d = p.d;
   let state = sequence * d;
-  for (var j = lane; j < d; j += LANES) { dState[state + j] = dLast[state + j]; }
+  for (var j = lane; j < d; j += LANES) { dState[state + j] = select(dy[state + j], 0, p.everyStep == 1); }
 
   for (var t = lengthOf(sequence); t > 0; t--) {
     let row = starts[t - 1] + sequence;
@@ -10,7 +10,8 @@ fn run(sequence: u32, lane: u32) {
       let reset = gates[gate];
       let update = gates[gate + d];
       let candidate = gates[gate + 3 * d];
-      let dh = dState[state + j];
+      var dh = dState[state + j];
+      if (p.everyStep == 1) { dh += dy[row * d + j]; }
       let dCandidate = dh * (1 - update) * (1 - candidate * candidate);
       let dReset = dCandidate * gates[gate + 2 * d] * reset * (1 - reset);
       let dUpdate = dh * (previous[row * d + j] - candidate) * update * (1 - update);

@@ -28,6 +28,7 @@ fn run(sequence: u32, lane: u32) {
       gates[gate + 2 * d] = hidden.z;
       gates[gate + 3 * d] = candidate;
       last[sequence * d + j] = candidate + update * (previous[row * d + j] - candidate);
+      if (p.everyStep == 1) { states[row * d + j] = last[sequence * d + j]; }
     }
   }
 }

@@ -8,11 +8,13 @@ export function gruForward(
   bias: usize,
   starts: usize,
   last: usize,
+  states: usize,
   previous: usize,
   gates: usize,
   sequences: i32,
   steps: i32,
   d: i32,
+  everyStep: bool,
   scratch: usize,
 ): void {
   memory.fill(last, 0, at(0, sequences * d));
@@ -34,6 +36,7 @@ export function gruForward(
         put(state, j, d, multiplyAdd(get(gate, d + j), f32x4.sub(get(state, j), candidate), candidate));
       }
     }
+    if (everyStep) memory.copy(at(states, first * d), last, at(0, running * d));
   }
 }
 
@@ -42,7 +45,7 @@ function sigmoidSlope(output: v128): v128 {
 }
 
 export function gruBackward(
-  dLast: usize,
+  dy: usize,
   weight: usize,
   starts: usize,
   previous: usize,
@@ -53,10 +56,12 @@ export function gruBackward(
   sequences: i32,
   steps: i32,
   d: i32,
+  everyStep: bool,
   scratch: usize,
 ): void {
   const one = f32x4.splat(1);
-  memory.copy(dState, dLast, at(0, sequences * d));
+  if (everyStep) memory.fill(dState, 0, at(0, sequences * d));
+  else memory.copy(dState, dy, at(0, sequences * d));
   for (let t = steps - 1; t >= 0; t--) {
     const first = load<i32>(at(starts, t));
     const running = load<i32>(at(starts, t + 1)) - first;
@@ -70,7 +75,7 @@ export function gruBackward(
         const reset = get(gate, j);
         const update = get(gate, d + j);
         const candidate = get(gate, 3 * d + j);
-        const dh = get(state, j);
+        const dh = everyStep ? f32x4.add(get(state, j), get(dy, (first + i) * d + j)) : get(state, j);
         const tanhSlope = f32x4.sub(one, f32x4.mul(candidate, candidate));
         const dCandidate = f32x4.mul(f32x4.mul(dh, f32x4.sub(one, update)), tanhSlope);
         const dReset = f32x4.mul(f32x4.mul(dCandidate, get(gate, 2 * d + j)), sigmoidSlope(reset));

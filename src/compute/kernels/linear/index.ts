@@ -44,8 +44,8 @@ export function columnSums(x: Tensor, scale = 1): Tensor {
 const kernel = defineKernel({
   name: 'Linear',
   forward: ([x, weight, bias]) => [product(x, weight, 'b', bias)],
-  backward([dy], [x, weight, bias]) {
-    return [product(dy, weight, 'neither'), product(dy, x, 'a'), ...(bias ? [columnSums(dy)] : [])];
+  backward([dy], [x, weight]) {
+    return [() => product(dy, weight, 'neither'), () => product(dy, x, 'a'), () => columnSums(dy)];
   },
 });
 

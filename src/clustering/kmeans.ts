@@ -1,0 +1,51 @@
+import { sum } from '../core/arrays';
+import type { Random } from '../core/random';
+import type { Work } from '../core/work';
+import { bestOf, centroid, squaredDistance, type Vector } from './vectors';
+
+export interface Partition {
+  centres: Vector[];
+  labels: number[];
+  /** The sum of squared distances from points to their centres. */
+  inertia: number;
+}
+
+const MOST_ROUNDS = 100;
+
+export function nearest(point: Vector, centres: Vector[]): number {
+  return bestOf(centres.length, (centre) => -squaredDistance(point, centres[centre]));
+}
+
+/** k-means++: each centre is a point, drawn by its squared distance from those before. It stops if none is left. */
+function seedCentres(points: Vector[], count: number, random: Random): Vector[] {
+  const centres: Vector[] = [];
+  const gaps = new Float64Array(points.length).fill(Infinity);
+  while (centres.length < count && sum(gaps) > 0) {
+    const centre = centres.length === 0 ? random.pick(points) : points[random.weighted(gaps)()];
+    centres.push(centre);
+    points.forEach((point, i) => (gaps[i] = Math.min(gaps[i], squaredDistance(point, centre))));
+  }
+  return centres;
+}
+
+/** Lloyd's rounds, until no point changes sides. A centre that loses all its points stays where it is. */
+export async function* settle(points: Vector[], start: Vector[]): Work<Partition> {
+  let [centres, labels] = [start, [] as number[]];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    yield;
+    const before = labels;
+    labels = points.map((point) => nearest(point, centres));
+    if (labels.every((label, i) => label === before[i])) break;
+    const members = centres.map((): Vector[] => []);
+    labels.forEach((label, i) => members[label].push(points[i]));
+    centres = centres.map((centre, i) => (members[i].length > 0 ? centroid(members[i]) : centre));
+  }
+  return { centres, labels, inertia: sum(points.map((point, i) => squaredDistance(point, centres[labels[i]]))) };
+}
+
+/** The best of some tries. It gives fewer clusters than `count` if there are fewer distinct points. */
+export async function* kMeans(points: Vector[], count: number, random: Random, tries = 1): Work<Partition> {
+  const found: Partition[] = [];
+  while (found.length < tries) found.push(yield* settle(points, seedCentres(points, count, random)));
+  return found[bestOf(tries, (i) => -found[i].inertia)];
+}

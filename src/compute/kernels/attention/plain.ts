@@ -1,0 +1,14 @@
+import { range, sum } from '../../../core/arrays';
+import { dot, type Matrix } from '../linear/plain';
+
+/** Attention within one text. */
+export function attend(queries: Matrix, keys: Matrix, values: Matrix, heads: number, scale: number): Matrix {
+  const width = keys[0].length / heads;
+  return queries.map((query) =>
+    [...range(heads)].flatMap((head) => {
+      const part = (row: number[]): number[] => row.slice(head * width, (head + 1) * width);
+      const shares = keys.map((key) => Math.exp(scale * dot(part(query), part(key))));
+      return part(query).map((_, j) => sum(values.map((value, n) => shares[n] * part(value)[j])) / sum(shares));
+    }),
+  );
+}

@@ -1,0 +1,8 @@
+import * as tf from '@tensorflow/tfjs';
+import type { Flat } from '../../core/learner';
+import type { Snapshot } from '../record';
+
+export async function withWeights<T>({ weights }: Snapshot, use: (weights: Flat) => Promise<T>): Promise<T> {
+  const tensor = tf.tensor1d(weights);
+  return use(tensor).finally(() => tensor.dispose());
+}

@@ -1,0 +1,49 @@
+import { upload } from '../../compute/kernel';
+import { startsOf } from '../../core/arrays';
+import type { Store } from '../../core/store';
+import type { Work } from '../../core/work';
+import { TextCache } from '../pretrained/text-cache';
+import type { TokenStates } from './token-encoder';
+
+/** A text's states in 16 bits, which halves the memory and is good to 1 part in 65,000 of the largest. */
+interface Rounded {
+  steps: Int16Array;
+  step: number;
+}
+
+function rounded(states: Float32Array): Rounded {
+  const step = states.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-20) / 32_767;
+  return { steps: new Int16Array(states.map((value) => Math.round(value / step))), step };
+}
+
+/** Token states that training does not change: computed once, cached, and held in memory while they are wanted. */
+export class HeldStates {
+  private readonly held = new Map<string, Rounded>();
+  private readonly cache: TextCache<Rounded>;
+
+  constructor(
+    store: Store,
+    name: string,
+    private readonly width: number,
+    compute: (text: string) => Promise<Float32Array>,
+  ) {
+    this.cache = new TextCache(store, `states ${name}`, async (text) => rounded(await compute(text)));
+  }
+
+  async *admit(texts: string[]): Work<() => void> {
+    const fresh = texts.filter((text) => !this.held.has(text));
+    if (fresh.length > 0) for (const [text, states] of yield* this.cache.get(fresh)) this.held.set(text, states);
+    return () => fresh.forEach((text) => this.held.delete(text));
+  }
+
+  gather(texts: string[]): TokenStates {
+    const held = texts.map((text) => this.held.get(text) as Rounded);
+    const starts = startsOf(held.map(({ steps }) => steps.length / this.width));
+    const values = new Float32Array(starts[texts.length] * this.width);
+    held.forEach(({ steps, step }, text) => {
+      const start = starts[text] * this.width;
+      for (let i = 0; i < steps.length; i++) values[start + i] = steps[i] * step;
+    });
+    return { states: upload(values, [starts[texts.length], this.width]), starts };
+  }
+}

@@ -1,0 +1,45 @@
+import * as tf from '@tensorflow/tfjs';
+import { unflatten } from '../compute/kernels/blocks';
+import { sum } from '../core/arrays';
+import type { Flat } from '../core/learner';
+import type { Random } from '../core/random';
+
+/** A weight tensor that starts uniform in ±bound, which may differ from row to row. */
+export interface Parameter {
+  shape: number[];
+  bound: number | ((row: number) => number);
+}
+
+export type Named = Record<string, tf.Tensor>;
+
+/** Dropout while training; otherwise `keepAll`. */
+export type Drop = (x: tf.Tensor) => tf.Tensor;
+export const keepAll: Drop = (x) => x;
+
+export interface Layout {
+  weightCount: number;
+  initialWeights(random: Random): Float32Array;
+  named(weights: Flat): Named;
+}
+
+/** Lays named parameters end to end in one flat tensor. */
+export function layOut(parameters: Record<string, Parameter>): Layout {
+  const shapes = Object.fromEntries(Object.entries(parameters).map(([name, { shape }]) => [name, shape]));
+  const weightCount = sum(Object.values(shapes).map((shape) => tf.util.sizeFromShape(shape)));
+  return {
+    weightCount,
+    named: (weights) => unflatten(weights, shapes),
+    initialWeights(random) {
+      const weights = new Float32Array(weightCount);
+      let next = 0;
+      for (const { shape, bound } of Object.values(parameters)) {
+        for (let row = 0; row < shape[0]; row++) {
+          const limit = typeof bound === 'number' ? bound : bound(row);
+          for (let j = tf.util.sizeFromShape(shape.slice(1)); j > 0; j--)
+            weights[next++] = limit * (2 * random.float() - 1);
+        }
+      }
+      return weights;
+    },
+  };
+}

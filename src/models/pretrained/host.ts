@@ -1,0 +1,24 @@
+import type { Store } from '../../core/store';
+
+/** What the page or the command lends to pretrained models. */
+export interface Host {
+  /** For downloads and encoded texts. Anything in it can be had again. */
+  cache: Store;
+  hub: string;
+  /** Where ONNX Runtime finds its WebAssembly. */
+  onnxBinary: string;
+  /** If a model's name is a folder on disk, the function that reads a file in it. */
+  folder?(model: string): ((file: string) => Promise<Uint8Array | undefined>) | undefined;
+}
+
+export const HUB = 'https://huggingface.co';
+
+/** A cache that is full, barred or damaged costs time and nothing else. */
+export function forgiving(store: Store): Store {
+  return {
+    get: <Value>(key: string) => store.get<Value>(key).catch(() => undefined),
+    keys: () => store.keys().catch(() => []),
+    put: (entries) => store.put(entries).catch(() => undefined),
+    delete: (...keys) => store.delete(...keys).catch(() => undefined),
+  };
+}
