@@ -2,6 +2,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { launchOptions } from './scripts/chromium.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
+import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 
 const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
 
@@ -10,9 +11,10 @@ export default defineConfig({
   test: {
     projects: [
       {
-        plugins: [simdKernels()],
+        plugins: [simdKernels(), transformersOnWasm('node')],
         test: {
           name: 'unit',
+          server: { deps: { inline: ['@xenova/transformers'] } },
           include: ['tests/{unit,backends}/*.test.ts'],
           setupFiles: 'tests/support/node.ts',
           ...timeouts,
@@ -21,7 +23,14 @@ export default defineConfig({
       {
         plugins: [simdKernels()],
         optimizeDeps: {
-          include: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm', '@tensorflow/tfjs-backend-webgpu'],
+          include: [
+            '@tensorflow/tfjs',
+            '@tensorflow/tfjs-backend-wasm',
+            '@tensorflow/tfjs-backend-webgpu',
+            '@noble/hashes/sha2.js',
+            '@noble/hashes/utils.js',
+          ],
+          exclude: ['@xenova/transformers'],
         },
         test: {
           name: 'webgpu',

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { realData } from '../scripts/product';
 import type { RunSpec } from '../src/experiment/runs';
 
@@ -9,13 +10,24 @@ export interface Timing {
 }
 
 const python = process.env.PYTHON ?? 'python3';
-const script = process.env.FORGETTING_LAB_PEER ?? realData('../reference/renet.py') ?? '';
+const renet = process.env.FORGETTING_LAB_PEER ?? realData('../reference/renet.py') ?? '';
+const beside = (script: string): string => (script === 'renet.py' ? renet : join(dirname(renet), script));
 
-/** Why the PyTorch peer cannot be run, if it cannot. */
-export function peerProblem(): string | undefined {
-  if (!existsSync(script)) return 'set FORGETTING_LAB_PEER to the PyTorch yardstick, renet.py';
-  if (spawnSync(python, ['-c', 'import torch, hdbscan']).status !== 0)
-    return `${python} lacks torch or hdbscan; install them, or set PYTHON`;
+/** Why a PyTorch peer cannot be run, if it cannot. */
+export function peerProblem(script = 'renet.py'): string | undefined {
+  if (!existsSync(beside(script)))
+    return `set FORGETTING_LAB_PEER to the PyTorch yardstick, renet.py, with eventgru.py beside it`;
+  const needs = script === 'renet.py' ? 'torch, hdbscan' : 'torch, sklearn';
+  if (spawnSync(python, ['-c', `import ${needs}`]).status !== 0)
+    return `${python} lacks one of ${needs}; install them, or set PYTHON`;
+}
+
+/** The last line that a peer prints, on one thread. */
+function runPeer(script: string, flags: string[]): { ms_per_step: number; seconds: number } {
+  const env = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
+  const { stdout, stderr, status } = spawnSync(python, [beside(script), ...flags], { encoding: 'utf8', env });
+  if (status !== 0) throw new Error(`The PyTorch peer failed:\n${stderr}`);
+  return JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as { ms_per_step: number; seconds: number };
 }
 
 const FLAGS = {
@@ -37,13 +49,10 @@ export function timePeer(folder: string, { strategy, settings }: RunSpec): Timin
   const flags = Object.entries(FLAGS).flatMap(([key, flag]) =>
     key in settings ? [`--${flag}`, String(settings[key])] : [],
   );
-  const env = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-  const { stdout, stderr, status } = spawnSync(
-    python,
-    [script, folder, ...flags, '--threads', '1', '--strategies', strategy],
-    { encoding: 'utf8', env },
-  );
-  if (status !== 0) throw new Error(`The PyTorch peer failed:\n${stderr}`);
-  const result = JSON.parse(stdout.trim().split('\n').at(-1)) as { ms_per_step: number; seconds: number };
+  const result = runPeer('renet.py', [folder, ...flags, '--threads', '1', '--strategies', strategy]);
   return { msPerStep: result.ms_per_step, seconds: result.seconds };
+}
+
+export function timeEventGru(folder: string, strategy: string): number {
+  return runPeer('eventgru.py', [folder, '--orders', '2', '--strategies', strategy]).seconds;
 }

@@ -11,19 +11,27 @@ export interface Partition {
 }
 
 const MOST_ROUNDS = 100;
+const DRAWS = 4;
 
 export function nearest(point: Vector, centres: Vector[]): number {
   return bestOf(centres.length, (centre) => -squaredDistance(point, centres[centre]));
 }
 
-/** k-means++: each centre is a point, drawn by its squared distance from those before. It stops if none is left. */
-function seedCentres(points: Vector[], count: number, random: Random): Vector[] {
-  const centres: Vector[] = [];
-  const gaps = new Float64Array(points.length).fill(Infinity);
+/**
+ * Greedy k-means++: a few points are drawn by their squared distance from the centres so far, and the one that helps
+ * most is the next. It stops early if every point is at a centre.
+ */
+async function* seedCentres(points: Vector[], count: number, random: Random): Work<Vector[]> {
+  const centres = [random.pick(points)];
+  let gaps = points.map((point) => squaredDistance(point, centres[0]));
   while (centres.length < count && sum(gaps) > 0) {
-    const centre = centres.length === 0 ? random.pick(points) : points[random.weighted(gaps)()];
-    centres.push(centre);
-    points.forEach((point, i) => (gaps[i] = Math.min(gaps[i], squaredDistance(point, centre))));
+    const draw = random.weighted(gaps);
+    const drawn = Array.from({ length: DRAWS }, () => points[draw()]);
+    const outcomes = drawn.map((centre) => points.map((point, i) => Math.min(gaps[i], squaredDistance(point, centre))));
+    const best = bestOf(DRAWS, (i) => -sum(outcomes[i]));
+    centres.push(drawn[best]);
+    gaps = outcomes[best];
+    yield;
   }
   return centres;
 }
@@ -46,6 +54,6 @@ export async function* settle(points: Vector[], start: Vector[]): Work<Partition
 /** The best of some tries. It gives fewer clusters than `count` if there are fewer distinct points. */
 export async function* kMeans(points: Vector[], count: number, random: Random, tries = 1): Work<Partition> {
   const found: Partition[] = [];
-  while (found.length < tries) found.push(yield* settle(points, seedCentres(points, count, random)));
+  while (found.length < tries) found.push(yield* settle(points, yield* seedCentres(points, count, random)));
   return found[bestOf(tries, (i) => -found[i].inertia)];
 }

@@ -24,10 +24,18 @@ export function dot(a: Vector, b: Vector): number {
   return total;
 }
 
+/** Clustering spends its time here. Two running sums let the processor work on both at once. */
 export function squaredDistance(a: Vector, b: Vector): number {
-  let total = 0;
-  for (let j = 0; j < a.length; j++) total += (a[j] - b[j]) * (a[j] - b[j]);
-  return total;
+  const last = a.length - 1;
+  let even = 0;
+  let odd = last % 2 === 0 ? (a[last] - b[last]) ** 2 : 0;
+  for (let j = 0; j < last; j += 2) {
+    const one = a[j] - b[j];
+    const other = a[j + 1] - b[j + 1];
+    even += one * one;
+    odd += other * other;
+  }
+  return even + odd;
 }
 
 /** target += factor · source */

@@ -26,7 +26,7 @@ const paper = {
 const social = {
   lab: 'social-events' as const,
   strategies: ['ft', 'dr-emr'],
-  settings: { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: 'last', alpha: 0.9 },
+  settings: { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: 'last', lambda: 100, alpha: 0.9 },
 };
 
 export const presets: Record<string, Preset> = {
@@ -91,12 +91,11 @@ export const presets: Record<string, Preset> = {
       encoder: 'gru',
       dim: 32,
       dropout: 0.1,
-      epochs: 8,
+      epochs: 12,
       batch: 32,
       learningRate: 0.01,
-      lambda: 10,
-      buffer: 120,
-      curvePoints: 8,
+      buffer: 240,
+      curvePoints: 6,
     },
   },
   'social-classroom': {
@@ -108,8 +107,7 @@ export const presets: Record<string, Preset> = {
       encoder: 'frozen',
       dim: 128,
       dropout: 0.1,
-      learningRate: 0.003,
-      lambda: 10,
+      learningRate: 0.001,
       buffer: 600,
       curvePoints: 4,
     },

@@ -1,15 +1,21 @@
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { attentionShares, mixValues, pairsWithin } from '../../src/compute/kernels/attention';
+import * as plainAttention from '../../src/compute/kernels/attention/plain';
 import { sideBySide, unflatten } from '../../src/compute/kernels/blocks';
 import * as plainBlocks from '../../src/compute/kernels/blocks/plain';
 import { dropout } from '../../src/compute/kernels/dropout';
 import * as plainDropout from '../../src/compute/kernels/dropout/plain';
 import { embedMean } from '../../src/compute/kernels/embedding';
 import * as plainEmbedding from '../../src/compute/kernels/embedding/plain';
-import { gru } from '../../src/compute/kernels/gru';
+import { gelu } from '../../src/compute/kernels/gelu';
+import * as plainGelu from '../../src/compute/kernels/gelu/plain';
+import { gru, gruStates } from '../../src/compute/kernels/gru';
 import * as plainGru from '../../src/compute/kernels/gru/plain';
 import { linear } from '../../src/compute/kernels/linear';
 import * as plainLinear from '../../src/compute/kernels/linear/plain';
+import { layerNorm, unitRows } from '../../src/compute/kernels/normalise';
+import * as plainNormalise from '../../src/compute/kernels/normalise/plain';
 import { adam, dot, quadraticPull } from '../../src/compute/kernels/optimiser';
 import * as plainOptimiser from '../../src/compute/kernels/optimiser/plain';
 import { rank } from '../../src/compute/kernels/rank';
@@ -17,6 +23,7 @@ import * as plainRank from '../../src/compute/kernels/rank/plain';
 import { crossEntropy, sampleLabels } from '../../src/compute/kernels/softmax';
 import * as plainSoftmax from '../../src/compute/kernels/softmax/plain';
 import { device } from '../../src/compute/program';
+import { startsOf } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
 import { variants } from '../support/backends';
 import { expectClose } from '../support/close';
@@ -106,6 +113,61 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     );
     const kept = await dropout(tf.ones([20_000]), rate, 7).data();
     expect(Math.abs(kept.filter((value) => value === 0).length / kept.length - rate)).toBeLessThan(0.015);
+  });
+
+  test.each([
+    [1, 1, [1], [1]],
+    [1, 7, [3, 1, 2], [4, 1, 6]],
+    [3, 2, [2, 5], [2, 5]],
+    [12, 8, [4, 3], [4, 3]],
+  ])('attention: %i heads of width %i, queries %j, keys %j', async (heads, width, queryCounts, keyCounts) => {
+    const [queryStarts, keyStarts] = [queryCounts, keyCounts].map(startsOf);
+    const pairs = pairsWithin(queryStarts, keyStarts);
+    const within = (rows, starts, text) => rows.slice(starts[text], starts[text + 1]);
+    await expectSame(
+      (q, k, v) => mixValues(attentionShares(q, k, pairs, heads, 0.7), v, pairs),
+      (q, k, v) =>
+        keyCounts.flatMap((_, i) =>
+          plainAttention.attend(
+            within(q, queryStarts, i),
+            within(k, keyStarts, i),
+            within(v, keyStarts, i),
+            heads,
+            0.7,
+          ),
+        ),
+      [queryStarts, keyStarts, keyStarts].map((starts) => matrix(starts.at(-1), heads * width, 2)),
+    );
+  });
+
+  test.each([3, 8, 131])('unitRows and layerNorm: width %i', async (width) => {
+    await expectSame(unitRows, plainNormalise.unitRows, [matrix(3, width, 3)]);
+    await expectSame(
+      (...inputs) => layerNorm(...inputs, 0.01),
+      (...inputs) => plainNormalise.layerNorm(...inputs, 0.01),
+      [matrix(3, width, 3), vector(width), vector(width)],
+    );
+  });
+
+  test('gelu', () => expectSame(gelu, (x) => x.map(plainGelu.gelu), [[0, -8, 8, ...vector(70, 4)]]));
+
+  test.each([1, 5, 70])('gruStates: width %i', async (d) => {
+    const lengths = [3, 3, 1];
+    const starts = Int32Array.of(0, 3, 5, 7);
+    // The state after a step is the last state of the sequence so far.
+    const plain = (inputs, weight, bias) => {
+      const upTo = (step, i) => Array.from({ length: step + 1 }, (_, t) => inputs[starts[t] + i]);
+      return plainGru.gru(
+        [0, 1, 2].flatMap((step) => lengths.flatMap((length, i) => (step < length ? [upTo(step, i)] : []))),
+        weight,
+        bias,
+      );
+    };
+    await expectSame((...inputs) => gruStates(...inputs, { sequences: 3, starts }), plain, [
+      matrix(7, 3 * d),
+      matrix(3 * d, d, 0.3),
+      vector(3 * d),
+    ]);
   });
 
   test('sideBySide', async () => {

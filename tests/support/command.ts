@@ -14,10 +14,12 @@ export function scratch() {
 
 /** Runs the built command. Words in one string are separate arguments; a path goes in an array, to stay whole. */
 export function lab(...parts) {
-  const child = spawn(process.execPath, [
-    COMMAND,
-    ...parts.flatMap((part) => (Array.isArray(part) ? part : part.split(' '))),
-  ]);
+  return labWith({}, ...parts);
+}
+
+export function labWith(variables, ...parts) {
+  const words = parts.flatMap((part) => (Array.isArray(part) ? part : part.split(' ')));
+  const child = spawn(process.execPath, [COMMAND, ...words], { env: { ...process.env, ...variables } });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
   const ended = new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output })));

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser, serveSite } from '../../scripts/product';
+import { HUB } from '../../src/models/pretrained/host';
 
-/** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage. */
+/** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage.
+ * A request to any other host fails the test, unless it is to the model hub and `hub` is there to answer it. */
 export function useSite() {
   let site, browser;
   beforeAll(async () => ([site, browser] = await Promise.all([serveSite(), launchBrowser()])));
@@ -10,14 +12,19 @@ export function useSite() {
     site?.stop();
     await browser?.close();
   });
-  return async (beforeLoad) => {
+  return async (beforeLoad, hub) => {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
     const problems = [];
+    const allowed = [site.url, ...(hub ? [`${HUB}/`] : [])];
+    if (hub) await page.route(`${HUB}/**`, hub);
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on(
       'request',
-      (request) => /^http/.test(request.url()) && !request.url().startsWith(site.url) && problems.push(request.url()),
+      (request) =>
+        /^http/.test(request.url()) &&
+        !allowed.some((start) => request.url().startsWith(start)) &&
+        problems.push(request.url()),
     );
     onTestFinished(async () => {
       await page.close();

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { methods, namedStrategies } from '../../src/continual/strategies';
 import { allowedValues } from '../../src/core/settings';
-import { presetExperiment, settingGroups } from '../../src/experiment/experiment';
+import { presetExperiment, settingSections } from '../../src/experiment/experiment';
+import { labOf, labs } from '../../src/labs';
 import { presets } from '../../src/labs/presets';
-import { baselines } from '../../src/labs/strategies';
+import { baselines, strategyNames } from '../../src/labs/strategies';
 import { models } from '../../src/models';
 
 const code = (text) => `\`${text}\``;
@@ -12,10 +13,37 @@ const table = (header, rows) =>
     .map((row) => `| ${row.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`)
     .join('\n');
 
+const labsOf = (name) => Object.values(labs).filter((lab) => strategyNames(lab).includes(name));
+const only = (name) => (labsOf(name).length === 1 ? ` Only in the ${labsOf(name)[0].name} lab.` : '');
+
+function presetTable(lab) {
+  const names = Object.keys(presets).filter((name) => labOf(presets[name]) === lab);
+  const values = names.map((name) => presetExperiment(name).settings);
+  const isAsListed = (key) =>
+    values.every((own) => String(own[key]) === String(presetExperiment(listedPreset(key, lab)).settings[key]));
+  return [
+    `## Presets: ${lab.name}`,
+    `Each compares ${presets[names[0]].strategies.map(code).join(' with ')}. A setting that is not listed has the value given above.`,
+    table(
+      ['', ...names.map(code)],
+      Object.keys(values[0])
+        .filter((key) => !isAsListed(key))
+        .map((key) => [code(key), ...values.map((own) => own[key])]),
+    ),
+  ];
+}
+
+/** The preset whose value is listed beside a setting: a lab's own first one, or `playground` for what they share. */
+function listedPreset(key, lab) {
+  const isOwn = key in { ...lab?.dataSettings(true), ...lab?.modelSettings() };
+  return isOwn
+    ? lab.presets.simulated
+    : key in presetExperiment('playground').settings
+      ? 'playground'
+      : 'social-playground';
+}
+
 function reference() {
-  const presetValues = Object.keys(presets).map((name) => presetExperiment(name).settings);
-  const allKeys = Object.keys(presetValues[0]);
-  const differing = allKeys.filter((key) => new Set(presetValues.map((values) => String(values[key]))).size > 1);
   return [
     '# Strategies, models, settings and presets',
     'This page is written from the descriptions in the code, by `npm run docs`. [Methods](methods.md) has the equations.',
@@ -27,36 +55,31 @@ function reference() {
         ...Object.entries(namedStrategies).map(([name, { title, parts }]) => [
           code(name),
           parts.length > 0 ? code(parts.join('+')) : 'neither',
-          `${title}.`,
+          `${title}.${only(name)}`,
           '',
         ]),
-        ...methods.map(({ name, kind, summary, citation }) => [code(name), kind, summary, citation]),
-        ...baselines.map(({ name, summary }) => [code(name), 'baseline', summary, '']),
+        ...methods.map(({ name, kind, summary, citation }) => [code(name), kind, summary + only(name), citation]),
+        ...baselines.map(({ name, summary }) => [code(name), 'baseline', summary + only(name), '']),
       ],
     ),
-    '## Models',
+    '## Models of a graph',
     table(
       ['name', 'what it does'],
       models.filter(({ untrained }) => !untrained).map(({ name, summary }) => [code(name), summary]),
     ),
-    ...Object.entries(settingGroups).flatMap(([group, settings]) => [
-      `## Settings: ${group.toLowerCase()}`,
+    ...settingSections().flatMap(({ title, lab, settings }) => [
+      `## ${title}`,
       table(
-        ['key', 'meaning', 'allowed', 'in `playground`'],
+        ['key', 'meaning', 'allowed', `in ${code(lab?.presets.simulated ?? 'playground')}`],
         Object.entries(settings).map(([key, setting]) => [
           code(key),
           setting.help,
           allowedValues(setting),
-          presetValues[0][key],
+          presetExperiment(listedPreset(key, lab)).settings[key],
         ]),
       ),
     ]),
-    '## Presets',
-    'Each compares `ft` with `full`. A setting that is not listed is the same in all of them.',
-    table(
-      ['', ...Object.keys(presets).map(code)],
-      differing.map((key) => [code(key), ...presetValues.map((values) => values[key])]),
-    ),
+    ...Object.values(labs).flatMap(presetTable),
   ].join('\n\n');
 }
 

@@ -3,87 +3,83 @@ import { Random } from '../../core/random';
 import { Collection } from './collection';
 import type { SocialDataset } from './dataset';
 
-export const SIMULATED_SOCIAL_NAME = 'Simulated social world';
+export const SIMULATED_SOCIAL_NAME = 'Simulated society';
 
-/** Each entry is a wording and then its paraphrase, parted by a slash. */
-interface Setting {
-  /** The first two share their motives and feelings, and so do the last two. */
+/** A slash parts two wordings of one thing. */
+interface Place {
+  /** Two of one standing, then two of another. */
   roles: string[];
-  /** In pairs of look-alikes, which share a verb and mean something else. */
-  actions: string[];
-  motives: string[];
-  feelings: string[];
+  motives: Record<string, string>;
+  /** An action, then the motive and feeling of each standing. They come in look-alike pairs that share a verb. */
+  deeds: [string, string, string][];
 }
 
-const DOMAINS: Record<string, Setting> = {
+const DOMAINS: Record<string, Place> = {
   School: {
     roles: ['student/pupil', 'trainee/apprentice', 'teacher/instructor', 'tutor/coach'],
-    actions: [
-      'takes course/attends class',
-      'takes bus/rides transit',
-      'runs experiment/tests theory',
-      'runs race/jogs laps',
-      'writes essay/drafts paper',
-      'writes cheque/pays fee',
-      'joins club/enters society',
-      'joins wires/solders cables',
-      'reads novel/studies fiction',
-      'reads gauge/checks meter',
+    motives: {
+      pass: 'to pass exams/to pass with honours',
+      teach: 'to teach better/to teach something new',
+      friends: 'to make friends/to be with friends',
+      save: 'to save money/to save for later',
+      win: 'to win praise/to win a prize',
+    },
+    deeds: [
+      ['takes course/attends class', 'pass nervous', 'teach curious'],
+      ['takes bus/rides transit', 'friends glad', 'save tired'],
+      ['runs experiment/tests theory', 'pass curious', 'win proud'],
+      ['runs race/jogs laps', 'win proud', 'friends tired'],
+      ['writes essay/drafts paper', 'pass tired', 'win nervous'],
+      ['writes budget/plans spending', 'save nervous', 'save bored'],
+      ['joins club/enters society', 'friends glad', 'teach proud'],
+      ['joins queue/waits turn', 'save bored', 'friends bored'],
+      ['reads novel/studies fiction', 'pass bored', 'teach glad'],
+      ['reads speech/delivers address', 'win nervous', 'teach proud'],
     ],
-    motives: [
-      'to pass exams/to pass with honours',
-      'to teach better/to teach something new',
-      'to make friends/to be with friends',
-      'to save money/to save for later',
-      'to win praise/to win a prize',
-    ],
-    feelings: ['curious', 'proud', 'nervous', 'bored', 'glad', 'tired'],
   },
   Harbour: {
     roles: ['sailor/mariner', 'deckhand/crewman', 'merchant/trader', 'broker/dealer'],
-    actions: [
-      'takes ferry/boards boat',
-      'takes stock/counts goods',
-      'drops anchor/moors ship',
-      'drops price/offers discount',
-      'catches fish/nets cod',
-      'catches thief/stops robber',
-      'raises sail/hoists canvas',
-      'raises funds/finds backers',
-      'watches tide/observes sea',
-      'watches market/follows trade',
+    motives: {
+      home: 'to get home/to reach home early',
+      profit: 'to turn a profit/to share the profit',
+      safe: 'to stay safe/to keep everyone safe',
+      world: 'to see the world/to travel the world',
+      family: 'to feed the family/to support the family',
+    },
+    deeds: [
+      ['takes ferry/boards boat', 'home relieved', 'world hopeful'],
+      ['takes stock/counts goods', 'safe tired', 'profit proud'],
+      ['drops anchor/moors ship', 'home tired', 'safe relieved'],
+      ['drops price/offers discount', 'family afraid', 'profit restless'],
+      ['catches fish/nets cod', 'family proud', 'profit hopeful'],
+      ['catches thief/stops robber', 'safe afraid', 'safe proud'],
+      ['raises sail/hoists canvas', 'world restless', 'home afraid'],
+      ['raises funds/finds backers', 'world hopeful', 'family relieved'],
+      ['watches tide/observes sea', 'home restless', 'world afraid'],
+      ['watches market/follows trade', 'family hopeful', 'profit tired'],
     ],
-    motives: [
-      'to get home/to reach home early',
-      'to turn a profit/to share the profit',
-      'to stay safe/to keep everyone safe',
-      'to see the world/to travel the world',
-      'to feed the family/to support the family',
-    ],
-    feelings: ['hopeful', 'proud', 'afraid', 'restless', 'relieved', 'tired'],
   },
   Clinic: {
-    roles: ['patient/invalid', 'visitor/guest', 'doctor/physician', 'nurse/carer'],
-    actions: [
-      'takes pill/swallows tablet',
-      'takes notes/keeps records',
-      'gives blood/donates plasma',
-      'gives advice/offers guidance',
-      'checks pulse/measures heartbeat',
-      'checks rota/consults timetable',
-      'changes bandage/replaces dressing',
-      'changes ward/moves rooms',
-      'calls surgeon/phones specialist',
-      'calls taxi/orders cab',
+    roles: ['patient/invalid', 'resident/inpatient', 'doctor/physician', 'nurse/carer'],
+    motives: {
+      recover: 'to recover fast/to recover fully',
+      cause: 'to find the cause/to treat the cause',
+      comfort: 'to comfort someone/to bring comfort',
+      rules: 'to follow the rules/to obey the rules',
+      rest: 'to rest a while/to get some rest',
+    },
+    deeds: [
+      ['takes pill/swallows tablet', 'recover relieved', 'rest tired'],
+      ['takes notes/keeps records', 'cause worried', 'rules calm'],
+      ['gives sample/provides specimen', 'cause sore', 'rules worried'],
+      ['gives advice/offers guidance', 'comfort grateful', 'comfort calm'],
+      ['checks pulse/measures heartbeat', 'recover worried', 'cause calm'],
+      ['checks rota/consults timetable', 'rules calm', 'rest relieved'],
+      ['changes bandage/replaces dressing', 'recover sore', 'comfort grateful'],
+      ['changes ward/moves rooms', 'rest relieved', 'rules tired'],
+      ['calls surgeon/phones specialist', 'recover grateful', 'cause worried'],
+      ['calls relative/rings cousin', 'comfort tired', 'rest sore'],
     ],
-    motives: [
-      'to recover fast/to recover fully',
-      'to find the cause/to treat the cause',
-      'to comfort someone/to bring comfort',
-      'to follow the rules/to obey the rules',
-      'to rest a while/to get some rest',
-    ],
-    feelings: ['calm', 'grateful', 'worried', 'sore', 'relieved', 'tired'],
   },
 };
 
@@ -118,18 +114,17 @@ export function simulateSocialEvents(): SocialDataset {
   if (world) return world;
   const collection = new Collection();
   const random = new Random('simulated social events');
-  const mostly = (entries: string[], usual: number): string =>
-    random.float() < NOISE_SHARE ? random.pick(entries) : entries[usual % entries.length];
-  for (const [domain, { roles, actions, motives, feelings }] of Object.entries(DOMAINS)) {
+  for (const [domain, { roles, motives, deeds }] of Object.entries(DOMAINS)) {
     for (const [who, role] of roles.entries()) {
-      for (const [what, action] of actions.entries()) {
-        const group = who >> 1;
+      for (const [action, ...ofStandings] of deeds) {
         for (const occasion of OCCASIONS) {
+          const usual = random.float() < NOISE_SHARE ? random.pick(deeds)[1] : ofStandings[who >> 1];
+          const [motive, feeling] = usual.split(' ');
           collection.add(domain, {
             role: wording(0, role),
             event: wording(0, action, occasion),
-            intents: mostly(motives, what + group * (1 + (what >> 2))).split('/'),
-            reactions: [mostly(feelings, what + 3 * group)],
+            intents: motives[motive].split('/'),
+            reactions: [feeling],
             paraphrases: [wording(1, role, action, occasion)],
           });
         }

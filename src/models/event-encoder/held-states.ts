@@ -1,3 +1,4 @@
+import * as tf from '@tensorflow/tfjs';
 import { upload } from '../../compute/kernel';
 import { startsOf } from '../../core/arrays';
 import type { Store } from '../../core/store';
@@ -40,10 +41,11 @@ export class HeldStates {
     const held = texts.map((text) => this.held.get(text) as Rounded);
     const starts = startsOf(held.map(({ steps }) => steps.length / this.width));
     const values = new Float32Array(starts[texts.length] * this.width);
+    const sizes = new Float32Array(starts[texts.length]);
     held.forEach(({ steps, step }, text) => {
-      const start = starts[text] * this.width;
-      for (let i = 0; i < steps.length; i++) values[start + i] = steps[i] * step;
+      values.set(steps, starts[text] * this.width);
+      sizes.fill(step, starts[text], starts[text + 1]);
     });
-    return { states: upload(values, [starts[texts.length], this.width]), starts };
+    return { states: tf.mul(upload(values, [sizes.length, this.width]), upload(sizes, [sizes.length, 1])), starts };
   }
 }

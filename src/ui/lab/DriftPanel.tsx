@@ -88,7 +88,7 @@ export function DriftPanel({ heading, entries, dataset }: Props): JSX.Element {
       >
         {failure ??
           (drifts
-            ? 'Colour is motive, a ring is in memory, and a line leads from where an event was learned. Distances are in the full space.'
+            ? 'Colour: motive. Ring: in memory. Line: its drift since it was learned. Clustering and distances are in the full space.'
             : absence)}
       </p>
     </section>

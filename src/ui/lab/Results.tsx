@@ -76,7 +76,7 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
   );
 
   return (
-    <div className="results">
+    <div className="results" data-lab={lab.name}>
       <div className="toolbar">
         {face.metricSwitch ? (
           <Switch label="Metric" value={metric} choices={face.metricSwitch} onChange={setMetric} />

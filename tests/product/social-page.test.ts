@@ -1,0 +1,128 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { dataOrSkip, labWith, parseCsv, scratch, textOf } from '../support/command';
+import { modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
+import { button, drop, exported, runsFinish, status, type, useSite } from '../support/page';
+
+const open = useSite();
+
+const unreachable = (route) => route.abort();
+const guesses = (page) => page.getByRole('table', { name: /likeliest intent/ });
+
+async function socialLab(hub) {
+  const page = await open(undefined, hub);
+  await button(page, 'Social events').click();
+  await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
+  return page;
+}
+
+test('the simulated society trains, shows both matrices and the drift, and answers typed events', async () => {
+  const page = await socialLab();
+  await runsFinish(page, 2);
+  const scores = parseCsv(await exported(page, 'scores.csv'));
+  for (const [name, metric] of [
+    ['Reactions', 'reaction_accuracy'],
+    ['Intents', 'intent_accuracy'],
+  ]) {
+    await button(page, name).click();
+    const last = scores.filter((cell) => cell.strategy === 'dr-emr' && cell.metric === metric && cell.after_task === 6);
+    const shown = await page.getByRole('region', { name: 'DR-EMR' }).locator('tr:last-child .filled').allInnerTexts();
+    expect(shown.map(Number)).toEqual(last.map(({ value }) => Number(value.toFixed(2))));
+  }
+
+  await page.locator('.drift:not(.stale) .moved', { hasText: 'moved' }).first().waitFor();
+  const [loose, aligned] = (await page.locator('.moved').allInnerTexts()).map((text) =>
+    text.match(/[\d.]+/g).map(Number),
+  );
+  expect(aligned[0]).toBeLessThan(loose[0]);
+  expect([loose[1], aligned[1] > 0]).toEqual([0, true]);
+
+  await guesses(page)
+    .locator('tr:last-child', { hasText: /to pass[^]*to teach/ })
+    .waitFor();
+  await page.getByLabel('Second event').fill('student takes course <b>zzz</b>');
+  await page.getByText('EventGRU has no word for: b, zzz.').waitFor();
+  await page.getByLabel('Second event').fill('student takes course');
+  await guesses(page).locator('tbody tr:last-child td:last-child', { hasText: '1.00' }).waitFor();
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(650);
+
+  await button(page, 'Temporal graph').click();
+  await page.getByRole('region', { name: 'Decayed EWC + clustered replay' }).waitFor();
+});
+
+test('with no network the lab says so, and offers EventGRU', async () => {
+  const page = await socialLab(unreachable);
+  await page.getByLabel('Encoder', { exact: true }).selectOption('frozen');
+  await page.getByRole('alert').filter({ hasText: 'there is no connection' }).waitFor();
+  await button(page, 'Use EventGRU').click();
+  await runsFinish(page, 2);
+});
+
+test('the real MiniLM is downloaded, encodes real events in a worker, and gives the CSV that the command gives', async (context) => {
+  const data = ['conceptnet', 'storycommonsense-hail'].map((name) => dataOrSkip(context, `events/${name}`));
+  const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
+  // The browser asks the hub's own addresses, and is given the files that were downloaded from them.
+  const asked = [];
+  const page = await open(undefined, (route) => {
+    const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
+    asked.push(path);
+    return route.fulfill({ path: join(MODELS, path), headers: { 'access-control-allow-origin': '*' } });
+  });
+  await drop(page, ...data);
+  await status(page, /Encoding texts, \d+%/);
+  await button(page, 'Stop').click();
+  await status(page, 'Stopped');
+  await page.getByText('More settings').click();
+  await type(page, 'Events a task value', '80');
+  await runsFinish(page, 2);
+  expect(asked).toContain(`/${ONNX_MODEL}/onnx/model_quantized.onnx`);
+  await page.getByText(/The content filter removed \d+/).waitFor();
+  await guesses(page).locator('tbody tr:last-child td:last-child', { hasText: /\d/ }).waitFor();
+
+  const [scores, out] = [await exported(page, 'scores.csv'), scratch()];
+  const learned = parseCsv(scores).filter(
+    (cell) => cell.metric === 'intent_accuracy' && cell.after_task === cell.on_task,
+  );
+  expect(learned.reduce((total, { value }) => total + value, 0) / learned.length).toBeGreaterThan(0.45);
+  expect(await exported(page, 'tasks.csv')).toMatch(/love \(nearest Maslow need, automatic: love\)/);
+  const experiment = join(out, 'experiment.json');
+  writeFileSync(experiment, await exported(page, 'experiment.json'));
+  await labWith({ FORGETTING_LAB_CACHE: scratch() }, 'run', [
+    experiment,
+    '--data',
+    ...data,
+    '--set',
+    `frozenModel=${model}`,
+    '--out',
+    join(out, 'results'),
+  ]);
+  expect(textOf(out, 'results/scores.csv')).toBe(scores);
+
+  // After a reload, the model and the token states come from IndexedDB.
+  await page.reload();
+  asked.length = 0;
+  await drop(page, experiment);
+  await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
+  await runsFinish(page, 2);
+  expect([asked, await exported(page, 'scores.csv')]).toEqual([[], scores]);
+});
+
+test('a model loads from a folder with no network', async (context) => {
+  const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
+  const page = await socialLab(unreachable);
+  await page.getByText('More settings').click();
+  await type(page, 'Events a task value', '12');
+  await type(page, 'Pre-training pairs value', '0');
+  await page.locator('.field', { hasText: 'Frozen model' }).locator('input[type=file]').setInputFiles(model);
+  await expect
+    .poll(() => page.getByLabel('Frozen model value').inputValue(), { timeout: 60_000 })
+    .toBe('./all-MiniLM-L6-v2');
+  await runsFinish(page, 2);
+  await page.getByLabel('Encoder', { exact: true }).selectOption('frozen');
+  await status(page, /Preparing|Encoding/);
+  await runsFinish(page, 2);
+  expect(new Set(parseCsv(await exported(page, 'scores.csv')).map(({ encoder }) => encoder))).toEqual(
+    new Set(['frozen']),
+  );
+});

@@ -1,0 +1,134 @@
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import * as tf from '@tensorflow/tfjs';
+import { expect, test } from 'vitest';
+import { startBackend } from '../../src/compute/backend';
+import { memoryStore } from '../../src/core/store';
+import { finish } from '../../src/core/work';
+import { frozenBert } from '../../src/models/event-encoder/frozen-bert';
+import { tunedBert } from '../../src/models/event-encoder/tuned-bert';
+import { keepAll } from '../../src/models/parameters';
+import { loadFiles, TOKENIZER_FILES } from '../../src/models/pretrained/files';
+import { forgiving } from '../../src/models/pretrained/host';
+import { readSafetensors } from '../../src/models/pretrained/safetensors';
+import { TextCache } from '../../src/models/pretrained/text-cache';
+import { loadEncoder } from '../../src/models/pretrained/transformers';
+import { localHub, modelOrSkip, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
+import { safetensors } from '../support/safetensors';
+
+const onDisk = () => ({
+  cache: memoryStore(),
+  onnxBinary: resolve('node_modules/onnxruntime-web/dist/ort-wasm-simd.wasm'),
+  folder: (model) => (file) => readFile(join(model, file)).catch(() => undefined),
+});
+const TEXTS = ['student takes course', 'PersonX buys ___ for Zoë, unhesitatingly!', 'a [SEP] b', 'long '.repeat(300)];
+
+test("the tfjs BERT's token states match transformers.js's unquantised ones", async (context) => {
+  const [onnx, torch] = [
+    await modelOrSkip(context, ONNX_MODEL, 'onnx/model.onnx'),
+    await modelOrSkip(context, TORCH_MODEL, 'model.safetensors'),
+  ];
+  await startBackend('wasm');
+  const host = onDisk();
+  const files = await finish(loadFiles(host, onnx, [...TOKENIZER_FILES, 'onnx/model.onnx']));
+  const theirs = await loadEncoder(host, onnx, { ...files, 'onnx/model_quantized.onnx': files['onnx/model.onnx'] });
+  const expected = [];
+  for (const text of TEXTS) expected.push(...(await theirs.statesOf(text)));
+  expect(expected).toHaveLength(384 * (5 + 16 + 5 + 128));
+
+  for (const layers of [6, 1]) {
+    const ours = await finish(tunedBert(host, torch, TEXTS, { layers, rate: 1, hasAttributes: false }));
+    if (ours.admit) await finish(ours.admit(TEXTS));
+    const unchanged = Object.fromEntries(
+      Object.entries(ours.parameters).map(([name, { shape }]) => [name, tf.zeros(shape)]),
+    );
+    const states = await ours.states(unchanged, TEXTS, keepAll).states.data();
+    expect(states).toHaveLength(expected.length);
+    expect(states.reduce((most, value, i) => Math.max(most, Math.abs(value - expected[i])), 0)).toBeLessThan(
+      layers === 6 ? 1e-3 : 5e-3,
+    );
+  }
+});
+
+test("a frozen text's states do not depend on what it is encoded with", async (context) => {
+  const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
+  await startBackend('wasm');
+  const statesAmong = async (texts) => {
+    const bert = await finish(frozenBert(onDisk(), model));
+    await finish(bert.admit(texts));
+    return bert.states({}, [TEXTS[0]], keepAll).states.data();
+  };
+  expect(await statesAmong(TEXTS)).toEqual(await statesAmong([TEXTS[0]]));
+});
+
+test('a download reports its progress, takes the first file that exists, and happens once', async () => {
+  const { hub, asked } = await localHub((path, response) =>
+    path.endsWith('small.onnx') ? response.writeHead(404).end() : response.end('weights'),
+  );
+  const host = { hub, cache: memoryStore() };
+  const shares = [];
+  for await (const { share } of loadFiles(host, 'who/what', [['small.onnx', 'large.onnx']])) shares.push(share);
+  expect(shares.at(-1)).toBe(1);
+  const files = await finish(loadFiles(host, 'who/what', [['small.onnx', 'large.onnx']]));
+  expect(new TextDecoder().decode(files['small.onnx'])).toBe('weights');
+  expect(asked).toEqual(['/who/what/resolve/main/small.onnx', '/who/what/resolve/main/large.onnx']);
+});
+
+test.each([
+  [(response) => response.destroy(), /no connection to .* EventGRU/],
+  [
+    (response) => response.writeHead(200, { 'content-length': 99 }).write('half', () => response.destroy()),
+    /no connection/,
+  ],
+  [(response) => response.writeHead(401).end(), /status 401. Check its name/],
+  [(response) => response.writeHead(404).end(), /who\/what has no config.json/],
+  [(response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Log in'), /answered with a web page/],
+])('a failed download names its cause and keeps nothing: %#', async (answer, message) => {
+  const host = { ...(await localHub((_, response) => answer(response))), cache: memoryStore() };
+  await expect(finish(loadFiles(host, 'who/what', ['config.json']))).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringMatching(message),
+  });
+  expect(await host.cache.keys()).toEqual([]);
+});
+
+test('a name that is no model is never put into an address', async () => {
+  const host = { ...(await localHub((_, response) => response.end())), cache: memoryStore() };
+  await expect(finish(loadFiles(host, '../other?x', ['config.json']))).rejects.toThrow(/neither a model's name/);
+  expect(host.asked).toEqual([]);
+});
+
+test('each text is computed once, unless the store loses it or refuses it', async () => {
+  const texts = Array.from({ length: 250 }, (_, i) => `text ${i}`);
+  const computed = async (store, wanted, name = 'length') => {
+    let count = 0;
+    const found = await finish(new TextCache(store, name, async (text) => (count++, text.length)).get(wanted));
+    expect(wanted.map((text) => found.get(text))).toEqual(wanted.map(({ length }) => length));
+    return count;
+  };
+  const store = memoryStore();
+  expect([
+    await computed(store, texts),
+    await computed(store, ['new', ...texts.slice(30)]),
+    await computed(store, texts, 'other'),
+  ]).toEqual([250, 1, 250]);
+  await store.delete(...(await store.keys()).filter((key) => key.startsWith('values')));
+  expect(await computed(store, texts)).toBe(250);
+  const refuse = () => Promise.reject(new Error('full'));
+  expect(await computed(forgiving({ get: refuse, keys: refuse, put: refuse }), texts)).toBe(250);
+});
+
+test('safetensors are read in single, half and brain precision, and a cut file is refused', () => {
+  const bytes = safetensors({
+    half: ['F16', [3], Uint16Array.of(0x3c00, 0xc100, 0x0001)],
+    single: ['F32', [1, 2], Float32Array.of(1.5, -2)],
+    brain: ['BF16', [1], Uint16Array.of(0xbfc0)],
+  });
+  expect([...readSafetensors(bytes, 'It').values()].map((tensor) => [...tensor.values()])).toEqual([
+    [1, -2.5, 2 ** -24],
+    [1.5, -2],
+    [-1.5],
+  ]);
+  for (const end of [0, 20, -1])
+    expect(() => readSafetensors(bytes.slice(0, end), 'It')).toThrow('It is not a whole safetensors file.');
+});
