@@ -175,7 +175,7 @@ export class Workbench {
   }
 
   private async launch(key: string, record: RunRecord): Promise<void> {
-    const { spec, cells, curve } = record;
+    const { spec, cells, curve, trials = [] } = record;
     const reins: Reins = { order: 'go' };
     this.active.set(key, reins);
     this.records.set(key, record);
@@ -186,7 +186,7 @@ export class Workbench {
     const job = {
       spec,
       from: this.checkpoints.get(key),
-      known: cells.length + curve.length,
+      known: cells.length + curve.length + trials.length,
       untilTask: this.untilTask,
       snapshotBytes,
     };

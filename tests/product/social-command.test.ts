@@ -66,6 +66,7 @@ test.for([
   ['event2mind', { events: 21_368 }],
   ['atomic', { events: 1950 }],
   ['atomic2020', { events: 307 }],
+  ['glucose', { events: 581 }],
   ['conceptnet', { events: 1142 }],
   [
     'atomic2020 quora hard-similarity twitter-url socialiqa',

@@ -6,6 +6,7 @@ import { startBackend } from '../../src/compute/backend';
 import { memoryStore } from '../../src/core/store';
 import { finish } from '../../src/core/work';
 import { frozenBert } from '../../src/models/event-encoder/frozen-bert';
+import { HeldStates } from '../../src/models/event-encoder/held-states';
 import { tunedBert } from '../../src/models/event-encoder/tuned-bert';
 import { keepAll } from '../../src/models/parameters';
 import { loadFiles, TOKENIZER_FILES } from '../../src/models/pretrained/files';
@@ -116,6 +117,12 @@ test('each text is computed once, unless the store loses it or refuses it', asyn
   expect(await computed(store, texts)).toBe(250);
   const refuse = () => Promise.reject(new Error('full'));
   expect(await computed(forgiving({ get: refuse, keys: refuse, put: refuse }), texts)).toBe(250);
+});
+
+test('texts whose states would not fit are refused before any is encoded', async () => {
+  const held = new HeldStates(memoryStore(), 'wide', 768, () => expect.unreachable());
+  const texts = Array.from({ length: 20_000 }, (_, i) => `${i} ${'word '.repeat(100)}`);
+  await expect(finish(held.admit(texts))).rejects.toThrow(/about 3.9 GB.*Lower eventsPerTask/);
 });
 
 test('safetensors are read in single, half and brain precision, and a cut file is refused', () => {

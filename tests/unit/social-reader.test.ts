@@ -98,6 +98,19 @@ test("ConceptNet's five relations play their parts, and false or foreign triples
   expect(dataset.skipped).toBe(3);
 });
 
+test('ConceptNet and hard similarity survive a spreadsheet, and a file of no known layout is pointed out', async () => {
+  const dataset = await readAny({
+    'triples.csv': 'My triples\n"motivatedByGoal";"nap";"rest"\n"Causes";"nap";"dream"\n',
+    'hard.csv': `Cases\n${[...'abcdefghijkl'].join()},\n`,
+    'notes.txt': 'Remember the milk.',
+  });
+  expect([eventsOf(dataset), dataset.tests.similarity.length]).toEqual([
+    [['ConceptNet', 'nap', 'rest', 'dream', '']],
+    1,
+  ]);
+  expect(dataset.notices).toEqual(['notes.txt was not read: its layout is not one that the lab knows.']);
+});
+
 const storyLabel =
   '<mot> The motive of He who is tall is spiritual growth . </mot> <emo> The emotion of He could be joy . </emo> \r\n';
 
@@ -114,6 +127,18 @@ test("StoryCommonsense opens in both of HAIL's layouts, with the annotators' emo
     ['"No," Jo said.', 'stability', 'anger'],
     ['He climbed.', 'spiritual growth', 'joy'],
   ]);
+});
+
+test('GLUCOSE gives a motive and a feeling, and nothing of its workers', async () => {
+  const dataset = await readAny({
+    'g.csv': csv([
+      ['worker_id', 'selected_sentence', '2_specificNL', '7_specificNL'],
+      ['W123', 'Jo ran.', 'Jo want(s) air >Motivates> Jo runs', 'escaped'],
+      ['W456', 'Jo ran.', 'escaped', 'Jo runs >Causes> Jo feel(s) alive'],
+    ]),
+  });
+  expect(eventsOf(dataset)).toEqual([['GLUCOSE', 'Jo ran.', 'Jo want(s) air', 'alive', '']]);
+  expect(JSON.stringify(dataset)).not.toMatch(/W123|W456/);
 });
 
 const question = JSON.stringify({ context: 'c', question: 'q', answerA: 'a', answerB: 'b', answerC: 'z' });
@@ -156,9 +181,13 @@ test('paraphrases and test sets are read with the events, or added to them later
   expect((await readAny(EXTRAS, await readAny(ONE_EVENT))).checksum).toBe(dataset.checksum);
 });
 
-test('a graph whose table has an event and a reaction column is still a graph', async () => {
-  const dataset = await readAny({ 'g.csv': 'source,event,target,date,reaction\nA,meets,B,2014-01-01,calm\n' });
-  expect(dataset.kind).toBe('temporal-graph');
+test.each([
+  ['source,event,target,date,reaction\nA,meets,B,2014-01-01,calm\n', 'temporal-graph'],
+  ['relation,head,tail,time\nCauses,rain,flood,1\nCauses,flood,rot,2\n', 'temporal-graph'],
+  ['A,meets,B,31 Jan 2014,e,f,g,h,i,j,k,l\n', 'temporal-graph'],
+  ['event,intent,c,d,e,f,g,h,i,j,k,l\nAnn sings,fun,c,d,e,f,g,h,i,j,k,l\n', 'social-events'],
+])('a table that looks a little like another format is read as what it is: %#', async (table, kind) => {
+  expect((await readAny({ 'g.csv': table })).kind).toBe(kind);
 });
 
 test.each([
@@ -168,6 +197,7 @@ test.each([
   [{ 'a.csv': 'event,intent\nAnn sings,none\n' }, /no events with an intent or a reaction in a.csv/],
   [{ 'a.csv': 'event,intent\nAnn sings,fun\n"Bo hums,calm\n' }, /line 3, opens a quote/],
   [{ 'hard.txt': EXTRAS['hard.txt'] }, /read together with such events/],
+  [{ 'c.txt': 'Causes\tnap\tdream\nCauses\tlong\tnap\tdream\n' }, /line 2, should hold a relation, a head, a tail/],
   [{ 'train.source': storyLabel }, /train.source needs train.target beside it/],
   [{ 'train.source': storyLabel, 'train.target': 'One.\nTwo.\n' }, /have 1 and 2 lines/],
   [{ ...ONE_EVENT, 'dev.jsonl': question, 'dev-labels.lst': '4' }, /Line 1 .* a label of 1, 2 or 3/],

@@ -16,7 +16,7 @@ interface Gathered {
 
 const NO_ANSWER = /^(none|nan|n\/a|#n\/a|na|null|-*)\.?$/i;
 
-const tidy = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
+export const tidy = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 const byJson = <T>(items: T[]): T[] =>
   items
     .map((item) => JSON.stringify(item))

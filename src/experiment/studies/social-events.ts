@@ -161,7 +161,7 @@ export const socialStudies: Record<string, Study> = {
         ['attentive', 'mean'],
         ['attentive', 'cls'],
       ],
-      { encoder: 'tuned' },
+      { encoder: 'tuned', batch: 16 },
     ),
   },
   sampling: {

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { upload } from '../../compute/kernel';
-import { startsOf } from '../../core/arrays';
+import { startsOf, sum } from '../../core/arrays';
+import { InputError } from '../../core/errors';
 import type { Store } from '../../core/store';
 import type { Work } from '../../core/work';
 import { TextCache } from '../pretrained/text-cache';
@@ -11,6 +12,11 @@ interface Rounded {
   steps: Int16Array;
   step: number;
 }
+
+const MOST_BYTES = 2e9;
+
+/** A word piece is about four characters. */
+const likelyTokens = (text: string): number => Math.min(128, 2 + text.length / 4);
 
 function rounded(states: Float32Array): Rounded {
   const step = states.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-20) / 32_767;
@@ -33,6 +39,12 @@ export class HeldStates {
 
   async *admit(texts: string[]): Work<() => void> {
     const fresh = texts.filter((text) => !this.held.has(text));
+    const bytes = 2 * this.width * sum(fresh.map(likelyTokens));
+    if (bytes > MOST_BYTES) {
+      throw new InputError(
+        `The states of ${fresh.length.toLocaleString('en')} texts would need about ${(bytes / 1e9).toFixed(1)} GB, which does not fit. Lower eventsPerTask or pretrainPairs.`,
+      );
+    }
     if (fresh.length > 0) for (const [text, states] of yield* this.cache.get(fresh)) this.held.set(text, states);
     return () => fresh.forEach((text) => this.held.delete(text));
   }

@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { domainsOf, transferOn } from '../../experiment/domains';
 import { estimateInWords, figureOf, type Figure, type Series } from '../../experiment/series';
 
 interface Props {
@@ -20,6 +21,10 @@ const FIGURES: [Figure, string, string][] = [
 ];
 
 export function Figures({ series, ghost, metric, afterTask, ghostAfterTask }: Props): JSX.Element {
+  const byDomain = domainsOf(series).flatMap((domain) => {
+    const transfer = afterTask === series[0].tasksDone && transferOn(series, metric, domain);
+    return transfer ? `\nOn ${domain}: ${estimateInWords(transfer, true)}` : [];
+  });
   return (
     <dl className="figures">
       {FIGURES.map(([name, label, meaning]) => {
@@ -27,7 +32,7 @@ export function Figures({ series, ghost, metric, afterTask, ghostAfterTask }: Pr
         const now = afterTask > 0 ? figureOf(series, metric, name, afterTask) : undefined;
         const before = ghost && figureOf(ghost, metric, name, ghostAfterTask);
         return (
-          <div key={name} title={meaning}>
+          <div key={name} title={meaning + (signed ? byDomain.join('') : '')}>
             <dt>{label}</dt>
             <dd>
               <b>{estimateInWords(now && { mean: now.mean }, signed)}</b>

@@ -112,7 +112,11 @@ export function StrategyCard({
       )}
       {(failure ?? !isCompact) && (
         <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
-          {failure ?? retentionSentence(matrix, taskNames, inSentence(metrics[metric]))}
+          {failure ??
+            (isFinished(series) && matrix.length === 0
+              ? 'This data has too few answers of that kind to score.'
+              : undefined) ??
+            retentionSentence(matrix, taskNames, inSentence(metrics[metric]))}
         </p>
       )}
       {!isCompact && (

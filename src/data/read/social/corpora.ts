@@ -1,39 +1,41 @@
 // The public corpora that are not plain tables: ConceptNet, ATOMIC 2020 and StoryCommonsense.
 import type { Collection, Statement } from '../../social/collection';
+import { bareHeading } from '../columns';
 import { fileNameOf } from '../sources';
-import { eachAlignedLine, eachLine, most, tabbed, type Format } from './format';
+import { eachAlignedLine, eachLine, headless, tabbed, type Format } from './format';
 import { ATOMIC } from './table';
 
 const CONCEPTNET_RELATIONS = new Set(
   `AtLocation CapableOf Causes CausesDesire CreatedBy DefinedAs Desires Entails HasA HasFirstSubevent HasLastSubevent
   HasPrerequisite HasProperty HasSubevent IsA MadeOf MotivatedByGoal NotCapableOf NotDesires NotHasProperty PartOf
-  ReceivesAction UsedFor`.split(/\s+/),
+  ReceivesAction UsedFor`
+    .toLowerCase()
+    .split(/\s+/),
 );
 
 const TEMPLATES = { text: 'you {}', intents: 'because of {}', reactions: 'it leads to {}', paraphrases: 'you {}' };
 
 function addTriple(into: Collection, relation: string, head: string, tail: string): void {
   const statements = new Map<string, Statement>([
-    ['MotivatedByGoal', { event: head, intents: [tail] }],
-    ['CausesDesire', { event: tail, intents: [head] }],
-    ['Causes', { event: head, reactions: [tail] }],
-    ['Entails', { event: head, paraphrases: [tail] }],
-    ['HasSubevent', { event: head, paraphrases: [tail] }],
+    ['motivatedbygoal', { event: head, intents: [tail] }],
+    ['causesdesire', { event: tail, intents: [head] }],
+    ['causes', { event: head, reactions: [tail] }],
+    ['entails', { event: head, paraphrases: [tail] }],
+    ['hassubevent', { event: head, paraphrases: [tail] }],
   ]);
-  into.add('ConceptNet', statements.get(relation) ?? { event: head }, TEMPLATES);
+  into.add('ConceptNet', statements.get(bareHeading(relation)) ?? { event: head }, TEMPLATES);
 }
 
 /** Relation, head, tail, and perhaps a weight, which is 0 for a false triple. */
-const conceptNet: Format = {
-  fits: (head) => most(head, (line) => CONCEPTNET_RELATIONS.has(tabbed(line)[0]) && tabbed(line).length >= 3),
-  read: ({ source, into }) =>
-    eachLine(source, (line, refuse) => {
-      const [relation, head, tail, weight] = tabbed(line);
-      if (tail === undefined) refuse('a relation, a head and a tail, parted by tabs');
-      if (weight && Number(weight) === 0) into.skipped++;
-      else addTriple(into, relation, head, tail);
-    }),
-};
+const conceptNet = headless(
+  3,
+  (cells) => CONCEPTNET_RELATIONS.has(bareHeading(cells[0])),
+  ([relation, head = '', tail = '', weight = '1', ...rest], into, refuse) => {
+    if (rest.length > 0 || Number.isNaN(Number(weight))) refuse('a relation, a head, a tail and perhaps a weight');
+    if (Number(weight) === 0) into.skipped++;
+    else addTriple(into, relation, head, tail);
+  },
+);
 
 /** ConceptNet 5's own assertions, of which the English ones are read. */
 const assertions: Format = {

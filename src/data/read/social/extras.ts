@@ -1,13 +1,15 @@
 // What goes with a stream of events: paraphrases to pre-train on, and the cases of the downstream tests.
 import { chunks } from '../../../core/arrays';
+import { tidy } from '../../social/collection';
 import { fileNameOf, folderOf } from '../sources';
-import { eachAlignedLine, eachLine, jsonIn, most, tabbed, type Format } from './format';
+import { looksLikeTime } from '../times';
+import { eachAlignedLine, eachLine, headless, jsonIn, most, tabbed, type Format } from './format';
 
 /** Some fields of a line of JSON, if all of them are text. */
 function textFields(line: string, names: string[]): string[] | undefined {
   const record = jsonIn(line);
   const values = names.map((name) => record?.[name]);
-  return values.every((value) => typeof value === 'string') ? values : undefined;
+  return values.every((value) => typeof value === 'string') ? values.map(tidy) : undefined;
 }
 
 const pairLines: Format = {
@@ -19,16 +21,15 @@ const pairLines: Format = {
     }),
 };
 
-const barred = (line: string): string[] => line.split(' | ').map((field) => field.trim());
-
-const hardSimilarity: Format = {
-  fits: (head) => most(head, (line) => barred(line).length === 12 && !/\d{4}/.test(line)),
-  read: ({ source, into }) =>
-    eachLine(source, (line, refuse) => {
-      if (barred(line).length !== 12) refuse('four events of three fields each, parted by |');
-      into.tests.similarity.push(chunks(barred(line), 3).map((event) => event.join(' ')));
-    }),
-};
+/** A row with a cell that could be a time is more likely a graph's. */
+const hardSimilarity = headless(
+  12,
+  (cells) => cells.length === 12 && !cells.some(looksLikeTime),
+  (cells, into, refuse) => {
+    if (cells.length !== 12) refuse('four events of three fields each');
+    into.tests.similarity.push(chunks(cells, 3).map((event) => tidy(event.join(' '))));
+  },
+);
 
 const votesIn = (line: string): number => Number(/^\((\d), ?6\)$/.exec(tabbed(line)[2] ?? '')?.[1]);
 

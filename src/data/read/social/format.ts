@@ -1,6 +1,8 @@
 import { InputError, quoted } from '../../../core/errors';
 import type { Collection } from '../../social/collection';
+import { namesAllColumns } from '../columns';
 import { linesOf } from '../lines';
+import { rowsOf, type Row } from '../rows';
 import type { Source } from '../sources';
 
 export interface Reading {
@@ -17,6 +19,14 @@ export interface Format {
   read(reading: Reading): Promise<void>;
 }
 
+const ROWS_SEARCHED = 20;
+
+const refusal =
+  (source: Source, line: number, text: string) =>
+  (wanted: string): never => {
+    throw new InputError(`${source.label}, line ${line}, should hold ${wanted}, but holds ${quoted(text)}.`);
+  };
+
 export async function eachLine(
   source: Source,
   use: (text: string, refuse: (wanted: string) => never) => void,
@@ -26,9 +36,7 @@ export async function eachLine(
     for (const text of lines) {
       line++;
       if (text.trim() === '') continue;
-      use(text, (wanted) => {
-        throw new InputError(`${source.label}, line ${line}, should hold ${wanted}, but holds ${quoted(text)}.`);
-      });
+      use(text, refusal(source, line, text));
     }
   }
 }
@@ -60,6 +68,35 @@ export async function eachAlignedLine(
   }
 }
 
+export async function firstRows(source: Source, columns: number): Promise<Row[]> {
+  for await (const rows of rowsOf(source, columns)) if (rows.length > 0) return rows.slice(0, ROWS_SEARCHED);
+  return [];
+}
+
+/** A table with no header, known by its rows. Titles above the first row that `suits` are passed over. */
+export function headless(
+  columns: number,
+  suits: (cells: string[]) => boolean,
+  use: (cells: string[], into: Collection, refuse: (wanted: string) => never) => void,
+): Format {
+  const filled = ({ cells }: Row): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  return {
+    async fits(_, source) {
+      const rows = (await firstRows(source, columns)).map(filled).filter(({ length }) => length >= columns);
+      return most(rows, suits) && !rows.some(namesAllColumns);
+    },
+    async read({ source, into }) {
+      let hasBegun = false;
+      for await (const rows of rowsOf(source, columns)) {
+        for (const row of rows) {
+          if (!(hasBegun ||= filled(row).length >= columns) || row.cells[0].startsWith('```')) continue;
+          use(filled(row), into, refusal(source, row.line, row.cells.join(' | ')));
+        }
+      }
+    },
+  };
+}
+
 export function jsonIn(text: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(text);
@@ -71,5 +108,6 @@ export function jsonIn(text: string): Record<string, unknown> | undefined {
 
 export const tabbed = (text: string): string[] => text.split('\t').map((cell) => cell.trim());
 
-export const most = (head: string[], test: (line: string) => boolean): boolean =>
-  head.filter(test).length > head.length / 2;
+export function most<T>(items: T[], test: (item: T) => boolean): boolean {
+  return items.filter(test).length > items.length / 2;
+}

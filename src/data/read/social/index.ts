@@ -9,9 +9,10 @@ import { folderOf, metered, plainSource, zipSources, type GivenFile, type Source
 import { corpora } from './corpora';
 import { extras } from './extras';
 import type { Format } from './format';
-import { eventTable, quoraTable } from './table';
+import { eventTable, glucoseTable, quoraTable } from './table';
 
-const FORMATS = [...corpora, ...extras, eventTable, quoraTable];
+/** A header says more than the look of the rows does, so the tables that have one are tried first. */
+const FORMATS = [eventTable, glucoseTable, quoraTable, ...corpora, ...extras];
 const HEAD_LINES = 30;
 const PROSE = /(^|\/)(readme|licen[cs]e)[^/]*$|\.md$/i;
 
@@ -19,7 +20,16 @@ async function formatOf(source: Source): Promise<Format | undefined> {
   for await (const lines of linesOf(source)) {
     const head = lines.filter((line) => line.trim() !== '').slice(0, HEAD_LINES);
     if (head.length === 0) continue;
-    for (const format of FORMATS) if (await format.fits(head, source)) return format;
+    let fault: Error | undefined;
+    for (const format of FORMATS) {
+      try {
+        if (await format.fits(head, source)) return format;
+      } catch (error) {
+        // A stray quote spoils a file as a table, and it may still be of a format that has no quoting.
+        fault ??= error as Error;
+      }
+    }
+    if (fault) throw fault;
     break;
   }
   return undefined;
@@ -67,7 +77,15 @@ export async function readSocial(
   }
 
   const ignored = sources.filter((source) => !used.has(source)).map(({ label }) => label);
-  const dataset = into.toDataset(undefined, ignoredNotice(ignored), contentFilter());
+  // Other files in a folder are no news, but one that was given by itself was meant to be read.
+  const unknown = ignored
+    .filter((label) => !label.includes('/'))
+    .map((label) => `${label} was not read: its layout is not one that the lab knows.`);
+  const dataset = into.toDataset(
+    undefined,
+    [...unknown, ...ignoredNotice(ignored.filter((label) => label.includes('/')))],
+    contentFilter(),
+  );
   if (dataset.domains.length > 0) return dataset;
   const labels = [...found.keys()].map(({ label }) => label).join(', ');
   throw new InputError(

@@ -1,11 +1,10 @@
-// Tables with a header: a user's own, ATOMIC, Event2Mind, and Quora's pairs.
+// Tables with a header: a user's own, ATOMIC, Event2Mind, GLUCOSE and Quora's pairs.
 import { InputError } from '../../../core/errors';
 import { checkLimit } from '../../../core/limits';
 import { bareHeading, namesAllColumns } from '../columns';
 import { stemOf } from '../layout';
 import { rowsOf, type Row } from '../rows';
-import type { Source } from '../sources';
-import { jsonIn, type Format, type Reading } from './format';
+import { firstRows, jsonIn, type Format, type Reading } from './format';
 
 /** ATOMIC and Event2Mind hold the same events, so they are one domain. */
 export const ATOMIC = 'ATOMIC/Event2Mind';
@@ -19,8 +18,6 @@ const HEADINGS = {
   role: ['role', 'socialrole'],
 };
 
-const ROWS_SEARCHED = 20;
-
 function placeOf(cells: string[], names: string[]): number {
   const headings = cells.map(bareHeading);
   return names.map((name) => headings.indexOf(name)).find((place) => place >= 0) ?? -1;
@@ -32,11 +29,7 @@ function table(
   reader: (header: Row, reading: Reading) => (row: Row) => void,
 ): Format {
   return {
-    async fits(_, source: Source) {
-      for await (const rows of rowsOf(source, 2))
-        if (rows.length > 0) return rows.slice(0, ROWS_SEARCHED).some(({ cells }) => isHeader(cells));
-      return false;
-    },
+    fits: async (_, source) => (await firstRows(source, 2)).some(({ cells }) => isHeader(cells)),
     async read(reading) {
       let header: { cells: string[]; take: (row: Row) => void } | undefined;
       for await (const rows of rowsOf(reading.source, 2)) {
@@ -79,6 +72,19 @@ export const eventTable = table(
       const [event, intent, reaction, paraphrase, domain, role] = places.map((place) => cells[place] ?? '');
       const [intents, reactions, paraphrases] = [intent, reaction, paraphrase].map(answersIn);
       into.add(domain || usual, { event, role, intents, reactions, paraphrases });
+    };
+  },
+);
+
+/** GLUCOSE's dimension 2 is "A >Motivates> event", and its 7 is "event >Causes> X feel(s) Y". Worker ids are never read. */
+export const glucoseTable = table(
+  (cells) => cells.includes('selected_sentence') && cells.some((cell) => cell.endsWith('_specificNL')),
+  (header, { into }) => {
+    const places = ['selected_sentence', '2_specificNL', '7_specificNL'].map((name) => header.cells.indexOf(name));
+    return ({ cells }) => {
+      const [event, motive, feeling] = places.map((place) => cells[place] ?? '');
+      const [intent, reaction] = [/^(.*)>Motivates>/.exec(motive), />Causes>.*?feel\(s\)(.*)/.exec(feeling)];
+      into.add('GLUCOSE', { event, intents: intent?.slice(1), reactions: reaction?.slice(1) });
     };
   },
 );
