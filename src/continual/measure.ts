@@ -27,10 +27,9 @@ export async function* evaluate(
   rename = (metric: string): string => metric,
 ): Work<{ metric: string; value: number }[]> {
   const scores = yield* run.learner.evaluate(weights, ids);
-  return metrics.flatMap((metric) => {
-    const value = scores[metric];
-    return value === undefined ? [] : [{ metric: rename(metric), value: checkFinite(value, state) }];
-  });
+  return metrics
+    .filter((metric) => metric in scores)
+    .map((metric) => ({ metric: rename(metric), value: checkFinite(scores[metric], state) }));
 }
 
 /** A row of every matrix: test scores on all tasks, and validation scores on those seen. */

@@ -18,7 +18,7 @@ export interface Term {
 }
 
 /** A metric that none of the examples can be scored on is left out. */
-export type Scores = Partial<Record<string, number>>;
+export type Scores = Record<string, number>;
 
 /** Vectors that are each `parts` rows of one table, side by side: [e_s : e_o], say. */
 export interface Points {
@@ -46,7 +46,7 @@ export interface Learner {
   gradient(weights: Flat, terms: Term[], random: Random): { loss: Tensor; gradient: Flat };
   evaluate(weights: Flat, ids: Ids): Work<Scores>;
   /** What memories cluster and the page projects. A view that it does not know gives its usual one. */
-  represent(weights: Flat, ids: Ids, view?: string): Work<Points>;
+  represent(weights: Flat, ids: Ids, view?: string): Promise<Points>;
   /** The vectors that alignment holds in place, for each example. */
   anchors?(weights: Flat, ids: Ids): Work<Float32Array[]>;
 }

@@ -4,6 +4,8 @@ import type { Settings, ValuesOf } from '../core/settings';
 import type { Drop, Parameter } from './parameters';
 import type { Queries } from './queries';
 
+export type { Parameter };
+
 /** A completion model: it scores every entity as the answer to a query. `rankingLearner` makes a Learner of it. */
 export interface Scorer<Name extends string = string> {
   /** `embeddings` has a row for each entity and then for each relation, and is what events are clustered by. */

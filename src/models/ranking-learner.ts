@@ -100,8 +100,7 @@ export function rankingLearner(
     logitsFor: (weights, event) =>
       readBack(() => scorer.logits(layout.named(weights), Uint32Array.of(2 * event), keepAll)),
 
-    async *represent(weights, ids, view = 'so') {
-      yield;
+    async represent(weights, ids, view = 'so') {
       const rowOf: Record<string, (query: number) => number> = {
         s: (query) => queries.subjects[query],
         r: (query) => queries.entityCount + queries.relations[query],

@@ -13,7 +13,7 @@ import { loadFiles, TOKENIZER_FILES } from '../../src/models/pretrained/files';
 import { forgiving } from '../../src/models/pretrained/host';
 import { readSafetensors } from '../../src/models/pretrained/safetensors';
 import { TextCache } from '../../src/models/pretrained/text-cache';
-import { loadEncoder } from '../../src/models/pretrained/transformers';
+import { loadEncoder, loadTokenizer } from '../../src/models/pretrained/transformers';
 import { localHub, modelOrSkip, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
 import { safetensors } from '../support/safetensors';
 
@@ -60,6 +60,29 @@ test("a frozen text's states do not depend on what it is encoded with", async (c
     return bert.states({}, [TEXTS[0]], keepAll).states.data();
   };
   expect(await statesAmong(TEXTS)).toEqual(await statesAmong([TEXTS[0]]));
+});
+
+test('a tokenizer in the newer format still marks where words begin', async () => {
+  const spaces = { type: 'Metaspace', replacement: '▁', prepend_scheme: 'always' };
+  const tokenizer = {
+    added_tokens: [],
+    normalizer: null,
+    pre_tokenizer: { type: 'Sequence', pretokenizers: [{ type: 'WhitespaceSplit' }, spaces] },
+    post_processor: null,
+    decoder: spaces,
+    model: {
+      type: 'Unigram',
+      unk_id: 0,
+      vocab: [
+        ['<unk>', 0],
+        ['go', -1],
+        ['▁go', -1],
+      ],
+    },
+  };
+  const files = { 'tokenizer.json': tokenizer, 'tokenizer_config.json': { tokenizer_class: 'T5Tokenizer' } };
+  const bytes = Object.entries(files).map(([name, json]) => [name, new TextEncoder().encode(JSON.stringify(json))]);
+  expect((await loadTokenizer(onDisk(), 'tiny', Object.fromEntries(bytes))).encode('go go')).toEqual([2, 2]);
 });
 
 test('a download reports its progress, takes the first file that exists, and happens once', async () => {

@@ -33,7 +33,7 @@ export async function* clusterExamples(
   { representation, smallestCluster }: { representation: string; smallestCluster: number },
 ): Work<{ points: DistinctPoints; clustering: Clustering }> {
   yield 'Clustering';
-  const points = distinctPoints(yield* learner.represent(weights, ids, representation));
+  const points = distinctPoints(await learner.represent(weights, ids, representation));
   return { points, clustering: yield* hdbscan(points, smallestCluster) };
 }
 

@@ -45,15 +45,15 @@ export function mostSimilar(newcomers: Vector[], stored: Vector[], count: number
   return gone;
 }
 
-async function* vectorsAt({ learner, weights }: Consolidating, ids: Ids): Work<Vector[]> {
-  return vectorsOf(yield* learner.represent(weights, ids));
+async function vectorsAt({ learner, weights }: Consolidating, ids: Ids): Promise<Vector[]> {
+  return vectorsOf(await learner.represent(weights, ids));
 }
 
 async function* choose(at: Consolidating, size: number): Work<Ids> {
   if (size === 0 || size >= at.task.train.length) return at.task.train.slice(0, size);
   yield 'Clustering';
   const sample = at.random('sample').sample(at.task.train, Math.max(SAMPLE, size));
-  const points = yield* vectorsAt(at, sample);
+  const points = await vectorsAt(at, sample);
   const targets =
     at.settings.sampler === 'kmeans'
       ? (yield* kMeans(points, size, at.random('centres'))).centres
@@ -73,7 +73,7 @@ export async function* admitRepresentatives(at: Consolidating): Work<Buffer> {
   const stored = concatIds(before);
   const excess = stored.length + newcomers.length - at.settings.buffer;
   if (excess <= 0) return [...before, newcomers];
-  const places = mostSimilar(yield* vectorsAt(at, newcomers), yield* vectorsAt(at, stored), excess);
+  const places = mostSimilar(await vectorsAt(at, newcomers), await vectorsAt(at, stored), excess);
   const gone = new Set([...places].map((place) => stored[place]));
   return [...before.map((members) => members.filter((id) => !gone.has(id))), newcomers];
 }

@@ -59,12 +59,10 @@ export function picture(
   return withWeights(snapshot, async (weights) => {
     const { points, clustering } = await finish(clusterExamples(learner, weights, train, settings));
     const drawn = [...random.sample(range(points.count), MOST_MARKS)].map((point) => points.copies[point]);
-    const shown = await finish(
-      learner.represent(
-        weights,
-        Uint32Array.from(drawn, ([first]) => train[first]),
-        settings.representation,
-      ),
+    const shown = await learner.represent(
+      weights,
+      Uint32Array.from(drawn, ([first]) => train[first]),
+      settings.representation,
     );
     const roles = drawn.map((_, mark) =>
       Array.from({ length: shown.parts }, (_, part) => `${part}:${shown.rows[mark * shown.parts + part]}`),

@@ -6,7 +6,7 @@ import { device } from '../../compute/program';
 import { chunks, mean, range, type Ids } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import type { Flat, Learner, Scores } from '../../core/learner';
-import { asPartOf, type Work } from '../../core/work';
+import { asPartOf, finish, type Work } from '../../core/work';
 import type { Corpus } from '../../data/social/corpus';
 import { keepAll, layOut, type Named } from '../parameters';
 import { candidatesFor } from './candidates';
@@ -133,8 +133,8 @@ export function eventLearner(
       return scores;
     },
 
-    async *represent(weights, ids, view) {
-      const found = yield* vectors(weights, VIEWS.find((known) => known === view) ?? 'combined', textsAt(ids));
+    async represent(weights, ids, view) {
+      const found = await finish(vectors(weights, VIEWS.find((known) => known === view) ?? 'combined', textsAt(ids)));
       return { table: flatten(found), width: settings.dim, parts: 1, rows: range(ids.length) };
     },
 

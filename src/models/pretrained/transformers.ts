@@ -24,10 +24,18 @@ const MOST_TOKENS = 128;
 /** The library asks its cache for paths that end in this name and then the file's. */
 const NAME = 'given-model';
 
+/** Newer tokenizers say `prepend_scheme` for `add_prefix_space`. The library would miss it, and run all words together. */
+function inOlderWords(tokenizer: string): string {
+  return tokenizer.replace(/"prepend_scheme":\s*"(always|first)"/g, '"add_prefix_space": true, $&');
+}
+
 async function withFiles<T>(host: Host, model: string, files: ModelFiles, load: () => Promise<T>): Promise<T> {
   // An optional file is given as empty, since a miss would send the library to the network.
-  const match = (path: string): Response =>
-    new Response((files[path.split(`${NAME}/`)[1]] as Uint8Array<ArrayBuffer> | undefined) ?? '{}');
+  const contents: Record<string, unknown> = {
+    ...files,
+    'tokenizer.json': inOlderWords(new TextDecoder().decode(files['tokenizer.json'])),
+  };
+  const match = (path: string): Response => new Response((contents[path.split(`${NAME}/`)[1]] ?? '{}') as BodyInit);
   Object.assign(env, { useBrowserCache: false, useFSCache: false, useCustomCache: true, allowLocalModels: false });
   Object.assign(env, { customCache: { match, put: () => undefined } });
   Object.assign(env.backends.onnx.wasm, { numThreads: 1, wasmPaths: { 'ort-wasm-simd.wasm': host.onnxBinary } });
@@ -37,7 +45,9 @@ async function withFiles<T>(host: Host, model: string, files: ModelFiles, load: 
   try {
     return await load();
   } catch (error) {
-    throw new InputError(`The model ${model} could not be loaded: ${messageOf(error)}`);
+    throw new InputError(
+      `The model ${model} could not be loaded: ${messageOf(error)}. Its files may be damaged, or its ONNX newer than IR version 8.`,
+    );
   } finally {
     console.warn = warn;
     Object.assign(env, { customCache: null });
