@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { InputError, quoted } from '../core/errors';
 import type { Dataset } from '../data/dataset';
-import { amend, checkKind, presetExperiment, presetOf, type Experiment } from '../experiment/experiment';
+import { amend, checkKind, presetExperiment, presetOf, settingKey, type Experiment } from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
 import { checkStudy, designStudy, labWithStudy, studyOf } from '../experiment/studies';
@@ -97,5 +97,9 @@ export async function resolveExperiment(file: string | undefined, flags: Experim
   const seeds = base.seeds.length > 1 ? base.seeds : labOf(base).studySeeds;
   const experiment = flags.study ? amend({ ...designStudy(flags.study, base, dataset), seeds }, changes) : base;
   checkStudy(experiment);
+  const specs = expand(experiment);
+  for (const key of Object.keys(changes.settings).map((typed) => settingKey(typed, labOf(experiment))))
+    if (!specs.some(({ settings }) => key in settings))
+      console.error(`The chosen data, model and strategies ignore ${key}.`);
   return { experiment, dataset };
 }

@@ -97,7 +97,7 @@ export function presetOf(name: string): Preset {
 }
 
 /** Takes learning-rate and learning_rate for learningRate. */
-function settingKey(typed: string, lab: Lab): string {
+export function settingKey(typed: string, lab: Lab): string {
   const bare = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
   const keys = Object.keys(settingsOf(lab));
   const key = keys.find((known) => bare(known) === bare(typed));

@@ -9,14 +9,16 @@ export interface Preparation extends Advance {
   secondsLeft?: number;
 }
 
-const WATCHED_MS = 2000;
+const WATCHED_MS = 4000;
 
 /** Gives a function that adds to each report the time that its stage should still take. */
 export function withTimeLeft(): (advance: Advance) => Preparation {
   let first: (Advance & { time: number }) | undefined;
   return (advance) => {
     const time = performance.now();
-    if (first?.stage !== advance.stage || advance.share < first.share) first = { ...advance, time };
+    // The clock starts once something is done, since the first piece pays for loading a model.
+    if (first?.stage !== advance.stage || advance.share < first.share || first.share === 0)
+      first = { ...advance, time };
     const [gained, spent] = [advance.share - first.share, time - first.time];
     return {
       ...advance,

@@ -33,6 +33,8 @@ export interface Lab {
   metrics: Record<string, string>;
   /** Those that have validation scores and curves, and that tables show. */
   watched: string[];
+  /** What guessing scores, where that is far from 0. */
+  chance?: number;
   simulatedName: string;
   /** The presets to start from on the simulated world and on a real dataset. */
   presets: { simulated: string; real: string };

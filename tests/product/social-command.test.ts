@@ -34,8 +34,13 @@ test("a user's table chooses the lab, and its text stays text in the CSVs", asyn
   const out = scratch();
   const rows = Array.from({ length: 60 }, (_, i) => `=SUM(1),deed ${i},why${i % 5}`);
   writeFileSync(join(out, 'mine.csv'), ['domain,event,intent', ...rows].join('\n'));
-  const { status } = await lab('run --set epochs=1', ['--data', join(out, 'mine.csv'), '--out', join(out, 'results')]);
-  expect(status).toBe(0);
+  const { status, stderr } = await lab('run --set epochs=1 --set frozen-model=./mine', [
+    '--data',
+    join(out, 'mine.csv'),
+    '--out',
+    join(out, 'results'),
+  ]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('ignore frozenModel')]);
   expect(new Set(rowsOf(out, 'results/scores.csv').map(({ metric }) => metric))).toEqual(
     new Set(['intent_accuracy', 'valid_intent_accuracy']),
   );

@@ -125,4 +125,10 @@ test('a model loads from a folder with no network', async (context) => {
   expect(new Set(parseCsv(await exported(page, 'scores.csv')).map(({ encoder }) => encoder))).toEqual(
     new Set(['frozen']),
   );
+
+  const table = join(scratch(), 'mine.csv');
+  writeFileSync(table, ['event,intent', ...Array.from({ length: 30 }, (_, i) => `deed ${i},why${i % 5}`)].join('\n'));
+  await drop(page, table);
+  await page.getByText('after mine').waitFor();
+  expect(await page.getByLabel('Frozen model value').inputValue()).toBe('./all-MiniLM-L6-v2');
 });

@@ -41,7 +41,10 @@ test("a user's table joins rows that share an event, and a role makes another ev
     events: 3,
     duplicates: 1,
     skipped: 1,
-    notices: ['Events with no intent were dropped: 1 in School.'],
+    notices: [
+      'Events with no intent were dropped: 1 in School.',
+      expect.stringContaining('columns were not read: "Notes".'),
+    ],
   });
   expect(dataset.hasRoles).toBe(true);
 });
@@ -194,6 +197,7 @@ test.each([
   [{ 'a.csv': 'event,intent\nAnn sings, loudly,to be heard\n' }, /a.csv, line 2, has more cells than the header/],
   [{ 'a.csv': 'what,intent,reaction\nAnn sings,fun,glad\n' }, /names no event column/],
   [{ 'a.csv': 'event,why\nAnn sings,fun\n' }, /Social events need a header with event, and intent or reaction/],
+  [{ 'a.csv': 'Ann sings,fun,glad,singer\n' }, /Social events need a header/],
   [{ 'a.csv': 'event,intent\nAnn sings,none\n' }, /no events with an intent or a reaction in a.csv/],
   [{ 'a.csv': 'event,intent\nAnn sings,fun\n"Bo hums,calm\n' }, /line 3, opens a quote/],
   [{ 'hard.txt': EXTRAS['hard.txt'] }, /read together with such events/],

@@ -62,7 +62,10 @@ test('the content filter says how many rows it removed, and can be turned off', 
     ['D', 'deed 0 0', 'food food sex', ''],
   ]);
   const [on, off] = [await cut(dataset), await cut(dataset, { contentFilter: 'off' })];
-  expect(on.notices).toEqual(['The content filter removed 3 (event, answer) rows.']);
+  expect(on.notices).toEqual([
+    'The content filter removed 3 (event, answer) rows.',
+    'A task has only 14 test events, so its scores are rough.',
+  ]);
   expect([on, off].map(({ examples }) => JSON.stringify(examples).match(/murder|sex/g)?.length)).toEqual([
     undefined,
     2,
@@ -91,7 +94,7 @@ test('paraphrases come by back-translation where that changes the text, else by 
     return texts.map((text, i) => (i < 5 ? `${text} again` : text.toUpperCase()));
   }
   const { examples, tasks, notices } = await finish(withParaphrases(corpus, translate));
-  expect(notices).toEqual(['Paraphrases: 5 by back-translation, 100 by word dropout.']);
+  expect(notices.at(-1)).toBe('Paraphrases: 5 by back-translation, 100 by word dropout.');
   const [first, , , , , sixth] = [...tasks[0].train].map((id) => examples[id]);
   expect(first.paraphrases).toEqual([`${first.text} again`]);
   expect(sixth.paraphrases[0].split(' ').filter((word) => sixth.text.includes(word))).toHaveLength(2);

@@ -19,6 +19,7 @@ const HEADINGS = {
 };
 
 const ROWS_SEARCHED = 20;
+const FOR_SOCIAL_EVENTS = 'Social events need a header with event, and intent or reaction.';
 
 export const bareHeading = (cell: string): string => cell.toLowerCase().replace(/[^a-z0-9]/g, '');
 
@@ -53,9 +54,12 @@ export function findColumns(rows: Row[], file: string): Columns {
   const first = top.findIndex(({ cells }) => cells.slice(3).some(looksLikeTime));
   if (first < 0) {
     const { line, cells } = top.find((row) => row.cells.length >= 4 && /\d/.test(row.cells[3])) ?? top[0];
-    if (cells.length >= 4) throw unreadableTime({ text: cells[3], where: `${file}, line ${line}` });
+    if (cells.length >= 4) {
+      const { message } = unreadableTime({ text: cells[3], where: `${file}, line ${line}` });
+      throw new InputError(/\d/.test(cells[3]) ? message : `${message} ${FOR_SOCIAL_EVENTS}`);
+    }
     throw new InputError(
-      `${file}, line ${line}, needs a subject, a relation, an object and a time, but holds ${quoted(cells.join(' | '))}. Social events need a header with event, and intent or reaction.`,
+      `${file}, line ${line}, needs a subject, a relation, an object and a time, but holds ${quoted(cells.join(' | '))}. ${FOR_SOCIAL_EVENTS}`,
     );
   }
   // A column that is empty in every row is none. Only a column with a time in it can be the fourth.

@@ -44,6 +44,7 @@ export class Collection {
     socialIqaTrain: [],
     socialIqaTest: [],
   };
+  readonly notices: string[] = [];
   events = 0;
   skipped = 0;
   private duplicates = 0;
@@ -116,6 +117,7 @@ export class Collection {
       skipped: this.skipped,
       notices: [
         ...(dropped.length > 0 ? [`Events with no intent were dropped: ${dropped.join(', ')}.`] : []),
+        ...this.notices,
         ...notices,
       ],
     };

@@ -72,6 +72,7 @@ type Part = (typeof PARTS)[number];
 
 const MOTIVES = 5;
 const EMOTIONS = 8;
+const FEW_TESTS = 25;
 /** The motive categories of a domain's two tasks, counted from the largest. */
 const HALVES = { A: [0, 3, 4], B: [1, 2] };
 
@@ -166,6 +167,12 @@ export async function* buildCorpus(dataset: SocialDataset, settings: Values): Wo
       ['No task has enough events: each needs 4 at least, and a domain makes two tasks.', ...corpus.notices].join(' '),
     );
   }
+
+  const fewest = Math.min(...corpus.tasks.map(({ test }) => test.length));
+  if (fewest < FEW_TESTS)
+    corpus.notices.push(
+      `A task has only ${fewest} test ${fewest === 1 ? 'event' : 'events'}, so its scores are rough.`,
+    );
 
   const pairs = inFixedOrder(dataset.pairs, (pair) => pair.join()).slice(0, settings.pretrainPairs);
   const blank = { intents: [], reactions: [], pool: corpus.pools.length, motive: -1, emotion: -1 };

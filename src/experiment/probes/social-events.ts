@@ -14,8 +14,7 @@ export interface Drift {
   /** Where each event lay when its task was learned, and where it lies now. */
   marks: { then: Spot; now: Spot; cluster: number; kept: boolean; words: string }[];
   clusters: string[];
-  /** Of all the task's training events, of which the marks are a sample. */
-  events: number;
+  /** Among all the task's training events, of which the marks are a sample. */
   kept: number;
   /** The mean distance between the marks' unit vectors then and now, in the full space. */
   moved: number;
@@ -61,7 +60,6 @@ export async function drift(problem: SocialProblem, learned: Snapshot, latest: S
       words: texts[i],
     })),
     clusters: clusters.map(({ words }) => words.join(', ')),
-    events: train.length,
     kept: train.filter((id) => stored.has(id)).length,
     moved: mean(then.map((vector, i) => Math.sqrt(squaredDistance(vector, now[i])))),
   };

@@ -95,7 +95,7 @@ function downstream(test: TestName, summary: string, betas: number[], chance: st
   ];
   const [best, ...others] = betas;
   return {
-    title: TEST_TITLES[test],
+    title: test === 'paraphrases' ? 'Paraphrases' : TEST_TITLES[test],
     summary,
     strategies: ['dr-emr'],
     settings: { downstream: test, betaE: betas.toSorted() },

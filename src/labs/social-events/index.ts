@@ -17,6 +17,7 @@ export const socialEvents: Lab = {
   paper: 'Lifelong Knowledge-Enriched Social Event Representation Learning',
   metrics: EVENT_METRICS,
   watched: Object.keys(EVENT_METRICS),
+  chance: 0.25,
   simulatedName: SIMULATED_SOCIAL_NAME,
   presets: { simulated: 'social-playground', real: 'social-classroom' },
   studySeeds: [0, 1, 2, 3, 4, 5],

@@ -10,7 +10,8 @@ export const TOKENIZER_FILES = ['config.json', 'tokenizer.json', 'tokenizer_conf
 
 const HUB_NAME = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 const SILENCE_MS = 60_000;
-const OTHER_WAYS = 'Load the model from a folder, or use EventGRU (encoder=gru), which needs no download.';
+const OTHER_WAYS =
+  'Load the model from a folder (in the page, under More settings), or use EventGRU, which needs no download (in the command, --set encoder=gru).';
 
 /** The 1 is the format. */
 export const fileKey = (model: string, file: string): string => `file1-${checksum(model, '\n', file)}`;
@@ -72,7 +73,7 @@ export async function* loadFiles(host: Host, model: string, wanted: (string | st
     }
     if (!bytes && !readFolder && !isRemote) {
       throw new InputError(
-        `${quoted(model)} is neither a model's name on the hub nor a folder that the lab has been given.`,
+        `${quoted(model)} is neither a model's name on the hub nor a folder that the lab can find. Check the setting that names it, or choose the folder again.`,
       );
     }
     if (!bytes) throw new InputError(`The model ${model} has no ${paths.join(' or ')}.`);

@@ -39,7 +39,9 @@ export function DatasetCard({ facts, isInUse, onChoose, onExtend, onDelete }: Pr
         <h3>{name}</h3>
         <p>{[count(events, 'event'), ...contents(facts)].join(' · ')}</p>
         <p className="muted">
-          {count(duplicates, 'duplicate')} dropped, {count(skipped, 'row')} skipped. {notices.join(' ')}
+          {count(duplicates, 'duplicate')} dropped, {count(skipped, 'row')} skipped
+          {facts.kind === 'social-events' && skipped > 0 && ' for giving no intent, reaction or paraphrase'}.{' '}
+          {notices.join(' ')}
         </p>
         {facts.kind === 'social-events' && (
           <p className="row wrap muted">

@@ -1,10 +1,12 @@
 import { useMemo, useState, type JSX, type ReactNode } from 'react';
 import type { Dataset } from '../../data/dataset';
+import { distinctColour } from '../../experiment/chart';
 import { runKey } from '../../experiment/runs';
 import type { View } from '../../models/event-encoder/network';
 import { Select } from '../controls/Select';
 import { driftFigure, reachOf } from '../plots/drift';
 import { Plot } from '../plots/Plot';
+import { axisNames } from '../words';
 import { titlesOf, type Entry } from './entries';
 import { probes } from './probe-client';
 import { useProbe } from './useProbe';
@@ -15,7 +17,7 @@ interface Props {
   dataset?: Dataset;
 }
 
-const VIEWS: Record<View, string> = { intent: 'h_I', reaction: 'h_R', combined: 'h_C' };
+const VIEWS: Record<View, string> = { intent: 'h_I: intent', reaction: 'h_R: reaction', combined: 'h_C: whole' };
 const NOTHING = { marks: [], clusters: [] };
 
 /** Two strategies side by side: at first, one without alignment and one with it. */
@@ -58,7 +60,7 @@ export function DriftPanel({ heading, entries, dataset }: Props): JSX.Element {
         <Select
           label="Task in the picture"
           value={String(task)}
-          choices={Object.fromEntries(taskNames.slice(0, Math.max(1, learned)).entries())}
+          choices={Object.fromEntries(axisNames(taskNames).slice(0, Math.max(1, learned)).entries())}
           onChange={(next) => setTask(Number(next))}
         />
       </div>
@@ -76,21 +78,29 @@ export function DriftPanel({ heading, entries, dataset }: Props): JSX.Element {
               onChange={(next) => setSlots(place === 0 ? [next, slots[1]] : [slots[0], next])}
             />
             <p className="help moved">
-              {drifts?.[place] &&
-                `moved ${drifts[place].moved.toFixed(2)} · ${drifts[place].kept} of ${drifts[place].events} kept`}
+              {drifts?.[place] && `moved ${drifts[place].moved.toFixed(2)} · ${drifts[place].kept} kept`}
             </p>
           </div>
         ))}
       </div>
-      <p
-        className="help caption"
-        title="The axes are the two principal ones of where the events first lay. Clustering, and the mean distance moved, are in the full space."
-      >
+      <div className="help caption" title="The axes are the two principal ones of where the events first lay.">
         {failure ??
-          (drifts
-            ? 'Colour: motive. Ring: in memory. Line: its drift since it was learned. Clustering and distances are in the full space.'
-            : absence)}
-      </p>
+          (drifts ? (
+            <>
+              <p className="key motives">
+                {drifts[0].clusters.map((words, cluster) => (
+                  <span key={cluster} title={words}>
+                    <i style={{ background: distinctColour(cluster) }} /> {words}
+                  </span>
+                ))}
+              </p>
+              Ring: in memory. Line: its drift. Distances are in the full space.
+              {entries.some(({ series }) => series.length > 1) && ` Seed ${records[0]?.spec.seed}.`}
+            </>
+          ) : (
+            absence
+          ))}
+      </div>
     </section>
   );
 }

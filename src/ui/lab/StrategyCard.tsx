@@ -62,7 +62,7 @@ export function StrategyCard({
 }: Props): JSX.Element {
   const { title, isPinned } = entry;
   const earlier = useGhost(entry.series);
-  const { metrics } = labOf(entry.series[0].spec);
+  const { metrics, chance } = labOf(entry.series[0].spec);
   const earlierNames = earlier && taskNamesOf(earlier);
   const taskNames = taskNamesOf(entry.series) ?? expectedTasks ?? earlierNames ?? [];
   const comparable = earlierNames?.join() === taskNames.join() ? earlier : undefined;
@@ -81,6 +81,7 @@ export function StrategyCard({
         ghost: ghost && curvesOf(ghost, curveMetric),
         taskNames,
         ceiling,
+        chance,
       }),
     [comparable, curveMetric, taskNames.join(), ceiling, ...leaders(series).map(({ curve }) => curve)],
   );
@@ -116,7 +117,7 @@ export function StrategyCard({
             (isFinished(series) && matrix.length === 0
               ? 'This data has too few answers of that kind to score.'
               : undefined) ??
-            retentionSentence(matrix, taskNames, inSentence(metrics[metric]))}
+            retentionSentence(matrix, taskNames, inSentence(metrics[metric]), chance)}
         </p>
       )}
       {!isCompact && (

@@ -6,18 +6,20 @@ import { TEST_TITLES } from '../../models/downstream/tests';
 import { briefName, percent } from '../words';
 import type { Entry } from './entries';
 
-/** What became of the first task. */
-export function retentionSentence(matrix: Matrix, taskNames: string[], metric: string): string {
+/** What became of the first task. A share kept is of what it had learned beyond chance. */
+export function retentionSentence(matrix: Matrix, taskNames: string[], metric: string, chance = 0): string {
   const last = matrix.length - 1;
   if (last < 1) return '';
   const first = briefName(taskNames, 1);
   const [learned, now] = [matrix[1]?.[0], matrix[last][0]];
   if (learned === undefined || now === undefined) return `${first} has no ${metric}.`;
   const [from, to] = [learned, now].map((score) => score.toFixed(2));
+  if (learned <= chance) return `It did not learn ${first} beyond chance: ${metric} ${from}.`;
+  if (now <= chance) return `It lost all of ${first}: ${metric} fell from ${from} to ${to}, no better than chance.`;
   if (last === 1) return `It has learned ${first}: ${metric} ${from}.`;
   if (from === to) return `It lost nothing of ${first}: ${metric} stayed at ${to}.`;
   if (now > learned) return `It lost nothing of ${first}: ${metric} rose from ${from} to ${to}.`;
-  return `It kept ${percent(now / learned)} of ${first}: ${metric} fell from ${from} to ${to}.`;
+  return `It kept ${percent((now - chance) / (learned - chance))} of ${first}${chance > 0 ? ' beyond chance' : ''}: ${metric} fell from ${from} to ${to}.`;
 }
 
 /** The best of the others against the first, with what the seeds can and cannot say of the gap. */

@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Dataset } from '../../data/dataset';
 import type { GivenFile } from '../../data/read/sources';
 import {
+  allSettings,
   amend,
   checkKind,
   DEFAULT_PRESET,
@@ -31,6 +32,8 @@ export interface Setup extends Chosen {
   withDataset(checksum?: string): Promise<Chosen>;
   fromFile(file: GivenFile): Promise<Chosen>;
 }
+
+const MODEL_KEYS = Object.keys(allSettings).filter((key) => 'text' in allSettings[key]);
 
 export function checked(experiment: Experiment, dataset: Dataset | undefined): Chosen {
   const data = dataset && { name: dataset.name, checksum: dataset.checksum };
@@ -62,7 +65,15 @@ export function useSetup(datasets: Datasets): Setup {
       if (checksum === dataset?.checksum) return chosen;
       const next = checksum === undefined ? undefined : await datasets.get(checksum);
       // Settings that suit the simulated world do not suit a real dataset, nor the other way round.
-      return checked(withPreset(next ? labs[next.kind].presets.real : labOf(experiment).presets.simulated), next);
+      const preset = withPreset(next ? labs[next.kind].presets.real : labOf(experiment).presets.simulated);
+      // Which models can be had does not change with the data.
+      const kept = [...MODEL_KEYS, ...(dataset && next ? ['encoder'] : [])].filter(
+        (key) => key in preset.settings && key in experiment.settings,
+      );
+      return checked(
+        amend(preset, { settings: Object.fromEntries(kept.map((key) => [key, experiment.settings[key]])) }),
+        next,
+      );
     },
     async fromFile({ path, blob }) {
       const { readExperimentFile } = await import('../../experiment/experiment-file');

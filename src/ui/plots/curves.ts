@@ -11,6 +11,7 @@ export interface Curves {
   taskNames: string[];
   /** The top of the score axis, which all strategies share. */
   ceiling: number;
+  chance?: number;
 }
 
 const MOST_TICKS = 8;
@@ -25,7 +26,7 @@ function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: numbe
   };
 }
 
-export function curvesFigure({ seeds, ghost, taskNames, ceiling }: Curves): Figure {
+export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curves): Figure {
   const lines = (from: CurvePoint[][], faded: boolean): Figure['data'] =>
     taskNames.map((name, i) => ({
       ...meanCurve(from, i + 1),
@@ -36,8 +37,19 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling }: Curves): Figu
     }));
   const names = axisNames(taskNames);
   const labelled = [...taskNames.keys()].filter((i) => i % Math.ceil(taskNames.length / MOST_TICKS) === 0);
+  const chanceLine: Figure['data'] = chance
+    ? [
+        {
+          x: [0, taskNames.length],
+          y: [chance, chance],
+          mode: 'lines',
+          line: { color: '#566173', width: 1, dash: 'dot' },
+          hovertemplate: 'Chance<extra></extra>',
+        },
+      ]
+    : [];
   return {
-    data: [...(ghost ? lines(ghost, true) : []), ...lines(seeds, false)],
+    data: [...chanceLine, ...(ghost ? lines(ghost, true) : []), ...lines(seeds, false)],
     layout: {
       margin: { l: 28, r: 4, t: 4, b: 20 },
       // The axis is the legend too: a task's name has the colour of its curve.

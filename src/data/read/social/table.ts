@@ -1,5 +1,5 @@
 // Tables with a header: a user's own, ATOMIC, Event2Mind, GLUCOSE and Quora's pairs.
-import { InputError } from '../../../core/errors';
+import { InputError, quoted } from '../../../core/errors';
 import { checkLimit } from '../../../core/limits';
 import { bareHeading, namesAllColumns } from '../columns';
 import { stemOf } from '../layout';
@@ -14,8 +14,8 @@ const HEADINGS = {
   intents: ['intent', 'intents', 'xintent', 'intention', 'motive', 'motivation'],
   reactions: ['reaction', 'reactions', 'xreact', 'xemotion', 'emotion', 'feeling'],
   paraphrases: ['paraphrase', 'paraphrases'],
-  domain: ['domain'],
-  role: ['role', 'socialrole'],
+  domain: ['domain', 'domains'],
+  role: ['role', 'roles', 'socialrole'],
 };
 
 function placeOf(cells: string[], names: string[]): number {
@@ -68,6 +68,12 @@ export const eventTable = table(
         `${source.label}, line ${header.line}: the header names no event column. Give the column that name.`,
       );
     const usual = placeOf(header.cells, ['xintent']) >= 0 ? ATOMIC : stemOf(source);
+    const unread = header.cells.filter((heading, place) => heading && !places.includes(place));
+    if (unread.length > 0 && usual !== ATOMIC) {
+      into.notices.push(
+        `${source.label}: these columns were not read: ${unread.slice(0, 6).map(quoted).join(', ')}. The lab reads event, intent, reaction, paraphrase, domain and role.`,
+      );
+    }
     return ({ cells }) => {
       const [event, intent, reaction, paraphrase, domain, role] = places.map((place) => cells[place] ?? '');
       const [intents, reactions, paraphrases] = [intent, reaction, paraphrase].map(answersIn);
