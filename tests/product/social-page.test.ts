@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { expectClose } from '../support/close';
 import { dataOrSkip, labWith, parseCsv, scratch, textOf } from '../support/command';
 import { modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
 import { button, drop, exported, runsFinish, status, type, useSite } from '../support/page';
@@ -131,4 +132,33 @@ test('a model loads from a folder with no network', async (context) => {
   await drop(page, table);
   await page.getByText('after mine').waitFor();
   expect(await page.getByLabel('Frozen model value').inputValue()).toBe('./all-MiniLM-L6-v2');
+});
+
+test('aligned replay with online EWC has the same losses on WebGPU as on Wasm', async () => {
+  // The page refuses a software adapter, which is all that a test can count on. Here it is told that this one is real.
+  const page = await open(() => Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false }));
+  const file = join(scratch(), 'tiny.json');
+  const settings = {
+    eventsPerTask: 12,
+    dim: 8,
+    epochs: 6,
+    buffer: 12,
+    learningRate: 0.003,
+    pretrainEpochs: 0,
+    curvePoints: 0,
+  };
+  writeFileSync(file, JSON.stringify({ lab: 'social-events', strategies: ['online-ewc+a-emr'], settings }));
+  await drop(page, file);
+  await page.getByRole('region', { name: 'Online EWC + aligned replay' }).waitFor();
+  const losses = async (backend) => {
+    await page.locator('.backend', { hasText: backend }).waitFor();
+    await runsFinish(page, 1);
+    return parseCsv(await exported(page, 'curves.csv')).flatMap(({ metric, value }) =>
+      metric === 'loss' ? value : [],
+    );
+  };
+  const onGpu = await losses('GPU');
+  await button(page, 'Use the CPU').click();
+  expect(onGpu).toHaveLength(3);
+  expectClose(onGpu, await losses('CPU'), 1e-2);
 });
