@@ -1,6 +1,6 @@
 // The downstream tests of "Lifelong Knowledge-Enriched Social Event Representation Learning". The encoder is not trained on them.
 import { dot, flatten, toUnit, type Vector } from '../../clustering/vectors';
-import { chunks, mean, tally } from '../../core/arrays';
+import { chunks, commonest, mean } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import type { Trial } from '../../core/learner';
 import { inFixedOrder, type Random } from '../../core/random';
@@ -65,7 +65,7 @@ async function* compareHeads(
       headAccuracy(cases.slice(0, trainCount), cases.slice(trainCount), model.random()),
     );
   };
-  const [[usual]] = [...tally(rights.slice(0, trainCount))].sort(([, a], [, b]) => b - a);
+  const [usual] = commonest(rights.slice(0, trainCount));
   const tested = rights.slice(trainCount);
   const chance = mean(tested.map((right) => Number(right === usual)));
   return { trained: yield* score(inputs.trained), plain: yield* score(inputs.plain), chance, cases: tested.length };
