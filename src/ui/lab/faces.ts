@@ -51,7 +51,7 @@ export const faces: Record<LabName, Face> = {
         : 'Chance is 0.25. This data has no roles: their effect shows on the simulated world, or your own file.';
     },
     metricSwitch: { intent_accuracy: 'Intents', reaction_accuracy: 'Reactions' },
-    pictureTitle: 'Memory and drift',
+    pictureTitle: 'Drift',
     Picture: DriftPanel,
     Ask: GuessPanel,
   },
