@@ -1,7 +1,10 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { licences } from './scripts/licences-plugin.ts';
+import { offline } from './scripts/offline-plugin.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
+import { CONTENT_SECURITY_POLICY } from './src/core/content-security.ts';
 
 /**
  * The page's own thread reads the descriptions of methods and models, and never computes. Those files import tfjs,
@@ -18,22 +21,46 @@ function withoutTensorFlow(): Plugin {
   };
 }
 
+/** It is in the page itself, since a static host sends no such header. Vite's own server needs inline scripts. */
+function contentSecurity(): Plugin {
+  const attrs = { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY };
+  return {
+    name: 'content-security',
+    apply: 'build',
+    transformIndexHtml: () => [{ tag: 'meta', attrs, injectTo: 'head-prepend' }],
+  };
+}
+
+const { gather, emit } = licences();
+
 // ONNX Runtime for Node has an `eval` in code for a backend that the lab never starts.
 const checks = { bundlerTimings: false, eval: false };
 
 const site: UserConfig = {
   base: './',
-  plugins: [react(), simdKernels(), transformersOnWasm('page'), withoutTensorFlow()],
-  worker: { format: 'es', plugins: () => [simdKernels(), transformersOnWasm('page')] },
+  plugins: [
+    react(),
+    simdKernels(),
+    transformersOnWasm('page'),
+    withoutTensorFlow(),
+    contentSecurity(),
+    gather(),
+    emit(),
+    offline(),
+  ],
+  worker: { format: 'es', plugins: () => [simdKernels(), transformersOnWasm('page'), gather()] },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 2500, rolldownOptions: { checks } },
 };
 
 /** The chunks lie beside the entries, since the command finds its worker and the site from its own address. */
 function forNode(outDir: string, input: Record<string, string>): UserConfig {
   return {
-    plugins: [simdKernels(), transformersOnWasm('node')],
+    plugins: [simdKernels(), transformersOnWasm('node'), gather(), emit()],
     publicDir: false,
-    ssr: { noExternal: true, external: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm', 'playwright'] },
+    ssr: {
+      noExternal: true,
+      external: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm', '@tensorflow/tfjs-backend-webgpu', 'playwright'],
+    },
     build: {
       ssr: true,
       ssrEmitAssets: true,
@@ -44,10 +71,19 @@ function forNode(outDir: string, input: Record<string, string>): UserConfig {
   };
 }
 
-const trainer = { 'node-trainer': 'workers/node-trainer.ts' };
 const builds: Record<string, UserConfig> = {
-  command: forNode('dist/command', { main: 'src/cli/main.ts', ...trainer }),
-  bench: forNode('dist/bench', { main: 'bench/main.ts', ...trainer }),
+  command: forNode('dist/command', { main: 'src/cli/main.ts', 'node-trainer': 'workers/node-trainer.ts' }),
+  bench: forNode('dist/bench', { main: 'bench/main.ts', 'rig-node': 'bench/rig/node.ts' }),
+  'bench-page': {
+    plugins: [simdKernels(), transformersOnWasm('page')],
+    root: 'bench/rig',
+    build: {
+      outDir: '../../dist/bench-page',
+      emptyOutDir: true,
+      chunkSizeWarningLimit: 2500,
+      rolldownOptions: { checks },
+    },
+  },
 };
 
 export default defineConfig(({ mode }) => builds[mode] ?? site);

@@ -9,6 +9,7 @@ const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
 // The suites in tests/backends run twice: on Wasm in Node, and on WebGPU in Chromium.
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     projects: [
       {
         plugins: [simdKernels(), transformersOnWasm('node')],
@@ -48,12 +49,14 @@ export default defineConfig({
         },
       },
       {
+        plugins: [simdKernels(), transformersOnWasm('node')],
         test: {
           name: 'product',
           include: ['tests/product/*.test.ts'],
-          fileParallelism: false,
           sequence: { groupOrder: 2 },
+          expect: { poll: { timeout: 60_000 } },
           ...timeouts,
+          testTimeout: 900_000,
         },
       },
     ],

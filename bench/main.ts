@@ -1,13 +1,31 @@
 // Each figure is measured beside its peer, taking turns, in this one run. See docs/performance.md.
 import { cpus } from 'node:os';
+import { classroomBenchmark } from './classroom';
+import { clustersBenchmark } from './clusters';
+import { gpuBenchmark } from './gpu';
+import { growthBenchmark } from './growth';
+import { importBenchmark } from './import';
+import { lessonsBenchmark } from './lessons';
 import { sliderBenchmark } from './slider';
+import { soakBenchmark } from './soak';
 import { socialBenchmark } from './social';
+import { startBenchmark } from './start';
 import { stepBenchmark } from './step';
+import { workersBenchmark } from './workers';
 
-const benchmarks: Record<string, () => Promise<void>> = {
+const benchmarks: Record<string, () => Promise<void> | void> = {
   step: stepBenchmark,
+  clusters: clustersBenchmark,
+  workers: workersBenchmark,
+  growth: growthBenchmark,
+  gpu: gpuBenchmark,
   slider: sliderBenchmark,
   social: socialBenchmark,
+  import: importBenchmark,
+  start: startBenchmark,
+  lessons: lessonsBenchmark,
+  class: classroomBenchmark,
+  soak: soakBenchmark,
 };
 
 const asked = process.argv.slice(2);

@@ -17,16 +17,19 @@ const beside = (script: string): string => (script === 'renet.py' ? renet : join
 export function peerProblem(script = 'renet.py'): string | undefined {
   if (!existsSync(beside(script)))
     return `set FORGETTING_LAB_PEER to the PyTorch yardstick, renet.py, with eventgru.py beside it`;
-  const needs = script === 'renet.py' ? 'torch, hdbscan' : 'torch, sklearn';
+  return pythonProblem(script === 'renet.py' ? 'torch, hdbscan' : 'torch, sklearn');
+}
+
+export function pythonProblem(needs: string): string | undefined {
   if (spawnSync(python, ['-c', `import ${needs}`]).status !== 0)
     return `${python} lacks one of ${needs}; install them, or set PYTHON`;
 }
 
 /** The last line that a peer prints, on one thread. */
-function runPeer(script: string, flags: string[]): { ms_per_step: number; seconds: number } {
+export function runPeer(script: string, flags: string[]): { ms_per_step: number; seconds: number } {
   const env = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-  const { stdout, stderr, status } = spawnSync(python, [beside(script), ...flags], { encoding: 'utf8', env });
-  if (status !== 0) throw new Error(`The PyTorch peer failed:\n${stderr}`);
+  const { stdout, stderr, status } = spawnSync(python, [script, ...flags], { encoding: 'utf8', env });
+  if (status !== 0) throw new Error(`${script} failed:\n${stderr}`);
   return JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as { ms_per_step: number; seconds: number };
 }
 
@@ -49,10 +52,10 @@ export function timePeer(folder: string, { strategy, settings }: RunSpec): Timin
   const flags = Object.entries(FLAGS).flatMap(([key, flag]) =>
     key in settings ? [`--${flag}`, String(settings[key])] : [],
   );
-  const result = runPeer('renet.py', [folder, ...flags, '--threads', '1', '--strategies', strategy]);
+  const result = runPeer(renet, [folder, ...flags, '--threads', '1', '--strategies', strategy]);
   return { msPerStep: result.ms_per_step, seconds: result.seconds };
 }
 
 export function timeEventGru(folder: string, strategy: string): number {
-  return runPeer('eventgru.py', [folder, '--orders', '2', '--strategies', strategy]).seconds;
+  return runPeer(beside('eventgru.py'), [folder, '--orders', '2', '--strategies', strategy]).seconds;
 }

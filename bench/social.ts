@@ -1,10 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import Papa from 'papaparse';
-import { COMMAND, launchBrowser, realData, serveSite } from '../scripts/product';
+import { launchBrowser, realData, serveSite } from '../scripts/product';
 import { alignColumns } from '../src/cli/table';
+import { costOfRun, type Cost } from './command';
 import { median } from './median';
 import { peerProblem, timeEventGru } from './pytorch';
 
@@ -12,10 +9,6 @@ const ROUNDS = 3;
 const DOMAINS = ['event2mind', 'conceptnet', 'storycommonsense-hail'];
 const AS_THE_PEER =
   'encoder=gru dim=64 dropout=0.2 learningRate=0.003 betaE=0 mined=0 templates=off contentFilter=off curvePoints=0';
-
-/** Makes a process print its peak memory, in kB, as it ends. Its workers are threads, and count too. */
-const REPORT_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));`;
 
 const row = (name: string, ours: number, peer: number, digits = 1): string[] => [
   name,
@@ -55,40 +48,9 @@ async function playgrounds(): Promise<void> {
   }
 }
 
-/** One run of social-classroom from the command: the whole command's time and memory, and the run's own time. */
-function classroom(
-  folder: string,
-  strategy: string,
-  settings: string[] = [],
-): { whole: number; megabytes: number; run: number } {
-  const out = mkdtempSync(join(tmpdir(), 'forgetting-lab-'));
-  const flags = [
-    '--preset',
-    'social-classroom',
-    '--strategies',
-    strategy,
-    ...settings.flatMap((setting) => ['--set', setting]),
-  ];
+function classroom(folder: string, strategy: string, settings: string[] = []): Cost {
   const data = DOMAINS.map((name) => join(folder, name));
-  try {
-    const began = performance.now();
-    const { stdout, stderr, status } = spawnSync(
-      process.execPath,
-      ['--import', REPORT_PEAK, COMMAND, 'run', ...flags, '--data', ...data, '--out', out],
-      { encoding: 'utf8' },
-    );
-    if (status !== 0) throw new Error(`The run failed:\n${stderr}`);
-    const [summary] = Papa.parse<{ seconds: string }>(readFileSync(join(out, 'summary.csv'), 'utf8'), {
-      header: true,
-    }).data;
-    return {
-      whole: (performance.now() - began) / 1000,
-      megabytes: Number(stdout.trim().split('\n').at(-1)) / 1000,
-      run: Number(summary.seconds),
-    };
-  } finally {
-    rmSync(out, { recursive: true });
-  }
+  return costOfRun(['--preset', 'social-classroom', '--strategies', strategy, '--data', ...data], settings);
 }
 
 export async function socialBenchmark(): Promise<void> {

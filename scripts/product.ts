@@ -12,12 +12,15 @@ export function realData(path: string): string | undefined {
   return process.env.FORGETTING_LAB_DATA ? resolve(process.env.FORGETTING_LAB_DATA, path) : undefined;
 }
 
-export async function serveSite(command = COMMAND): Promise<{ url: string; stop(): void }> {
-  const server = spawn(process.execPath, [command, 'serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+export async function serveSite(command = COMMAND, ...words: string[]): Promise<{ url: string; stop(): void }> {
+  const server = spawn(process.execPath, [command, 'serve', ...words, '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const [greeting] = (await once(server.stdout, 'data')) as [Buffer];
   return { url: (/http\S+/.exec(String(greeting)) as string[])[0], stop: () => void server.kill() };
 }
 
-export function launchBrowser(): Promise<Browser> {
-  return chromium.launch(launchOptions());
+export function launchBrowser(...flags: string[]): Promise<Browser> {
+  const { args = [], ...options } = launchOptions();
+  return chromium.launch({ ...options, args: [...args, ...flags] });
 }

@@ -1,15 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 
-const MODULE = 'virtual:simd-kernels';
-const ENTRY = fileURLToPath(new URL('../src/compute/kernels/simd.as.ts', import.meta.url));
-
-async function compile(features: string[]): Promise<string> {
+async function compile(path: string, features: string[]): Promise<string> {
+  const entry = fileURLToPath(new URL(`../src/${path}`, import.meta.url));
   const { default: asc } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
   let binary: Uint8Array = new Uint8Array();
   const flags = ['-O3', '--noAssert', '--importMemory', '--runtime', 'stub', '--enable', features.join(',')];
-  const { error, stderr } = await asc.main([ENTRY, '--outFile', 'kernels.wasm', ...flags], {
+  const { error, stderr } = await asc.main([entry, '--outFile', 'kernels.wasm', ...flags], {
     writeFile: (_name, contents) => void (binary = contents as Uint8Array),
   });
   if (error) throw new Error(`The SIMD kernels did not compile:\n${(stderr as { toString(): string }).toString()}`);
@@ -26,18 +24,28 @@ async function compile(features: string[]): Promise<string> {
   return Buffer.from(module.emitBinary()).toString('base64');
 }
 
-let compiled: Promise<string> | undefined;
+const KERNELS = 'compute/kernels/simd.as.ts';
+const MODULES: Record<string, () => Promise<unknown>> = {
+  'virtual:simd-kernels': async () => ({
+    plain: await compile(KERNELS, ['simd']),
+    relaxed: await compile(KERNELS, ['simd', 'relaxed-simd']),
+  }),
+  'virtual:distance-kernels': () => compile('clustering/distances.as.ts', ['simd']),
+};
 
-async function compileBoth(): Promise<string> {
-  const binaries = { plain: await compile(['simd']), relaxed: await compile(['simd', 'relaxed-simd']) };
-  return `export default ${JSON.stringify(binaries)};`;
-}
+const compiled: Record<string, Promise<unknown>> = {};
+/** The compiler has state of its own, so modules take turns. */
+let latest: Promise<unknown> = Promise.resolve();
 
 /** Compiles the AssemblyScript kernels into whatever imports them: the page's workers, the command or a test. */
 export function simdKernels(): Plugin {
   return {
     name: 'simd-kernels',
-    resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
-    load: (id) => (id === `\0${MODULE}` ? (compiled ??= compileBoth()) : undefined),
+    resolveId: (id) => (Object.hasOwn(MODULES, id) ? `\0${id}` : undefined),
+    async load(id) {
+      if (!Object.hasOwn(MODULES, id.slice(1))) return undefined;
+      compiled[id] ??= latest = latest.then(MODULES[id.slice(1)]);
+      return `export default ${JSON.stringify(await compiled[id])};`;
+    },
   };
 }

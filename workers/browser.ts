@@ -1,8 +1,27 @@
 // What the page's workers need to find their WebAssembly and their models.
 import tfjsBinary from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import onnxBinary from '@xenova/transformers/dist/ort-wasm-simd.wasm?url';
+import { fetchContents } from '../src/experiment/classroom/contents';
 import { HUB, type Host } from '../src/models/pretrained/host';
 import { cacheStore } from '../src/storage/indexed-db';
 
 export const wasm = { tfjsBinary };
-export const host: Host = { cache: cacheStore(), hub: HUB, onnxBinary };
+
+/** A worker's script lies one folder down. */
+const site = new URL('..', location.href);
+
+export const host: Host = {
+  cache: cacheStore(),
+  hub: HUB,
+  onnxBinary,
+  async nearby(model) {
+    const files = new Map(Object.entries((await fetchContents(site)).models)).get(model);
+    return files && Object.fromEntries(Object.entries(files).map(([file, path]) => [file, new URL(path, site).href]));
+  },
+};
+
+/** Holds a lock for as long as this worker lives, which is how the page learns of its death. */
+export function holdLifeline(): void {
+  const lifeline = `forgetting-lab/worker/${Math.random()}`;
+  navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ lifeline }))).catch(() => undefined);
+}

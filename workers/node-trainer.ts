@@ -1,8 +1,17 @@
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
+import { installWebGpu } from '../src/cli/node-gpu';
 import { nodeHost } from '../src/cli/node-host';
+import type { Backend } from '../src/compute/backend';
 import { oneAtATime } from '../src/experiment/threads';
 import { Trainer } from '../src/experiment/trainer';
 
-expose(oneAtATime(new Trainer(undefined, nodeHost())), nodeEndpoint(parentPort as MessagePort));
+class NodeTrainer extends Trainer {
+  override async start(backend: Backend, memory?: number): Promise<void> {
+    if (backend === 'webgpu') await installWebGpu();
+    await super.start(backend, memory);
+  }
+}
+
+expose(oneAtATime(new NodeTrainer(undefined, nodeHost())), nodeEndpoint(parentPort as MessagePort));

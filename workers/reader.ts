@@ -1,4 +1,9 @@
 import { expose } from 'comlink';
-import { readDataset } from '../src/data/read';
+import { fetchFiles, recognise } from '../src/data/catalogue/fetch';
+import { preview } from '../src/data/read/preview';
+import { profileOf } from '../src/experiment/profile';
 
-expose({ readDataset });
+const reader = { preview, fetchFiles, recognise, profileOf };
+export type Reader = typeof reader;
+
+expose(reader);

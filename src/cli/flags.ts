@@ -1,14 +1,14 @@
-import { resolve } from 'node:path';
 import { InputError, quoted } from '../core/errors';
 import type { Dataset } from '../data/dataset';
-import { amend, checkKind, presetExperiment, presetOf, settingKey, type Experiment } from '../experiment/experiment';
+import { amend, onDataset, presetExperiment, presetOf, settingKey, type Experiment } from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
 import { checkStudy, designStudy, labWithStudy, studyOf } from '../experiment/studies';
 import { labOf } from '../labs';
-import { blobOf, readPaths } from './given-files';
+import { optionsFrom, readData, type Data, type ReadingFlags } from './data';
+import { blobOf } from './given-files';
 
-export interface ExperimentFlags {
+export interface ExperimentFlags extends ReadingFlags {
   preset?: string;
   data?: string[];
   strategies?: string[];
@@ -20,7 +20,7 @@ export interface ExperimentFlags {
   study?: string;
 }
 
-interface Resolved {
+export interface Resolved {
   experiment: Experiment;
   dataset?: Dataset;
 }
@@ -43,10 +43,11 @@ interface Start {
   experiment: Experiment;
   preset: string;
   /** What --data holds, if it has been read already. */
-  dataset?: Dataset;
+  data?: Data;
 }
 
-async function startingPoint(file: string | undefined, { preset, data, study }: ExperimentFlags): Promise<Start> {
+async function startingPoint(file: string | undefined, flags: ExperimentFlags): Promise<Start> {
+  const { preset, study } = flags;
   if (file) {
     const read = await readExperimentFile(file, await blobOf(file));
     if (!preset) return read;
@@ -56,32 +57,40 @@ async function startingPoint(file: string | undefined, { preset, data, study }: 
   }
   if (preset) return { experiment: presetExperiment(preset), preset };
   // With neither, the data or else the study says which lab is meant.
-  const dataset = data && (await readPaths(data));
-  const { simulated } = labOf({ lab: dataset?.kind ?? labWithStudy(study ?? '') }).presets;
-  return { experiment: presetExperiment(simulated), preset: simulated, dataset };
+  const data = flags.data && (await readData(flags.data, optionsFrom(flags)));
+  const { simulated } = labOf({ lab: data?.dataset.kind ?? labWithStudy(study ?? '') }).presets;
+  return { experiment: presetExperiment(simulated), preset: simulated, data };
 }
 
 async function withData(
-  { experiment, preset, dataset: known }: Start,
+  { experiment, preset, data: known }: Start,
   file: string | undefined,
-  given?: string[],
+  flags: ExperimentFlags,
 ): Promise<Resolved> {
-  const paths = given ?? experiment.data?.paths;
-  if (!paths) {
-    const needed = experiment.data?.name ?? presetOf(preset).needs;
-    if (needed)
-      throw new InputError(`This experiment needs a dataset (${needed}). Give its folder, files or zip with --data.`);
-    return { experiment };
+  const recorded = experiment.data;
+  const wanted = flags.data ?? (recorded ? recorded.paths : presetOf(preset).data);
+  if (!wanted && recorded)
+    throw new InputError(
+      `This experiment needs a dataset (${recorded.name}). Give its folder, files or zip with --data.`,
+    );
+  if (!wanted) return { experiment };
+
+  const chosen = optionsFrom(flags);
+  let { dataset, paths } = known ?? (await readData(wanted, { ...recorded?.options, ...chosen }));
+  const differs = (): boolean => recorded !== undefined && recorded.checksum !== dataset.checksum;
+  // An experiment file that records no options may have been run on these numbers as plain steps.
+  if (differs() && dataset.readAs && dataset.readAs.times !== 'steps' && !recorded?.options && !chosen.times) {
+    const asSteps = await readData(wanted, { ...chosen, times: 'steps' }).catch(() => undefined);
+    if (asSteps && asSteps.dataset.checksum === recorded?.checksum) ({ dataset, paths } = asSteps);
   }
-  const dataset = known ?? (await readPaths(paths));
-  checkKind(experiment, dataset);
-  if (experiment.data && experiment.data.checksum !== dataset.checksum) {
-    const change = `The data at ${paths.join(', ')} is not the data that ${file} was run on.`;
-    if (!given) throw new InputError(`${change} To use it anyway, give it with --data.`);
+  const amended = onDataset(experiment, dataset, paths);
+  if (differs()) {
+    const change = `The data at ${wanted.join(', ')} is not the data that ${file} was run on.`;
+    if (!flags.data && Object.keys(chosen).length === 0)
+      throw new InputError(`${change} To use it anyway, give it with --data.`);
     console.error(change);
   }
-  const data = { name: dataset.name, checksum: dataset.checksum, paths: paths.map((path) => resolve(path)) };
-  return { experiment: { ...experiment, data }, dataset };
+  return { experiment: amended, dataset };
 }
 
 /** The file, the preset, the study, then the other flags: each overrides what came before. */
@@ -93,7 +102,7 @@ export async function resolveExperiment(file: string | undefined, flags: Experim
   if (flags.study) studyOf(flags.study, asked);
   else expand(asked);
 
-  const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, file, flags.data);
+  const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, file, flags);
   const seeds = base.seeds.length > 1 ? base.seeds : labOf(base).studySeeds;
   const experiment = flags.study ? amend({ ...designStudy(flags.study, base, dataset), seeds }, changes) : base;
   checkStudy(experiment);

@@ -2,8 +2,6 @@ import { openAsBlob } from 'node:fs';
 import { access, constants, readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
-import type { Dataset } from '../data/dataset';
-import { readDataset } from '../data/read';
 import type { GivenFile } from '../data/read/sources';
 
 const DEEPEST_FOLDER = 4;
@@ -34,11 +32,8 @@ async function filesIn(folder: string, shownAs: string, depth: number): Promise<
   return files;
 }
 
-export async function readPaths(paths: string[]): Promise<Dataset> {
-  const given = paths.map(async (path) => {
-    const name = basename(resolve(path)).replace(/^\.+/, '');
-    const isFolder = (await stat(path).catch(unreadable(path))).isDirectory();
-    return isFolder ? filesIn(path, name, 1) : [{ path: name, blob: await blobOf(path) }];
-  });
-  return readDataset((await Promise.all(given)).flat());
+export async function filesAt(path: string): Promise<GivenFile[]> {
+  const name = basename(resolve(path)).replace(/^\.+/, '');
+  const isFolder = (await stat(path).catch(unreadable(path))).isDirectory();
+  return isFolder ? filesIn(path, name, 1) : [{ path: name, blob: await blobOf(path) }];
 }

@@ -18,7 +18,7 @@ export function runHelp(): string {
       'Presets',
       Object.entries(presets).map(([name, { summary }]) => [name, summary]),
     ),
-    section('Strategies (join a penalty and a memory with +, as in dewc+er)', [
+    section('Strategies (join a penalty, a memory and a merge with +, as in dewc+er)', [
       ...named,
       ...methods.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
       ...baselines.map(({ name, summary }) => [name, `[baseline] ${summary}`]),

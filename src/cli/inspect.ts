@@ -1,16 +1,21 @@
 import { factsOf } from '../data/dataset';
-import { readPaths } from './given-files';
+import { skipInWords } from '../data/skips';
+import { optionsFrom, readData, type ReadingFlags } from './data';
 import { alignColumns } from './table';
 
-export async function inspect(paths: string[], { json }: { json?: boolean }): Promise<void> {
-  const facts = factsOf(await readPaths(paths));
-  const { notices, ...figures } = facts;
-  const inWords = (value: string | number | Record<string, number>): string =>
-    typeof value === 'object'
-      ? Object.entries(value)
-          .map(([name, count]) => `${name} ${count}`)
-          .join(', ') || 'none'
-      : String(value);
-  const table = alignColumns(Object.entries(figures).map(([key, value]) => [key, inWords(value)]));
-  console.log(json ? JSON.stringify(facts, null, 2) : [table, ...notices].join('\n'));
+function inWords(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return String(value);
+  const parts = Array.isArray(value)
+    ? value
+    : Object.entries(value).map(([name, inner]) => `${name} ${inWords(inner)}`);
+  return parts.join(', ') || 'none';
+}
+
+export async function inspect(paths: string[], flags: ReadingFlags & { json?: boolean }): Promise<void> {
+  const facts = factsOf((await readData(paths, optionsFrom(flags))).dataset);
+  if (flags.json) return console.log(JSON.stringify(facts, null, 2));
+  const { notices, skips = [], readAs, ...figures } = facts;
+  const rows = Object.entries({ ...figures, ...readAs }).filter(([, value]) => value !== undefined);
+  const table = alignColumns(rows.map(([key, value]) => [key, inWords(value)]));
+  console.log([table, ...new Set([...skips.map(skipInWords), ...notices])].join('\n'));
 }

@@ -3,12 +3,19 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json';
 import { isInputError, messageOf } from '../core/errors';
 import type { Shard } from '../experiment/runs';
+import { PRINTED } from '../experiment/table2';
+import { showCatalogue } from './catalogue';
+import { writeClassFolder, type ClassFlags } from './class-folder';
+import { withReadingFlags } from './data';
 import { runHelp } from './help';
 import { inspect } from './inspect';
 import { merge } from './merge';
 import { EXPORTS } from './query-exports';
 import { run } from './run';
 import { serve } from './serve';
+import { Interruption } from './signals';
+import { isClassFolder } from './site';
+import { table2 } from './table2';
 
 function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -22,10 +29,25 @@ const list = (text: string, earlier: string[] = []): string[] => [
   ...text.split(',').map((item) => item.trim()),
 ];
 
-function exportNames(text: string, earlier?: string[]): string[] {
-  const names = list(text, earlier);
-  if (names.every((name) => EXPORTS.includes(name))) return names;
-  throw new InvalidArgumentError(`It takes ${EXPORTS.join(', ')}, or both.`);
+function someOf(allowed: string[]): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier) => {
+    const names = list(text, earlier);
+    if (names.every((name) => allowed.includes(name))) return names;
+    throw new InvalidArgumentError(`It takes one or more of ${allowed.join(', ')}.`);
+  };
+}
+
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+/** Commander runs the values of a repeated flag together. */
+function eachUseOf(flag: string): string[][] {
+  const words = process.argv.flatMap((word) =>
+    word.startsWith(`${flag}=`) ? [flag, word.slice(flag.length + 1)] : word,
+  );
+  return words.flatMap((word, place) => {
+    const end = words.findIndex((next, i) => i > place && next.startsWith('-'));
+    return word === flag ? [words.slice(place + 1, end < 0 ? undefined : end)] : [];
+  });
 }
 
 function shard(text: string): Shard {
@@ -33,6 +55,8 @@ function shard(text: string): Shard {
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError('It must be I/N, with I from 1 to N, such as 2/8.');
 }
+
+const backend = new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm');
 
 const program = new Command('forgetting-lab')
   .description('A lab for teaching and studying catastrophic forgetting.')
@@ -42,41 +66,53 @@ const program = new Command('forgetting-lab')
 program
   .command('serve', { isDefault: true })
   .description('serve the page (the default command)')
+  .argument('[FOLDER]', 'a class folder, to serve in place of the plain site')
   .option(
     '--port <N>',
     'the port; 0 for any free one (default: 5173, or the next that is free)',
     wholeNumber(0, 65_535),
   )
-  .option('--host <ADDRESS>', 'the address to listen on', '127.0.0.1')
-  .allowExcessArguments()
-  .action((options: Parameters<typeof serve>[0], { args }: Command) => {
-    if (args.length > 0) program.error(`error: unknown command '${args[0]}'. See forgetting-lab --help.`);
-    return serve(options);
+  .option('--host [ADDRESS]', 'the address to listen on; with none, the whole network (default: 127.0.0.1)')
+  .action((folder: string | undefined, options: Parameters<typeof serve>[1]) => {
+    if (folder && process.argv[2] !== 'serve' && !isClassFolder(folder))
+      program.error(`error: unknown command '${folder}'. See forgetting-lab --help.`);
+    return serve(folder, options);
   });
 
-program
+const classCommand = program
+  .command('class')
+  .description('write a class folder: the site, with your datasets, models and lessons')
+  .option(
+    '--data <PATH...>',
+    "one dataset's files, folders, zips or names in the catalogue; repeat the flag for another",
+  )
+  .option('--model <NAME...>', 'models, by their names on the hub or their folders')
+  .option('--lesson <LESSON...>', 'the course, in order: files, ids of built-in lessons, or all (default: all)')
+  .option('--link <LINK>', 'a link from Share, which the bare address will open')
+  .requiredOption('--out <DIR>', 'an empty folder, or a class folder to bring up to date')
+  .action((flags: ClassFlags) => writeClassFolder({ ...flags, data: eachUseOf('--data') }));
+
+const runCommand = program
   .command('run')
   .description('train strategies and write their results as CSV')
   .argument('[EXPERIMENT.json]', 'an experiment file, as the page exports; flags override it')
   .option('--preset <NAME>', 'the settings to start from (default: playground, or social-playground for social events)')
-  .option('--data <PATH...>', 'files, folders or zips of events')
+  .option('--data <PATH...>', "files, folders, zips or names in the catalogue (default: the preset's)")
   .option('--strategies <a,b>', 'the strategies to compare', list)
   .option('--seeds <0,1,2>', 'a run is made for each seed', list)
-  .option('--lambda <1,3,10>', "EWC's strength", list)
+  .option('--lambda <1,3,10>', "EWC's strength, or auto", list)
   .option('--alpha <0.9>', "EWC's decay", list)
   .option('--buffer <500,1500>', "the replay buffer's size", list)
-  .option('--set <key=value>', 'any setting below; a list of values makes a grid', (text, earlier: string[] = []) => [
-    ...earlier,
-    text,
-  ])
+  .option('--set <key=value>', 'any setting below; a list of values makes a grid', repeated)
   .option('--study <NAME>', "one of the papers' studies, with its table and figure; five or six seeds unless --seeds")
-  .option('--export <splits,ranks>', "also write each task's split, or each test query's rank", exportNames)
-  .option('--shard <I/N>', 'train only the Ith of N parts of the runs, counting from 1', shard)
-  .addOption(
-    new Option('--backend <NAME>', 'where to compute; only the page has webgpu')
-      .choices(['wasm', 'webgpu'])
-      .default('wasm'),
+  .option(
+    '--export <splits,ranks,embeddings>',
+    "also write each task's split, each test query's rank, or the trained embeddings",
+    someOf(EXPORTS),
   )
+  .option('--checkpoint-every <SECONDS>', 'how often to save within a task (default: 60)', wholeNumber(0, 86_400))
+  .option('--shard <I/N>', 'train only the Ith of N parts of the runs, counting from 1', shard)
+  .addOption(backend)
   .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
   .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
   .addHelpText('after', runHelp)
@@ -89,12 +125,38 @@ program
   .requiredOption('--out <DIR>', 'the folder for the whole results')
   .action(merge);
 
-program
+const inspectCommand = program
   .command('inspect')
   .description('read a dataset and say what is in it')
-  .argument('<PATH...>', 'files, folders or zips of events')
+  .argument('<PATH...>', 'files, folders, zips or names in the catalogue')
   .option('--json', 'print JSON')
   .action(inspect);
+
+program
+  .command('catalogue')
+  .description('list the public datasets that --data takes by name')
+  .argument('[NAME...]', 'show the terms, citation, labellers and links of these')
+  .option('--json', 'print JSON')
+  .action(showCatalogue);
+
+const table2Command = program
+  .command('table2')
+  .description('rebuild the benchmarks of "History Repeats", train on them, and print its Table 2 beside ours')
+  .option(
+    '--benchmarks <a,b>',
+    `of ${Object.keys(PRINTED).join(', ')} (default: those whose files are given, or else all)`,
+    someOf(Object.keys(PRINTED)),
+  )
+  .option('--icews <PATH...>', "raw ICEWS years (default: the catalogue's)")
+  .option('--gdelt <PATH...>', "GDELT's events (default: the catalogue's)")
+  .option('--seeds <0,1,2>', 'a run is made for each seed (default: 0)', list)
+  .option('--set <key=value>', 'any setting of `run`', repeated)
+  .addOption(backend)
+  .option('--jobs <N>', 'how many runs to train at once', wholeNumber(1, 1024))
+  .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
+  .action(table2);
+
+[runCommand, classCommand, inspectCommand, table2Command].forEach(withReadingFlags);
 
 // A reader that has seen enough, such as `head`, is no reason for a stack trace.
 process.stdout.on('error', () => undefined);
@@ -103,6 +165,6 @@ program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     console.error(`error: ${messageOf(error)}`);
-    process.exitCode = isInputError(error) ? 2 : 1;
+    process.exitCode = error instanceof Interruption ? error.exitCode : isInputError(error) ? 2 : 1;
   }
 });

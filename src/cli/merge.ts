@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../core/errors';
 import type { Experiment } from '../experiment/experiment';
@@ -27,12 +27,13 @@ export async function merge(paths: string[], { out }: { out: string }): Promise<
   const target = new ResultsFolder(out);
   await target.check(experiment);
 
-  const records: RunRecord[] = [];
+  const found: [RunRecord, ResultsFolder][] = [];
   const missing: string[] = [];
-  for (const spec of expand(experiment)) {
-    const found = (await Promise.all(shards.map((shard) => shard.finished(spec)))).find(Boolean);
-    if (found) records.push(found);
-    else missing.push(spec.id);
+  for (const { id } of expand(experiment)) {
+    const records = await Promise.all(shards.map(({ runs }) => runs.finished(id)));
+    const place = records.findIndex(Boolean);
+    if (place >= 0) found.push([records[place] as RunRecord, shards[place]]);
+    else missing.push(id);
   }
   if (missing.length > 0) {
     throw new InputError(
@@ -41,10 +42,16 @@ export async function merge(paths: string[], { out }: { out: string }): Promise<
   }
 
   await target.claim(experiment);
-  for (const record of records) await target.saveFinished(record);
+  for (const [{ spec }, { runs }] of found) await runs.copy(spec.id, target.runs);
   for (const { path } of shards.filter((shard) => resolve(shard.path) !== resolve(out))) {
-    for (const name of EXPORTS)
-      if (existsSync(join(path, name))) await cp(join(path, name), join(out, name), { recursive: true });
+    for (const kind of EXPORTS.filter((name) => existsSync(join(path, name)))) {
+      for (const name of (await readdir(join(path, kind))).filter((file) => file.endsWith('.csv')))
+        await target.write({ [join(kind, name)]: await readFile(join(path, kind, name)) });
+    }
   }
-  await publish(target, experiment, records);
+  await publish(
+    target,
+    experiment,
+    found.map(([record]) => record),
+  );
 }

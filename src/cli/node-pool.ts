@@ -1,11 +1,13 @@
+import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
+import type { Backend } from '../compute/backend';
 import { Pool } from '../experiment/pool';
 import type { Thread } from '../experiment/threads';
 import { enableRelaxedSimd } from './relaxed-simd';
 
-function spawn(): Thread {
-  const worker = new Worker(new URL(/* @vite-ignore */ './node-trainer.js', import.meta.url));
+export function spawnThread(script: URL): Thread {
+  const worker = new Worker(script);
   return {
     endpoint: nodeEndpoint(worker),
     onCrash: (listener) =>
@@ -14,7 +16,13 @@ function spawn(): Thread {
   };
 }
 
-export function nodePool(size: number): Pool {
+export function nodePool(
+  size: number,
+  backend: Backend = 'wasm',
+  script = new URL(/* @vite-ignore */ './node-trainer.js', import.meta.url),
+): Pool {
   enableRelaxedSimd();
-  return new Pool(spawn, 'wasm', size);
+  // A container or a cluster's job may have less than the machine.
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return new Pool(() => spawnThread(script), backend, size, { memory, onRecovery: (news) => console.error(news) });
 }

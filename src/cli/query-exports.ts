@@ -5,17 +5,23 @@ import type { Experiment } from '../experiment/experiment';
 import type { Pool } from '../experiment/pool';
 import { ranksCsv } from '../experiment/query-files';
 import type { RankedQueries } from '../experiment/record';
-import { marksOf, variedSettings, type RunSpec } from '../experiment/runs';
+import { hasEmbeddings, marksOf, variedSettings, type RunSpec } from '../experiment/runs';
 import { labOf } from '../labs';
 import type { ResultsFolder } from './results-folder';
 
-export const EXPORTS = ['splits', 'ranks'];
+export const EXPORTS = ['splits', 'ranks', 'embeddings'];
+
+interface Sources {
+  folder: ResultsFolder;
+  pool: Pool;
+  dataset?: Dataset;
+}
 
 /** One file for each seed, and for each value of a setting that changes the tasks. */
 export async function exportSplits(
   experiment: Experiment,
   specs: RunSpec[],
-  { folder, pool, dataset }: { folder: ResultsFolder; pool: Pool; dataset?: Dataset },
+  { folder, pool, dataset }: Sources,
 ): Promise<void> {
   const varied = variedSettings(experiment).filter((key) => key in labOf(experiment).dataSettings(!dataset));
   for (const [name, spec] of new Map(specs.map((spec) => [marksOf(spec, varied), spec]))) {
@@ -31,4 +37,12 @@ export function hasRanks(folder: ResultsFolder, spec: RunSpec): boolean {
 
 export function exportRanks(folder: ResultsFolder, spec: RunSpec, ranks: RankedQueries[][]): Promise<void> {
   return folder.write({ [ranksFile(spec)]: ranksCsv(ranks, String(spec.settings.filter)) });
+}
+
+export async function exportEmbeddings(specs: RunSpec[], { folder, pool, dataset }: Sources): Promise<void> {
+  for (const spec of specs.filter(hasEmbeddings)) {
+    const weights = await folder.runs.weights(spec.id);
+    if (weights)
+      await folder.write({ [join('embeddings', `${spec.id}.csv`)]: await pool.embeddingsCsv(spec, weights, dataset) });
+  }
 }

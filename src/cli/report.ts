@@ -36,7 +36,10 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
   };
 
   const domains = domainsOf(records);
-  const scores = watchedMetrics(records).map((metric) => {
+  const splits = labOf(experiment).splits?.filter((name) =>
+    records.some(({ cells }) => cells.some(({ metric }) => metric === name)),
+  );
+  const scores = [...watchedMetrics(records), ...(splits ?? [])].map((metric) => {
     const title = `Test ${inSentence(labOf(experiment).metrics[metric])} on ${dataName(experiment)} (${hallmarkOf(experiment)})`;
     return table(title, ['average', 'current', 'BWT', ...domains.map((domain) => `BWT on ${domain}`), ''], (series) => {
       const rivals = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);

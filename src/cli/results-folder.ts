@@ -1,17 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import * as cbor from 'cborg/extended';
 import { InputError, messageOf } from '../core/errors';
 import type { Experiment } from '../experiment/experiment';
-import { experimentToJson, readExperimentFile } from '../experiment/experiment-file';
-import type { Checkpoint, RankedQueries, RunRecord } from '../experiment/record';
-import type { RunSpec } from '../experiment/runs';
-import { fileStore, writeAtomically } from '../storage/files';
-import type { Store } from '../core/store';
-import { unwrap, type Versioned } from '../storage/versioned';
+import { EXPERIMENT_FILE, experimentToJson, readExperimentFile } from '../experiment/experiment-file';
+import { RunShelf } from '../experiment/keeping/run-shelf';
+import { fileStore, removeDrafts, writeAtomically } from '../storage/files';
 import { blobOf } from './given-files';
 
-const FORMAT = 1;
-const EXPERIMENT_FILE = 'experiment.json';
 const OUR_NAMES = [
   'scores.csv',
   'summary.csv',
@@ -22,14 +18,9 @@ const OUR_NAMES = [
   'study.svg',
   'splits',
   'ranks',
+  'embeddings',
   'state',
 ];
-
-/** A run after some of its tasks, with the ranks gathered so far if they were asked for. */
-interface Unfinished {
-  checkpoint: Checkpoint;
-  ranks: RankedQueries[][];
-}
 
 /** The first way in which two experiments differ, in words. */
 export function firstDifference(there: Experiment, here: Experiment): string | undefined {
@@ -49,10 +40,12 @@ export function firstDifference(there: Experiment, here: Experiment): string | u
 
 /** What `--out` names: an experiment, its CSVs, and in `state/` each run's record or checkpoint. */
 export class ResultsFolder {
-  private readonly state: Store;
+  /** By run id. */
+  readonly runs: RunShelf;
 
   constructor(readonly path: string) {
-    this.state = fileStore(join(path, 'state'));
+    const state = join(path, 'state');
+    this.runs = new RunShelf(fileStore(state, cbor), '', (entry) => join(state, entry));
   }
 
   async experiment(): Promise<Experiment | undefined> {
@@ -73,32 +66,13 @@ export class ResultsFolder {
 
   async claim(experiment: Experiment): Promise<void> {
     await writeAtomically(join(this.path, EXPERIMENT_FILE), experimentToJson(experiment)).catch((error: unknown) => {
+      if ((error as Error).cause) throw error;
       throw new InputError(`--out ${this.path} cannot be written to: ${messageOf(error)}.`);
     });
+    for (const name of ['.', 'state']) await removeDrafts(join(this.path, name));
   }
 
-  finished({ id }: RunSpec): Promise<RunRecord | undefined> {
-    return this.read(`${id}.record`);
-  }
-
-  unfinished({ id }: RunSpec): Promise<Unfinished | undefined> {
-    return this.read(`${id}.checkpoint`);
-  }
-
-  saveUnfinished({ id }: RunSpec, value: Unfinished): Promise<void> {
-    return this.state.put({ [`${id}.checkpoint`]: { format: FORMAT, value } });
-  }
-
-  async saveFinished(value: RunRecord): Promise<void> {
-    await this.state.put({ [`${value.spec.id}.record`]: { format: FORMAT, value } });
-    await this.state.delete(`${value.spec.id}.checkpoint`);
-  }
-
-  async write(files: Record<string, string>): Promise<void> {
-    for (const [name, text] of Object.entries(files)) await writeAtomically(join(this.path, name), text);
-  }
-
-  private async read<Value>(key: string): Promise<Value | undefined> {
-    return unwrap(await this.state.get<Versioned<Value>>(key), FORMAT, join(this.path, 'state', key));
+  async write(files: Record<string, string | Uint8Array>): Promise<void> {
+    for (const [name, contents] of Object.entries(files)) await writeAtomically(join(this.path, name), contents);
   }
 }

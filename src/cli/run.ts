@@ -1,26 +1,28 @@
 import { availableParallelism } from 'node:os';
 import type { Backend } from '../compute/backend';
+import { LAMBDA_METRIC } from '../continual/auto-lambda';
 import { sum } from '../core/arrays';
 import { InputError } from '../core/errors';
-import { stageInWords, type Advance } from '../core/work';
 import type { Dataset } from '../data/dataset';
 import { durationInWords, taskSeconds } from '../experiment/pace';
-import type { Pool } from '../experiment/pool';
-import { emptyRecord, reduce, type RunRecord } from '../experiment/record';
+import type { Pool, Reins } from '../experiment/pool';
+import { emptyRecord, hasEnded, reduce, type RunEvent, type RunRecord } from '../experiment/record';
 import { expand, paceKey, shardOf, type RunSpec, type Shard } from '../experiment/runs';
-import { withTimeLeft } from '../experiment/surveyor';
-import type { Survey } from '../experiment/trainer';
-import { resolveExperiment, type ExperimentFlags } from './flags';
+import { WEIGHT_BYTES, type Job, type Survey } from '../experiment/trainer';
+import { resolveExperiment, type ExperimentFlags, type Resolved } from './flags';
 import { nodePool } from './node-pool';
-import { exportRanks, exportSplits, hasRanks } from './query-exports';
+import { reporter } from './progress';
+import { exportEmbeddings, exportRanks, exportSplits, hasRanks } from './query-exports';
 import { publish } from './report';
 import { ResultsFolder } from './results-folder';
+import { untilSignalled } from './signals';
 
-interface RunFlags extends ExperimentFlags {
-  backend: Backend;
+export interface RunFlags extends ExperimentFlags {
+  backend?: Backend;
   jobs?: number;
   shard?: Shard;
   export?: string[];
+  checkpointEvery?: number;
   out: string;
 }
 
@@ -29,28 +31,14 @@ interface Workplace {
   pool: Pool;
   folder: ResultsFolder;
   dataset?: Dataset;
-  wantsRanks: boolean;
+  job: Omit<Job, 'spec'>;
+  reins: Reins;
 }
 
 const MOST_JOBS_UNASKED = 8;
-const MS_BETWEEN_REPORTS = 5000;
 
-/** Says now and then how a download, or the encoding of texts, is going. */
-function reporter(): (advance: Advance) => void {
-  const timed = withTimeLeft();
-  let last = performance.now() - MS_BETWEEN_REPORTS / 2;
-  return (advance) => {
-    const { secondsLeft } = timed(advance);
-    if (performance.now() - last < MS_BETWEEN_REPORTS) return;
-    last = performance.now();
-    console.error(
-      stageInWords(advance) + (secondsLeft === undefined ? '' : `: about ${durationInWords(secondsLeft)} left`),
-    );
-  };
-}
-
-/** Tries a step of each kind of run, so that one which cannot be run is refused before anything is written. */
-async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise<void> {
+/** Tries a step of each kind of run, so that one which cannot be run is refused before anything is written. Gives how many fit at once. */
+async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise<number> {
   const kinds = new Map(specs.map((spec) => [paceKey(spec), spec]));
   const surveys = new Map<string, Survey>();
   // One at a time, so that a model is downloaded once and every worker can help to encode.
@@ -61,81 +49,116 @@ async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise
     return taskSeconds(spec, sizes, pace);
   });
   const [{ backend }] = surveys.values();
-  const lanes = Math.min(specs.length, pool.size);
+  const lanes = Math.min(specs.length, ...[...surveys.values()].map(({ bytes }) => pool.lanesFor(bytes)));
   const runs = specs.length === 1 ? '1 run' : `${specs.length} runs, ${lanes} at a time,`;
   console.error(`Training ${runs} on ${backend}: about ${durationInWords(sum(seconds) / lanes)}.`);
+  return lanes;
 }
 
-async function train(spec: RunSpec, { pool, folder, dataset, wantsRanks }: Workplace): Promise<RunRecord> {
-  const saved = await folder.unfinished(spec);
+async function train(spec: RunSpec, workplace: Workplace): Promise<RunRecord> {
+  const { pool, folder, dataset, job, reins } = workplace;
+  const { checkpoint, ranks: earlier = [] } = (await folder.runs.unfinished(spec.id)) ?? {};
   // Ranks cannot be had afterwards, so a run that began without them starts again.
-  const resumed = wantsRanks && saved?.ranks.length !== saved?.checkpoint.saved.state.task ? undefined : saved;
-  const ranks = resumed?.ranks ?? [];
+  const from = job.wantsRanks && earlier.length !== checkpoint?.saved.state.task ? undefined : checkpoint;
+  const ranks = from ? earlier : [];
   let record = emptyRecord(spec);
-  await pool.run({ spec, from: resumed?.checkpoint, checkpointEachTask: true, wantsRanks }, dataset, async (event) => {
+  let told = from?.saved.state.task ?? 0;
+  if (from) console.error(`${spec.id}: carrying on from step ${from.saved.state.steps}`);
+  const onEvent = async (event: RunEvent): Promise<void> => {
     record = reduce(record, event);
     if (event.type !== 'update') return;
     if (event.ranks) ranks.push(event.ranks);
-    if (!event.checkpoint) return;
-    await folder.saveUnfinished(spec, { checkpoint: event.checkpoint, ranks });
-    console.error(`${spec.id}: task ${record.tasksDone} of ${record.outline?.taskNames.length}`);
-  });
-  if (record.status === 'finished') {
-    if (wantsRanks) await exportRanks(folder, spec, ranks);
-    await folder.saveFinished(record);
-  }
-  console.error(
-    `${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`,
-  );
+    if (event.status === 'finished') {
+      if (job.wantsRanks) await exportRanks(folder, spec, ranks);
+      await folder.runs.saveFinished(spec.id, record, event.weights);
+    } else if (event.checkpoint) {
+      await folder.runs.saveUnfinished(spec.id, { checkpoint: event.checkpoint, record, ranks });
+      if (record.tasksDone > told)
+        console.error(`${spec.id}: task ${(told = record.tasksDone)} of ${record.outline?.taskNames.length}`);
+    }
+  };
+  await pool.run({ ...job, spec, from }, dataset, onEvent, reins);
+  const chosen = record.curve.filter(({ metric }) => metric === LAMBDA_METRIC).map(({ value }) => value);
+  if (hasEnded(record) && chosen.length > 0) console.error(`${spec.id}: λ was ${chosen.join(', ')}`);
+  if (hasEnded(record))
+    console.error(
+      `${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`,
+    );
   return record;
 }
 
-/** Gives the ids of the runs that failed. */
-async function trainAll(specs: RunSpec[], workplace: Workplace): Promise<string[]> {
+/** Gives the ids of the runs that failed. Asked to end, it first saves every run where it stands. */
+async function trainAll(specs: RunSpec[], lanes: number, workplace: Workplace): Promise<string[]> {
   const [queue, failed] = [[...specs], [] as string[]];
+  const { reins } = workplace;
   const lane = async (): Promise<void> => {
-    for (let spec = queue.shift(); spec; spec = queue.shift())
-      if ((await train(spec, workplace)).failure) failed.push(spec.id);
+    for (let spec = queue.shift(); spec && reins.order === 'go'; spec = queue.shift()) {
+      const record = await train(spec, workplace);
+      if (record.failure) failed.push(spec.id);
+      else if (!hasEnded(record)) queue.unshift(spec);
+    }
   };
-  await Promise.all(Array.from({ length: workplace.pool.size }, lane)).finally(() => (queue.length = 0));
+  await untilSignalled(
+    () => Promise.all(Array.from({ length: lanes }, lane)),
+    () => (reins.order = 'park'),
+  );
   return failed;
 }
 
-export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
-  if (flags.backend === 'webgpu')
-    throw new InputError('--backend webgpu is not available in the command. Use wasm, or the page.');
-  const { experiment, dataset } = await resolveExperiment(file, flags);
+interface Outcome {
+  folder: ResultsFolder;
+  records: RunRecord[];
+  /** Says which runs failed, if any did. */
+  failure?: Error;
+}
+
+/** Trains the runs that `--out` does not hold yet. */
+export async function carryOut({ experiment, dataset }: Resolved, flags: RunFlags): Promise<Outcome> {
   const folder = new ResultsFolder(flags.out);
   await folder.check(experiment);
   for (const notice of dataset?.notices ?? []) console.error(notice);
 
   const specs = expand(experiment);
   const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
-  const wantsRanks = flags.export?.includes('ranks') ?? false;
+  const [wantsRanks, wantsEmbeddings] = ['ranks', 'embeddings'].map((name) => flags.export?.includes(name));
   if (wantsRanks && experiment.lab !== 'temporal-graph')
     throw new InputError('--export ranks is for temporal graphs: social events are not ranked.');
   const due: RunSpec[] = [];
-  for (const spec of ours)
-    if (!(await folder.finished(spec)) || (wantsRanks && !hasRanks(folder, spec))) due.push(spec);
+  const withWeights = await folder.runs.keys('weights');
+  for (const spec of ours) {
+    const lacksExport = (wantsRanks && !hasRanks(folder, spec)) || (wantsEmbeddings && !withWeights.has(spec.id));
+    if (lacksExport || !(await folder.runs.finished(spec.id))) due.push(spec);
+  }
   if (due.length < ours.length)
     console.error(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
-  const pool = nodePool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED));
-  const workplace = { pool, folder, dataset, wantsRanks };
+  const pool = nodePool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED), flags.backend);
+  const weightBytes = wantsEmbeddings ? Infinity : WEIGHT_BYTES / specs.length;
+  const job = { wantsRanks, weightBytes, checkpointSeconds: flags.checkpointEvery };
+  const workplace: Workplace = { pool, folder, dataset, job, reins: { order: 'go' } };
   let failed: string[];
   try {
     pool.warmUp(due.length);
-    if (due.length > 0) await announce(due, workplace);
+    const lanes = due.length > 0 ? await announce(due, workplace) : 0;
     await folder.claim(experiment);
     if (flags.export?.includes('splits')) await exportSplits(experiment, ours, workplace);
-    failed = await trainAll(due, workplace);
+    failed = await trainAll(due, lanes, workplace);
+    if (wantsEmbeddings) await exportEmbeddings(ours, workplace);
   } finally {
     pool.close();
   }
 
   // The folder is read afresh, since other shards may share it.
   const records: RunRecord[] = [];
-  for (const spec of specs) records.push((await folder.finished(spec)) ?? emptyRecord(spec));
-  await publish(folder, experiment, records);
-  if (failed.length > 0) throw new Error(`${failed.length} of ${ours.length} runs failed: ${failed.join(', ')}.`);
+  for (const spec of specs) records.push((await folder.runs.finished(spec.id)) ?? emptyRecord(spec));
+  const failure =
+    failed.length > 0 ? new Error(`${failed.length} of ${ours.length} runs failed: ${failed.join(', ')}.`) : undefined;
+  return { folder, records, failure };
+}
+
+export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
+  const resolved = await resolveExperiment(file, flags);
+  const { folder, records, failure } = await carryOut(resolved, flags);
+  await publish(folder, resolved.experiment, records);
+  if (failure) throw failure;
 }

@@ -1,29 +1,94 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { existsSync, realpathSync } from 'node:fs';
+import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
+import { networkInterfaces } from 'node:os';
+import { join, relative, sep } from 'node:path';
 import sirv from 'sirv';
+import { renderUnicodeCompact } from 'uqr';
+import { CONTENT_SECURITY_POLICY } from '../core/content-security';
 import { InputError } from '../core/errors';
+import { isClassFolder, SITE } from './site';
 
 const USUAL_PORT = 5173;
 const PORTS_TRIED = 20;
+const EVERYWHERE = ['0.0.0.0', '::'];
+/** The files in these are named by their contents. */
+const UNCHANGING = /^\/(assets|data|models)\//;
 
-export async function serve({ port, host }: { port?: number; host: string }): Promise<void> {
-  const site = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));
-  const server = createServer(
-    sirv(site, { etag: true, setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache') }),
-  );
+/** Nothing hidden is given out, and nothing that a link leads to outside the folder. */
+function isPublic(root: string, url: string): boolean {
+  try {
+    const asked = decodeURIComponent(url.split(/[?#]/)[0]);
+    // These are the files that sirv may answer with.
+    const files = ['', '.gz', '/index.html'].map((ending) => join(root, asked + ending)).filter(existsSync);
+    const places = files.flatMap((file) => relative(root, realpathSync(file)).split(sep));
+    return files.length > 0 && ![...asked.split(/[\\/]/), ...places].some((name) => name.startsWith('.'));
+  } catch {
+    return false;
+  }
+}
+
+function filesOf(root: string): RequestListener {
+  // `dev` looks for each file afresh, so that a class folder can be written again while it is served.
+  const send = sirv(root, {
+    dev: true,
+    etag: true,
+    gzip: true,
+    extensions: [],
+    setHeaders: (response, path) =>
+      response
+        .setHeader('Cache-Control', UNCHANGING.test(path) ? 'max-age=31536000, immutable' : 'no-cache')
+        // Workers take their policy from this header, and not from the page.
+        .setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY)
+        .setHeader('X-Content-Type-Options', 'nosniff'),
+  });
+  return (request, response) => {
+    request.url = request.url?.replace(/^\/(?=\?|$)/, '/index.html');
+    if (isPublic(root, request.url ?? '')) send(request, response);
+    else response.writeHead(404).end('Not found');
+  };
+}
+
+/** Those that others can type. A home or campus network's come before those of containers. */
+export function addressesOf(host: string, port: number, interfaces = networkInterfaces()): string[] {
+  const own = Object.entries(interfaces)
+    .sort(([a], [b]) => Number(isVirtual(a)) - Number(isVirtual(b)))
+    .flatMap(([, addresses = []]) => addresses.filter(({ family, internal }) => family === 'IPv4' && !internal))
+    .map(({ address }) => address);
+  const names = !EVERYWHERE.includes(host) ? [host] : own.length > 0 ? own : ['localhost'];
+  return names.map((name) => `http://${name.includes(':') ? `[${name}]` : name}:${port}/`);
+}
+
+const isVirtual = (name: string): boolean => /^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|tailscale)/i.test(name);
+
+function showToRoom([first, ...others]: string[]): void {
+  // The blocks are the code's light squares, whatever the terminal's own colours.
+  const lit = (line: string): string => (process.stdout.isTTY ? `\x1b[97;40m${line}\x1b[0m` : line);
+  console.log(renderUnicodeCompact(first, { border: 3 }).split('\n').map(lit).join('\n'));
+  if (others.length > 0) console.log(`If the room cannot reach that, this machine is also at ${others.join(' and ')}`);
+  if (/\/\/(localhost|127\.|\[::1)/.test(first)) console.log('Only this machine can reach that address.');
+  console.log('On other machines the lab trains on the CPU, since the GPU and offline use need HTTPS.');
+}
+
+export async function serve(folder = SITE, { port, host }: { port?: number; host?: string | true }): Promise<void> {
+  if (!isClassFolder(folder))
+    throw new InputError(`${folder} is not a class folder. \`forgetting-lab class --out ${folder}\` writes one.`);
+  const listening = host === true ? EVERYWHERE[0] : (host ?? '127.0.0.1');
+  const server = createServer(filesOf(realpathSync(folder)));
   for (let tried = 0; !server.listening; tried++) {
     const candidate = port ?? USUAL_PORT + tried;
-    await once(server.listen(candidate, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    await once(server.listen(candidate, listening), 'listening').catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'EADDRINUSE')
-        throw new InputError(`Cannot listen on --host ${host}, --port ${candidate}: ${error.message}.`);
+        throw new InputError(`Cannot listen on --host ${listening}, --port ${candidate}: ${error.message}.`);
       if (port !== undefined || tried === PORTS_TRIED)
         throw new InputError(`Port ${candidate} is in use. Choose another with --port.`);
     });
   }
   const { port: chosen } = server.address() as AddressInfo;
-  console.log(`Forgetting Lab is at http://${host.includes(':') ? `[${host}]` : host}:${chosen}/`);
+  const addresses = addressesOf(listening, chosen);
+  console.log(`Forgetting Lab is at ${addresses[0]}`);
+  if (host) showToRoom(addresses);
   // Browsers keep storage by port, so a different port is worth a word.
   if (port === undefined && chosen !== USUAL_PORT)
     console.error(`Port ${USUAL_PORT} is in use. Datasets added there will not show here.`);

@@ -1,14 +1,14 @@
 import { UMAP } from 'umap-js';
 import { mean } from '../core/arrays';
 import type { Random } from '../core/random';
-import { smallest, type DistinctPoints } from './distances';
+import type { DistinctPoints } from './distances';
 
 export type Spot = [x: number, y: number];
 
 const NEIGHBOURS = 12;
 const EPOCHS = 120;
 
-function centre(spots: Spot[]): Spot {
+export function centre(spots: Spot[]): Spot {
   return [mean(spots.map(([x]) => x)), mean(spots.map(([, y]) => y))];
 }
 
@@ -39,8 +39,8 @@ export function project(points: DistinctPoints, guides: (Spot | undefined)[], ra
   const neighbours: number[][] = [];
   const distances: number[][] = [];
   for (let point = 0; point < points.count; point++) {
-    const squared = points.squaredFrom(point);
-    neighbours.push(smallest(squared, nNeighbors));
+    const { nearest, squared } = points.nearestTo(point, nNeighbors);
+    neighbours.push(nearest);
     distances.push(neighbours[point].map((other) => Math.sqrt(squared[other])));
   }
   const umap = new UMAP({ nNeighbors, nEpochs: EPOCHS, minDist: 0.9, spread: 1.2, random: () => random.float() });

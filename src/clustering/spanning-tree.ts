@@ -1,5 +1,6 @@
+import { range, type Ids } from '../core/arrays';
 import type { Work } from '../core/work';
-import { smallest, type DistinctPoints } from './distances';
+import type { DistinctPoints } from './distances';
 
 export interface Edge {
   from: number;
@@ -13,15 +14,41 @@ const POINTS_BETWEEN_YIELDS = 64;
 export async function* squaredCoreDistances(points: DistinctPoints, k: number): Work<Float64Array> {
   const cores = new Float64Array(points.count);
   for (let point = 0; point < points.count; point++) {
-    const squared = points.squaredFrom(point);
+    if (points.copies[point].length > k) continue;
+    const { nearest, squared } = points.nearestTo(point, k + 1);
     let others = -1;
-    for (const neighbour of smallest(squared, k + 1)) {
+    for (const neighbour of nearest) {
       cores[point] = squared[neighbour];
       if ((others += points.copies[neighbour].length) >= k) break;
     }
     if (point % POINTS_BETWEEN_YIELDS === 0) yield;
   }
   return cores;
+}
+
+/** For each point outside the tree: its shortest edge to it, squared, and that edge's other end. */
+interface Frontier {
+  reach: Float64Array;
+  via: Int32Array;
+  cores: Float64Array;
+}
+
+/** Lets the points outside use the tree's newest, and gives the place of the one that is then nearest. */
+function relax({ reach, via, cores }: Frontier, newest: number, outside: Ids, squared: Float64Array): number {
+  let [nearest, least] = [0, Infinity];
+  for (let place = 0; place < outside.length; place++) {
+    const point = outside[place];
+    if (squared[place] < reach[point]) {
+      const mutual = Math.max(squared[place], cores[point], cores[newest]);
+      if (mutual < reach[point]) via[point] = newest;
+      reach[point] = Math.min(mutual, reach[point]);
+    }
+    if (reach[point] < least) {
+      least = reach[point];
+      nearest = place;
+    }
+  }
+  return nearest;
 }
 
 /**
@@ -34,25 +61,19 @@ export async function* spanningTree(points: DistinctPoints, cores: Float64Array)
   const edges = copies.flatMap(([first, ...rest], point) =>
     rest.map((copy) => ({ from: first, to: copy, distance: Math.sqrt(cores[point]) })),
   );
-  const outside = Int32Array.from({ length: count }, (_, point) => point);
-  const reach = new Float64Array(count).fill(Infinity);
-  const via = new Int32Array(count);
+  const outside = range(count);
+  const frontier = { reach: new Float64Array(count).fill(Infinity), via: new Int32Array(count), cores };
   for (let inside = 1; inside < count; inside++) {
-    const newest = outside[inside - 1];
-    const squared = points.squaredFrom(newest);
-    let nearest = inside;
-    for (let place = inside; place < count; place++) {
-      const point = outside[place];
-      if (squared[point] < reach[point]) {
-        const mutual = Math.max(squared[point], cores[point], cores[newest]);
-        if (mutual < reach[point]) [reach[point], via[point]] = [mutual, newest];
-      }
-      if (reach[point] < reach[outside[nearest]]) nearest = place;
-    }
+    const [newest, rest] = [outside[inside - 1], outside.subarray(inside)];
+    const nearest = relax(frontier, newest, rest, points.squaredFrom(newest, rest));
     // Shifting, and not swapping, keeps the rest in order, so that ties go to the lower index.
-    const joined = outside[nearest];
-    outside.copyWithin(inside + 1, inside, nearest)[inside] = joined;
-    edges.push({ from: copies[via[joined]][0], to: copies[joined][0], distance: Math.sqrt(reach[joined]) });
+    const joined = rest[nearest];
+    rest.copyWithin(1, 0, nearest)[0] = joined;
+    edges.push({
+      from: copies[frontier.via[joined]][0],
+      to: copies[joined][0],
+      distance: Math.sqrt(frontier.reach[joined]),
+    });
     if (inside % POINTS_BETWEEN_YIELDS === 0) yield;
   }
   return edges;

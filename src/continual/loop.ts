@@ -4,10 +4,11 @@ import { evenBatches } from '../core/arrays';
 import { Random } from '../core/random';
 import { valuesFor } from '../core/settings';
 import type { Work } from '../core/work';
+import { chooseLambda } from './auto-lambda';
 import { checkFinite, curvePoints, evaluate, matrixRow, validationName } from './measure';
-import { contextFor, through, trainingSettings, type Run } from './run';
-import { commit, initialState, release, type RunState } from './state';
-import { trainStep } from './step';
+import { contextFor, trainingSettings, type Run } from './run';
+import { commit, grow, initialState, release, type RunState } from './state';
+import { batchesOf, trainStep } from './step';
 
 /** Reading the loss makes a GPU wait, so it is not done on every step. */
 const STEPS_BETWEEN_LOSSES = 16;
@@ -19,9 +20,7 @@ export function startRun({ learner, seed }: Run): RunState {
 async function* trainEpoch(run: Run, state: RunState): Work {
   const settings = valuesFor(trainingSettings, run.settings);
   const { task, epoch } = state;
-  // A method chooses the pool as at the start of the epoch, even when the run resumes in the middle of it.
-  const pool = through(run, { ...state, batch: 0 }, run.tasks[task].train, (method, ids, at) => method.pool?.(ids, at));
-  const batches = evenBatches(new Random(run.seed, 'shuffle', task, epoch).shuffled(pool), settings.batch);
+  const batches = batchesOf(run, state);
   const shareAt = (batch: number): number => (epoch + batch / batches.length) / settings.epochs;
   const curveSlotAt = (batch: number): number => Math.floor(shareAt(batch) * settings.curvePoints + 1e-9);
   const here = (): { step: number; position: number; onTask: number } => ({
@@ -69,6 +68,21 @@ async function* pretrain(run: Run, state: RunState): Work {
   }
 }
 
+/** In an open world, gives a task's new entities their rows. */
+export async function growFor({ learner, seed }: Run, state: RunState, task: number): Promise<void> {
+  const growth = learner.growth?.(state.weights.size, task, new Random(seed, 'weights', task));
+  if (growth) await grow(state, growth);
+}
+
+/** The weights that a task ends with: its best epoch's, unless a method has a last word. */
+async function* settled(run: Run, state: RunState): Work<Pick<RunState, 'weights' | 'kept'>> {
+  const trained = state.best?.weights ?? state.weights;
+  const method = state.task > 0 ? run.methods.find(({ settle }) => settle) : undefined;
+  if (!method?.settle) return { weights: trained, kept: state.kept };
+  const { weights, kept } = yield* method.settle({ ...contextFor(run, state, method), weights: trained });
+  return { weights, kept: { ...state.kept, [method.name]: kept } };
+}
+
 /** Trains the current task from wherever the state has got to, and scores the weights that it keeps. */
 export async function* trainTask(run: Run, state: RunState): Work {
   const settings = valuesFor(trainingSettings, run.settings);
@@ -76,19 +90,25 @@ export async function* trainTask(run: Run, state: RunState): Work {
     yield* pretrain(run, state);
     commit(state, { phase: 'training', epoch: 0, adam: null }, yield* matrixRow(run, state, state.weights, 0));
   }
+  await growFor(run, state, state.task);
+  yield* chooseLambda(run, state);
   while (state.epoch < settings.epochs) yield* trainEpoch(run, state);
 
-  const weights = state.best?.weights ?? state.weights;
-  const learned = state.task + 1;
-  const row = yield* matrixRow(run, state, weights, learned);
-  const isLast = learned === run.tasks.length;
-  const lastPoints = isLast && settings.curvePoints > 0 ? yield* curvePoints(run, state, weights, learned) : [];
-  const trials = isLast && run.examine ? yield* run.examine(weights) : [];
-  commit(state, { phase: 'consolidating', weights, adam: null, best: null, epoch: 0 }, [
-    ...row,
-    ...lastPoints,
-    ...trials,
-  ]);
+  const { weights, kept } = yield* settled(run, state);
+  try {
+    const learned = state.task + 1;
+    const row = yield* matrixRow(run, state, weights, learned);
+    const isLast = learned === run.tasks.length;
+    const lastPoints = isLast && settings.curvePoints > 0 ? yield* curvePoints(run, state, weights, learned) : [];
+    const trials = isLast && run.examine ? yield* run.examine(weights) : [];
+    commit(state, { phase: 'consolidating', weights, kept, adam: null, best: null, epoch: 0 }, [
+      ...row,
+      ...lastPoints,
+      ...trials,
+    ]);
+  } finally {
+    release([weights, kept], [state.weights, state.best, state.kept]);
+  }
 }
 
 /** Lets each method choose what to carry on from the task just learned, and moves to the next. */

@@ -1,4 +1,5 @@
 import type { Ids } from '../core/arrays';
+import { Divergence } from '../core/errors';
 import type { Flat } from '../core/learner';
 import type { Work } from '../core/work';
 import type { Run } from './run';
@@ -12,7 +13,7 @@ export const sampleName = (metric: string): string => `sample_${metric}`;
 
 export function checkFinite(value: number, state: RunState): number {
   if (Number.isFinite(value)) return value;
-  throw new Error(
+  throw new Divergence(
     `The loss stopped being finite in task ${state.task + 1}, by step ${state.steps}. Try a lower learning rate.`,
   );
 }

@@ -4,6 +4,9 @@ import type { Random } from '../core/random';
 import type { Settings, ValuesOf } from '../core/settings';
 import type { Work } from '../core/work';
 
+/** A strategy has one method of each kind at most, and they act in this order. */
+export const KINDS = ['penalty', 'memory', 'merge'] as const;
+
 export interface Context<S extends Settings = Settings, Kept = unknown> {
   learner: Learner;
   /** The task being learned, or just learned, and how many came before it. */
@@ -38,8 +41,7 @@ export interface Cost {
 export interface Method<S extends Settings = Settings, Kept = unknown> {
   name: string;
   title: string;
-  /** A strategy has one memory and one penalty at most. */
-  kind: 'memory' | 'penalty';
+  kind: (typeof KINDS)[number];
   /** What it does, in a line, with its formula. */
   summary: string;
   citation: string;
@@ -56,6 +58,8 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   terms?(terms: Term[], at: Context<S, Kept>): Term[];
   /** Each step: the gradient to follow. Penalties steer before memories do. */
   steer?(gradient: Flat, at: Context<S, Kept>): Flat;
+  /** When a task has been trained, and before it is scored: other weights to go on with, and what to keep now. */
+  settle?(at: Context<S, Kept>): Work<{ weights: Flat; kept: Kept }>;
   /** The past examples that it holds. */
   stored?(kept: Kept): Ids;
   /** What the work comes to, for the progress bar and the time estimate. Without it, the method is taken to be free. */

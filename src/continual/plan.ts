@@ -1,5 +1,6 @@
 import { sum } from '../core/arrays';
 import { valuesFor, type SettingValues } from '../core/settings';
+import { trialEpochs, USUAL_TRIALS } from './auto-lambda';
 import { CURVE_SAMPLE } from './measure';
 import type { Method } from './method';
 import { trainingSettings } from './run';
@@ -28,7 +29,8 @@ export function planTasks(sizes: TaskSize[], methods: Method[], settings: Settin
     const passes = sum(costs.map(({ extraPasses = 0 }) => extraPasses));
     const onSeen = sum(seen.map(({ valid, test }) => valid + curvePoints * Math.min(test, CURVE_SAMPLE)));
     return {
-      trained: epochs * pool * gradients + passes * size.train,
+      trained:
+        (epochs + (index > 0 ? USUAL_TRIALS * trialEpochs(settings) : 0)) * pool * gradients + passes * size.train,
       scored: epochs * size.valid + (index === 0 ? 2 : 1) * allTests + onSeen,
     };
   });

@@ -69,7 +69,7 @@ export function contextFor(run: Run, state: RunState, method: Method): Context {
     triples: run.triples,
     weights: state.weights,
     batchSize: valuesFor(trainingSettings, run.settings).batch,
-    settings: valuesFor(method.settings, run.settings),
+    settings: valuesFor(method.settings, state.tuned ? { ...run.settings, lambda: state.tuned.lambda } : run.settings),
     kept: state.kept[method.name],
     // The key leaves the method's name out, so that variants of one method meet the same chance and compare in pairs.
     random: (purpose) => new Random(run.seed, method.kind, purpose, task, epoch, batch),

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Moments } from '../compute/kernels/optimiser';
 import { InputError } from '../core/errors';
-import type { Flat, Trial } from '../core/learner';
+import type { Flat, Growth, Trial } from '../core/learner';
 
 /** A cell of a score matrix. Tasks count from 1, and `afterTask` 0 is the untrained model. */
 export interface Cell {
@@ -35,6 +35,8 @@ export interface RunState {
   best: { score: number; weights: Flat } | null;
   /** What each method has kept, by its name. */
   kept: Record<string, unknown>;
+  /** With λ = auto, the latest choice. */
+  tuned?: { task: number; lambda: number };
   measurements: Measurement[];
 }
 
@@ -92,6 +94,21 @@ export function commit(state: RunState, changes: Partial<RunState>, measurements
   Object.assign(state, changes);
   state.measurements.push(...measurements);
   release(before, held());
+}
+
+/** Lays out anew the weights, and all that methods keep in their shape. New places there are 0: nothing has mattered yet. */
+export async function grow(state: RunState, { places, fresh }: Growth): Promise<void> {
+  const grown = new Map<unknown, Float32Array>();
+  const spread = async (tensor: tf.Tensor, into: Float32Array): Promise<Float32Array> => {
+    (await tensor.data<'float32'>()).forEach((value, i) => (into[places[i]] = value));
+    return into;
+  };
+  for (const tensor of tensorsIn(state.kept))
+    if (tensor.size === places.length) grown.set(tensor, await spread(tensor, new Float32Array(fresh.length)));
+  const weights = tf.tensor1d(await spread(state.weights, fresh));
+  const replace = (node: object): unknown =>
+    node instanceof tf.Tensor ? (grown.has(node) ? tf.tensor1d(grown.get(node) as Float32Array) : node) : undefined;
+  commit(state, { weights, kept: mapTree(state.kept, replace) as RunState['kept'] });
 }
 
 export async function saveState(state: RunState): Promise<SavedState> {

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { adam } from '../compute/kernels/optimiser';
-import type { Ids } from '../core/arrays';
+import { evenBatches, type Ids } from '../core/arrays';
 import type { Term } from '../core/learner';
 import { Random } from '../core/random';
 import { valuesFor } from '../core/settings';
@@ -9,8 +9,18 @@ import { commit, type RunState } from './state';
 
 export function rateFor({ methods, settings }: Run, task: number): number {
   const { learningRate, schedule } = valuesFor(trainingSettings, settings);
-  const isEwcAlone = methods.length === 1 && methods[0].usesFisher;
+  const isEwcAlone = methods.length === 1 && 'lambda' in methods[0].settings;
   return schedule === 'paper' && task > 0 && !isEwcAlone ? learningRate / 10 : learningRate;
+}
+
+/** The current epoch's batches. A method chooses the pool as at its start, even when the run resumes in the middle of it. */
+export function batchesOf(run: Run, state: RunState): Ids[] {
+  const { task, epoch } = state;
+  const pool = through(run, { ...state, batch: 0 }, run.tasks[task].train, (method, ids, at) => method.pool?.(ids, at));
+  return evenBatches(
+    new Random(run.seed, 'shuffle', task, epoch).shuffled(pool),
+    valuesFor(trainingSettings, run.settings).batch,
+  );
 }
 
 /** One step of training on a batch. The caller frees the loss, and need not read it. */

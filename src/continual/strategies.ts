@@ -1,11 +1,11 @@
 import { InputError, quoted } from '../core/errors';
 import { inSentence } from '../core/text';
-import type { Method } from './method';
+import { KINDS, type Method } from './method';
 
 export interface Strategy {
   name: string;
   title: string;
-  /** Penalties first, which is the order in which they steer. */
+  /** In the order of their kinds. */
   methods: Method[];
 }
 
@@ -22,10 +22,11 @@ export const methods: Method[] = Object.values(files)
   .flatMap((file) => file.default ?? [])
   .sort((a, b) => place(a) - place(b));
 
-/** The pairs that have a name of their own. */
+/** The combinations that have a name of their own. */
 export const namedStrategies: Record<string, { title: string; parts: string[] }> = {
   ft: { title: 'Fine-tuning', parts: [] },
   full: { title: 'Decayed EWC + clustered replay', parts: ['dewc', 'cer'] },
+  blend: { title: 'Blend', parts: ['distil', 'cer', 'merge'] },
   tie: { title: 'TIE', parts: ['l2', 'patterns'] },
 };
 
@@ -38,21 +39,29 @@ export function strategyName(parts: string[]): string {
   );
 }
 
-/** A strategy is a named pair, a method alone, or a penalty and a memory joined by +. `otherNames` are for the refusal. */
+/** A strategy is a named one, a method alone, or methods of different kinds joined by +. `otherNames` are for the refusal. */
 export function composeStrategy(name: string, otherNames: string[] = []): Strategy {
-  const named = Object.hasOwn(namedStrategies, name) ? namedStrategies[name] : undefined;
-  const chosen = (named?.parts ?? name.split('+')).map((part) => {
-    const method = methods.find((candidate) => candidate.name === part);
-    if (method) return method;
-    const known = [...Object.keys(namedStrategies), ...methods.map((other) => other.name), ...otherNames];
-    throw new InputError(
-      `There is no strategy ${quoted(name)}. Choose from ${known.join(', ')}, or a pair such as dewc+er.`,
-    );
-  });
-  if (new Set(chosen.map((method) => method.kind)).size < chosen.length) {
-    throw new InputError(`The strategy ${quoted(name)} must have one memory and one penalty at most.`);
+  const namedAs = (word: string): (typeof namedStrategies)[string] | undefined =>
+    Object.hasOwn(namedStrategies, word) ? namedStrategies[word] : undefined;
+  const chosen = name
+    .split('+')
+    .flatMap((word) => namedAs(word)?.parts ?? word)
+    .map((part) => {
+      const method = methods.find((candidate) => candidate.name === part);
+      if (method) return method;
+      const known = [...Object.keys(namedStrategies), ...methods.map((other) => other.name), ...otherNames];
+      throw new InputError(
+        `There is no strategy ${quoted(name)}. Choose from ${known.join(', ')}, or join some, as in dewc+er.`,
+      );
+    });
+  for (const kind of KINDS) {
+    const rivals = chosen.filter((method) => method.kind === kind).map((method) => method.name);
+    if (rivals.length > 1)
+      throw new InputError(
+        `The strategy ${quoted(name)} must have one memory and one penalty at most, and merge once. It has ${rivals.join(' and ')}, each a ${kind}.`,
+      );
   }
-  chosen.sort((a, b) => Number(a.kind === 'memory') - Number(b.kind === 'memory'));
+  chosen.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   const titles = chosen.map(({ title }, i) => (i === 0 ? title : inSentence(title)));
-  return { name, title: named?.title ?? titles.join(' + '), methods: chosen };
+  return { name, title: namedAs(name)?.title ?? titles.join(' + '), methods: chosen };
 }

@@ -3,6 +3,11 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** Training has run off to infinity. It would again, so it is not tried again. */
+export class Divergence extends Error {
+  override name = 'Divergence';
+}
+
 /** Goes by name, because an error loses its class on the way out of a worker. */
 export function isInputError(error: unknown): error is Error {
   return error instanceof Error && error.name === 'InputError';

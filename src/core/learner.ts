@@ -15,6 +15,16 @@ export interface Term {
    */
   target: 'labels' | 'sampled' | { anchors: Float32Array[] };
   weight: number;
+  /** For distillation: other weights, whose answer makes up this share of an example's target. */
+  teacher?: { weights: Flat; shareOf(id: number): number };
+}
+
+/** How weights are laid out anew when a task brings things that the model has no rows for. */
+export interface Growth {
+  /** Where each present weight goes. */
+  places: Ids;
+  /** All the weights as they would start. Only the new ones are used. */
+  fresh: Float32Array;
 }
 
 /** A metric that none of the examples can be scored on is left out. */
@@ -37,6 +47,7 @@ export interface Learner {
   readonly watched: string[];
   /** How many log-likelihoods one example's loss sums. */
   readonly queriesPerExample: number;
+  /** At their most, if they grow. */
   readonly weightCount: number;
   /** How many floats the largest tensor of a step holds, for each example in the batch. */
   readonly floatsPerExample: number;
@@ -47,6 +58,8 @@ export interface Learner {
   evaluate(weights: Flat, ids: Ids): Work<Scores>;
   /** What memories cluster and the page projects. A view that it does not know gives its usual one. */
   represent(weights: Flat, ids: Ids, view?: string): Promise<Points>;
+  /** What a task, counted from 0, adds to weights of this size, if anything. */
+  growth?(size: number, task: number, random: Random): Growth | undefined;
   /** The vectors that alignment holds in place, for each example. */
   anchors?(weights: Flat, ids: Ids): Work<Float32Array[]>;
 }

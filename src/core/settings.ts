@@ -3,6 +3,8 @@ import { InputError, quoted } from './errors';
 export type Value = number | string;
 export type SettingValues = Record<string, Value>;
 
+export const AUTO = 'auto';
+
 interface Described {
   label: string;
   /** One line of plain words, shown under the control and in `--help`. */
@@ -16,6 +18,8 @@ export interface NumberSetting extends Described {
   whole?: boolean;
   /** A setting with stops gets a slider. Any value in its range is still valid in a file or a flag. */
   stops?: number[];
+  /** Whether it also takes AUTO, and is then chosen as the run goes. */
+  hasAuto?: boolean;
 }
 
 export interface ChoiceSetting extends Described {
@@ -33,6 +37,8 @@ export interface TextSetting extends Described {
   default: string;
   /** What it takes, in words. */
   text: string;
+  /** Whether it may be left empty. */
+  optional?: boolean;
 }
 
 /** The page's controls, `--help`, validation and the CSV columns all come from these descriptions. */
@@ -53,7 +59,8 @@ export function allowedValues(setting: Setting): string {
   if ('text' in setting) return setting.text;
   const kind = setting.whole ? 'a whole number' : 'a number';
   const { min, max } = setting;
-  return max === Infinity ? `${kind} of at least ${min}` : `${kind} from ${min} to ${max}`;
+  const range = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+  return `${kind} ${range}${setting.hasAuto ? `, or ${AUTO}` : ''}`;
 }
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -61,7 +68,8 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 function accepted(setting: Setting, text: string): Value | undefined {
   if ('choices' in setting) return Object.hasOwn(setting.choices, text) ? text : undefined;
   if ('date' in setting) return text === '' || new Date(text).toJSON()?.slice(0, 10) === text ? text : undefined;
-  if ('text' in setting) return /^\P{Cc}{1,1000}$/u.test(text) ? text : undefined;
+  if ('text' in setting) return /^\P{Cc}{1,1000}$/u.test(text) || (setting.optional && !text) ? text : undefined;
+  if (setting.hasAuto && text.toLowerCase() === AUTO) return AUTO;
   const number = DECIMAL.test(text) ? Number(text) : NaN;
   const fits = Number.isFinite(number) && number >= setting.min && number <= setting.max;
   return fits && (!setting.whole || Number.isInteger(number)) ? number : undefined;

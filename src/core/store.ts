@@ -16,3 +16,6 @@ export function memoryStore(): Store {
     delete: (...keys) => Promise.resolve(keys.forEach((key) => values.delete(key))),
   };
 }
+
+/** The first byte of a value that is stored in Node's own format. No CBOR begins so. */
+export const NODE_FORMAT = 0xff;

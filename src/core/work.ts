@@ -33,3 +33,15 @@ export async function* asPartOf<Result>(stage: string | Advance | undefined, wor
 export function stageInWords(stage: string | Advance): string {
   return typeof stage === 'string' ? stage : `${stage.stage}, ${Math.floor(100 * stage.share)}%`;
 }
+
+const MS_BETWEEN_REPORTS = 100;
+
+/** Passes on a share at most ten times a second, since a report to another thread costs more than a chunk. */
+export function throttled(report: (share: number) => void): (share: number) => void {
+  let last = 0;
+  return (share) => {
+    if (performance.now() - last < MS_BETWEEN_REPORTS) return;
+    last = performance.now();
+    report(share);
+  };
+}

@@ -40,7 +40,7 @@ function checksumOf({ entityNames, relationNames, clock, subjects, relations, ob
 /** Sorts events, and drops and counts exact duplicates. */
 export function toDataset(
   raw: Graph,
-  about: Pick<GraphDataset, 'name' | 'skipped' | 'notices' | 'windowNames'>,
+  about: Pick<GraphDataset, 'name' | 'skipped' | 'notices' | 'windowNames' | 'skips' | 'readAs'>,
 ): GraphDataset {
   const { subjects, relations, objects, times } = raw;
   const compare = (a: number, b: number): number =>
@@ -62,8 +62,8 @@ export function toDataset(
 export function timeInWords(time: number, clock: Clock): string | number {
   if (clock === 'steps') return time;
   return clock === 'days'
-    ? new Date(time * 86_400_000).toISOString().slice(0, 10)
-    : `${new Date(time * 1000).toISOString().slice(0, 19)}Z`;
+    ? new Date(time * 86_400_000).toISOString().split('T')[0]
+    : new Date(time * 1000).toISOString().replace('.000', '');
 }
 
 export interface GraphFacts {

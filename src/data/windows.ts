@@ -17,7 +17,14 @@ export const windowSettings = {
     label: 'A task is',
     help: 'An equal part of the time, or a calendar period in UTC. Weeks begin on Monday.',
     default: 'equal',
-    choices: { equal: 'An equal part', day: 'A day', week: 'A week', month: 'A month', 'two-months': 'Two months' },
+    choices: {
+      equal: 'An equal part',
+      day: 'A day',
+      week: 'A week',
+      month: 'A month',
+      'two-months': 'Two months',
+      year: 'A year',
+    },
   },
   timeUnit: {
     label: 'Time unit',
@@ -42,6 +49,8 @@ export const windowSettings = {
 
 type Values = ValuesOf<typeof windowSettings>;
 
+export type Calendar = Pick<Values, 'timeUnit' | 'startDate'>;
+
 const UNIT_SECONDS = { second: 1, minute: 60, '15min': 900, hour: 3600, day: SECONDS_A_DAY };
 
 /** A way of cutting time up. Windows are numbered from 0. */
@@ -53,7 +62,10 @@ export interface Windows {
 }
 
 /** Gives the date of a time, if that can be known. */
-function calendarOf({ clock }: GraphDataset, { timeUnit, startDate }: Values): ((time: number) => Date) | undefined {
+function calendarOf(
+  { clock }: Pick<GraphDataset, 'clock'>,
+  { timeUnit, startDate }: Calendar,
+): ((time: number) => Date) | undefined {
   if (clock !== 'steps') return (time) => new Date(1000 * time * (clock === 'days' ? SECONDS_A_DAY : 1));
   if (timeUnit === 'unknown' || !startDate) return undefined;
   const start = Date.parse(startDate);
@@ -65,13 +77,14 @@ function calendarOf({ clock }: GraphDataset, { timeUnit, startDate }: Values): (
 }
 
 const dayOf = (date: Date): number => Math.floor(date.getTime() / (1000 * SECONDS_A_DAY));
+const yearOf = (date: Date): number => date.getUTCFullYear();
 const monthOf = (date: Date): number => 12 * date.getUTCFullYear() + date.getUTCMonth();
 /** Day 0 was a Thursday. */
 const weekOf = (date: Date): number => Math.floor((dayOf(date) + 3) / 7);
 const monthName = (month: number): string => `${MONTH_NAMES[month % 12]} ${Math.floor(month / 12)}`;
 
 function datesBetween(from: Date, to: Date): string {
-  return [...new Set([from, to].map((date) => date.toISOString().slice(0, 10)))].join(' to ');
+  return [...new Set([from, to].map((date) => date.toISOString().split('T')[0]))].join(' to ');
 }
 
 export function windowsFor(dataset: GraphDataset, first: number, last: number, settings: Values): Windows {
@@ -92,7 +105,7 @@ export function windowsFor(dataset: GraphDataset, first: number, last: number, s
       `${dataset.name} has step numbers, not dates. For window ${kind}, set timeUnit and startDate too; or set window to equal.`,
     );
   }
-  const periodOf = { day: dayOf, week: weekOf, month: monthOf, 'two-months': monthOf }[kind];
+  const periodOf = { day: dayOf, week: weekOf, month: monthOf, 'two-months': monthOf, year: yearOf }[kind];
   const [start, length] = [periodOf(dateOf(first)), kind === 'two-months' ? 2 : 1];
   const of = (time: number): number => Math.floor((periodOf(dateOf(time)) - start) / length);
   const months = (window: number): string =>
@@ -102,4 +115,27 @@ export function windowsFor(dataset: GraphDataset, first: number, last: number, s
     of,
     name: (window, from, to) => (periodOf === monthOf ? months(window) : datesBetween(dateOf(from), dateOf(to))),
   };
+}
+
+/** The date of each time, if that can be known. */
+export function datesInWords(
+  dataset: Pick<GraphDataset, 'clock'>,
+  calendar: Calendar,
+  times: number[],
+): string[] | undefined {
+  const dateOf = calendarOf(dataset, calendar);
+  try {
+    return (
+      dateOf && times.map((time) => dateOf(time).toISOString().slice(0, -5).replace('T00:00:00', '').replace('T', ' '))
+    );
+  } catch {
+    // A unit that is too long for these steps is refused when tasks are cut. Until then, the steps are shown as they are.
+    return undefined;
+  }
+}
+
+/** The step at which the day begins that is some days after a date, if that is a date. */
+export function stepOn(date: string, daysOn: number, { timeUnit, startDate }: Calendar): number | undefined {
+  if (timeUnit === 'unknown' || new Date(date).toJSON()?.slice(0, 10) !== date) return undefined;
+  return ((Date.parse(date) - Date.parse(startDate)) / 1000 + daysOn * SECONDS_A_DAY) / UNIT_SECONDS[timeUnit];
 }

@@ -7,6 +7,8 @@ export interface Chart {
   yLabel: string;
   /** The points of a line are evenly spaced, one at each of these. */
   ticks: string[];
+  /** For amounts, whose ratios matter. */
+  fromZero?: boolean;
   lines: { name: string; points: (Estimate | undefined)[] }[];
 }
 

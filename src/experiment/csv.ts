@@ -4,7 +4,7 @@ import { matrixOf, summarise } from '../continual/summary';
 import { labOf } from '../labs';
 import { domainsOf, taskOutcomes } from './domains';
 import { dataName, type Experiment } from './experiment';
-import { experimentToJson } from './experiment-file';
+import { EXPERIMENT_FILE, experimentToJson } from './experiment-file';
 import type { RunRecord } from './record';
 import { variedSettings } from './runs';
 import { studyFiles } from './study-files';
@@ -74,7 +74,7 @@ export function resultFiles(experiment: Experiment, records: RunRecord[]): Recor
         trials.map(({ test, model, accuracy, cases }) => [spec.strategy, spec.seed, test, model, accuracy, cases]),
       ),
     }),
-    'experiment.json': experimentToJson(experiment),
+    [EXPERIMENT_FILE]: experimentToJson(experiment),
     ...(experiment.study && studyFiles(experiment.study, experiment, records)),
   };
 }

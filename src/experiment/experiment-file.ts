@@ -1,17 +1,33 @@
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { FISHER_ESTIMATOR } from '../continual/safeguards/fisher';
-import { InputError, isInputError, messageOf } from '../core/errors';
-import { checkLimit } from '../core/limits';
+import { InputError } from '../core/errors';
+import { DATE_ORDERS, GRAPH_ROLES, SOCIAL_ROLES, TIME_KINDS } from '../data/read/options';
 import { labOf, labs } from '../labs';
 import type { LabName } from '../labs/lab';
 import { amend, presetExperiment, type Experiment } from './experiment';
+import { readJsonFile, validated } from './json-file';
 import { expand } from './runs';
 import { checkStudy, studyOf } from './studies';
 
 const FORMAT = 1;
 
 const value = z.union([z.number(), z.string()]);
+
+const keyOf = <Table extends object>(table: Table): z.ZodType<keyof Table, keyof Table> =>
+  z.enum(Object.keys(table)) as never;
+
+const readOptions = z
+  .strictObject({
+    columns: z.partialRecord(z.enum([...GRAPH_ROLES, ...SOCIAL_ROLES]), z.string()),
+    times: keyOf(TIME_KINDS),
+    dateOrder: keyOf(DATE_ORDERS),
+    from: z.string(),
+    to: z.string(),
+    sheet: z.string(),
+    skipBadRows: z.boolean(),
+  })
+  .partial();
 
 const schema = z.strictObject({
   format: z.literal(FORMAT).optional(),
@@ -26,12 +42,15 @@ const schema = z.strictObject({
       checksum: z.string(),
       simulated: z.boolean().optional(),
       paths: z.array(z.string()).optional(),
+      options: readOptions.optional(),
     })
     .optional(),
   strategies: z.array(z.string()).optional(),
   seeds: z.array(value).optional(),
   settings: z.record(z.string(), z.union([value, z.array(value)])).optional(),
 });
+
+export const EXPERIMENT_FILE = 'experiment.json';
 
 export function experimentToJson(experiment: Experiment): string {
   const { study, strategies, seeds } = experiment;
@@ -58,13 +77,8 @@ export function experimentToJson(experiment: Experiment): string {
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-function parse(text: string): { experiment: Experiment; preset: string } {
-  const json = JSON.parse(text) as { format?: unknown } | null;
-  if (typeof json?.format === 'number' && json.format > FORMAT) {
-    throw new InputError('It was written by a newer version of Forgetting Lab.');
-  }
-  const { data: file, error } = schema.safeParse(json);
-  if (!file) throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
+export function experimentFrom(json: unknown): { experiment: Experiment; preset: string } {
+  const file = validated(schema, json, FORMAT);
   const { preset = labOf(file).presets.simulated, data } = file;
   const start = presetExperiment(preset);
   if ((file.lab ?? start.lab) !== start.lab)
@@ -77,23 +91,12 @@ function parse(text: string): { experiment: Experiment; preset: string } {
   };
   const experiment = { ...amend(start, changes), study: file.study };
   checkStudy(experiment);
-  if (data && !data.simulated) experiment.data = { name: data.name, checksum: data.checksum, paths: data.paths };
+  if (data && !data.simulated)
+    experiment.data = { name: data.name, checksum: data.checksum, paths: data.paths, options: data.options };
   return { experiment, preset };
 }
 
 /** What a file leaves out comes from the preset that it names, or from the default one. */
-export async function readExperimentFile(
-  name: string,
-  blob: Blob,
-): Promise<{ experiment: Experiment; preset: string }> {
-  checkLimit('experimentBytes', blob.size, name);
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  // Windows PowerShell writes UTF-16.
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
-  try {
-    return parse(new TextDecoder(encoding).decode(bytes));
-  } catch (error) {
-    if (!isInputError(error) && !(error instanceof SyntaxError)) throw error;
-    throw new InputError(`${name} cannot be read as an experiment. ${messageOf(error)}`);
-  }
+export function readExperimentFile(name: string, blob: Blob): Promise<{ experiment: Experiment; preset: string }> {
+  return readJsonFile(name, blob, 'an experiment', experimentFrom);
 }

@@ -1,8 +1,11 @@
+import { autoSettings } from '../continual/auto-lambda';
 import { trainingSettings } from '../continual/run';
 import { methods } from '../continual/strategies';
 import { InputError, quoted } from '../core/errors';
 import { defaultsOf, parseSetting, type NumberSetting, type Settings, type Value } from '../core/settings';
 import type { Dataset } from '../data/dataset';
+import type { ReadOptions } from '../data/read/options';
+import { checkHasEvents } from '../data/social/dataset';
 import { labOf, labs } from '../labs';
 import type { Lab, LabName } from '../labs/lab';
 import { presets, type Preset } from '../labs/presets';
@@ -11,8 +14,10 @@ import { checkStrategy } from '../labs/strategies';
 export interface DataReference {
   name: string;
   checksum: string;
-  /** Where the command read it from. */
+  /** Where the command read it from, or its names in the catalogue. */
   paths?: string[];
+  /** What was chosen in reading it. */
+  options?: ReadOptions;
 }
 
 /** Every strategy is run with every seed and every combination of the settings' values. */
@@ -36,8 +41,10 @@ export interface Changes {
 
 const merged = (groups: Settings[]): Settings => Object.assign({}, ...groups) as Settings;
 
+const strategySettings = merged([...methods.map((method) => method.settings), autoSettings]);
+
 export function settingGroups(lab: Lab): Record<string, Settings> {
-  const ofMethods = Object.entries(merged(methods.map((method) => method.settings)));
+  const ofMethods = Object.entries(strategySettings);
   return {
     Data: lab.dataSettings(true),
     Model: lab.modelSettings(),
@@ -59,7 +66,7 @@ export function settingSections(): { title: string; lab?: Lab; settings: Setting
       { title: `Settings: ${lab.name} model`, lab, settings: lab.modelSettings() },
     ]),
     { title: 'Settings: training', settings: trainingSettings },
-    { title: 'Settings: strategies', settings: merged(methods.map((method) => method.settings)) },
+    { title: 'Settings: strategies', settings: strategySettings },
   ];
 }
 
@@ -84,11 +91,23 @@ export function hallmarkOf(experiment: Experiment): string {
   return inWords(experiment.settings[key]);
 }
 
-export function checkKind(experiment: Experiment, { kind, name }: Dataset): void {
+function checkKind(experiment: Experiment, dataset: Dataset): void {
+  const { kind, name } = dataset;
+  if (dataset.kind === 'social-events') checkHasEvents(dataset);
   if (kind === experiment.lab) return;
   throw new InputError(
     `${name} is data for the ${kind} lab, but these settings are for ${experiment.lab}. Use a preset such as ${labs[kind].presets.real}.`,
   );
+}
+
+/** An experiment on a dataset. What the dataset knows of its step numbers fills in what the settings leave open. */
+export function onDataset(experiment: Experiment, dataset: Dataset, paths = dataset.catalogue): Experiment {
+  checkKind(experiment, dataset);
+  const { name, checksum, options = {}, calendar } = dataset;
+  const data = { name, checksum, paths, ...(Object.keys(options).length > 0 && { options }) };
+  const { timeUnit, startDate } = experiment.settings;
+  const isOpen = calendar && timeUnit?.join() === 'unknown' && startDate.join() === '';
+  return amend({ ...experiment, data }, { settings: isOpen ? calendar : {} });
 }
 
 export function presetOf(name: string): Preset {
@@ -126,6 +145,13 @@ export function amend(experiment: Experiment, changes: Changes): Experiment {
   const strategies = changes.strategies ?? experiment.strategies;
   for (const name of strategies) checkStrategy(name, lab);
   return { ...experiment, strategies: distinct(strategies, 'strategies'), seeds: distinct(seeds, 'seeds'), settings };
+}
+
+/** A stored experiment lacks the settings that came after it. Each one's default is what the lab did before. */
+export function withLaterSettings(experiment: Experiment): Experiment {
+  const defaults = Object.entries(defaultsOf(settingsOf(labOf(experiment))));
+  const later = defaults.filter(([key]) => !(key in experiment.settings));
+  return amend(experiment, { settings: Object.fromEntries(later) });
 }
 
 export function presetExperiment(name: string): Experiment {

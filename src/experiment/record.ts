@@ -27,6 +27,8 @@ export interface RankedQueries {
 export interface Checkpoint {
   saved: SavedState;
   seconds: number;
+  /** Those that the run has been on so far. */
+  backends?: string[];
 }
 
 export interface Progress {
@@ -44,6 +46,10 @@ export interface Update {
   status: 'running' | 'parked' | 'finished';
   progress: Progress;
   measurements: Measurement[];
+  /** These are all the measurements so far, and not just the new ones. A run that resumes may have gone back a little. */
+  isWhole: boolean;
+  /** Those that a finished run ended with. */
+  weights?: Float32Array;
   snapshot?: Snapshot;
   /** Each task's test queries, after the task just done. */
   ranks?: RankedQueries[];
@@ -85,23 +91,30 @@ export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
   if (event.type === 'preparing') return { ...record, status: 'running', stage: event.stage };
   if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
-  const { status, progress, measurements, snapshot } = event;
+  const { status, progress, measurements, snapshot, isWhole } = event;
+  const { cells, curve, trials = [] } = isWhole ? emptyRecord(record.spec) : record;
+  const snapshots = isWhole
+    ? record.snapshots.slice(0, snapshot ? snapshot.task - 1 : progress.tasksDone)
+    : record.snapshots;
   return {
     ...record,
     ...progress,
     status,
     cells: extended(
-      record.cells,
+      cells,
       measurements.filter((measurement) => 'afterTask' in measurement),
     ),
     curve: extended(
-      record.curve,
+      curve,
       measurements.filter((measurement) => 'step' in measurement),
     ),
     trials: extended(
-      record.trials ?? [],
+      trials,
       measurements.filter((measurement) => 'test' in measurement),
     ),
-    snapshots: extended(record.snapshots, snapshot ? [snapshot] : []),
+    // Probes find a task's snapshot by its place, so none is added after a gap.
+    snapshots: extended(snapshots, snapshot?.task === snapshots.length + 1 ? [snapshot] : []),
   };
 }
+
+export const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';

@@ -1,7 +1,7 @@
 import { trainingSettings } from '../continual/run';
 import { strategyOf, type Contender } from '../labs/strategies';
 import { checkLimit } from '../core/limits';
-import type { Settings, SettingValues, Value } from '../core/settings';
+import { AUTO, type Settings, type SettingValues, type Value } from '../core/settings';
 import { labOf } from '../labs';
 import type { Lab, LabName } from '../labs/lab';
 import type { Experiment } from './experiment';
@@ -45,7 +45,11 @@ function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
       points = points.flatMap((point) => values.map((value) => ({ ...point, [key]: value })));
     }
     for (const point of points) check?.(point);
-    return points;
+    return points.flatMap((point): SettingValues[] =>
+      point.lambda === AUTO
+        ? experiment.settings.lambdaStart.map((lambdaStart) => ({ ...point, lambdaStart }))
+        : [point],
+    );
   });
 }
 
@@ -67,18 +71,22 @@ export function expand(experiment: Experiment): RunSpec[] {
   const count = points.length * experiment.seeds.length;
   checkLimit('runs', count, `This experiment, with ${count.toLocaleString('en')} runs,`);
   return experiment.seeds.flatMap((seed) =>
-    points.map(({ strategy, settings }) => {
-      return {
-        id: `${strategy}_${marksOf({ settings, seed }, varied)}`,
-        lab: experiment.lab,
-        strategy,
-        seed,
-        settings,
-        data: experiment.data?.checksum,
-      };
-    }),
+    points.map(({ strategy, settings }) => ({
+      id: `${strategy}_${marksOf({ settings, seed }, varied)}`,
+      lab: experiment.lab,
+      strategy,
+      seed,
+      settings,
+      data: experiment.data?.checksum,
+    })),
   );
 }
+
+export function mayDownload(runs: RunSpec[]): boolean {
+  return runs.some((run) => labOf(run).mayDownload?.(run.settings));
+}
+
+export const hasEmbeddings = ({ strategy }: RunSpec): boolean => !strategyOf(strategy).baseline;
 
 function keyOver(run: RunSpec, settings: Settings): string {
   return JSON.stringify([run.data ?? labOf(run).name, run.seed, Object.keys(settings).map((key) => run.settings[key])]);
@@ -111,7 +119,8 @@ export function runKey(run: RunSpec): string {
     firstTaskKey(run) +
     strategyOf(run.strategy)
       .methods.map((method) => method.name + keyOver(run, method.settings))
-      .join('')
+      .join('') +
+    String(run.settings.lambdaStart ?? '')
   );
 }
 

@@ -1,5 +1,5 @@
 import { matrixOf, summarise, type Matrix, type Summary } from '../continual/summary';
-import { mean } from '../core/arrays';
+import { groupBy, mean } from '../core/arrays';
 import type { Trial } from '../core/learner';
 import { labOf } from '../labs';
 import type { RunRecord } from './record';
@@ -11,17 +11,8 @@ export type Series = RunRecord[];
 
 export type Figure = keyof Summary;
 
-export function seriesKey([{ spec }]: Series): string {
-  return runKey({ ...spec, seed: 0 });
-}
-
 export function groupIntoSeries(records: RunRecord[]): Series[] {
-  const groups = new Map<string, Series>();
-  for (const record of records) {
-    const key = record.spec.strategy + seriesKey([record]);
-    groups.set(key, [...(groups.get(key) ?? []), record]);
-  }
-  return [...groups.values()];
+  return groupBy(records, ({ spec }) => spec.strategy + runKey({ ...spec, seed: 0 }));
 }
 
 /** The runs that have got furthest, so that a mean never mixes different seeds in different rows. */

@@ -1,5 +1,5 @@
 import { device } from '../compute/program';
-import { startRun } from '../continual/loop';
+import { growFor, startRun } from '../continual/loop';
 import type { TaskSize } from '../continual/plan';
 import { trainingSettings, type Run } from '../continual/run';
 import { release } from '../continual/state';
@@ -19,18 +19,19 @@ export function taskSizes({ tasks }: Run): TaskSize[] {
   return tasks.map(({ train, valid, test }) => ({ train: train.length, valid: valid.length, test: test.length }));
 }
 
-/** Refuses a run that would not fit on the backend, and names the setting to lower. */
-export function checkFit({ learner, settings }: Run, lab: Lab): void {
+/** Gives the bytes that a run needs. If the backend or the machine's `memory` has fewer, it names the setting to lower. */
+export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): number {
   const { batch } = valuesFor(trainingSettings, settings);
   const weights = 4 * learner.weightCount;
   const largest = 4 * learner.floatsPerExample * Math.max(batch, learner.smallestBatch);
   const [forWeights, forBatch] = [COPIES_OF_WEIGHTS * weights, COPIES_OF_LARGEST * largest];
   const { total, tensor } = device().capacity;
-  if (forWeights + forBatch <= total && Math.max(weights, largest) <= tensor) return;
+  const bytes = forWeights + forBatch;
+  if (bytes <= Math.min(total, memory) && Math.max(weights, largest) <= tensor) return bytes;
   const lower = forWeights > forBatch ? 'weights' : batch > learner.smallestBatch ? 'batch' : 'scoring';
-  const needed = ((forWeights + forBatch) / 1e9).toFixed(1);
+  const place = bytes > memory && memory < total ? "in this machine's memory" : 'on this backend';
   throw new InputError(
-    `This run needs about ${needed} GB, which does not fit on this backend. Lower ${lab.lighter(lower)}.`,
+    `This run needs about ${(bytes / 1e9).toFixed(1)} GB, which does not fit ${place}. Lower ${lab.lighter(lower)}.`,
   );
 }
 
@@ -53,6 +54,7 @@ export async function measurePace(run: Run): Promise<Pace> {
   const sample = test.subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
   const state = startRun(run);
   try {
+    await growFor(run, state, run.tasks.length - 1);
     const trained =
       run.settings.epochs === 0
         ? 0

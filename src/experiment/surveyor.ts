@@ -40,13 +40,17 @@ export class Surveyor {
 
   /** It gives undefined if it is cancelled, or if another kind of run is asked about meanwhile. */
   of(spec: RunSpec, dataset?: Dataset): Promise<Survey | undefined> {
-    const key = paceKey(spec);
+    const key = this.pool.backend + paceKey(spec);
     if (this.latest?.key === key) return this.latest.survey;
-    this.result = undefined;
-    this.cancel();
+    this.forget();
     const reins: Reins = { order: 'go' };
     this.latest = { key, reins, survey: this.run(spec, dataset, reins) };
     return this.latest.survey;
+  }
+
+  forget(): void {
+    this.result = undefined;
+    this.cancel();
   }
 
   cancel(): void {

@@ -13,7 +13,10 @@ export function seriesAt(all: Series[], strategy: string, point: SettingValues):
 
 /** Whether they are scored on the same examples in the same way, so that one of them can be called the best. */
 export function areRivals(all: Series[]): boolean {
-  return new Set(all.map(([{ spec }]) => streamKey(spec) + spec.settings.filter)).size === 1;
+  return (
+    new Set(all.map(([{ spec }]) => [streamKey(spec), spec.settings.filter, spec.settings.world === 'open'].join()))
+      .size === 1
+  );
 }
 
 /** The one with the best average validation score, once all have ended. Test scores play no part. */

@@ -17,6 +17,7 @@ export interface Connection<Service> {
   call: Call<Service>;
   /** False once the worker has crashed or been closed. */
   readonly alive: boolean;
+  readonly isBusy: boolean;
   close(): void;
 }
 
@@ -48,6 +49,9 @@ export function connect<Service>(thread: Thread): Connection<Service> {
     }),
     get alive() {
       return !ending;
+    },
+    get isBusy() {
+      return pending.size > 0;
     },
     close: () => end(new Error('The worker was closed.')),
   };

@@ -1,4 +1,5 @@
 import { startBackend, type Backend } from '../compute/backend';
+import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
 import { runToEnd, startRun, TASK_DONE, TASK_LEARNED } from '../continual/loop';
 import type { TaskSize } from '../continual/plan';
@@ -10,6 +11,7 @@ import { labOf } from '../labs';
 import type { SocialProblem } from '../labs/social-events/problem';
 import type { GraphProblem } from '../labs/temporal-graph';
 import type { Host } from '../models/pretrained/host';
+import { embeddingsCsv } from './embeddings';
 import { shareDone, taskSeconds, TYPICAL_PACE, type Pace } from './pace';
 import { Problems } from './problems';
 import { socialSplitCsv, splitCsv } from './query-files';
@@ -20,19 +22,22 @@ import { checkFit, measurePace, taskSizes } from './survey';
 export interface Job {
   spec: RunSpec;
   from?: Checkpoint;
-  /** How many measurements of `from` the caller has already. */
-  known?: number;
   /** Park when this many tasks are done. */
   untilTask?: number;
-  checkpointEachTask?: boolean;
+  /** Besides the checkpoint after each task, one is sent whenever this long has passed. */
+  checkpointSeconds?: number;
   wantsRanks?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
   snapshotBytes?: number;
+  /** The last weights are sent if they fit in this. */
+  weightBytes?: number;
 }
 
 export interface Survey extends Outline {
   sizes: TaskSize[];
   pace: Pace;
+  /** Of memory, for one run. */
+  bytes: number;
 }
 
 interface Active {
@@ -43,15 +48,24 @@ interface Active {
   effort: number[];
   stage: string;
   seconds: number;
+  backends: string[];
   sent: number;
+  /** The run's `seconds`, and how many measurements it had, at its last checkpoint. */
+  saved: { seconds: number; measurements: number };
 }
 
 const SLICE_MS = 40;
+const CHECKPOINT_SECONDS = 60;
+/** A checkpoint holds the whole matrix. Past about 50 tasks, saving it after each would cost the cube of their number. */
+const [MANY_MEASUREMENTS, LEAST_GROWTH] = [25_000, 1.1];
+/** For the last weights of all of an experiment's runs. */
+export const WEIGHT_BYTES = 1e9;
 
 /** What a worker does: one run at a time, a slice for each call of `advance`. Calls must not overlap. */
 export class Trainer {
   private readonly problems: Problems;
   private backend = '';
+  private memory = Infinity;
   private active?: Active;
 
   constructor(
@@ -61,7 +75,8 @@ export class Trainer {
     this.problems = new Problems(host);
   }
 
-  async start(backend: Backend): Promise<void> {
+  async start(backend: Backend, memory = Infinity): Promise<void> {
+    this.memory = memory;
     this.backend = await startBackend(backend, this.wasm);
   }
 
@@ -75,7 +90,7 @@ export class Trainer {
 
   /** Refuses what cannot run, and otherwise says what its tasks are. */
   async outline(spec: RunSpec): Promise<Outline> {
-    checkFit(await this.problems.runOf(spec), labOf(spec));
+    checkFit(await this.problems.runOf(spec), labOf(spec), this.memory);
     const { tasks, notices } = (await this.problems.of(spec)).stream;
     const taskFacts = tasks.flatMap(({ domain, about = '' }) => (domain ? { domain, about } : []));
     return { taskNames: tasks.map(({ name }) => name), taskFacts, notices, backend: this.backend };
@@ -83,12 +98,17 @@ export class Trainer {
 
   async survey(spec: RunSpec): Promise<Survey> {
     const run = await this.problems.runOf(spec);
-    return { ...(await this.outline(spec)), sizes: taskSizes(run), pace: await measurePace(run) };
+    const bytes = checkFit(run, labOf(spec), this.memory);
+    return { ...(await this.outline(spec)), bytes, sizes: taskSizes(run), pace: await measurePace(run) };
   }
 
   async splitCsv(spec: RunSpec): Promise<string> {
     const { stream } = await this.problems.of<GraphProblem | SocialProblem>(spec);
     return 'examples' in stream ? socialSplitCsv(stream) : splitCsv(stream);
+  }
+
+  async embeddingsCsv(spec: RunSpec, weights: Float32Array): Promise<string> {
+    return embeddingsCsv(await this.problems.of<GraphProblem | SocialProblem>(spec), weights);
   }
 
   async begin(job: Job): Promise<Outline> {
@@ -97,6 +117,8 @@ export class Trainer {
     const state = job.from ? loadState(job.from.saved) : startRun(run);
     const effort = taskSeconds(job.spec, taskSizes(run), TYPICAL_PACE);
     const work = runToEnd(run, state);
+    const { seconds = 0, backends: earlier = [] } = job.from ?? {};
+    const backends = [...new Set([...earlier, this.backend])];
     this.active = {
       job,
       run,
@@ -104,10 +126,12 @@ export class Trainer {
       work,
       effort,
       stage: 'Training',
-      seconds: job.from?.seconds ?? 0,
-      sent: job.known ?? 0,
+      seconds,
+      backends,
+      sent: 0,
+      saved: { seconds, measurements: 0 },
     };
-    return outline;
+    return { ...outline, backend: backends.join('+') };
   }
 
   /** Works for a moment, or to the end of a task, and reports. Once the run has ended it gives undefined. */
@@ -162,7 +186,7 @@ function shareOfTask({ state, run }: Active): number {
 }
 
 async function report(active: Active, milestone: string | undefined, park: boolean): Promise<Update> {
-  const { job, run, state, seconds } = active;
+  const { job, run, state, seconds, backends } = active;
   const taskDone = milestone === TASK_DONE;
   const parks = park || (taskDone && state.task === job.untilTask);
   const status = state.task === run.tasks.length ? 'finished' : parks ? 'parked' : 'running';
@@ -180,15 +204,25 @@ async function report(active: Active, milestone: string | undefined, park: boole
       storedEvents: stored.length,
     },
     measurements: state.measurements.slice(active.sent),
+    isWhole: active.sent === 0,
   };
   active.sent = state.measurements.length;
 
-  const checkpoint = async (): Promise<Checkpoint> => ({ saved: await saveState(state), seconds });
-  if (status === 'parked' || (status === 'running' && taskDone && job.checkpointEachTask))
+  const checkpoint = async (): Promise<Checkpoint> => ({ saved: await saveState(state), seconds, backends });
+  const { length: measurements } = state.measurements;
+  const isWorthSaving = measurements < MANY_MEASUREMENTS || measurements >= LEAST_GROWTH * active.saved.measurements;
+  const isLate = seconds - active.saved.seconds >= (job.checkpointSeconds ?? CHECKPOINT_SECONDS);
+  const isDue = (taskDone && isWorthSaving) || parks || isLate;
+  if (isDue && status !== 'finished') {
     update.checkpoint = await checkpoint();
-  if (milestone === TASK_LEARNED && state.task === 0 && !job.from) update.firstTask = await checkpoint();
-  if (taskDone && 4 * run.learner.weightCount * run.tasks.length <= (job.snapshotBytes ?? 0)) {
-    update.snapshot = { task: state.task, weights: await state.weights.data<'float32'>(), stored };
+    active.saved = { seconds, measurements };
   }
+  if (milestone === TASK_LEARNED && state.task === 0 && !job.from) update.firstTask = await checkpoint();
+  const bytes = 4 * run.learner.weightCount;
+  if (taskDone && bytes * run.tasks.length <= (job.snapshotBytes ?? 0))
+    update.snapshot = { task: state.task, weights: await state.weights.data<'float32'>(), stored };
+  if (status === 'finished' && bytes <= (job.weightBytes ?? 0)) update.weights = await state.weights.data<'float32'>();
+  // A GPU tells of a fault only later, and nothing that it computed since may be kept.
+  if (isDue || taskDone) await device().flush();
   return update;
 }

@@ -1,13 +1,14 @@
 import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
 import type { Dataset } from '../data/dataset';
-import type { FinishedRuns } from './finished-runs';
+import { keysOf, type Archive, type RunKeys } from './keeping/archive';
+import { trainKept } from './keeping/train-kept';
 import { taskSeconds } from './pace';
 import type { Pool, Reins } from './pool';
-import { emptyRecord, reduce, type Checkpoint, type RunEvent, type RunRecord } from './record';
-import { runKey, type RunSpec } from './runs';
+import { emptyRecord, hasEnded, type RunRecord } from './record';
+import type { RunSpec } from './runs';
 import { Surveyor, type Preparation } from './surveyor';
-import type { Survey } from './trainer';
+import { WEIGHT_BYTES, type Survey } from './trainer';
 
 /** `ready` waits for a click, because the work is long or was stopped. */
 export type Mode = 'preparing' | 'ready' | 'running' | 'paused' | 'finished' | 'refused';
@@ -23,45 +24,70 @@ export interface BenchView {
   secondsLeft: number;
 }
 
+/** How some runs are wanted. */
+export interface Terms {
+  dataset?: Dataset;
+  /** Even preparing waits for a click. */
+  isHeld?: boolean;
+  /** Where they are kept, if not where this version would keep its own. */
+  keys?: RunKeys;
+}
+
+interface Wanted {
+  key: string;
+  spec: RunSpec;
+}
+
 const STARTS_ITSELF_SECONDS = 30;
+/** A run that a slider leaves behind keeps its checkpoint if it has had this long. */
+const WORTH_KEEPING_SECONDS = 10;
 /** Probes show the first seed, so its weights are kept even for a large model, unless there are many runs. */
 const MOST_RUNS_PROBED = 20;
+const MOST_RUNS_RECALLED_WHOLE = 100;
 const SNAPSHOT_BYTES = { firstSeed: 300e6, others: 8e6 };
 
-const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';
-
-/** Keeps a pool working on whichever runs are wanted now. Benches may share a pool and their finished runs. */
+/** Keeps a pool working on whichever runs are wanted now. Benches may share a pool and an archive. */
 export class Workbench {
-  private wanted: { key: string; spec: RunSpec }[] = [];
+  private wanted: Wanted[] = [];
   private dataset?: Dataset;
   private mode: Mode = 'preparing';
   private untilTask?: number;
   private refusal?: string;
   private readonly surveyor: Surveyor;
   private readonly records = new Map<string, RunRecord>();
-  private readonly checkpoints = new Map<string, Checkpoint>();
-  private readonly active = new Map<string, Reins>();
+  /** Those that are being trained again, whatever the archive has. */
+  private readonly again = new Set<string>();
+  private readonly active = new Map<string, { reins: Reins; ended: Promise<void> }>();
 
   constructor(
     private readonly pool: Pool,
-    private readonly finished: FinishedRuns,
+    private readonly archive: Archive,
     private readonly onChange: () => void,
   ) {
     this.surveyor = new Surveyor(pool, onChange);
   }
 
-  /** Cancels work on other runs. What is left to do starts by itself if it is short. */
-  async want(specs: RunSpec[], dataset?: Dataset): Promise<void> {
-    const wanted = (this.wanted = specs.map((spec) => ({ key: runKey(spec), spec })));
-    const keys = new Set(wanted.map(({ key }) => key));
-    const wasPaused = this.mode === 'paused' && [...this.checkpoints.keys()].some((key) => keys.has(key));
+  /** Cancels work on other runs. What is left to do starts by itself if it is short, or was under way when its page closed. */
+  async want(specs: RunSpec[], { dataset, isHeld, keys = keysOf(specs) }: Terms = {}): Promise<void> {
+    this.wanted = specs.map((spec) => ({ key: keys[spec.id], spec }));
+    const wantedKeys = new Set(this.wanted.map(({ key }) => key));
+    const has = (status: RunRecord['status']): boolean =>
+      [...this.records.values()].some((run) => run.status === status);
     this.dataset = dataset;
-    this.forget((key) => !keys.has(key));
-    this.recallFinished();
-    if (specs.length === 0) return this.enter('finished');
+    this.forget((key) => !wantedKeys.has(key), WORTH_KEEPING_SECONDS);
+    if (specs.length === 0) {
+      this.surveyor.cancel();
+      return this.enter('finished');
+    }
+    const wasPaused = this.mode === 'paused' && has('running');
+    if (!(await this.recall())) return;
+    const goesOn = !wasPaused && has('running');
+    if (isHeld && !goesOn) {
+      this.surveyor.forget();
+      return this.rest();
+    }
     if (!(await this.prepare())) return;
-    const goesOn = [...this.active].some(([running, { order }]) => keys.has(running) && order === 'go');
-    if (wasPaused) this.enter('paused');
+    if (!goesOn && (wasPaused || has('parked'))) this.enter('paused');
     else this.enter(goesOn || this.view().secondsLeft <= STARTS_ITSELF_SECONDS ? 'running' : 'ready');
   }
 
@@ -69,6 +95,7 @@ export class Workbench {
   play(): void {
     if (this.mode === 'finished') {
       this.forget(() => true);
+      for (const { key } of this.wanted) this.again.add(key);
       this.pool.forgetSharedWork();
     }
     if (this.surveyor.result) this.enter('running');
@@ -82,20 +109,20 @@ export class Workbench {
   }
 
   pause(): void {
-    for (const reins of this.active.values()) if (reins.order === 'go') reins.order = 'park';
+    for (const { reins } of this.active.values()) if (reins.order === 'go') reins.order = 'park';
     this.enter('paused');
   }
 
   /** Drops unfinished work. Finished runs stay, and so do those that were only being trained again. */
-  stop(): void {
+  async stop(): Promise<void> {
     this.surveyor.cancel();
     this.forget((_, record) => !hasEnded(record));
-    this.recallFinished();
-    this.enter(this.view().records.every(hasEnded) ? 'finished' : 'ready');
+    this.again.clear();
+    if (await this.recall(({ status }) => status === 'finished')) this.rest();
   }
 
   view(): BenchView {
-    const records = this.wanted.map(({ key, spec }) => ({ ...(this.records.get(key) ?? emptyRecord(spec)), spec }));
+    const records = this.wanted.map((run) => ({ ...this.recordOf(run), spec: run.spec }));
     const { result: survey, preparation } = this.surveyor;
     const planned = records.map(({ spec }) => (survey ? sum(taskSeconds(spec, survey.sizes, survey.pace)) : 1));
     const left = records.map((record, i) => (hasEnded(record) ? 0 : planned[i] * (1 - record.share)));
@@ -106,7 +133,7 @@ export class Workbench {
     ];
     const correction = (spent + 1) / (foreseen + 1);
     const longest = left.reduce((most, seconds) => Math.max(most, seconds), 0);
-    const secondsLeft = correction * Math.max(longest, sum(left) / this.pool.size);
+    const secondsLeft = correction * Math.max(longest, sum(left) / this.pool.lanesFor(survey?.bytes));
     const refusal = this.mode === 'refused' ? this.refusal : undefined;
     return {
       mode: this.mode,
@@ -119,40 +146,59 @@ export class Workbench {
     };
   }
 
-  /** Says whether the runs that were wanted are ready to start, and still wanted. */
-  private async prepare(): Promise<boolean> {
+  /** Gives undefined if the step fails, which is shown, or if other runs are wanted by the time it ends. */
+  private async preparing<T>(step: () => Promise<T>): Promise<T | undefined> {
     const { wanted } = this;
-    const specs = wanted.map(({ spec }) => spec);
     this.enter('preparing');
     try {
-      const survey = await this.surveyor.of(
-        specs.find(({ settings }) => settings.epochs !== 0) ?? specs[0],
-        this.dataset,
-      );
-      return survey !== undefined && this.wanted === wanted && this.mode === 'preparing';
+      const result = await step();
+      return this.wanted === wanted && this.mode === 'preparing' ? result : undefined;
     } catch (error) {
-      if (this.wanted !== wanted) return false;
+      if (this.wanted !== wanted) return undefined;
       this.refusal = messageOf(error);
       this.enter('refused');
-      return false;
+      return undefined;
     }
   }
 
-  private recallFinished(): void {
-    for (const { key } of this.wanted) {
-      const known = this.records.has(key) ? undefined : this.finished.get(key);
-      if (known) this.records.set(key, known);
-    }
+  private async prepare(): Promise<boolean> {
+    const specs = this.wanted.map(({ spec }) => spec);
+    const typical = specs.find(({ settings }) => settings.epochs !== 0) ?? specs[0];
+    return (await this.preparing(() => this.surveyor.of(typical, this.dataset))) !== undefined;
   }
 
-  private forget(condition: (key: string, record: RunRecord) => boolean): void {
+  /** Takes up what the archive has of the wanted runs, and says whether they are still wanted. */
+  private async recall(accepts: (record: RunRecord) => boolean = () => true): Promise<boolean> {
+    const unknown = (): string[] =>
+      this.wanted.map(({ key }) => key).filter((key) => !this.records.has(key) && !this.again.has(key));
+    const takeUp = (source: { get(key: string): RunRecord | undefined }): void => {
+      for (const key of unknown()) {
+        const record = source.get(key);
+        if (record && accepts(record)) this.records.set(key, record);
+      }
+    };
+    takeUp(this.archive.recent);
+    const found = await this.preparing(() =>
+      this.archive.recall(unknown(), () => this.wanted.length <= MOST_RUNS_RECALLED_WHOLE),
+    );
+    if (found) takeUp(found);
+    return found !== undefined;
+  }
+
+  /** Their checkpoints go too, if they hold less than `keptFrom` seconds of work. */
+  private forget(condition: (key: string, record: RunRecord) => boolean, keptFrom = Infinity): void {
     for (const [key, record] of this.records) {
       if (!condition(key, record)) continue;
       this.records.delete(key);
-      this.checkpoints.delete(key);
-      const reins = this.active.get(key);
+      this.again.delete(key);
+      const { reins, ended = Promise.resolve() } = this.active.get(key) ?? {};
       if (reins) reins.order = 'cancel';
+      if (!hasEnded(record) && record.seconds < keptFrom) void ended.then(() => this.archive.discard(key));
     }
+  }
+
+  private rest(): void {
+    this.enter(this.view().records.every(hasEnded) ? 'finished' : 'ready');
   }
 
   private enter(mode: Mode, untilTask?: number): void {
@@ -161,44 +207,47 @@ export class Workbench {
     this.schedule();
   }
 
+  private recordOf({ key, spec }: Wanted): RunRecord {
+    return this.records.get(key) ?? emptyRecord(spec);
+  }
+
   private schedule(): void {
     if (this.mode === 'running') {
-      const recordOf = ({ key, spec }: Workbench['wanted'][number]): RunRecord =>
-        this.records.get(key) ?? emptyRecord(spec);
-      const open = this.wanted.filter((run) => !hasEnded(recordOf(run)));
-      const due = open.filter((run) => recordOf(run).tasksDone < (this.untilTask ?? Infinity));
-      for (const run of due)
-        if (this.active.size < this.pool.size && !this.active.has(run.key)) void this.launch(run.key, recordOf(run));
+      const open = this.wanted.filter((run) => !hasEnded(this.recordOf(run)));
+      const due = open.filter((run) => this.recordOf(run).tasksDone < (this.untilTask ?? Infinity));
+      const lanes = this.pool.lanesFor(this.surveyor.result?.bytes);
+      for (const run of due) if (this.active.size < lanes && !this.active.has(run.key)) this.launch(run);
       if (due.length === 0) this.mode = open.length === 0 ? 'finished' : 'paused';
     }
     this.onChange();
   }
 
-  private async launch(key: string, record: RunRecord): Promise<void> {
-    const { spec, cells, curve, trials = [] } = record;
+  private launch(run: Wanted): void {
+    const { key, spec } = run;
     const reins: Reins = { order: 'go' };
-    this.active.set(key, reins);
-    this.records.set(key, record);
-    const snapshotBytes =
-      spec.seed === this.wanted[0].spec.seed && this.wanted.length <= MOST_RUNS_PROBED
-        ? SNAPSHOT_BYTES.firstSeed
-        : SNAPSHOT_BYTES.others;
+    const isProbed = spec.seed === this.wanted[0].spec.seed && this.wanted.length <= MOST_RUNS_PROBED;
     const job = {
       spec,
-      from: this.checkpoints.get(key),
-      known: cells.length + curve.length + trials.length,
       untilTask: this.untilTask,
-      snapshotBytes,
+      snapshotBytes: isProbed ? SNAPSHOT_BYTES.firstSeed : SNAPSHOT_BYTES.others,
+      weightBytes: WEIGHT_BYTES / this.wanted.length,
     };
-    this.checkpoints.delete(key);
-    const onEvent = (event: RunEvent): void => {
-      this.records.set(key, (record = reduce(record, event)));
-      if (event.type === 'update' && event.checkpoint) this.checkpoints.set(key, event.checkpoint);
-      if (record.status === 'finished') this.finished.add(key, record);
+    const onRecord = (record: RunRecord): void => {
+      if (reins.order !== 'cancel') this.records.set(key, record);
       this.onChange();
     };
-    await this.pool.run(job, this.dataset, onEvent, reins);
-    this.active.delete(key);
-    this.schedule();
+    const record = this.recordOf(run);
+    const { pool, archive, dataset } = this;
+    this.records.set(key, record);
+    const ended = trainKept(
+      { key, job, record, reins, isAgain: this.again.has(key), onRecord },
+      pool,
+      archive,
+      dataset,
+    ).then(() => {
+      this.active.delete(key);
+      this.schedule();
+    });
+    this.active.set(key, { reins, ended });
   }
 }

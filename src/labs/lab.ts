@@ -33,6 +33,8 @@ export interface Lab {
   metrics: Record<string, string>;
   /** Those that have validation scores and curves, and that tables show. */
   watched: string[];
+  /** Those of the metrics that are of a part of the test events, and that only some settings give. */
+  splits?: string[];
   /** What guessing scores, where that is far from 0. */
   chance?: number;
   simulatedName: string;
@@ -52,6 +54,8 @@ export interface Lab {
   modelSettings(model?: Value): Settings;
   /** Refuses values that do not go together. */
   check?(settings: SettingValues): void;
+  /** Whether a run with these settings needs a pretrained model. */
+  mayDownload?(settings: SettingValues): boolean;
   /** What to lower, when a run's weights or its batches do not fit in memory. */
   lighter(culprit: 'weights' | 'batch' | 'scoring'): string;
   simulate(settings: SettingValues): Dataset;

@@ -4,8 +4,8 @@ import type { LabName } from './lab';
 export interface Preset {
   lab?: LabName;
   summary: string;
-  /** The dataset that it is meant for. Without one, it runs on the simulated world. */
-  needs?: string;
+  /** The catalogue's datasets that it is meant for. Without any, it runs on the simulated world. */
+  data?: string[];
   strategies: string[];
   settings: SettingValues;
 }
@@ -49,7 +49,7 @@ export const presets: Record<string, Preset> = {
   },
   classroom: {
     summary: "a small model on a real dataset's 500 busiest entities",
-    needs: 'ICEWS14',
+    data: ['icews14'],
     strategies,
     settings: {
       topEntities: 500,
@@ -67,19 +67,19 @@ export const presets: Record<string, Preset> = {
   },
   'icews-m': {
     summary: "the paper's ICEWS-M: 13 months, with its full-size model",
-    needs: 'ICEWS from 2015-01-01',
+    data: ['icews-m'],
     strategies,
     settings: { ...paper, window: 'month', tasks: 13, buffer: 3000, batch: 256 },
   },
   'icews-2m': {
     summary: "the paper's ICEWS-2M: 13 tasks of two months",
-    needs: 'ICEWS from 2015-01-01',
+    data: ['icews-2m'],
     strategies,
     settings: { ...paper, window: 'two-months', tasks: 13, buffer: 5000, batch: 512 },
   },
   gdelt: {
     summary: "the paper's GDELT: 21 days",
-    needs: 'GDELT',
+    data: ['gdelt'],
     strategies,
     settings: { ...paper, window: 'day', tasks: 21, trainShare: 0.6, buffer: 3000, batch: 256 },
   },
@@ -102,7 +102,7 @@ export const presets: Record<string, Preset> = {
   'social-classroom': {
     ...social,
     summary: 'a frozen BERT on real events, 1,000 a task at most',
-    needs: 'Event2Mind, ConceptNet and StoryCommonsense',
+    data: ['event2mind', 'conceptnet', 'storycommonsense'],
     settings: {
       ...social.settings,
       encoder: 'frozen',

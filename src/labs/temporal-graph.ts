@@ -4,8 +4,9 @@ import { SIMULATED_NAME, simulateEvents, simulationSettings } from '../data/simu
 import { cutIntoTasks, streamSettings, type Stream } from '../data/stream';
 import { models } from '../models';
 import { filterSettings } from '../models/filter';
-import { dropout, type Model } from '../models/model';
-import { indexQueries } from '../models/queries';
+import { dropout, type Model, type Scorer } from '../models/model';
+import { openWorld, SPLIT_METRICS, withSplitScores, worldSettings } from '../models/open-world';
+import { indexQueries, type Queries } from '../models/queries';
 import { RANKING_METRICS, rankingLearner, type RankingLearner } from '../models/ranking-learner';
 import type { Lab, Problem } from './lab';
 
@@ -38,14 +39,12 @@ export function streamOf(dataset: GraphDataset | undefined, settings: SettingVal
 
 export function poseProblem(dataset: GraphDataset | undefined, settings: SettingValues, seed: number): GraphProblem {
   const stream = streamOf(dataset, settings, seed);
-  const queries = indexQueries(stream);
   const model = modelOf(settings);
-  const scorer = model.build(queries, valuesFor(model.settings, settings));
-  return {
-    stream,
-    triples: stream,
-    learner: rankingLearner(queries, scorer, valuesFor({ dropout, ...filterSettings }, settings)),
-  };
+  const { world, ...ranking } = valuesFor({ dropout, ...filterSettings, ...worldSettings }, settings);
+  const scorerFor = (queries: Queries): Scorer => model.build(queries, valuesFor(model.settings, settings));
+  const learnerFor = (queries: Queries): RankingLearner => rankingLearner(queries, scorerFor(queries), ranking);
+  const learner = world === 'open' ? openWorld(stream, scorerFor, learnerFor) : learnerFor(indexQueries(stream));
+  return { stream, triples: stream, learner: world === 'closed' ? learner : withSplitScores(learner, stream) };
 }
 
 export function eventInWords(
@@ -59,7 +58,8 @@ export const temporalGraph: Lab = {
   name: 'temporal-graph',
   title: 'Temporal graph',
   paper: 'History Repeats',
-  metrics: RANKING_METRICS,
+  metrics: { ...RANKING_METRICS, ...SPLIT_METRICS },
+  splits: Object.keys(SPLIT_METRICS),
   watched: ['mrr'],
   simulatedName: SIMULATED_NAME,
   presets: { simulated: 'playground', real: 'classroom' },
@@ -71,7 +71,12 @@ export const temporalGraph: Lab = {
   dataSettings: (simulated) => ({ ...(simulated && simulationSettings), ...streamSettings }),
   modelSettings(model) {
     const chosen = model === undefined ? models : [modelOf({ model })];
-    return Object.assign({ ...modelChoice }, ...chosen.map(({ settings }) => settings), filterSettings) as Settings;
+    return Object.assign(
+      { ...modelChoice },
+      ...chosen.map(({ settings }) => settings),
+      filterSettings,
+      worldSettings,
+    ) as Settings;
   },
   lighter: (culprit) => `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[culprit]}, or set topEntities lower`,
   simulate: simulatedWorld,

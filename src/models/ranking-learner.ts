@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
-import { readBack, upload } from '../compute/kernel';
+import { constant, readBack, upload } from '../compute/kernel';
 import { dropout } from '../compute/kernels/dropout';
 import { rank } from '../compute/kernels/rank';
 import { crossEntropy, sampleLabels } from '../compute/kernels/softmax';
 import { device } from '../compute/program';
 import { evenBatches, mean, type Ids } from '../core/arrays';
-import type { Flat, Learner, Term } from '../core/learner';
+import type { Flat, Learner, Scores, Term } from '../core/learner';
 import type { Random } from '../core/random';
 import type { Work } from '../core/work';
 import { otherAnswers, type Filter } from './filter';
@@ -24,6 +24,12 @@ export interface RankingLearner extends Learner {
   logitsFor(weights: Flat, event: number): Promise<Float32Array>;
 }
 
+export function scoresOf(ranks: Float32Array): Scores {
+  const found = Float64Array.from(ranks);
+  const hits = (cut: number): number => mean(found.map((value) => Number(value <= cut)));
+  return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
+}
+
 /** Trains any scorer by cross-entropy on both queries of each event, and judges it by the ranks of true objects. */
 export function rankingLearner(
   queries: Queries,
@@ -34,7 +40,11 @@ export function rankingLearner(
   const arrange = (ids: Ids): Ids => scorer.arrange?.(ids) ?? ids;
   const leftOut = otherAnswers(queries, settings.filter);
 
-  function termLoss(named: Record<string, tf.Tensor>, { ids, target, weight }: Term, random: Random): tf.Tensor {
+  function termLoss(
+    named: Record<string, tf.Tensor>,
+    { ids, target, weight, teacher }: Term,
+    random: Random,
+  ): tf.Tensor {
     const asked = arrange(bothQueries(ids));
     const drop = (x: tf.Tensor): tf.Tensor => dropout(x, settings.dropout, random.uint32());
     const logits = scorer.logits(named, asked, target === 'labels' ? drop : keepAll);
@@ -45,7 +55,11 @@ export function rankingLearner(
             logits,
             Float32Array.from(asked, () => random.float()),
           );
-    return crossEntropy(logits, labels, weight / ids.length);
+    const advice = teacher && {
+      logits: scorer.logits(layout.named(constant(teacher.weights)), asked, keepAll),
+      shares: Float32Array.from(asked, (query) => teacher.shareOf(query >> 1)),
+    };
+    return crossEntropy(logits, labels, weight / ids.length, advice);
   }
 
   async function* ranks(weights: Flat, events: Ids): Work<Float32Array> {
@@ -92,9 +106,7 @@ export function rankingLearner(
     },
 
     async *evaluate(weights, ids) {
-      const found = Float64Array.from(yield* ranks(weights, ids));
-      const hits = (cut: number): number => mean(found.map((value) => Number(value <= cut)));
-      return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
+      return scoresOf(yield* ranks(weights, ids));
     },
 
     logitsFor: (weights, event) =>

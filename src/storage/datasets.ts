@@ -1,6 +1,6 @@
 import { factsOf, type DatasetFacts, type Dataset } from '../data/dataset';
 import type { Store } from '../core/store';
-import { unwrap, type Versioned } from './versioned';
+import { checkNotNewer, readAll, unwrap, type Versioned } from './versioned';
 
 const FORMAT = 1;
 const FACTS = 'dataset-facts/';
@@ -10,20 +10,18 @@ const EVENTS = 'dataset/';
 export class DatasetShelf {
   constructor(private readonly store: Store) {}
 
-  async list(): Promise<DatasetFacts[]> {
-    const keys = (await this.store.keys()).filter((key) => key.startsWith(FACTS));
-    const stored = await Promise.all(keys.map((key) => this.store.get<Versioned<DatasetFacts>>(key)));
-    return stored
-      .flatMap((entry) => unwrap(entry, FORMAT, 'A dataset') ?? [])
-      .sort((a, b) => a.name.localeCompare(b.name));
+  async list(): Promise<{ values: DatasetFacts[]; newer: number }> {
+    const { values, newer } = await readAll<DatasetFacts>(this.store, FACTS, FORMAT);
+    return { values: values.sort((a, b) => a.name.localeCompare(b.name)), newer };
   }
 
   async get(checksum: string): Promise<Dataset | undefined> {
     return unwrap(await this.store.get<Versioned<Dataset>>(EVENTS + checksum), FORMAT, 'This dataset');
   }
 
-  put(dataset: Dataset): Promise<void> {
-    return this.store.put({
+  async put(dataset: Dataset): Promise<void> {
+    await checkNotNewer(this.store, FACTS + dataset.checksum, FORMAT, 'This dataset');
+    await this.store.put({
       [EVENTS + dataset.checksum]: { format: FORMAT, value: dataset },
       [FACTS + dataset.checksum]: { format: FORMAT, value: factsOf(dataset) },
     });

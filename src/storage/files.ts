@@ -1,43 +1,76 @@
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { randomBytes } from 'node:crypto';
+import { mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { threadId } from 'node:worker_threads';
 import { InputError } from '../core/errors';
-import type { Store } from '../core/store';
+import { NODE_FORMAT, type Store } from '../core/store';
 
 const UNFINISHED = '.partial';
+const DRAFT_LIFE_MS = 3_600_000;
+const NO_ROOM: Record<string, string> = {
+  ENOSPC: 'The disk is full',
+  EDQUOT: 'The disk quota is used up',
+  EFBIG: 'Files may not be this large here',
+};
 
 function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
 }
 
-/** Whoever reads the file finds its old contents or its new ones, even if this process is killed. */
+const namesIn = async (folder: string): Promise<string[]> => (await readdir(folder).catch(unlessMissing)) ?? [];
+
+/** Whoever reads the file finds its old contents or its new ones, even if this process is killed or the power fails. */
 export async function writeAtomically(path: string, contents: string | Uint8Array): Promise<void> {
-  const draft = `${path}.${process.pid}.${threadId}${UNFINISHED}`;
-  await mkdir(dirname(path), { recursive: true });
+  // Machines that share a folder may have the same process ids.
+  const draft = join(dirname(path), randomBytes(8).toString('hex') + UNFINISHED);
   try {
-    await writeFile(draft, contents);
+    await mkdir(dirname(path), { recursive: true });
+    const file = await open(draft, 'wx');
+    await file
+      .writeFile(contents)
+      .then(() => file.sync())
+      .finally(() => file.close());
     await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    const cause = NO_ROOM[(error as NodeJS.ErrnoException).code ?? ''];
+    if (!cause) throw error;
+    throw new Error(
+      `${cause}, so ${path} was not written. What was saved before is whole: make room, and repeat the command.`,
+      { cause: error },
+    );
   }
 }
 
-/** A file for each key, in the structured-clone format that IndexedDB uses too. */
-export function fileStore(folder: string): Store {
+/** Removes what killed processes left half written. A fresh draft may be a living one's. */
+export async function removeDrafts(folder: string): Promise<void> {
+  for (const name of await namesIn(folder)) {
+    if (!/^[0-9a-f]{16}\.partial$/.test(name)) continue;
+    const found = await stat(join(folder, name)).catch(unlessMissing);
+    if (found && Date.now() - found.mtimeMs > DRAFT_LIFE_MS) await rm(join(folder, name), { force: true });
+  }
+}
+
+export interface Codec {
+  encode(value: unknown): Uint8Array;
+  decode(bytes: Uint8Array): unknown;
+}
+
+/** A file for each key. Node's own format is the quickest, and is read whichever `codec` is written. */
+export function fileStore(folder: string, codec: Codec = { encode: serialize, decode: deserialize }): Store {
   return {
     async get<Value>(key: string) {
       const path = join(folder, key);
       const bytes = await readFile(path).catch(unlessMissing);
       try {
-        return bytes && (deserialize(bytes) as Value);
+        return bytes && ((bytes[0] === NODE_FORMAT ? deserialize(bytes) : codec.decode(bytes)) as Value);
       } catch {
         throw new InputError(`${path} is damaged. Delete it, and that run will be trained again.`);
       }
     },
-    keys: async () => ((await readdir(folder).catch(unlessMissing)) ?? []).filter((name) => !name.endsWith(UNFINISHED)),
+    keys: async () => (await namesIn(folder)).filter((name) => !name.endsWith(UNFINISHED)),
     async put(entries) {
-      for (const [key, value] of Object.entries(entries)) await writeAtomically(join(folder, key), serialize(value));
+      for (const [key, value] of Object.entries(entries)) await writeAtomically(join(folder, key), codec.encode(value));
     },
     async delete(...keys) {
       for (const key of keys) await rm(join(folder, key), { force: true });

@@ -1,29 +1,37 @@
-import { openDB, type IDBPDatabase } from 'idb';
+import { openDB, unwrap, type IDBPDatabase } from 'idb';
 import type { Store } from '../core/store';
 
 const SCHEMA_VERSION = 1;
 const VALUES = 'values';
 
-/** Connects anew for each use. Safari drops idle connections, and an open one would block another tab's upgrade. */
-async function connected<T>(name: string, use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
-  const database = await openDB(name, SCHEMA_VERSION, { upgrade: (fresh) => void fresh.createObjectStore(VALUES) });
-  return use(database).finally(() => database.close());
-}
+/** `onDropped` hears that the database was there before, and is gone. */
+export function indexedDbStore(name: string, onDropped?: () => void): Store {
+  let hasOpened = false;
 
-export function indexedDbStore(name = 'forgetting-lab'): Store {
+  /** Connects anew for each use. Safari drops idle connections, and an open one would block another tab's upgrade. */
+  async function connected<T>(use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
+    const database = await openDB(name, SCHEMA_VERSION, {
+      upgrade(fresh) {
+        fresh.createObjectStore(VALUES);
+        if (hasOpened) onDropped?.();
+      },
+    });
+    hasOpened = true;
+    return use(database).finally(() => database.close());
+  }
+
+  const change = (requests: (store: IDBObjectStore) => void): Promise<void> =>
+    connected(async (database) => {
+      const { store, done } = database.transaction(VALUES, 'readwrite');
+      requests(unwrap(store));
+      await done;
+    });
+
   return {
-    get: <Value>(key: string) => connected(name, (database) => database.get(VALUES, key) as Promise<Value | undefined>),
-    keys: () => connected(name, async (database) => (await database.getAllKeys(VALUES)) as string[]),
-    put: (entries) =>
-      connected(name, async (database) => {
-        const { store, done } = database.transaction(VALUES, 'readwrite');
-        await Promise.all([...Object.entries(entries).map(([key, value]) => store.put(value, key)), done]);
-      }),
-    delete: (...keys) =>
-      connected(name, async (database) => {
-        const { store, done } = database.transaction(VALUES, 'readwrite');
-        await Promise.all([...keys.map((key) => store.delete(key)), done]);
-      }),
+    get: <Value>(key: string) => connected((database) => database.get(VALUES, key) as Promise<Value | undefined>),
+    keys: () => connected(async (database) => (await database.getAllKeys(VALUES)) as string[]),
+    put: (entries) => change((store) => Object.entries(entries).forEach(([key, value]) => store.put(value, key))),
+    delete: (...keys) => change((store) => keys.forEach((key) => store.delete(key))),
   };
 }
 

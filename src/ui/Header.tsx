@@ -1,52 +1,93 @@
-import type { JSX } from 'react';
-import type { Backend } from '../compute/backend';
-import type { Bench } from './useWorkbench';
+import { lazy, Suspense, useState, type JSX } from 'react';
+import { hasRelaxedSimd } from '../compute/relaxed-simd';
+import { PAGES, type Page } from './address';
+import { changeAppearance, useAppearance } from './appearance';
+import { Governed } from './classroom/Governed';
+import { isFixed, rules } from './classroom/rules';
+import { Icon } from './controls/Icon';
+import { worksOffline } from './offline';
+import { backend, chooseBackend, pool } from './pool';
+import { useSignal } from './signal';
 import { count } from './words';
 
-const PAGES = ['Lab', 'Studies', 'Data'] as const;
-export type Page = (typeof PAGES)[number];
+const ShareDialog = lazy(() => import('./classroom/ShareDialog'));
+const SpeedDialog = lazy(() => import('./SpeedDialog'));
+const HandInDialog = lazy(() => import('./classroom/HandInDialog'));
 
-const VARIANTS: Record<string, string> = {
-  'wasm-simd': 'CPU (SIMD)',
-  'wasm-relaxed-simd': 'CPU (relaxed SIMD)',
-  webgpu: 'GPU (WebGPU)',
-};
+const SIMD = hasRelaxedSimd() ? 'relaxed SIMD' : 'SIMD';
 
 interface Props {
-  page: Page;
+  page?: Page;
   onPage: (page: Page) => void;
-  backend: Backend;
-  onBackend: (backend: Backend) => void;
   hasGpu: boolean;
-  bench: Bench;
 }
 
-export function Header({ page, onPage, backend, onBackend, hasGpu, bench }: Props): JSX.Element {
-  const variant = bench.survey?.backend;
+export function Header({ page, onPage, hasGpu }: Props): JSX.Element {
+  const { isDark, isLarge } = useAppearance();
+  const isOnGpu = useSignal(backend) === 'webgpu';
+  const [{ hide }, isKept] = [useSignal(rules), useSignal(worksOffline)];
+  const [dialog, setDialog] = useState<'share' | 'hand in' | 'speed'>();
+  const close = (): void => setDialog(undefined);
+  const isOffered = (name: Page): boolean =>
+    !hide.includes('tabs') && (name === 'Lab' || name === page || !isFixed(name.toLowerCase()));
   return (
     <header className="header">
       <h1>
         <img src="./icon.svg" alt="" width="20" height="20" />
         Forgetting Lab
       </h1>
-      <nav>
-        {PAGES.map((name) => (
+      <nav aria-label="Pages">
+        {PAGES.filter(isOffered).map((name) => (
           <button key={name} aria-current={name === page ? 'page' : undefined} onClick={() => onPage(name)}>
             {name}
           </button>
         ))}
       </nav>
-      <span className="backend muted" title={hasGpu ? undefined : 'This browser offers no GPU through WebGPU.'}>
-        {variant && `${VARIANTS[variant]} · ${count(bench.workers, 'worker')}`}
-      </span>
+      <button className="backend muted quiet" title="Measure this machine's speed" onClick={() => setDialog('speed')}>
+        <span>
+          {isOnGpu ? 'GPU' : 'CPU'}
+          <span className="detail">
+            {' '}
+            ({isOnGpu ? 'WebGPU' : SIMD}) · {count(pool.size, 'worker')}
+            {isKept && ' · works offline'}
+          </span>
+        </span>
+      </button>
+      {!isSecureContext && <span className="plain-http muted">The GPU and offline use need HTTPS.</span>}
       {hasGpu && (
         <button
-          onClick={() => onBackend(backend === 'wasm' ? 'webgpu' : 'wasm')}
-          title="A tiny model can be quicker on the CPU."
+          onClick={() => chooseBackend(isOnGpu ? 'wasm' : 'webgpu')}
+          title="Until you choose, the lab uses whichever is quicker for the run."
         >
-          Use the {backend === 'wasm' ? 'GPU' : 'CPU'}
+          Use the {isOnGpu ? 'CPU' : 'GPU'}
         </button>
       )}
+      <div className="row tools">
+        <button aria-label="Hand in" title="Save your work for your teacher" onClick={() => setDialog('hand in')}>
+          <Icon name="handIn" /> <b>Hand in</b>
+        </button>
+        <Governed name="share">
+          <button aria-label="Share" onClick={() => setDialog('share')}>
+            <Icon name="share" /> <span>Share</span>
+          </button>
+        </Governed>
+        <button
+          aria-label="Projector size"
+          title="Larger, for a projector"
+          aria-pressed={isLarge}
+          onClick={() => changeAppearance({ isLarge: !isLarge })}
+        >
+          <Icon name="screen" /> <span>Projector</span>
+        </button>
+        <button aria-label="Dark theme" aria-pressed={isDark} onClick={() => changeAppearance({ isDark: !isDark })}>
+          <Icon name="moon" /> <span>Dark</span>
+        </button>
+      </div>
+      <Suspense>
+        {dialog === 'share' && <ShareDialog onClose={close} />}
+        {dialog === 'hand in' && <HandInDialog onClose={close} />}
+        {dialog === 'speed' && <SpeedDialog hasGpu={hasGpu} onClose={close} />}
+      </Suspense>
     </header>
   );
 }

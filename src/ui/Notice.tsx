@@ -1,39 +1,22 @@
 import { useEffect, type JSX } from 'react';
-
-export interface Message {
-  /** Good news goes away by itself. */
-  tone: 'good' | 'warning' | 'error';
-  text: string;
-}
-
-interface Props {
-  message?: Message;
-  /** The share of some files that has been read. */
-  reading?: number;
-  onClose: () => void;
-}
+import type { Message } from './messages';
+import { useSignal, type Signal } from './signal';
 
 const GOOD_NEWS_MS = 7000;
 
-export function Notice({ message, reading, onClose }: Props): JSX.Element | null {
+export function Notice({ of: signal }: { of: Signal<Message | undefined> }): JSX.Element | null {
+  const message = useSignal(signal);
   useEffect(() => {
     if (message?.tone !== 'good') return;
-    const timer = setTimeout(onClose, GOOD_NEWS_MS);
+    const timer = setTimeout(() => signal.set(undefined), GOOD_NEWS_MS);
     return () => clearTimeout(timer);
-  }, [message, onClose]);
+  }, [message, signal]);
 
-  if (reading !== undefined) {
-    return (
-      <label className="notice">
-        Reading events <progress value={reading} />
-      </label>
-    );
-  }
   if (!message) return null;
   return (
     <div className={`notice ${message.tone}`} role={message.tone === 'good' ? 'status' : 'alert'}>
       <span>{message.text}</span>
-      <button className="quiet" aria-label="Dismiss" onClick={onClose}>
+      <button className="quiet" aria-label="Dismiss" onClick={() => signal.set(undefined)}>
         ×
       </button>
     </div>

@@ -6,9 +6,13 @@ export function download(name: string, contents: Blob | string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function downloadZip(name: string, files: Record<string, string>): Promise<void> {
-  const { BlobWriter, TextReader, ZipWriter } = await import('@zip.js/zip.js');
+export async function downloadZip(name: string, files: Record<string, string | Uint8Array>): Promise<void> {
+  const { BlobWriter, TextReader, Uint8ArrayReader, ZipWriter } = await import('@zip.js/zip.js');
   const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false });
-  for (const [file, text] of Object.entries(files)) await zip.add(file, new TextReader(text));
+  for (const [file, contents] of Object.entries(files)) {
+    // Weights hardly shrink, so they are stored as they are.
+    if (typeof contents === 'string') await zip.add(file, new TextReader(contents));
+    else await zip.add(file, new Uint8ArrayReader(contents), { level: file.endsWith('.record') ? 6 : 0 });
+  }
   download(name, await zip.close());
 }

@@ -2,8 +2,17 @@ import '@fontsource-variable/inter/wght.css';
 import { createRoot } from 'react-dom/client';
 import { hasRealGpu } from '../compute/real-gpu';
 import { App } from './App';
+import { goToStart } from './classroom/contents';
+import { keepForOffline } from './offline';
+import { isAutomatic, pool } from './pool';
+import './theme.css';
 import './base.css';
 import './sidebar.css';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
-void hasRealGpu().then((hasGpu) => root.render(<App hasGpu={hasGpu} />));
+void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
+  isAutomatic.set(hasGpu);
+  pool.warmUp(2);
+  root.render(<App hasGpu={hasGpu} />);
+  if (import.meta.env.PROD) void keepForOffline();
+});

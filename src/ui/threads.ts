@@ -3,10 +3,16 @@ import type { Thread } from '../experiment/threads';
 function threadOf(worker: Worker): Thread {
   return {
     endpoint: worker,
-    onCrash: (listener) =>
+    onCrash(listener) {
       worker.addEventListener('error', ({ message }) =>
-        listener(new Error(`A worker stopped: ${message ?? 'it could not be loaded.'}`)),
-      ),
+        listener(new Error(`A worker stopped: ${message ?? 'it could not be loaded'}.`)),
+      );
+      // A worker that is killed sends no event, but the lock that it held comes free.
+      worker.addEventListener('message', ({ data }: MessageEvent<{ lifeline?: string }>) => {
+        if (data.lifeline)
+          void navigator.locks.request(data.lifeline, () => listener(new Error('A worker ended unexpectedly.')));
+      });
+    },
     terminate: () => worker.terminate(),
   };
 }

@@ -1,76 +1,80 @@
-import { useEffect, useMemo, useSyncExternalStore } from 'react';
-import type { Backend } from '../compute/backend';
-import type { Dataset } from '../data/dataset';
-import { FinishedRuns } from '../experiment/finished-runs';
-import { Pool } from '../experiment/pool';
+import { useEffect, useState } from 'react';
+import type { Experiment } from '../experiment/experiment';
+import { keysOf } from '../experiment/keeping/archive';
+import { savedAs } from '../experiment/keeping/logbook';
+import { Scribe } from '../experiment/keeping/scribe';
 import type { RunSpec } from '../experiment/runs';
-import { Workbench, type BenchView } from '../experiment/workbench';
-import { spawnTrainer } from './threads';
-
-/** What the Lab and the Studies share, so that a run from one comes back at once in the other. */
-export interface Engine {
-  pool: Pool;
-  finished: FinishedRuns;
-}
+import { Workbench, type BenchView, type Terms } from '../experiment/workbench';
+import { labOf } from '../labs';
+import { noteRuns } from './classroom/sitting';
+import { complain } from './messages';
+import { pool } from './pool';
+import { Signal, useSignal } from './signal';
+import { archive, askToPersist, drops, logbook } from './storage';
 
 export interface Bench extends BenchView {
-  workers: number;
   controls: Pick<Workbench, 'play' | 'pause' | 'step' | 'stop'>;
 }
 
-const MOST_WORKERS = { wasm: 6, webgpu: 2 };
+/** With an experiment, the runs are listed on the Runs page. `activity` is what a hand-in says that they were part of. */
+type Listing = Terms & { experiment?: Experiment; activity?: string };
+
 const MS_BETWEEN_VIEWS = 120;
+const LONG_SECONDS = 60;
 
-export function useEngine(backend: Backend): Engine {
-  const engine = useMemo(() => {
-    const cores = navigator.hardwareConcurrency || 2;
-    const size = Math.min(MOST_WORKERS[backend], cores <= 2 ? cores : cores - 1);
-    return { pool: new Pool(spawnTrainer, backend, size), finished: new FinishedRuns() };
-  }, [backend]);
-  useEffect(() => {
-    engine.pool.warmUp(2);
-    return () => engine.pool.close();
-  }, [engine]);
-  return engine;
-}
-
-/** A workbench as a store for React, which hears of its changes a few times a second at most. */
+/** A workbench as React sees it: a few times a second at most. */
 class LiveBench {
-  readonly workbench: Workbench;
-  private view: Bench;
-  private listener?: () => void;
+  readonly workbench = new Workbench(pool, archive, () => {
+    this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
+  });
+  readonly view = new Signal(this.look());
+  readonly scribe = new Scribe(logbook, complain);
   private timer?: ReturnType<typeof setTimeout>;
   private published = 0;
+  private listing: Listing = {};
+  private noted = new Set<string>();
 
-  constructor(private readonly engine: Engine) {
-    this.workbench = new Workbench(engine.pool, engine.finished, () => {
-      this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
-    });
-    this.view = this.look();
+  want(runs: RunSpec[], listing: Listing): void {
+    const { experiment, keys = keysOf(runs), ...terms } = listing;
+    this.note(this.workbench.view());
+    [this.listing, this.noted] = [listing, new Set()];
+    this.scribe.follow(experiment && runs.length > 0 ? savedAs(experiment, keys) : undefined);
+    void this.workbench.want(runs, { ...terms, keys });
+    // The old runs' status must not linger under new settings.
+    this.publish();
   }
 
-  readonly current = (): Bench => this.view;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listener = listener;
-    return () => (this.listener = undefined);
-  };
-
   private readonly publish = (): void => {
+    clearTimeout(this.timer);
     this.timer = undefined;
     this.published = performance.now();
-    this.view = this.look();
-    this.listener?.();
+    const view = this.look();
+    this.note(view);
+    if (view.mode === 'running' && view.secondsLeft > LONG_SECONDS) askToPersist();
+    this.view.set(view);
   };
 
+  /** Results that came from a file are no work of this sitting. */
+  private note(view: BenchView): void {
+    const { experiment, dataset, keys, activity = experiment?.study ?? 'lab' } = this.listing;
+    const fresh = view.records.filter(({ status, spec }) => status === 'finished' && !keys && !this.noted.has(spec.id));
+    for (const { spec } of fresh) this.noted.add(spec.id);
+    noteRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
+    this.scribe.note(view);
+  }
+
   private look(): Bench {
-    return { ...this.workbench.view(), workers: this.engine.pool.size, controls: this.workbench };
+    return { ...this.workbench.view(), controls: this.workbench };
   }
 }
 
-export function useWorkbench(engine: Engine, runs: RunSpec[], dataset?: Dataset): Bench {
-  const live = useMemo(() => new LiveBench(engine), [engine]);
-  useEffect(() => () => live.workbench.stop(), [live]);
-  useEffect(() => void live.workbench.want(runs, dataset), [live, runs, dataset]);
-  return useSyncExternalStore(live.subscribe, live.current);
+export function useWorkbench(runs: RunSpec[], { experiment, dataset, isHeld, keys, activity }: Listing = {}): Bench {
+  const [live] = useState(() => new LiveBench());
+  useEffect(() => () => live.want([], {}), [live]);
+  useEffect(() => drops.subscribe(() => live.scribe.writeAgain()), [live]);
+  useEffect(
+    () => live.want(runs, { experiment, dataset, isHeld, keys, activity }),
+    [live, runs, experiment, dataset, isHeld, keys, activity],
+  );
+  return useSignal(live.view);
 }

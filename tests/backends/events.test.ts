@@ -7,10 +7,11 @@ import { eventGru } from '../../src/models/event-encoder/event-gru';
 import { alignment, nPair } from '../../src/models/event-encoder/loss';
 import { eventNetwork } from '../../src/models/event-encoder/network';
 import { tunedBert } from '../../src/models/event-encoder/tuned-bert';
-import { keepAll } from '../../src/models/parameters';
+import { keepAll, layOut } from '../../src/models/parameters';
 import fixture from '../fixtures/events.json';
-import { variants } from '../support/backends';
+import { inBrowser, variants } from '../support/backends';
 import { expectClose } from '../support/close';
+import { countGpuCalls } from '../support/gpu-counts';
 import { safetensors } from '../support/safetensors';
 
 // The tiny BERT's words are its tokens. Tests on the real model use the real tokenizer.
@@ -106,6 +107,39 @@ describe.each(variants)('$variant', ({ start }) => {
     );
     return { states: await states.data(), gradient };
   }
+
+  test.runIf(inBrowser)(
+    "BERT's step on any texts is one submit, reads and compiles nothing, and needs no new memory",
+    async () => {
+      const { sentences } = fixture.bert;
+      const bert = await finish(
+        tunedBert(
+          tinyBert((name) => name),
+          'tiny',
+          sentences,
+          { rate: 1, layers: 2, hasAttributes: false },
+        ),
+      );
+      if (bert.admit) await finish(bert.admit(sentences));
+      const layout = layOut(bert.parameters);
+      const weights = tf.zeros([layout.weightCount]);
+      const step = async (texts) => {
+        tf.tidy(() => void tf.grad((flat) => bert.states(layout.named(flat), texts, keepAll).states)(weights));
+        await device().flush();
+      };
+      const batches = [1, 2, 3, 4, 5, 6, 7].map((size) =>
+        Array.from({ length: size }, (_, i) => sentences[i % sentences.length]),
+      );
+      await step(sentences);
+      const counted = countGpuCalls();
+      for (const round of [0, 1]) {
+        for (const texts of batches) {
+          await step(texts);
+          expect(counted()).toMatchObject({ submits: 1, reads: 0, compiles: 0, ...(round > 0 && { buffers: 0 }) });
+        }
+      }
+    },
+  );
 
   test("BERT has PyTorch's states and gradient, from its top layer to its embeddings", async () => {
     const { plain: expected, vocabulary, config } = fixture.bert;

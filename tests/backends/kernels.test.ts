@@ -221,6 +221,16 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     );
   });
 
+  test.each([1, 7, 70])("crossEntropy with a teacher's advice: %i classes", async (classes) => {
+    const [labels, teacher, shares] = [picks(3, classes), matrix(3, classes, 3), [0, 0.25, 1]];
+    const advice = { logits: tf.tensor(teacher), shares: Float32Array.from(shares) };
+    await expectSame(
+      (logits) => crossEntropy(logits, tf.tensor1d(labels, 'int32'), 0.25, advice),
+      (logits) => plainSoftmax.distilledEntropy(logits, labels, 0.25, teacher, shares),
+      [matrix(3, classes, 3)],
+    );
+  });
+
   test('sampleLabels', async () => {
     const logits = matrix(90, 71, 4);
     const uniforms = Float32Array.from(logits, () => random.float());

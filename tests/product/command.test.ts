@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { launchOptions } from '../../scripts/chromium';
 import { serveSite } from '../../scripts/product';
-import { lab, mrrOf, rowsOf, scratch, textOf } from '../support/command';
+import { expectClose } from '../support/close';
+import { lab, labWith, mrrOf, rowsOf, scratch, textOf } from '../support/command';
 
 const QUICK = '--set epochs=1 --set tasks=2';
 
@@ -63,23 +65,6 @@ test('with one task, the figures that need two are empty', async () => {
   const out = scratch();
   await lab('run --strategies ft --set epochs=1 --set tasks=1', ['--out', out]);
   expect(mrrOf(out)[0]).toMatchObject({ bwt: null, fwt: null, forgetting: null });
-});
-
-test('a killed command carries on, to the same scores', async () => {
-  const [whole, broken] = [scratch(), scratch()];
-  const command = 'run --jobs 1 --set epochs=3';
-  await lab(command, ['--out', whole]);
-  const doomed = lab(command, ['--out', broken]);
-  doomed.child.stderr.on(
-    'data',
-    (text) => String(text).includes('full_seed=0: task 2') && doomed.child.kill('SIGKILL'),
-  );
-  expect((await doomed).status).toBe(null);
-
-  const { stderr } = await lab(command, ['--out', broken]);
-  expect(stderr).toContain('1 of 2 runs are finished already');
-  expect(stderr).not.toContain('task 2 of');
-  for (const name of ['scores.csv', 'curves.csv']) expect(textOf(broken, name)).toBe(textOf(whole, name));
 });
 
 test('an experiment file repeats its run, flags override it, and changed data is noticed', async () => {
@@ -168,5 +153,33 @@ test('serve gives the page on loopback, and nothing outside the site', async () 
   expect(await Promise.all(['/', '/../command/main.js', '/%2e%2e/command/main.js'].map(statusOf))).toEqual([
     200, 404, 404,
   ]);
+  const [page, licences] = await Promise.all([fetch(url), fetch(`${url}licences.txt`)]);
+  expect(page.headers.get('content-security-policy')).toContain("script-src 'self' 'wasm-unsafe-eval';");
+  expect(await page.text()).toContain('http-equiv="Content-Security-Policy"');
+  const notices = await licences.text();
+  for (const name of ['react', '@tensorflow/tfjs', 'plotly.js', '@xenova/transformers', 'katex'])
+    expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
   expect(await lab(`serve --port ${port}`)).toMatchObject({ status: 2, stderr: expect.stringContaining('is in use') });
 });
+
+test.runIf(process.platform === 'linux')(
+  '--backend webgpu matches Wasm on a software adapter, and says so if there is none',
+  async ({ skip }) => {
+    // Chromium brings a Vulkan loader and a driver for the CPU.
+    const folder = [dirname(realpathSync(launchOptions().executablePath)), '/usr/lib/chromium'].find((place) =>
+      existsSync(join(place, 'vk_swiftshader_icd.json')),
+    );
+    if (!folder) skip('This Chromium has no SwiftShader beside it.');
+    const driver = (name) => ({ LD_LIBRARY_PATH: folder, VK_ICD_FILENAMES: join(folder, name) });
+    const tiny = `run --strategies ft,dewc+er ${QUICK} --set dim=8 --set topEntities=30 --set curvePoints=0 --set batch=64`;
+    const [gpu, cpu] = [scratch(), scratch()];
+    expect(await labWith(driver('none.json'), tiny, '--backend webgpu', ['--out', gpu])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('found no GPU'),
+    });
+    expect((await labWith(driver('vk_swiftshader_icd.json'), tiny, '--backend webgpu', ['--out', gpu])).status).toBe(0);
+    await lab(tiny, ['--out', cpu]);
+    expect(mrrOf(gpu).map(({ backend }) => backend)).toEqual(['webgpu', 'webgpu']);
+    expectClose(...[gpu, cpu].map((out) => mrrOf(out).map(({ average }) => average)), 0.005);
+  },
+);

@@ -1,18 +1,24 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/close';
-import { dataOrSkip, lab, parseCsv, scratch, textOf } from '../support/command';
-import { button, downloaded, drop, exported, runsFinish, status, type, useSite } from '../support/page';
+import { dataOrSkip, fileWith, lab, parseCsv, scratch, textOf } from '../support/command';
+import {
+  add,
+  again,
+  button,
+  downloaded,
+  drop,
+  exported,
+  passAsRealGpu,
+  runsFinish,
+  runStarts,
+  status,
+  type,
+  useGpu,
+  useSite,
+} from '../support/page';
 
 const open = useSite();
-
-function fileWith(name, contents) {
-  const path = join(scratch(), name);
-  writeFileSync(path, contents);
-  return path;
-}
 
 const HOSTILE = '<b>x</b><img src=x onerror=boom()>';
 const events = Array.from({ length: 600 }, (_, i) => `${HOSTILE}${i % 7}\tr${i % 2}\tb${i % 5}\t${i}\n`).join('');
@@ -30,7 +36,7 @@ test('the first screen trains by itself, fits a small laptop, and gives the same
   expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
   expect(await page.locator('.matrix td.filled').count()).toBe(50);
   await page.locator('.projection:not(.stale) .point').first().waitFor();
-  await page.getByText('True answer').waitFor();
+  await page.getByText('True answer:').waitFor();
   expect(await page.locator('.strategy .js-line').count()).toBe(10);
   const overflows = (selector) =>
     page.locator(selector).evaluate((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
@@ -62,7 +68,7 @@ test('a slider retrains the strategy that reads it, and a bad value is named and
   });
 
   await page.getByRole('button', { name: 'Remove Decayed' }).click();
-  expect(await page.locator('.slider.idle', { hasText: 'ignore this' }).count()).toBe(3);
+  expect(await page.locator('.slider.idle:visible', { hasText: 'ignore this' }).count()).toBe(3);
 });
 
 test('a long run waits for a click, and can be paused and stopped', async () => {
@@ -95,48 +101,47 @@ test('a run that diverges says so beside those that finish', async () => {
 
 test('a zip is kept across a reload, its names stay text, and a bad file harms nothing', async () => {
   const page = await open();
-  await drop(page, fileWith('mine.zip', zipSync({ 'train.txt': strToU8(events) })));
+  await add(page, fileWith('mine.zip', zipSync({ 'train.txt': strToU8(events) })));
   await page.getByText('Added mine: 600 events').waitFor();
   await tasksShown(page, 6);
   await page.locator('.question', { hasText: HOSTILE }).waitFor();
   await page.locator('.projection:not(.stale)', { hasText: 'Period 6' }).waitFor();
   await expect
-    .poll(
-      async () => {
-        await page.locator('.projection .point').last().hover({ force: true });
-        return page.locator('.projection .hoverlayer').textContent();
-      },
-      { timeout: 30_000 },
-    )
+    .poll(async () => {
+      await page.locator('.projection .point').last().hover({ force: true });
+      return page.locator('.projection .hoverlayer').textContent();
+    })
     .toContain(HOSTILE);
 
   await drop(page, fileWith('train.txt', 'a\tr\tb\t1\na\tr\tb\tsoon\n'));
   expect(await page.getByRole('alert').textContent()).toContain('train.txt, line 2: the time "soon"');
   await page.reload();
+  await button(page, 'Lab').click();
   await page.getByLabel('Dataset').selectOption('mine');
   await tasksShown(page, 6);
   expect(await page.getByLabel('Dataset').locator('option').allTextContents()).toEqual(['Simulated world', 'mine']);
 });
 
 test('where storage is refused, a dataset still trains, and the page says so', async () => {
-  const page = await open(() => {
-    IDBFactory.prototype.open = () => {
-      throw new DOMException('Denied.', 'SecurityError');
-    };
+  const page = await open({
+    beforeLoad: () => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException('Denied.', 'SecurityError');
+      };
+    },
   });
-  await drop(page, fileWith('train.txt', events));
-  await page.getByText('would not store it').waitFor();
+  await add(page, fileWith('train.txt', events));
+  await page.getByText('refuses the lab its storage').waitFor();
   await tasksShown(page, 6);
 });
 
 test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its scores', async (context) => {
   const folder = dataOrSkip(context, 'tkg/icews14');
   const page = await open();
-  await drop(page, folder);
+  await add(page, folder);
   await page.getByText('Added icews14: 90,730 events among 7,128 entities').waitFor();
   await page.locator('.matrix tbody tr:nth-child(6)').first().waitFor();
-  await status(page, /Ready|task/);
-  if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
+  await runStarts(page);
 
   const rows = page.locator('.matrix').first().locator('tbody tr:has(td.filled)');
   await rows.first().waitFor();
@@ -152,9 +157,8 @@ test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its 
 });
 
 test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
-  // The page refuses a software adapter, which is all that a test can count on. Here it is told that this one is real.
-  const page = await open(() => Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false }));
-  await page.locator('.backend', { hasText: 'GPU (WebGPU)' }).waitFor();
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  await useGpu(page);
   const settings = { tasks: 2, epochs: 2, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
   await drop(page, fileWith('tiny.json', JSON.stringify({ strategies: ['ft', 'dewc+er'], settings })));
   await page.locator('.matrix').first().locator('tbody tr:nth-child(2):last-child').waitFor();
@@ -170,6 +174,7 @@ test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
   };
   const [gpuSummary, gpuScores, gpuCurves] = await results('GPU');
   await button(page, 'Use the CPU').click();
+  await again(page);
   const [cpuSummary, cpuScores, cpuCurves] = await results('CPU');
 
   expect([gpuSummary[0].backend, cpuSummary[0].backend]).toEqual(['webgpu', 'wasm-relaxed-simd']);
@@ -178,4 +183,24 @@ test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
   expectClose(values(gpuCurves, 'loss'), values(cpuCurves, 'loss'), 1e-3);
   expectClose(values(gpuScores, 'mrr'), values(cpuScores, 'mrr'), 0.005);
   expect(gpuSummary[0].current).toBeGreaterThan(values(gpuScores, 'mrr')[1] + 0.1);
+});
+
+test('a long run stays on the CPU where the GPU is slower', async () => {
+  const page = await open({ address: '#/lab?strategies=ft&epochs=1000&dim=4&batch=16', beforeLoad: passAsRealGpu });
+  await status(page, 'Ready');
+  expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
+  const asked = await Promise.all(page.workers().map((worker) => worker.evaluate(() => self._tfengine?.backendName)));
+  expect(asked).not.toContain('webgpu');
+});
+
+test("the page measures this machine's speed, and gives it as text", async () => {
+  const page = await open({ address: '#/data' });
+  await page.locator('.backend').click();
+  await button(page, 'Measure').click();
+  const lines = (await page.getByLabel('To copy').inputValue()).split('\n');
+  expect(lines.slice(-3)).toEqual(
+    ['200', '500', '7,128'].map((size) =>
+      expect.stringMatching(new RegExp(`^${size} entities.*\\t\\d+\\.\\d\\t–\\t–$`)),
+    ),
+  );
 });

@@ -22,6 +22,20 @@ test.for([{ ft: 0.493, dewc: 0.517, full: 0.526 }])(
   },
 );
 
+// Rows, distinct events, entities, relations, and the first and last times.
+test.for([
+  ['icews-dataverse', [3705, 2734, 1397, 122, '2018-06-01', '2018-06-02']],
+  ['gdelt-1.0/events.58col.csv', [509, 313, 286, 63, '2015-07-29', '2016-07-28']],
+  ['gdelt-1.0/events.57col.csv', [201, 154, 136, 55, '1982-01-02', '1982-12-31']],
+  ['gdelt-2.0', [2414, 943, 353, 79, '2017-12-02', '2018-01-01']],
+  ['yago11k-intervals', [2051, 2051, 2720, 10, '1141-08-20', '2017-04-10']],
+  ['wikidata-since-until', [500, 499, 891, 18, 1815, 2017]],
+])('%s is read with the counts on record', async ([name, counts], context) => {
+  const { stdout } = await lab('inspect --json', [dataOrSkip(context, `formats/${name}`)]);
+  const { events, duplicates, skipped, entities, relations, first, last } = JSON.parse(stdout);
+  expect([events + duplicates + skipped, events, entities, relations, first, last]).toEqual(counts);
+});
+
 const ICEWS14 = { events: 90_730, entities: 7128, relations: 230 };
 
 test.for([

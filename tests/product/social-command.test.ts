@@ -53,7 +53,7 @@ test.each([
   ['--preset social-playground --set pooling=cls', /needs the fine-tuned BERT/],
   ['--preset social-playground --set history=3', /no setting "history" in the social-events lab/],
   ['--preset social-playground --export ranks', /not ranked/],
-  ['--preset social-classroom', /needs a dataset \(Event2Mind/],
+  ['--preset social-classroom', /event2mind.zip could not be downloaded.*--data/s],
   ['--study socialiqa', /needs SocialIQA's train.jsonl/],
   ['--preset social-playground --set encoder=frozen', /no connection to .* use EventGRU/],
   ['--preset social-playground --set encoder=tuned --set tunedModel=tests', /The model tests has no config.json/],

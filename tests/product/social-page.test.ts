@@ -4,7 +4,19 @@ import { expect, test } from 'vitest';
 import { expectClose } from '../support/close';
 import { dataOrSkip, labWith, parseCsv, scratch, textOf } from '../support/command';
 import { modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
-import { button, drop, exported, runsFinish, status, type, useSite } from '../support/page';
+import {
+  add,
+  again,
+  button,
+  drop,
+  exported,
+  passAsRealGpu,
+  runsFinish,
+  status,
+  type,
+  useGpu,
+  useSite,
+} from '../support/page';
 
 const open = useSite();
 
@@ -12,7 +24,7 @@ const unreachable = (route) => route.abort();
 const guesses = (page) => page.getByRole('table', { name: /likeliest intent/ });
 
 async function socialLab(hub) {
-  const page = await open(undefined, hub);
+  const page = await open({ answer: hub });
   await button(page, 'Social events').click();
   await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
   return page;
@@ -65,15 +77,17 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
   // The browser asks the hub's own addresses, and is given the files that were downloaded from them.
   const asked = [];
-  const page = await open(undefined, (route) => {
-    const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
-    asked.push(path);
-    return route.fulfill({ path: join(MODELS, path), headers: { 'access-control-allow-origin': '*' } });
+  const page = await open({
+    answer(route) {
+      const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
+      asked.push(path);
+      return route.fulfill({ path: join(MODELS, path), headers: { 'access-control-allow-origin': '*' } });
+    },
   });
-  await drop(page, ...data);
+  await add(page, ...data);
   await status(page, /Encoding texts, \d+%/);
   await button(page, 'Stop').click();
-  await status(page, 'Stopped');
+  await status(page, 'Press Run');
   await page.getByText('More settings').click();
   await type(page, 'Events a task value', '80');
   await runsFinish(page, 2);
@@ -116,9 +130,7 @@ test('a model loads from a folder with no network', async (context) => {
   await type(page, 'Events a task value', '12');
   await type(page, 'Pre-training pairs value', '0');
   await page.locator('.field', { hasText: 'Frozen model' }).locator('input[type=file]').setInputFiles(model);
-  await expect
-    .poll(() => page.getByLabel('Frozen model value').inputValue(), { timeout: 60_000 })
-    .toBe('./all-MiniLM-L6-v2');
+  await expect.poll(() => page.getByLabel('Frozen model value').inputValue()).toBe('./all-MiniLM-L6-v2');
   await runsFinish(page, 2);
   await page.getByLabel('Encoder', { exact: true }).selectOption('frozen');
   await status(page, /Preparing|Encoding/);
@@ -129,14 +141,14 @@ test('a model loads from a folder with no network', async (context) => {
 
   const table = join(scratch(), 'mine.csv');
   writeFileSync(table, ['event,intent', ...Array.from({ length: 30 }, (_, i) => `deed ${i},why${i % 5}`)].join('\n'));
-  await drop(page, table);
+  await add(page, table);
   await page.getByText('after mine').waitFor();
   expect(await page.getByLabel('Frozen model value').inputValue()).toBe('./all-MiniLM-L6-v2');
 });
 
 test('aligned replay with online EWC has the same losses on WebGPU as on Wasm', async () => {
-  // The page refuses a software adapter, which is all that a test can count on. Here it is told that this one is real.
-  const page = await open(() => Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false }));
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  await useGpu(page);
   const file = join(scratch(), 'tiny.json');
   const settings = {
     eventsPerTask: 12,
@@ -159,6 +171,7 @@ test('aligned replay with online EWC has the same losses on WebGPU as on Wasm', 
   };
   const onGpu = await losses('GPU');
   await button(page, 'Use the CPU').click();
+  await again(page);
   expect(onGpu).toHaveLength(3);
   expectClose(onGpu, await losses('CPU'), 1e-2);
 });

@@ -18,7 +18,6 @@ async function openQuick(strategies = ['ft', 'full']) {
 }
 
 const texts = (locator) => () => locator.allTextContents();
-const soon = (read) => expect.poll(read, { timeout: 60_000 });
 
 test('looking back, by the scrubber or the step button, takes every plot with it', async () => {
   const page = await openQuick();
@@ -29,12 +28,12 @@ test('looking back, by the scrubber or the step button, takes every plot with it
     picture: await page.locator('.projection:not(.stale) .task-name').allTextContents(),
     ranks: (await page.locator('.ranks tbody tr:first-child td').allTextContents()).filter(Boolean).length,
   });
-  await soon(shown).toEqual({ cells: 9, curves: 3, picture: ['March'], ranks: 3 });
+  await expect.poll(shown).toEqual({ cells: 9, curves: 3, picture: ['March'], ranks: 3 });
   await page.getByLabel('Look back').fill('2');
-  await soon(shown).toEqual({ cells: 6, curves: 2, picture: ['February'], ranks: 2 });
+  await expect.poll(shown).toEqual({ cells: 6, curves: 2, picture: ['February'], ranks: 2 });
   await button(page, 'Step one task').click();
   await button(page, 'Step one task').click();
-  await soon(shown).toEqual({ cells: 3, curves: 1, picture: ['January'], ranks: 1 });
+  await expect.poll(shown).toEqual({ cells: 3, curves: 1, picture: ['January'], ranks: 1 });
   await status(page, 'Finished 4 runs');
 });
 
@@ -48,14 +47,12 @@ test('a composed strategy can be pinned, and stays beside the next result in the
   const cellsOf = (index) => page.locator('.strategy').nth(index).locator('td.filled');
   const before = await cellsOf(1).allTextContents();
   await button(page, 'Pin').last().click();
-  await button(page, 'Trade-off').click();
+  await page.getByLabel('Panel').selectOption('Trade-off');
   await type(page, 'λ value', '300');
 
-  await soon(texts(page.locator('.trade-off .textpoint'))).toEqual([
-    'ft',
-    'online-ewc+agem, λ 300',
-    'online-ewc+agem, λ 10',
-  ]);
+  await expect
+    .poll(texts(page.locator('.trade-off .textpoint')))
+    .toEqual(['ft', 'online-ewc+agem, λ 300', 'online-ewc+agem, λ 10']);
   expect(await cellsOf(2).allTextContents()).toEqual(before);
   expect(await cellsOf(1).allTextContents()).not.toEqual(before);
   await button(page, 'Unpin').click();
@@ -102,11 +99,29 @@ test('a λ × α sweep marks the best on validation, and a cell opens its run', 
   const [score] = /0\.\d{3}/.exec(await corner.textContent());
   await corner.click();
   const opened = page.getByRole('region', { name: 'Decayed EWC', exact: true });
-  await soon(texts(opened.locator('header p'))).toEqual(['λ 1000 · α 1 · mean of 2 seeds']);
+  await expect.poll(texts(opened.locator('header p'))).toEqual(['λ 1000 · α 1 · mean of 2 seeds']);
   expect(await opened.locator('.figures b').first().textContent()).toBe(score);
 
   const file = join(scratch(), 'sweep.json');
   writeFileSync(file, JSON.stringify({ strategies: ['er'], settings: { ...QUICK, buffer: [0, 50] } }));
   await drop(page, file);
   await page.getByRole('heading', { name: 'Random replay: test MRR by Buffer' }).waitFor();
+});
+
+test('λ = auto is plotted, and an open world offers its split scores', async () => {
+  const page = await open({ address: '#/lab?strategies=dewc,blend&tasks=3&epochs=2&world=open' });
+  await runsFinish(page, 2);
+  await type(page, 'λ value', 'auto');
+  await page.getByText('was λ 10').waitFor();
+  await runsFinish(page, 2);
+  await page.getByLabel('Panel').selectOption('λ chosen');
+  await page.getByRole('button', { name: 'Table: The λ chosen' }).click();
+  const shown = await page.getByRole('dialog').locator('tbody td:last-child').allTextContents();
+  await page.keyboard.press('Escape');
+  const chosen = parseCsv(await exported(page, 'curves.csv')).filter(({ metric }) => metric === 'lambda');
+  expect(chosen.map(({ on_task: task }) => task)).toEqual([2, 3]);
+  expect(shown.map(Number)).toEqual(chosen.map(({ value }) => value));
+
+  await page.getByLabel('Metric').selectOption('MRR on known entities');
+  await expect.poll(() => page.locator('.matrix').first().locator('td.filled').count()).toBe(6);
 });

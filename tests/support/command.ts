@@ -1,15 +1,21 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { COMMAND, realData } from '../../scripts/product';
 
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'forgetting-lab-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+export function fileWith(name, contents) {
+  const path = join(scratch(), name);
+  writeFileSync(path, contents);
+  return path;
 }
 
 /** Runs the built command. Words in one string are separate arguments; a path goes in an array, to stay whole. */
@@ -19,7 +25,14 @@ export function lab(...parts) {
 
 export function labWith(variables, ...parts) {
   const words = parts.flatMap((part) => (Array.isArray(part) ? part : part.split(' ')));
-  const child = spawn(process.execPath, [COMMAND, ...words], { env: { ...process.env, ...variables } });
+  // Port 9 is one that fetch refuses to try, so no test downloads a dataset unless it brings a mirror.
+  const env = {
+    ...process.env,
+    FORGETTING_LAB_MIRROR: 'http://127.0.0.1:9',
+    FORGETTING_LAB_CACHE: scratch(),
+    ...variables,
+  };
+  const child = spawn(process.execPath, [COMMAND, ...words], { env });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
   const ended = new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output })));
@@ -33,4 +46,17 @@ export const mrrOf = (folder) => rowsOf(folder, 'summary.csv').filter(({ metric 
 
 export function dataOrSkip({ skip }, path) {
   return realData(path) ?? skip('Set FORGETTING_LAB_DATA to a folder of the public datasets.');
+}
+
+/** Gives the function that checks some results, read by file name, against those of a command that nothing disturbed. */
+export function unbrokenRun(commandLine) {
+  let files;
+  const train = async () => {
+    const out = scratch();
+    expect((await lab(commandLine, ['--out', out])).status).toBe(0);
+    return ['scores.csv', 'curves.csv'].map((name) => [name, textOf(out, name)]);
+  };
+  return async (read) => {
+    for (const [name, text] of await (files ??= train())) expect(await read(name)).toBe(text);
+  };
 }

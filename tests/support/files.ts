@@ -1,8 +1,23 @@
+import { zipSync } from 'fflate';
+import { expect } from 'vitest';
 import { readGraph } from '../../src/data/read';
 import { timeInWords } from '../../src/data/graph';
 
-export const read = (files) =>
-  readGraph(Object.entries(files).map(([path, contents]) => ({ path, blob: new Blob([contents]) })));
+export const given = (files) => Object.entries(files).map(([path, contents]) => ({ path, blob: new Blob([contents]) }));
+
+export const read = (files, options) => readGraph(given(files), undefined, options);
+
+export const zipped = (files, level = 6) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents)])), {
+    level,
+  });
+
+/** The message of the refusal that some reading ends in. */
+export async function refusal(reading) {
+  const error = await reading.catch((thrown) => thrown);
+  expect(error.name).toBe('InputError');
+  return error.message;
+}
 
 export const eventsOf = ({ subjects, relations, objects, times, entityNames, relationNames, clock }) =>
   [...times].map((time, i) => [

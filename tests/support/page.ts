@@ -3,8 +3,9 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser, serveSite } from '../../scripts/product';
 import { HUB } from '../../src/models/pretrained/host';
 
-/** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage.
- * A request to any other host fails the test, unless it is to the model hub and `hub` is there to answer it. */
+/** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage,
+ * or in a tab `beside` another page. A breach of the page's policy fails the test. A request to any other host does too,
+ * unless it is to `host`, usually the model hub, and `answer` is there to answer it. */
 export function useSite() {
   let site, browser;
   beforeAll(async () => ([site, browser] = await Promise.all([serveSite(), launchBrowser()])));
@@ -12,13 +13,17 @@ export function useSite() {
     site?.stop();
     await browser?.close();
   });
-  return async (beforeLoad, hub) => {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+  return async ({ address = '', beforeLoad, answer, host = HUB, reducedMotion, beside } = {}) => {
+    const viewport = { width: 1366, height: 650 };
+    const context =
+      beside?.context() ?? (await browser.newContext({ viewport, reducedMotion, serviceWorkers: 'block' }));
+    const page = await context.newPage();
     const problems = [];
-    const allowed = [site.url, ...(hub ? [`${HUB}/`] : [])];
-    if (hub) await page.route(`${HUB}/**`, hub);
+    const allowed = [site.url, ...(answer ? [`${host}/`] : [])];
+    if (answer) await page.route(`${host}/**`, answer);
     page.setDefaultTimeout(90_000);
     page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (line) => line.text().includes('Content Security Policy') && problems.push(line.text()));
     page.on(
       'request',
       (request) =>
@@ -27,17 +32,31 @@ export function useSite() {
         problems.push(request.url()),
     );
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       expect(problems).toEqual([]);
     });
     if (beforeLoad) await page.addInitScript(beforeLoad);
-    await page.goto(site.url);
+    await page.goto(site.url + address);
     return page;
   };
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const status = (page, text) => page.locator('.status:visible', { hasText: text }).waitFor();
+
+/** Follows a link within the page. Until it arrives, what was on show before is still there to be mistaken for its end. */
+export async function goTo(page, address) {
+  await page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        if (location.hash === hash) return resolve();
+        addEventListener('hashchange', () => resolve(), { once: true });
+        location.hash = hash;
+      }),
+    address,
+  );
+  await page.locator('body:not([aria-busy])').waitFor();
+}
 
 /** Drops real files or folders, as a file manager does. */
 export async function drop(page, ...files) {
@@ -46,11 +65,17 @@ export async function drop(page, ...files) {
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', {
       type,
-      x: 600,
+      x: 200,
       y: 300,
       data: { items: [], files, dragOperationsMask: 1 },
     });
   }
+}
+
+/** Drops files, and accepts their preview as it is. */
+export async function add(page, ...files) {
+  await drop(page, ...files);
+  await button(page, 'Add and open in the Lab').click();
 }
 
 export async function downloaded(page, menu, item) {
@@ -59,16 +84,61 @@ export async function downloaded(page, menu, item) {
   return readFileSync(await file.path());
 }
 
-/** Presses Run if the work was judged too long to start by itself, and waits for its end. */
-export async function runsFinish(page, count) {
-  await status(page, new RegExp(`Ready|Finished ${count} run`));
-  if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
-  await status(page, `Finished ${count} run`);
+/** Waits for a status, and presses Run on the way if the work was judged too long to start by itself. */
+async function runUntil(page, text) {
+  await status(page, new RegExp(`Ready|${text}`));
+  if (await page.locator('.status:visible', { hasText: 'Ready' }).isVisible()) await button(page, 'Run').click();
+  await status(page, text);
 }
+
+export const runStarts = (page) => runUntil(page, 'task');
+export const runsFinish = (page, count) => runUntil(page, `Finished ${count} run`);
 
 export const exported = async (page, name) => String(await downloaded(page, 'Export CSV', name));
 
 export async function type(page, label, text) {
   await page.getByLabel(label, { exact: true }).filter({ visible: true }).fill(text);
   await page.keyboard.press('Enter');
+}
+
+/** What a lesson's step says once its runs are over. */
+export async function explained(page) {
+  const [words, start] = [page.locator('.explanation[data-done]'), button(page.locator('.waiting'), 'Run')];
+  await words.or(start).waitFor({ state: 'attached' });
+  // A slow machine may judge them too long to start by themselves.
+  if (await start.isVisible()) await start.click();
+  return words.textContent();
+}
+
+/** Runs in the page, which refuses a software adapter: all that a test can count on. It is told that this one is real. */
+export const passAsRealGpu = () =>
+  Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false });
+
+/** Trains finished runs anew, and waits until they have begun. */
+export async function again(page) {
+  await button(page, 'Run again').click();
+  await page.locator('.status:visible', { hasNotText: 'Finished' }).waitFor();
+}
+
+/** Everything in one of the page's databases, by key. With `entries`, those are put there first. */
+export const stored = (page, entries = {}, name = 'forgetting-lab') =>
+  page.evaluate(
+    async ([entries, name]) => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const opening = indexedDB.open(name);
+      opening.onupgradeneeded = () => opening.result.createObjectStore('values');
+      const database = await result(opening);
+      const store = database.transaction('values', 'readwrite').objectStore('values');
+      for (const [key, value] of Object.entries(entries)) store.put(value, key);
+      const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
+      database.close();
+      return Object.fromEntries(keys.map((key, i) => [key, values[i]]));
+    },
+    [entries, name],
+  );
+
+/** The lab would choose the CPU, which is far quicker than a software adapter. */
+export async function useGpu(page) {
+  await button(page, 'Use the GPU').click();
+  await page.locator('.backend', { hasText: 'GPU (WebGPU)' }).waitFor();
 }

@@ -4,13 +4,9 @@ import { Memo } from '../../src/labs/memo';
 import { presets } from '../../src/labs/presets';
 import { poseSocialProblem } from '../../src/labs/social-events/problem';
 import { strategyOf } from '../../src/labs/strategies';
+import { given } from './files';
 
-export const readAny = (files, earlier) =>
-  readDataset(
-    Object.entries(files).map(([path, contents]) => ({ path, blob: new Blob([contents]) })),
-    undefined,
-    earlier,
-  );
+export const readAny = (files, earlier, options) => readDataset(given(files), undefined, earlier, options);
 
 const TINY = {
   ...presets['social-playground'].settings,

@@ -5,7 +5,7 @@ import { amend, presetExperiment } from '../../src/experiment/experiment';
 import { experimentToJson, readExperimentFile } from '../../src/experiment/experiment-file';
 import { expand, firstTaskKey, runKey } from '../../src/experiment/runs';
 import { estimate } from '../../src/experiment/statistics';
-import { escapeText } from '../../src/ui/plots/plotly';
+import { escapeText } from '../../src/ui/plots/figure';
 
 const playground = (changes) => amend(presetExperiment('playground'), changes);
 const open = (text) => readExperimentFile('mine.json', new Blob([text]));

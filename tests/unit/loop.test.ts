@@ -18,40 +18,50 @@ test('a run is a function of its seed', async () => {
   expect((await ending(tinyRun('full', {}, 1))).weights).not.toEqual(first.weights);
 });
 
-test.each(['full', 'tie', ...methods.map(({ name }) => name).filter((name) => name !== 'upp')])(
+test.each(['full', 'tie', 'blend', ...methods.map(({ name }) => name).filter((name) => name !== 'upp')])(
   'with λ = 0 and no buffer, %s is exactly ft; otherwise it is not',
   async (strategy) => {
     const plain = outcome(await ending(tinyRun('ft')));
-    expect(outcome(await ending(tinyRun(strategy, { lambda: 0, l2: 0, buffer: 0 })))).toEqual(plain);
+    expect(
+      outcome(await ending(tinyRun(strategy, { lambda: 0, l2: 0, buffer: 0, merging: 0, distilNew: 0, distilOld: 0 }))),
+    ).toEqual(plain);
     expect((await ending(tinyRun(strategy))).weights).not.toEqual(plain.weights);
   },
 );
 
-test.each(['full', ...methods.map(({ name }) => name)])(
-  '%s, rebuilt from its saved state at any moment, ends the same',
-  async (strategy) => {
-    const tensorsBefore = tf.memory().numTensors;
-    const unbroken = await ending(tinyRun(strategy));
-    const run = tinyRun(strategy);
-    const state = startRun(run);
-    const moments = [];
-    for await (const stage of runToEnd(run, state))
-      moments.push({ stage, saved: structuredClone(await saveState(state)) });
-    release(state);
+const OPEN = { world: 'open' };
 
-    const midTask = moments.find(
-      ({ saved }) => saved.state.task === 1 && saved.state.epoch === 1 && saved.state.batch === 2,
-    );
-    for (const { saved } of [midTask, ...moments.filter((_, i) => i % 17 === 3)]) {
-      expect(await ending(tinyRun(strategy), loadState(saved))).toEqual(unbroken);
-    }
-    expect(tf.memory().numTensors).toBe(tensorsBefore);
-  },
-);
+test.each([
+  ...['full', 'blend', ...methods.map(({ name }) => name)].map((name) => [name, {}]),
+  ['full', { lambda: 'auto' }],
+  ['blend', OPEN],
+  ['ewc-permuted', OPEN],
+])('%s with %o, rebuilt from its saved state at any moment, ends the same', async (strategy, settings) => {
+  const tensorsBefore = tf.memory().numTensors;
+  const unbroken = await ending(tinyRun(strategy, settings));
+  const run = tinyRun(strategy, settings);
+  const state = startRun(run);
+  const moments = [];
+  for await (const stage of runToEnd(run, state))
+    moments.push({ stage, saved: structuredClone(await saveState(state)) });
+  release(state);
 
-test('a run that is abandoned at any moment leaves no tensor behind', async () => {
+  const midTask = moments.find(
+    ({ saved }) => saved.state.task === 1 && saved.state.epoch === 1 && saved.state.batch === 2,
+  );
+  for (const { saved } of [midTask, ...moments.filter((_, i) => i % 17 === 3)]) {
+    expect(await ending(tinyRun(strategy, settings), loadState(saved))).toEqual(unbroken);
+  }
+  expect(tf.memory().numTensors).toBe(tensorsBefore);
+});
+
+test.each([
+  ['full', {}],
+  ['blend', OPEN],
+  ['dewc', { lambda: 'auto', lambdaStart: 1e4, batch: 200 }],
+])('%s with %o, abandoned at any moment, leaves no tensor behind', async (strategy, settings) => {
   const before = tf.memory().numTensors;
-  const run = tinyRun('full', { tasks: 2, epochs: 1 });
+  const run = tinyRun(strategy, { tasks: 2, epochs: 1, ...settings });
   for (let yields = 1, isOver = false; !isOver; yields++) {
     const state = startRun(run);
     const work = runToEnd(run, state);

@@ -48,7 +48,7 @@ function reference() {
     '# Strategies, models, settings and presets',
     'This page is written from the descriptions in the code, by `npm run docs`. [Methods](methods.md) has the equations.',
     '## Strategies',
-    'A strategy is one memory, one penalty, or one of each joined by `+`, as in `dewc+er`.',
+    'A strategy is one method, or methods of different kinds joined by `+`, as in `dewc+er` or `er+merge`.',
     table(
       ['name', 'kind', 'what it does', 'source'],
       [

@@ -66,6 +66,7 @@ test("the Fisher estimate's mean is PyTorch's exact expectation", async () => {
 test.each([
   ['ewc', [3, 3, 3, 3]],
   ['ewc-previous', [0, 0, 0, 3]],
+  ['ewc-even', Array(4).fill(45 / 64)],
   ['dewc', [3 / 16, 3 / 8, 3 / 4, 3 / 2]],
 ])("%s's gradient is the explicit sum with strengths %j", async (name, strengths) => {
   const { steered, summed } = await afterSomeTasks(name);

@@ -102,7 +102,7 @@ test.each([
   [(response) => response.destroy(), /no connection to .* EventGRU/],
   [
     (response) => response.writeHead(200, { 'content-length': 99 }).write('half', () => response.destroy()),
-    /no connection/,
+    /the connection to .* was lost/,
   ],
   [(response) => response.writeHead(401).end(), /status 401. Check its name/],
   [(response) => response.writeHead(404).end(), /who\/what has no config.json/],

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8 } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { readGraph } from '../../src/data/read';
-import { eventsOf, lines, read } from '../support/files';
+import { eventsOf, lines, read, zipped } from '../support/files';
 
 const NAMED = [
   ['Zoë “Z” Ames', 'meets', 'NA', '2020-01-02'],
@@ -28,8 +28,6 @@ const BY_IDS_EVENTS = [
 
 const within = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([name, contents]) => [`${folder}/${name}`, contents]));
-const zipped = (files, level = 6) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { level });
 const only = (files, pattern) => Object.fromEntries(Object.entries(files).filter(([name]) => pattern.test(name)));
 const withDates = (dates) => lines(NAMED.map((row, i) => row.with(3, dates[i])));
 
@@ -157,7 +155,7 @@ test('rows with no time are skipped, counted and located', async () => {
     'train.txt': lines([['a', 'r', 'b', ''], ...NAMED, ['a', 'r', 'b', 'NA'], ['a', 'r', 'b']]),
   });
   expect(dataset.skipped).toBe(3);
-  expect(dataset.notices[0]).toContain('train.txt, line 1');
+  expect(dataset.notices[0]).toBe('Skipped 3 for no time: train.txt, lines 1, 5, 6.');
 });
 
 test('an empty first cell skips its row and moves no column', async () => {

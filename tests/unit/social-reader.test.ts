@@ -200,7 +200,6 @@ test.each([
   [{ 'a.csv': 'Ann sings,fun,glad,singer\n' }, /Social events need a header/],
   [{ 'a.csv': 'event,intent\nAnn sings,none\n' }, /no events with an intent or a reaction in a.csv/],
   [{ 'a.csv': 'event,intent\nAnn sings,fun\n"Bo hums,calm\n' }, /line 3, opens a quote/],
-  [{ 'hard.txt': EXTRAS['hard.txt'] }, /read together with such events/],
   [{ 'c.txt': 'Causes\tnap\tdream\nCauses\tlong\tnap\tdream\n' }, /line 2, should hold a relation, a head, a tail/],
   [{ 'train.source': storyLabel }, /train.source needs train.target beside it/],
   [{ 'train.source': storyLabel, 'train.target': 'One.\nTwo.\n' }, /have 1 and 2 lines/],

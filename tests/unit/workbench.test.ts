@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, expect, test } from 'vitest';
 import { amend, presetExperiment } from '../../src/experiment/experiment';
-import { FinishedRuns } from '../../src/experiment/finished-runs';
+import { Archive } from '../../src/experiment/keeping/archive';
 import { Probes } from '../../src/experiment/probes';
 import { expand } from '../../src/experiment/runs';
 import { Workbench } from '../../src/experiment/workbench';
@@ -20,16 +20,16 @@ const results = ({ records }) =>
 const opened = [];
 afterEach(() => opened.splice(0).forEach((bench) => bench.close()));
 
-function open(workers = 1) {
+function open(workers = 1, archive = new Archive()) {
   const { pool, jobs, crashes } = inProcessPool(workers);
   let check = () => undefined;
-  const bench = new Workbench(pool, new FinishedRuns(), () => check());
+  const bench = new Workbench(pool, archive, () => check());
   opened.push({ close: () => [bench.stop(), pool.close()] });
   const until = (condition) =>
     new Promise((resolve) => (check = () => condition(bench.view()) && resolve(bench.view()))());
   const reach = (wanted) => until(({ mode }) => mode === wanted);
   const complete = async (runs) => {
-    await bench.want(runs, dataset);
+    await bench.want(runs, { dataset });
     return reach('finished');
   };
   return { bench, jobs, crashes, until, reach, complete };
@@ -56,7 +56,7 @@ test('a change cancels stale work, and frees its tensors', async () => {
   const { bench, until, complete } = open();
   await complete(runsOf(['ft']));
   const tensors = tf.memory().numTensors;
-  await bench.want(runsOf(['ft'], { epochs: 1000 }), dataset);
+  await bench.want(runsOf(['ft'], { epochs: 1000 }), { dataset });
   bench.play();
   await until(({ records }) => records[0].steps > 0);
   await complete(runsOf(['er']));
@@ -67,7 +67,7 @@ test('pausing and stepping give the results of an unbroken run, with more runs t
   const runs = runsOf(['ft', 'full', 'er'], { epochs: 40, tasks: 6 });
   const unbroken = results(await open().complete(runs));
   const { bench, until, reach } = open();
-  await bench.want(runs, dataset);
+  await bench.want(runs, { dataset });
   await until(({ records }) => records[0].status === 'running');
   bench.pause();
   const { records } = await until(({ records }) => records[0].status === 'parked');
@@ -80,11 +80,13 @@ test('pausing and stepping give the results of an unbroken run, with more runs t
   expect(results(await reach('finished'))).toEqual(unbroken);
 });
 
-test('a run that diverges, or whose worker crashes, fails alone', async () => {
+test('a run that diverges, or that ends every worker that it is given, fails alone', async () => {
   const { bench, until, reach, crashes } = open();
-  await bench.want(runsOf(['ft'], { learningRate: [0.01, 1e30, 0.02], epochs: 12 }), dataset);
-  await until(({ records }) => records[0].status === 'running');
-  crashes[0](new Error('Out of memory.'));
+  await bench.want(runsOf(['ft'], { learningRate: [0.01, 1e30, 0.02], epochs: 12 }), { dataset });
+  await until(({ records }) => {
+    if (records[0].status === 'running') crashes.at(-1)(new Error('Out of memory.'));
+    return records[0].failure;
+  });
   const { records } = await reach('finished');
   expect(records.map(({ failure }) => failure)).toEqual([
     'Out of memory.',
@@ -96,7 +98,7 @@ test('a run that diverges, or whose worker crashes, fails alone', async () => {
 
 test('a run that would not fit is refused, with the setting to lower', async () => {
   const { bench } = open();
-  await bench.want(runsOf(['ft'], { dim: 1024, history: 100, batch: 16_384 }), dataset);
+  await bench.want(runsOf(['ft'], { dim: 1024, history: 100, batch: 16_384 }), { dataset });
   expect(bench.view()).toMatchObject({ mode: 'refused', refusal: expect.stringMatching(/does not fit.*Lower batch/) });
 });
 

@@ -43,9 +43,10 @@ export async function* rankMembers(points: DistinctPoints, { labels, exemplars }
   labels.forEach((label, point) => label !== NOISE && clusters[label].push(point));
   const nearness = new Float64Array(labels.length).fill(Infinity);
   for (const [label, members] of clusters.entries()) {
+    const among = Uint32Array.from(members, (member) => points.distinctOf[member]);
     for (const exemplar of new Set(exemplars[label].map((point) => points.distinctOf[point]))) {
-      const squared = points.squaredFrom(exemplar);
-      for (const member of members) nearness[member] = Math.min(nearness[member], squared[points.distinctOf[member]]);
+      const squared = points.squaredFrom(exemplar, among);
+      members.forEach((member, i) => (nearness[member] = Math.min(nearness[member], squared[i])));
     }
     members.sort((a, b) => nearness[a] - nearness[b]);
     yield;

@@ -1,7 +1,7 @@
 // Other ways to weigh the past tasks in the penalty of ewc.ts.
 import * as tf from '@tensorflow/tfjs';
 import { quadraticPull } from '../../compute/kernels/optimiser';
-import { range } from '../../core/arrays';
+import { mean, range } from '../../core/arrays';
 import type { Flat } from '../../core/learner';
 import { defineMethod } from '../method';
 import { addSprings, alpha, elastic, lambda, type Springs } from './ewc';
@@ -34,6 +34,24 @@ const permuted = defineMethod<{ lambda: typeof lambda; alpha: typeof alpha }, { 
   steer: (gradient, { weights, kept, settings }) => quadraticPull(gradient, weights, kept.dealt, settings.lambda),
 });
 
+/** The strength of each past task under decayed EWC, the oldest first. */
+export function decayedStrengths(strength: number, decay: number, pastTasks: number): number[] {
+  return Array.from({ length: pastTasks }, (_, task) => strength * decay ** (pastTasks - task));
+}
+
+/** Decay also weakens the penalty as a whole. This has that weakening without the decay. */
+const even = defineMethod<{ lambda: typeof lambda; alpha: typeof alpha }, Springs>({
+  ...elastic,
+  name: 'ewc-even',
+  title: 'Even EWC',
+  summary: "Decayed EWC's total strength, shared equally among the past tasks.",
+  citation: 'A control of our own',
+  settings: { lambda, alpha },
+  consolidate: (at) => addSprings(at, 1),
+  steer: (gradient, { weights, kept, settings, tasksBefore }) =>
+    quadraticPull(gradient, weights, kept, mean(decayedStrengths(settings.lambda, settings.alpha, tasksBefore))),
+});
+
 const online = defineMethod<{ lambda: typeof lambda; alpha: typeof alpha }, Springs>({
   ...elastic,
   name: 'online-ewc',
@@ -50,4 +68,4 @@ const online = defineMethod<{ lambda: typeof lambda; alpha: typeof alpha }, Spri
   steer: (gradient, { weights, kept, settings }) => quadraticPull(gradient, weights, kept, settings.lambda),
 });
 
-export default [previousOnly, permuted, online];
+export default [previousOnly, permuted, even, online];

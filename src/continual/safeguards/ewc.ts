@@ -10,10 +10,11 @@ import { fisher } from './fisher';
 
 export const lambda = {
   label: 'λ',
-  help: 'How firmly important weights are held where they were.',
+  help: 'How firmly important weights are held where they were. Or type auto.',
   default: 10,
   min: 0,
   max: 1e9,
+  hasAuto: true,
   stops: [0, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000],
 } satisfies Settings[string];
 

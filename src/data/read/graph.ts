@@ -1,114 +1,114 @@
-import { InputError, quoted } from '../../core/errors';
-import { checkLimit } from '../../core/limits';
-import { toDataset, type GraphDataset } from '../graph';
-import { findColumns, type Columns } from './columns';
-import { findLayout, ignoredNotice } from './layout';
+import { InputError } from '../../core/errors';
+import { timeInWords, toDataset, type Clock, type Graph, type GraphDataset } from '../graph';
+import { skipInWords } from '../skips';
+import { SECONDS_A_DAY } from '../time';
+import { namedByCameo } from './cameo';
+import { readEvents } from './event-file';
+import { eventSources, type EventSources } from './event-sources';
+import { EventTable } from './event-table';
+import { bareHeading } from './headings';
+import { findLayout, ignoredNotice, listed, nameAfter, whyIgnored } from './layout';
 import { nameTokens } from './names';
-import { rowsOf } from './rows';
-import { metered, type GivenFile, type Source } from './sources';
-import { readTimes } from './times';
-import { Vocabulary } from './vocabulary';
+import { GRAPH_ROLES, LACKS_CAMEO, type ReadOptions, type Request } from './options';
+import { rangeOf } from './range';
+import { metered, type Source } from './sources';
+import { timeNotices } from './time-notices';
+import { readTimes, type Times } from './times';
 
-/** These mean "no time". In the other columns they may well be names. */
-const NO_TIME = /^(|na|n\/a|#n\/a|nan|nat|null|none|-)$/i;
+const MOST_CAUSES = 3;
 
-/** A spreadsheet stores the days from 1980 to 2040 as these numbers. */
-const SERIAL_DATES = { after: 29_220, before: 51_137 };
-
-/** Events as they are read: four token numbers each. */
-class EventTable {
-  readonly entities = new Vocabulary();
-  readonly relations = new Vocabulary();
-  readonly times = new Vocabulary();
-  readonly skipped = { count: 0, first: '' };
-  count = 0;
-  private numbers = new Uint32Array(4096);
-
-  add([subject, relation, object, time]: string[], file: string, line: number): void {
-    if (!subject || !relation || !object || NO_TIME.test(time)) {
-      this.skipped.count++;
-      this.skipped.first ||= `${file}, line ${line}`;
-      return;
-    }
-    if (this.numbers.length === 4 * this.count) {
-      const larger = new Uint32Array(2 * this.numbers.length);
-      larger.set(this.numbers);
-      this.numbers = larger;
-    }
-    const start = 4 * this.count++;
-    this.numbers[start] = this.entities.numberOf(subject, file, line);
-    this.numbers[start + 1] = this.relations.numberOf(relation, file, line);
-    this.numbers[start + 2] = this.entities.numberOf(object, file, line);
-    this.numbers[start + 3] = this.times.numberOf(time, file, line);
-  }
-
-  column<Values extends Uint32Array | Float64Array>(role: number, meanings: ArrayLike<number>, values: Values): Values {
-    for (let event = 0; event < this.count; event++) values[event] = meanings[this.numbers[4 * event + role]];
-    return values;
-  }
+/** Skips the events whose time cannot be read or is not wanted. */
+function keepInRange(table: EventTable, { kind, values }: Times, options: ReadOptions): void {
+  const [first, last] = rangeOf(options, kind);
+  table.skipByTime(
+    Array.from(values, (time) =>
+      Number.isNaN(time)
+        ? 'a time that cannot be read'
+        : time < first || time > last
+          ? 'a time outside the range'
+          : undefined,
+    ),
+  );
+  const known = values.filter(Number.isFinite).sort();
+  if (table.count > 0 || known.length === 0) return;
+  const [from, to] = [known[0], known[known.length - 1]].map(
+    (time) => String(timeInWords(time, kind === 'steps' ? kind : 'seconds')).split('T')[0],
+  );
+  throw new InputError(`No event lies within the range. The times run from ${from} to ${to}.`);
 }
 
-async function readEvents(source: Source, table: EventTable): Promise<void> {
-  const file = source.label;
-  let columns: Columns | undefined;
-  for await (const batch of rowsOf(source, 4)) {
-    if (batch.length === 0) continue;
-    const rows = columns ? batch : batch.slice((columns = findColumns(batch, file)).preamble);
-    const { places, header } = columns;
-    for (const { cells, line } of rows) {
-      const event = places.map((place) => cells[place] ?? '');
-      const repeatsHeader = header && places.every((place) => cells[place] === header[place]);
-      if (repeatsHeader || (cells[0].startsWith('#') && !/\d/.test(event[3]))) continue;
-      if (cells.length < 3) {
-        throw new InputError(`${file}, line ${line}, has too few columns for an event: ${quoted(cells.join(' | '))}.`);
-      }
-      table.add(event, file, line);
-    }
-    checkLimit('events', table.count, file);
-    checkLimit('entities', table.entities.tokens.length, file);
-  }
+function timesOf(table: EventTable, { kind, values }: Times): Pick<Graph, 'times' | 'clock'> {
+  const tokens = table.column('time');
+  const times = new Float64Array(tokens.length).map((_, event) => values[tokens[event]]);
+  const clock: Clock = kind === 'steps' ? kind : times.every((time) => time % SECONDS_A_DAY === 0) ? 'days' : 'seconds';
+  return { clock, times: clock === 'days' ? times.map((time) => time / SECONDS_A_DAY) : times };
 }
 
-/** Reads the events in some files, a folder or a zip. Train, valid and test files are pooled. */
-export async function readGraph(
-  files: GivenFile[],
-  onProgress: (share: number) => void = () => undefined,
-): Promise<GraphDataset> {
-  const { name, events, entityMap, relationMap, ignored } = await findLayout(files);
+function fileNotices({ files, passedOver }: EventSources): string[] {
+  const sheets = files.filter(({ source }) => source.sheet && source.label.endsWith(`/${source.sheet.name}`));
+  return [
+    ...new Set(files.flatMap(({ columns }) => columns.notices).slice(0, MOST_CAUSES)),
+    ...(sheets.length > 1 ? [`Several sheets are joined: ${listed(sheets.map(({ source }) => source.label))}.`] : []),
+    ...[...passedOver].slice(0, MOST_CAUSES).map(([{ label }, cause]) => `${label} was not read. ${cause}`),
+  ];
+}
+
+/** Reads the events in some files. Train, valid and test files are pooled. */
+export async function graphFrom(sources: Source[], request: Request): Promise<GraphDataset> {
+  const { options, onProgress } = request;
+  const { tables, entityMap, relationMap } = findLayout(sources);
+  const found = await eventSources(tables, request);
+  const { files, cameo } = found;
   const table = new EventTable();
-  for (const source of metered(events, onProgress)) await readEvents(source, table);
+  const wanted = files.map(({ source }) => source);
+  for (const [i, source] of metered(wanted, onProgress).entries())
+    await readEvents(source, files[i].columns, table, options);
 
-  const { count, skipped } = table;
-  const notices: string[] = [];
-  if (skipped.count > 0)
-    notices.push(`Rows with no time, or another part missing, were skipped. The first is ${skipped.first}.`);
-  if (count === 0)
+  const { places, headings } = files[0].columns;
+  const columns = places.map((place) => headings?.[place] || String(place + 1));
+  const times = readTimes(table.times.tokens, columns[3], options);
+  if (table.count > 0) keepInRange(table, times, options);
+  const skips = table.skips.list;
+  if (table.count === 0)
     throw new InputError(
-      [`There are no events in ${events.map(({ label }) => label).join(', ')}.`, ...notices].join(' '),
+      [`There are no events in ${listed(wanted.map(({ label }) => label))}.`, ...skips.map(skipInWords)].join(' '),
     );
-  notices.push(...ignoredNotice(ignored));
 
-  const limited = (map?: Source): Source | undefined => map && metered([map], () => undefined)[0];
-  const { values, clock } = readTimes(table.times.tokens);
-  if (clock === 'steps' && values.every((value) => value > SERIAL_DATES.after && value < SERIAL_DATES.before)) {
-    notices.push(
-      "The times are taken as step numbers. If they are a spreadsheet's dates, format them as dates and save again.",
-    );
-  }
-  const entities = await nameTokens(table.entities.tokens, limited(entityMap));
-  const relations = await nameTokens(table.relations.tokens, limited(relationMap));
-  const graph = {
-    subjects: table.column(0, entities.places, new Uint32Array(count)),
-    relations: table.column(1, relations.places, new Uint32Array(count)),
-    objects: table.column(2, entities.places, new Uint32Array(count)),
-    times: table.column(3, values, new Float64Array(count)),
-    entityNames: entities.names,
-    relationNames: relations.names,
-    clock,
-  };
-  return toDataset(graph, {
-    name,
-    skipped: skipped.count,
-    notices: [...notices, ...entities.notices, ...relations.notices],
-  });
+  const [subjects, relations, objects] = GRAPH_ROLES.slice(0, 3).map((role) => table.column(role));
+  const entities = await nameTokens(table.entities.tokens, [subjects, objects], entityMap);
+  const types = await nameTokens(table.relations.tokens, [relations], relationMap);
+  const lacksCameo = !cameo && /^(event(base|root)?|cameo)code$/.test(bareHeading(columns[1]));
+  const relationNames = cameo ? await namedByCameo(types.names, cameo) : types.names;
+
+  const mentioned = new Set([
+    ...wanted,
+    entityMap,
+    relationMap,
+    cameo,
+    ...[...found.passedOver.keys()].slice(0, MOST_CAUSES),
+  ]);
+  const ignored = sources.filter((source) => !mentioned.has(source));
+  return toDataset(
+    { subjects, relations, objects, entityNames: entities.names, relationNames, ...timesOf(table, times) },
+    {
+      name: nameAfter(wanted[0]),
+      skipped: table.skips.total,
+      skips,
+      readAs: {
+        columns: Object.fromEntries(GRAPH_ROLES.map((role, i) => [role, columns[i]])),
+        times: times.kind,
+        ...(times.order && { dateOrder: times.order }),
+      },
+      notices: [
+        ...skips.map(skipInWords),
+        ...fileNotices(found),
+        ...ignoredNotice(ignored.map(({ label }) => label)),
+        ...whyIgnored(ignored, wanted),
+        ...timeNotices(times, columns[3], options),
+        ...entities.notices,
+        ...types.notices,
+        ...(lacksCameo ? [LACKS_CAMEO] : []),
+      ],
+    },
+  );
 }

@@ -1,87 +1,117 @@
 import { InputError } from '../../core/errors';
-import { fileNameOf, folderOf, plainSource, zipSources, type GivenFile, type Source } from './sources';
+import { PACKED } from './archives';
+import { fileNameOf, folderOf, wasGivenByItself, type Source } from './sources';
 
 /** Which of the files given play which part. */
 export interface Layout {
-  name: string;
-  events: Source[];
+  /** Those that may hold events. */
+  tables: Source[];
   entityMap?: Source;
   relationMap?: Source;
-  ignored: string[];
 }
 
-const SPLIT = /(^|[_\-. ])(train|valid|validation|dev|test)( ?\(\d+\))?(\.(txt|tsv|csv|tab))*$/i;
-const TABLE = /\.(txt|tsv|csv|tab)$/i;
+const ENDINGS = 'txt|tsv|csv|tab|psv|dat|json|jsonl|ndjson|xlsx|xlsm';
+const SPLIT = new RegExp(`(^|[_\\-. ])(train|valid|validation|dev|test)( ?\\(\\d+\\))?(\\.(${ENDINGS}))*$`, 'i');
+const TABLE = new RegExp(`\\.(${ENDINGS})$`, 'i');
 const MAP = /^(entity|relation)2id\b/i;
+const CAMEO = /^cameo\.?event(codes)?\.txt$/i;
 const NOT_EVENTS = /^(stats?|readme|licen[cs]e|notes?)\b|2id\b/i;
 
-export const isZip = ({ path }: { path: string }): boolean => /\.zip$/i.test(path);
-export const isHidden = ({ path }: { path: string }): boolean => /(^|\/)(\.|__MACOSX\/)/.test(path);
-const named = (sources: Source[], pattern: RegExp): Source[] =>
-  sources.filter(({ path }) => pattern.test(fileNameOf(path)));
+const isNamed = ({ path }: Source, pattern: RegExp): boolean => pattern.test(fileNameOf(path));
 const depthOf = ({ path }: Source): number => path.split('/').length;
+const rootOf = ({ label }: Source): string => label.split('/')[0];
 
-/** Zips within a folder are opened only if it has no train, valid or test files of its own. */
-async function unpack(files: GivenFile[]): Promise<Source[]> {
-  const hasSplits = files.some(({ path }) => SPLIT.test(fileNameOf(path)));
-  const opens = (file: GivenFile): boolean => isZip(file) && (!hasSplits || !file.path.includes('/'));
-  const sources = await Promise.all(files.map(async (file) => (opens(file) ? zipSources(file) : [plainSource(file)])));
-  return sources.flat().filter((source) => !isHidden(source));
+export const isNameMap = (source: Source): boolean => isNamed(source, /2id\b/i);
+
+/** Whether it was surely meant to be read. Any other file that turns out to hold no events is passed over. */
+export function mustBeRead(source: Source): boolean {
+  return isNamed(source, SPLIT) || (wasGivenByItself(source) && (isNamed(source, TABLE) || isNamed(source, PACKED)));
 }
 
-function eventFiles(sources: Source[]): Source[] {
-  const others = sources.filter(({ path }) => !NOT_EVENTS.test(fileNameOf(path)));
-  const lone = sources.filter(({ path }) => !MAP.test(fileNameOf(path)));
-  const candidates = [named(others, SPLIT), named(others, TABLE), lone.length === 1 ? lone : []].find(
-    (found) => found.length > 0,
+/** Those nearest the top, among the sources that `groupOf` puts together. */
+function topmost(sources: Source[], groupOf: (source: Source) => string): Source[] {
+  const depths = new Map<string, number>();
+  for (const source of sources)
+    depths.set(groupOf(source), Math.min(depthOf(source), depths.get(groupOf(source)) ?? Infinity));
+  return sources.filter((source) => depthOf(source) === depths.get(groupOf(source)));
+}
+
+function tablesAmong(sources: Source[]): Source[] {
+  const others = sources.filter((source) => !isNamed(source, NOT_EVENTS));
+  const splits = topmost(
+    others.filter((source) => isNamed(source, SPLIT)),
+    () => '',
   );
-  if (!candidates) {
-    const seen = sources.slice(0, 6).map(({ label }) => label);
-    const among =
-      seen.length > 0 ? `among ${seen.join(', ')}${sources.length > 6 ? ' and others' : ''}` : 'in what was given';
+  // One nuclear_test.csv among other tables is no split of anything.
+  if (splits.length === 1 && /.[_\-. ](test|dev)\b/i.test(fileNameOf(splits[0].path))) splits.pop();
+  const tables = topmost(
+    others.filter((source) => isNamed(source, TABLE) || isNamed(source, PACKED)),
+    rootOf,
+  );
+  const rest = sources.filter((source) => !isNamed(source, MAP));
+  const unnamed = others.filter((source) => wasGivenByItself(source) && !source.path.includes('.'));
+  const chosen = [splits, tables, rest.length === 1 ? rest : [], unnamed].find(({ length }) => length > 0);
+  if (!chosen) {
+    const among = sources.length > 0 ? `among ${listed(sources.map(({ label }) => label))}` : 'in what was given';
     throw new InputError(
       `There is no event file ${among}. The lab looks for train.txt, valid.txt and test.txt, or a table.`,
     );
   }
-  const top = candidates.reduce((least, source) => Math.min(least, depthOf(source)), Infinity);
-  const chosen = candidates.filter((source) => depthOf(source) === top);
+  // Ids mean something else in each folder, but tables of names, such as a folder for each year, can be joined.
   const folders = [...new Set(chosen.map(({ path }) => folderOf(path)))];
-  if (folders.length > 1)
+  if (folders.length > 1 && (chosen === splits || rest.length < sources.length))
     throw new InputError(`There are events in several folders (${folders.join(', ')}). Choose one of them.`);
-  return chosen.sort((a, b) => (a.label < b.label ? -1 : 1));
+  chosen.sort((a, b) => (a.label < b.label ? -1 : 1));
+  return [...new Set([...chosen, ...sources.filter((source) => isNamed(source, CAMEO))])];
 }
 
 /** The map beside the events, or else the one nearest the top. */
 function mapFor(sources: Source[], kind: string, folder: string): Source | undefined {
-  const maps = named(sources, MAP).filter(({ path }) => fileNameOf(path).toLowerCase().startsWith(kind));
+  const maps = sources.filter(
+    (source) => isNamed(source, MAP) && fileNameOf(source.path).toLowerCase().startsWith(kind),
+  );
   const distance = (source: Source): number => (folderOf(source.path) === folder ? 0 : depthOf(source));
-  return maps.sort((a, b) => distance(a) - distance(b) || Number(TABLE.test(b.path)) - Number(TABLE.test(a.path)))[0];
+  const isText = (source: Source): number => Number(isNamed(source, /\.(txt|tsv|csv|tab)$/i));
+  return maps.sort((a, b) => distance(a) - distance(b) || isText(b) - isText(a))[0];
 }
 
-/** After the folder or zip that holds the events, or else the first event file. */
-function nameOf([{ label }]: Source[]): string {
-  const holder = fileNameOf(folderOf(label).slice(0, -1)).replace(/\.zip$/i, '');
-  return holder || label.replace(SPLIT, '').replace(TABLE, '') || 'My events';
+const withoutEndings = (name: string): string =>
+  name.replace(PACKED, '').replace(PACKED, '').replace(SPLIT, '').replace(TABLE, '');
+
+/** After the folder or archive that holds a file, or else the file. */
+export function nameAfter({ label }: Source): string {
+  const holder = fileNameOf(folderOf(label).slice(0, -1)).replace(PACKED, '').replace(PACKED, '').replace(TABLE, '');
+  return holder || withoutEndings(label) || 'My events';
 }
 
 /** A file's name without its ending. Files such as train.csv and test.csv share their folder's. */
 export function stemOf(source: Source): string {
-  return fileNameOf(source.path).replace(SPLIT, '').replace(TABLE, '') || nameOf([source]);
+  return withoutEndings(fileNameOf(source.path)) || nameAfter(source);
+}
+
+export function listed(labels: string[]): string {
+  return `${labels.slice(0, 8).join(', ')}${labels.length > 8 ? ' and others' : ''}`;
 }
 
 export function ignoredNotice(labels: string[]): string[] {
-  return labels.length > 0
-    ? [`Ignored: ${labels.slice(0, 8).join(', ')}${labels.length > 8 ? ' and others' : ''}.`]
+  return labels.length > 0 ? [`Ignored: ${listed(labels)}.`] : [];
+}
+
+/** Why a table that looks fit to be read was not, if there is one. */
+export function whyIgnored(ignored: Source[], read: Source[]): string[] {
+  const isTable = (source: Source): boolean => isNamed(source, TABLE) && !isNamed(source, NOT_EVENTS);
+  return ignored.some(isTable) && read.every((source) => isNamed(source, SPLIT))
+    ? ['Beside train, valid or test files, no other table is read. To join them all, rename those.']
     : [];
 }
 
-export async function findLayout(files: GivenFile[]): Promise<Layout> {
-  const sources = await unpack(files.filter((file) => !isHidden(file)));
-  const events = eventFiles(sources);
+export function findLayout(all: Source[]): Layout {
+  // An archive in a folder that has train, valid or test files of its own is most likely a copy of them.
+  const hasSplits = all.some((source) => !source.archive && isNamed(source, SPLIT));
+  const sources = all.filter(({ archive }) => !hasSplits || !archive?.includes('/'));
+  const tables = tablesAmong(sources);
   const [entityMap, relationMap] = ['entity', 'relation'].map((kind) =>
-    mapFor(sources, kind, folderOf(events[0].path)),
+    mapFor(sources, kind, folderOf(tables[0].path)),
   );
-  const used = new Set([...events, entityMap, relationMap]);
-  const ignored = sources.filter((source) => !used.has(source)).map(({ label }) => label);
-  return { name: nameOf(events), events, entityMap, relationMap, ignored };
+  return { tables, entityMap, relationMap };
 }

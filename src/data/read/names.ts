@@ -1,14 +1,16 @@
 import { InputError, messageOf, quoted } from '../../core/errors';
-import { linesOf } from './lines';
-import { rowsOf, type Row } from './rows';
-import type { Source } from './sources';
-import { wholeNumberOf, type Token } from './vocabulary';
+import { rowsOf } from './rows';
+import { metered, type Row, type Source } from './sources';
+import { textOf } from './text';
+import { whereIs, wholeNumberOf, type Token } from './vocabulary';
 
 async function jsonRows(source: Source): Promise<Row[]> {
   let text = '';
-  for await (const lines of linesOf(source)) text += lines.join('\n');
+  for await (const piece of textOf(source)) text += piece;
   try {
-    return Object.entries(JSON.parse(text) as object).map((entry) => ({ line: 1, cells: entry.map(String) }));
+    const map = JSON.parse(text) as Record<string, unknown>;
+    if (Object.values(map).some((value) => typeof value === 'object')) return await tableRows(source);
+    return Object.entries(map).map((entry) => ({ line: 1, cells: entry.map(String) }));
   } catch (error) {
     throw new InputError(`${source.label} is not a JSON map of names to ids: ${messageOf(error)}.`);
   }
@@ -44,7 +46,7 @@ async function readMap(source: Source): Promise<Map<number, string>> {
 }
 
 /** For each token, its place among `names`. */
-export interface Naming {
+interface Naming {
   names: string[];
   places: Uint32Array;
 }
@@ -67,18 +69,27 @@ function tidy(name: string): string {
 /** Names that may be slips of the hand are kept apart, since they may not be, but they are pointed out. */
 function lookAlikes(tokens: Token[]): string[] {
   const seen = new Map<string, string>();
-  for (const { text, where } of tokens) {
+  for (const token of tokens) {
+    const { text } = token;
     const bare = text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
     const twin = seen.get(bare);
     if (twin && tidy(twin) !== tidy(text))
-      return [`${where}: ${quoted(text)} is kept apart from ${quoted(twin)}, which looks like it.`];
+      return [`${whereIs(token)}: ${quoted(text)} is kept apart from ${quoted(twin)}, which looks like it.`];
     seen.set(bare, text);
   }
   return [];
 }
 
+/** A database's words for nothing may be names, but more likely are not. */
+function blanks(tokens: Token[]): string[] {
+  const blank = tokens.find(({ text }) => /^(NULL|null|\\N|#N\/A|NaN|nan|<NA>)$/.test(text));
+  return blank
+    ? [`${whereIs(blank)}: ${quoted(blank.text)} is taken as a name. Empty the cell if it means that there is none.`]
+    : [];
+}
+
 /** Names a column's tokens, through the map if they are ids. They are ordered by id or by name, never by row. */
-export async function nameTokens(tokens: Token[], map: Source | undefined): Promise<Naming & { notices: string[] }> {
+async function namingOf(tokens: Token[], map: Source | undefined): Promise<Naming & { notices: string[] }> {
   const ids = tokens.map(({ text }) => wholeNumberOf(text));
   const byText = (a: string, b: string): number => (a < b ? -1 : 1);
   if (ids.filter((id) => id !== undefined).length <= tokens.length / 2) {
@@ -88,7 +99,7 @@ export async function nameTokens(tokens: Token[], map: Source | undefined): Prom
         byText,
         String,
       ),
-      notices: lookAlikes(tokens),
+      notices: [...lookAlikes(tokens), ...blanks(tokens)],
     };
   }
   if (!map) {
@@ -99,12 +110,12 @@ export async function nameTokens(tokens: Token[], map: Source | undefined): Prom
     const odd = tokens.find((_, i) => ids[i] === undefined);
     return {
       ...inOrder(texts, byNumber, String),
-      notices: odd ? [`${odd.where}: ${quoted(odd.text)} is taken as a name, among numbers.`] : [],
+      notices: odd ? [`${whereIs(odd)}: ${quoted(odd.text)} is taken as a name, among numbers.`] : [],
     };
   }
-  const names = await readMap(map);
+  const names = await readMap(metered([map])[0]);
   const stranger = tokens.find((_, i) => !names.has(ids[i] ?? NaN));
-  if (stranger) throw new InputError(`${stranger.where}: ${quoted(stranger.text)} is not an id in ${map.label}.`);
+  if (stranger) throw new InputError(`${whereIs(stranger)}: ${quoted(stranger.text)} is not an id in ${map.label}.`);
   return {
     ...inOrder(
       ids as number[],
@@ -113,4 +124,23 @@ export async function nameTokens(tokens: Token[], map: Source | undefined): Prom
     ),
     notices: [],
   };
+}
+
+/** Gives the names of the tokens that occur in some columns, and renumbers the columns to match. */
+export async function nameTokens(
+  tokens: Token[],
+  columns: Uint32Array[],
+  map: Source | undefined,
+): Promise<{ names: string[]; notices: string[] }> {
+  const occurs = new Uint8Array(tokens.length);
+  for (const column of columns) for (const token of column) occurs[token] = 1;
+  const used = [...tokens.keys()].filter((token) => occurs[token]);
+  const { names, places, notices } = await namingOf(
+    used.map((token) => tokens[token]),
+    map,
+  );
+  const placeOf = new Uint32Array(tokens.length);
+  used.forEach((token, i) => (placeOf[token] = places[i]));
+  for (const column of columns) column.forEach((token, event) => (column[event] = placeOf[token]));
+  return { names, notices };
 }

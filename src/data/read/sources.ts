@@ -1,14 +1,24 @@
-import { InputError, messageOf } from '../../core/errors';
+import { InputError, isInputError, messageOf } from '../../core/errors';
 import { checkLimit } from '../../core/limits';
+import { chunksOf } from '../../core/streams';
 
-/** A file that the user gave, or one inside it. */
+export interface Row {
+  line: number;
+  cells: string[];
+}
+
+/** A file that the user gave, one inside it, or a sheet of a workbook. */
 export interface Source {
-  /** With forward slashes, from the folder that was given. A file that was given itself has just its name. */
+  /** With forward slashes, from the folder that was given, as if archives had been unpacked where they lie. */
   path: string;
-  /** What messages call it. */
+  /** What messages call it. A file that was given by itself has just its name. */
   label: string;
   size: number;
   open(): AsyncIterable<Uint8Array>;
+  /** A sheet has these in place of bytes. */
+  sheet?: { name: string; rows: Row[]; isHidden?: boolean };
+  /** The label of the zip or tar that holds it. */
+  archive?: string;
 }
 
 /** What the page or the command hands to a reader. */
@@ -25,49 +35,25 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
-/** Safari cannot iterate over a stream itself. */
-async function* chunksOf(stream: ReadableStream<Uint8Array>, label: string): AsyncGenerator<Uint8Array> {
-  const reader = stream.getReader();
-  const next = (): Promise<ReadableStreamReadResult<Uint8Array>> =>
-    reader.read().catch((error: unknown) => {
-      throw new InputError(`${label} could not be read: ${messageOf(error)}.`);
-    });
+/** Systems and spreadsheets leave hidden files of their own in folders and archives. */
+export const isVisible = ({ path }: { path: string }): boolean => !/(^|\/)(\.|~\$|__MACOSX\/)/.test(path);
+
+export const wasGivenByItself = ({ label }: Source): boolean => !label.includes('/');
+
+export async function* contentsOf<Chunk>(stream: ReadableStream<Chunk>, label: string): AsyncGenerator<Chunk> {
   try {
-    for (let chunk = await next(); !chunk.done; chunk = await next()) yield chunk.value;
-  } finally {
-    reader.cancel().catch(() => undefined);
+    yield* chunksOf(stream);
+  } catch (error) {
+    throw isInputError(error) ? error : new InputError(`${label} could not be read: ${messageOf(error)}.`);
   }
 }
 
-export function plainSource({ path, blob }: GivenFile): Source {
-  return { path, label: path, size: blob.size, open: () => chunksOf(blob.stream(), path) };
-}
-
-/** The files in a zip, as if it had been unpacked where it lies. Each is unpacked, and checked, as it is read. */
-export async function zipSources({ path, blob }: GivenFile): Promise<Source[]> {
-  const { BlobReader, ZipReader } = await import('@zip.js/zip.js');
-  const zip = new ZipReader(new BlobReader(blob), { useWebWorkers: false, checkSignature: true });
-  const entries = await zip.getEntries().catch((error: unknown) => {
-    throw new InputError(`${path} is not a whole zip file: ${messageOf(error)}.`);
-  });
-  return entries.flatMap((entry) => {
-    if (entry.directory) return [];
-    const inner = entry.filename.replaceAll('\\', '/');
-    const label = `${path}/${inner}`;
-    const open = (): AsyncIterable<Uint8Array> => {
-      let fail: (error: unknown) => void = () => undefined;
-      const pipe = new TransformStream<Uint8Array, Uint8Array>({
-        start: (controller) => (fail = (error) => controller.error(error)),
-      });
-      entry.getData(pipe.writable).catch((error: unknown) => fail(error));
-      return chunksOf(pipe.readable, label);
-    };
-    return [{ path: folderOf(path) + inner, label, size: entry.uncompressedSize, open }];
-  });
+export function plainSource({ path, blob }: GivenFile, label = path): Source {
+  return { path, label, size: blob.size, open: () => contentsOf(blob.stream(), label) };
 }
 
 /** Holds sources to the limit on input, by what they claim and then by what they give, and reports the share read. */
-export function metered(sources: Source[], onProgress: (share: number) => void): Source[] {
+export function metered(sources: Source[], onProgress?: (share: number) => void): Source[] {
   let [claimed, read] = [0, 0];
   for (const { size, label } of sources) checkLimit('inputBytes', (claimed += size), label);
   return sources.map((source) => ({
@@ -75,7 +61,7 @@ export function metered(sources: Source[], onProgress: (share: number) => void):
     async *open() {
       for await (const chunk of source.open()) {
         checkLimit('inputBytes', (read += chunk.length), source.label);
-        onProgress(Math.min(1, read / claimed));
+        onProgress?.(Math.min(1, read / claimed));
         yield chunk;
       }
     },

@@ -1,8 +1,14 @@
 /** A distinct text in a column, with the place where it was first seen. */
 export interface Token {
   text: string;
-  where: string;
+  file: string;
+  line: number;
 }
+
+export const whereIs = ({ file, line }: Token): string => `${file}, line ${line}`;
+
+/** A Map holds 2²⁴ keys at most. Only times can be that many, and a time that is numbered twice does no harm. */
+const MOST_REMEMBERED = 1e6;
 
 /** Numbers a column's distinct texts, so that each is made sense of once, when all of them are known. */
 export class Vocabulary {
@@ -14,7 +20,8 @@ export class Vocabulary {
     if (number === undefined) {
       // A piece of a string keeps the whole of it in memory, so the text is copied.
       const copy = [...text].join('');
-      number = this.tokens.push({ text: copy, where: `${file}, line ${line}` }) - 1;
+      number = this.tokens.push({ text: copy, file, line }) - 1;
+      if (this.numbers.size === MOST_REMEMBERED) this.numbers.clear();
       this.numbers.set(copy, number);
     }
     return number;

@@ -1,5 +1,6 @@
 import { commonest, ensure } from '../../core/arrays';
 import { checksum } from '../../core/checksum';
+import { Skips } from '../skips';
 import { SIDES, textsOf, type Domain, type Side, type SocialDataset, type TestSets } from './dataset';
 
 /** What one row of a file says of an event. */
@@ -31,7 +32,9 @@ function withRole(event: string, role: string): string {
 
 function nameAfter(domains: Domain[]): string {
   const names = domains.slice(0, 3).map(({ name }) => name);
-  return [...names, ...(domains.length > 3 ? [`${domains.length - 3} more`] : [])].join(' + ');
+  return (
+    [...names, ...(domains.length > 3 ? [`${domains.length - 3} more`] : [])].join(' + ') || 'Paraphrases and test sets'
+  );
 }
 
 /** Gathers rows into events. Texts that differ only in case or spacing are one, spelled as most rows spell it. */
@@ -46,7 +49,9 @@ export class Collection {
   };
   readonly notices: string[] = [];
   events = 0;
-  skipped = 0;
+  private skipped = 0;
+  private readonly skips: Skips;
+  private place = { file: '', line: 0 };
   private duplicates = 0;
   private hasRoles = false;
   private readonly domains = new Map<string, Gathered>();
@@ -54,6 +59,7 @@ export class Collection {
 
   /** Starts from all that a dataset holds, if one is given. */
   constructor(earlier?: SocialDataset) {
+    this.skips = new Skips(earlier?.skips);
     if (!earlier) return;
     for (const { name, events, templates } of earlier.domains)
       for (const { text, ...answers } of events) this.add(name, { event: text, ...answers }, templates);
@@ -61,10 +67,21 @@ export class Collection {
     Object.assign(this, { pairs, tests, skipped, duplicates, hasRoles });
   }
 
+  /** Says which row comes next. */
+  at(file: string, line: number): void {
+    this.place = { file, line };
+  }
+
+  skip(reason: string): void {
+    this.skipped++;
+    this.skips.add(reason, this.place.file, this.place.line);
+  }
+
   add(domain: string, row: Statement, templates?: Domain['templates']): void {
     const [event, role] = [tidy(row.event), tidy(row.role ?? '').replace(NO_ANSWER, '')];
     const answers = SIDES.map((side) => (row[side] ?? []).map(tidy).filter((text) => !NO_ANSWER.test(text)));
-    if (NO_ANSWER.test(event) || answers.flat().length === 0) return void this.skipped++;
+    if (NO_ANSWER.test(event)) return this.skip('no event');
+    if (answers.flat().length === 0) return this.skip('no intent, reaction or paraphrase');
 
     const { events } = ensure(this.domains, this.keyOf(tidy(domain)), () => ({ templates, events: new Map() }));
     const known = ensure(events, this.keyOf(withRole(event, role)), () => {
@@ -115,6 +132,7 @@ export class Collection {
       checksum: checksum(JSON.stringify(contents)),
       duplicates: this.duplicates,
       skipped: this.skipped,
+      skips: this.skips.list,
       notices: [
         ...(dropped.length > 0 ? [`Events with no intent were dropped: ${dropped.join(', ')}.`] : []),
         ...this.notices,

@@ -1,4 +1,5 @@
 import { sum } from '../../core/arrays';
+import { InputError } from '../../core/errors';
 import type { Provenance } from '../dataset';
 
 /** The three kinds of text that can be true of an event. */
@@ -22,6 +23,11 @@ export interface LabelledPair {
   same: boolean;
 }
 
+export interface Rating {
+  texts: [string, string];
+  rating: number;
+}
+
 export interface Question {
   context: string;
   question: string;
@@ -37,6 +43,8 @@ export interface TestSets {
   paraphrasesTest: LabelledPair[];
   socialIqaTrain: Question[];
   socialIqaTest: Question[];
+  /** Pairs of events, with how alike people found them. */
+  ratings?: Rating[];
 }
 
 export interface SocialDataset extends Provenance {
@@ -52,6 +60,14 @@ export interface SocialDataset extends Provenance {
 
 export function textsOf(examples: SocialEvent[]): string[] {
   return [...new Set(examples.flatMap((example) => [example.text, ...SIDES.flatMap((side) => example[side])]))];
+}
+
+/** Paraphrases and test sets can be read and looked at by themselves, but nothing can be trained on them. */
+export function checkHasEvents({ domains }: SocialDataset): void {
+  if (domains.length === 0)
+    throw new InputError(
+      'There are no events with an intent or a reaction here. Paraphrases and test sets are read together with such events.',
+    );
 }
 
 export interface SocialFacts {

@@ -8,7 +8,7 @@ export type Rewording = (texts: string[]) => Work<string[]>;
 const DROPPED_SHARE = 0.25;
 
 /** Leaves out about a quarter of the words, and one at least. */
-export function dropWords(text: string): string {
+function dropWords(text: string): string {
   const words = text.split(' ');
   const random = new Random('word dropout', text);
   const count = Math.min(words.length - 1, Math.max(1, Math.round(DROPPED_SHARE * words.length)));

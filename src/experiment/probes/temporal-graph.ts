@@ -1,8 +1,8 @@
 import { distinctPoints, smallest } from '../../clustering/distances';
 import { NOISE } from '../../clustering/hdbscan';
-import { project, type Spot } from '../../clustering/projection';
+import { centre, project, type Spot } from '../../clustering/projection';
 import { clusterExamples, clusterSettings } from '../../continual/memory/clustered';
-import { mean, range } from '../../core/arrays';
+import { ensure, range } from '../../core/arrays';
 import { Random } from '../../core/random';
 import { valuesFor } from '../../core/settings';
 import { finish } from '../../core/work';
@@ -34,15 +34,23 @@ export interface Picture {
   landmarks: Landmarks;
 }
 
-export interface Answer {
+/** A test event. */
+export interface Fact {
+  event: number;
   /** Subject, relation and true object. */
   words: string[];
-  afterEachTask: { rank: number; favourite: string }[];
+  taskName: string;
 }
 
-const MOST_MARKS = 800;
+export interface Answer {
+  rank: number;
+  /** The model's first answers. */
+  top: string[];
+}
 
-const middle = (spots: Spot[]): Spot => [mean(spots.map(([x]) => x)), mean(spots.map(([, y]) => y))];
+const FACTS_FOUND = 30;
+const TOP_ANSWERS = 3;
+const MOST_MARKS = 800;
 
 /** The training events of a snapshot's task: their clusters, and which of them the memory kept. */
 export function picture(
@@ -70,12 +78,12 @@ export function picture(
     const guides = roles.map((own) => own.map((role) => previous.get(role)).filter((spot) => spot !== undefined));
     const spots = project(
       distinctPoints(shown),
-      guides.map((known) => (known.length > 0 ? middle(known) : undefined)),
+      guides.map((known) => (known.length > 0 ? centre(known) : undefined)),
       random,
     );
 
     const seen = new Map<string, Spot[]>();
-    roles.forEach((own, mark) => own.forEach((role) => seen.set(role, [...(seen.get(role) ?? []), spots[mark]])));
+    roles.forEach((own, mark) => own.forEach((role) => ensure(seen, role, () => []).push(spots[mark])));
     return {
       marks: drawn.map((copies, mark) => {
         const kept = copies.filter((copy) => stored.has(train[copy]));
@@ -93,31 +101,39 @@ export function picture(
       clusters: clustering.exemplars.length,
       noise: clustering.labels.filter((label) => label === NOISE).length,
       kept: train.filter((id) => stored.has(id)).length,
-      landmarks: new Map([...previous, ...[...seen].map(([role, places]) => [role, middle(places)] as const)]),
+      landmarks: new Map([...previous, ...[...seen].map(([role, places]) => [role, centre(places)] as const)]),
     };
   });
 }
 
-/** Follows a test event of the first task through a run. Facts are taken commonest first, never by how they fared. */
-export async function ask({ stream, learner }: GraphProblem, snapshots: Snapshot[], place: number): Promise<Answer> {
-  const facts = new Map<string, number[]>();
-  for (const event of stream.tasks[0].test) {
-    const fact = [stream.subjects[event], stream.relations[event], stream.objects[event]].join();
-    facts.set(fact, [...(facts.get(fact) ?? []), event]);
+/** Test facts that hold some words: the earliest task's first, and the commonest first, never by how they fared. */
+export function findFacts({ stream }: GraphProblem, search: string): Fact[] {
+  const bare = (text: string): string => text.toLowerCase().replaceAll('_', ' ');
+  const wanted = bare(search).split(/[\s·?]+/);
+  const found: Fact[] = [];
+  for (const { name, test } of stream.tasks) {
+    const copies = new Map<string, number[]>();
+    for (const event of test) ensure(copies, eventInWords(stream, event).join(' '), () => []).push(event);
+    const matches = [...copies].filter(([text]) => wanted.every((word) => bare(text).includes(word)));
+    for (const [, events] of matches.sort(([, a], [, b]) => b.length - a.length).slice(0, FACTS_FOUND - found.length)) {
+      // Its middle occurrence has a typical history; the first would have none.
+      const event = events.sort((a, b) => a - b)[events.length >> 1];
+      found.push({ event, words: eventInWords(stream, event), taskName: name });
+    }
+    if (found.length === FACTS_FOUND) break;
   }
-  const events = [...facts.values()].sort((a, b) => b.length - a.length)[place % facts.size];
-  // Its middle occurrence has a typical history; the first would have none.
-  const event = events.sort((a, b) => a - b)[events.length >> 1];
-  const afterEachTask: Answer['afterEachTask'] = [];
+  return found;
+}
+
+/** Follows a test event through a run. */
+export async function ask({ stream, learner }: GraphProblem, snapshots: Snapshot[], event: number): Promise<Answer[]> {
+  const answers: Answer[] = [];
   for (const snapshot of snapshots) {
     await withWeights(snapshot, async (weights) => {
       const [rank] = await finish(learner.ranks(weights, Uint32Array.of(event)));
-      const [best] = smallest(
-        Float64Array.from(await learner.logitsFor(weights, event), (logit) => -logit),
-        1,
-      );
-      afterEachTask.push({ rank, favourite: stream.entityNames[best] });
+      const costs = Float64Array.from(await learner.logitsFor(weights, event), (logit) => -logit);
+      answers.push({ rank, top: smallest(costs, TOP_ANSWERS).map((entity) => stream.entityNames[entity]) });
     });
   }
-  return { words: eventInWords(stream, event), afterEachTask };
+  return answers;
 }

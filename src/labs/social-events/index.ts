@@ -37,6 +37,7 @@ export const socialEvents: Lab = {
     if (pooling === 'cls' && encoder !== 'tuned')
       throw new InputError('[CLS] pooling learns new tokens, so it needs the fine-tuned BERT (encoder=tuned).');
   },
+  mayDownload: ({ encoder, paraphrases }) => encoder !== 'gru' || paraphrases === 'translation',
   lighter: (culprit) => (culprit === 'weights' ? 'tunedLayers or dim' : 'batch, mined or tunedLayers'),
   simulate: simulateSocialEvents,
   pose: poseSocialProblem,

@@ -8,7 +8,7 @@ import type { Dataset } from '../../data/dataset';
 import type { Corpus, SocialTask } from '../../data/social/corpus';
 import { textsOf, type SocialDataset } from '../../data/social/dataset';
 import { simulateSocialEvents } from '../../data/social/simulated';
-import { downstreamSettings, setTests, TEST_TITLES, type TestName } from '../../models/downstream/tests';
+import { downstreamSettings, setTests, testsChosen } from '../../models/downstream/tests';
 import { eventGru } from '../../models/event-encoder/event-gru';
 import { frozenBert } from '../../models/event-encoder/frozen-bert';
 import { eventLearner, type EventLearner } from '../../models/event-encoder/learner';
@@ -75,10 +75,7 @@ export async function* poseSocialProblem(
   const dataset = (given as SocialDataset | undefined) ?? simulateSocialEvents();
   const values = valuesFor({ ...networkSettings, ...downstreamSettings }, settings);
   const isGru = values.encoder === 'gru';
-  const testNames = (Object.keys(TEST_TITLES) as TestName[]).filter((name) =>
-    [name, 'all'].includes(values.downstream),
-  );
-  const runTests = setTests(testNames, dataset.tests, values.downstreamCases);
+  const runTests = setTests(testsChosen(values.downstream), dataset.tests, values.downstreamCases);
 
   const corpus = yield* corpusOf(dataset, settings, workspace);
   const ordered = inOrder(corpus, seed);

@@ -6,7 +6,7 @@ import type { Trial } from '../../core/learner';
 import { inFixedOrder, type Random } from '../../core/random';
 import type { Settings } from '../../core/settings';
 import { asPartOf, type Work } from '../../core/work';
-import type { LabelledPair, Question, TestSets } from '../../data/social/dataset';
+import type { LabelledPair, Question, Rating, TestSets } from '../../data/social/dataset';
 import type { View } from '../event-encoder/network';
 import { headAccuracy, type Case } from './head';
 
@@ -14,15 +14,22 @@ export const TEST_TITLES = {
   'hard-similarity': 'Hard similarity',
   paraphrases: 'Twitter paraphrases',
   socialiqa: 'SocialIQA',
+  transitive: 'Transitive similarity',
 };
 export type TestName = keyof typeof TEST_TITLES;
+
+const PAPERS_TESTS: TestName[] = ['hard-similarity', 'paraphrases', 'socialiqa'];
+
+export function testsChosen(choice: TestName | 'none' | 'all'): TestName[] {
+  return choice === 'all' ? PAPERS_TESTS : choice === 'none' ? [] : [choice];
+}
 
 export const downstreamSettings = {
   downstream: {
     label: 'Downstream test',
     help: 'What the model is put to after the last task. Its files must be in the dataset.',
     default: 'none',
-    choices: { none: 'None', ...TEST_TITLES, all: 'All three' },
+    choices: { none: 'None', ...TEST_TITLES, all: "The paper's three" },
   },
   downstreamCases: {
     label: 'Downstream cases',
@@ -49,6 +56,20 @@ async function* hardSimilarity(model: Candidate, cases: string[][]): Work<Outcom
     mean(chunks(vectors.map(toUnit), 4).map(([a, b, c, d]) => Number(dot(a, b) > dot(c, d))));
   const trained = accuracy(yield* model.trained('combined', cases.flat()));
   return { trained, plain: accuracy(yield* model.plain('mean', cases.flat())), chance: 0.5, cases: cases.length };
+}
+
+/** Of any two pairs that people rated differently, how often the cosines put them in the same order. */
+async function* transitive(model: Candidate, cases: Rating[]): Work<Outcome> {
+  const accuracy = (vectors: Vector[]): number => {
+    const cosines = chunks(vectors.map(toUnit), 2).map(([a, b]) => dot(a, b));
+    const agreements = cases.flatMap(({ rating }, i) =>
+      cases.flatMap((other, j) => (rating > other.rating ? [(1 + Math.sign(cosines[i] - cosines[j])) / 2] : [])),
+    );
+    return mean(agreements);
+  };
+  const texts = cases.flatMap((pair) => pair.texts);
+  const trained = accuracy(yield* model.trained('combined', texts));
+  return { trained, plain: accuracy(yield* model.plain('mean', texts)), chance: 0.5, cases: cases.length };
 }
 
 /** Heads on the trained model's vectors and on the plain encoder's, beside always giving the commonest training label. */
@@ -119,22 +140,27 @@ const FILES: Record<keyof TestSets, string> = {
   paraphrasesTest: "the Twitter URL corpus's test set",
   socialIqaTrain: "SocialIQA's train.jsonl, with its labels",
   socialIqaTest: "SocialIQA's dev.jsonl, with its labels",
+  ratings: 'transitive.txt, given by itself',
 };
 
 /** Gives the function that puts a model to some tests. A test whose cases are missing is refused now. */
 export function setTests(names: TestName[], sets: TestSets, mostCases: number): (model: Candidate) => Work<Trial[]> {
   const tests = names.map((name): ((model: Candidate) => Work<Outcome>) => {
-    const cases = <Key extends keyof TestSets>(key: Key): TestSets[Key] => {
-      if (sets[key].length === 0)
+    const cases = <Key extends keyof TestSets>(key: Key): Required<TestSets>[Key] => {
+      if (!sets[key]?.length)
         throw new InputError(`The test ${name} needs ${FILES[key]}. Give it together with the events.`);
       return inFixedOrder<unknown>(sets[key], (item) => JSON.stringify(item)).slice(
         0,
         mostCases || Infinity,
-      ) as TestSets[Key];
+      ) as Required<TestSets>[Key];
     };
     if (name === 'hard-similarity') {
       const all = cases('similarity');
       return (model) => hardSimilarity(model, all);
+    }
+    if (name === 'transitive') {
+      const all = cases('ratings');
+      return (model) => transitive(model, all);
     }
     if (name === 'paraphrases') {
       const [train, test] = [cases('paraphrasesTrain'), cases('paraphrasesTest')];

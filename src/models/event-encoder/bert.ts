@@ -6,7 +6,7 @@ import { linear } from '../../compute/kernels/linear';
 import { layerNorm } from '../../compute/kernels/normalise';
 import { InputError } from '../../core/errors';
 import type { Drop } from '../parameters';
-import { jsonFile, type ModelFiles } from '../pretrained/files';
+import { jsonFile, WEIGHT_FILES, type ModelFiles } from '../pretrained/files';
 import { readSafetensors, type StoredTensor } from '../pretrained/safetensors';
 import type { TokenStates } from './token-encoder';
 
@@ -22,7 +22,7 @@ export interface BertConfig {
 
 export type WeightOf = (name: string) => tf.Tensor;
 
-export const SAFETENSORS = 'model.safetensors';
+export const [[SAFETENSORS]] = WEIGHT_FILES.tuned;
 
 const weightAndBias = (name: string): string[] => [`${name}.weight`, `${name}.bias`];
 const LAYER_PARTS = [

@@ -7,6 +7,7 @@ import { neighbourFinder } from './neighbours';
 
 /** Row i's true text is column i. */
 export interface Lineup {
+  ids: number[];
   events: string[];
   candidates: string[];
   /** [events, candidates]: a large negative number where a candidate is true of the event too, and else 0. */
@@ -85,7 +86,7 @@ export function candidatesFor({ examples, pools }: Corpus, mined: number, seed: 
           for (const column of columnsOf.get(text) ?? [])
             if (column !== row) mask[row * candidates.length + column] = MASKED;
       });
-      return { events: rows.map((id) => examples[id].text), candidates, mask };
+      return { ids: rows, events: rows.map((id) => examples[id].text), candidates, mask };
     },
   };
 }

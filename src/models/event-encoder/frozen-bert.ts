@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import type { Work } from '../../core/work';
-import { fingerprint, jsonFile, loadFiles, TOKENIZER_FILES } from '../pretrained/files';
+import { fingerprint, jsonFile, loadFiles, TOKENIZER_FILES, WEIGHT_FILES } from '../pretrained/files';
 import type { Host } from '../pretrained/host';
 import type { OnnxEncoder } from '../pretrained/transformers';
 import { HeldStates } from './held-states';
@@ -8,7 +8,7 @@ import type { TokenEncoder } from './token-encoder';
 
 /** A BERT that transformers.js runs once over each text. It is started only if some text is not in the cache. */
 export async function* frozenBert(host: Host, model: string): Work<TokenEncoder> {
-  const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ['onnx/model_quantized.onnx', 'onnx/model.onnx']]);
+  const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...WEIGHT_FILES.frozen]);
   const config = jsonFile<{ hidden_size?: number; dim?: number }>(files, 'config.json', model);
   const width = config.hidden_size ?? config.dim;
   if (!width) throw new InputError(`The config.json of ${model} gives no hidden_size, so it is no BERT.`);

@@ -102,15 +102,13 @@ export function eventLearner(
       const isSampled = terms.some(({ target }) => target === 'sampled');
       const drop = isSampled ? keepAll : (x: tf.Tensor): tf.Tensor => dropout(x, settings.dropout, random.uint32());
       const aligns = terms.some(({ target }) => typeof target === 'object');
+      const requests = parts.flatMap((part) => part.requests);
+      const teacher = terms.find((term) => term.teacher)?.teacher;
+      const taught = teacher && network.vectors(layout.named(teacher.weights), requests, keepAll, aligns);
       const { value, grad } = tf.valueAndGrad((flat) => {
-        const found = network.vectors(
-          layout.named(flat),
-          parts.flatMap(({ requests }) => requests),
-          drop,
-          aligns,
-        );
+        const found = network.vectors(layout.named(flat), requests, drop, aligns);
         return parts
-          .map((part) => part.loss(found.splice(0, part.requests.length)))
+          .map(({ loss, requests: { length } }) => loss(found.splice(0, length), taught?.splice(0, length)))
           .reduce((total, loss) => tf.add(total, loss));
       })(weights);
       return { loss: value, gradient: grad };

@@ -15,30 +15,35 @@ import { VIEWS, type Request, type View } from './network';
 /** A part of a loss: the vectors that it needs, and its value given them. */
 export interface Part {
   requests: Request[];
-  loss(vectors: tf.Tensor[]): tf.Tensor;
+  /** `taught` are the same vectors by a teacher's weights, if the step has one. */
+  loss(vectors: tf.Tensor[], taught?: tf.Tensor[]): tf.Tensor;
 }
 
 export const VIEW_OF: Record<Side, View> = { intents: 'intent', reactions: 'reaction', paraphrases: 'combined' };
 
 const TEMPERATURE = 0.1;
 
-/** `scale` times the sum of the rows' N-pair losses. Given `uniforms`, each row's label is drawn from its own softmax. */
-export function nPair(view: View, { events, candidates, mask }: Lineup, scale: number, uniforms?: Float32Array): Part {
+/**
+ * `scale` times the sum of the rows' N-pair losses. Given `uniforms`, each row's label is drawn from its own softmax.
+ * Given `shares`, that much of each row's target is the teacher's.
+ */
+export function nPair(
+  view: View,
+  { events, candidates, mask }: Lineup,
+  scale: number,
+  { uniforms, shares }: { uniforms?: Float32Array; shares?: Float32Array } = {},
+): Part {
+  const logitsOf = ([h, answers]: tf.Tensor[]): tf.Tensor =>
+    tf.add(linear(tf.mul(h, 1 / TEMPERATURE), answers), upload(mask, [events.length, candidates.length]));
   return {
     requests: [
       { view, texts: events },
       { view, texts: candidates },
     ],
-    loss([h, answers]) {
-      const logits = tf.add(
-        linear(tf.mul(h, 1 / TEMPERATURE), answers),
-        upload(mask, [events.length, candidates.length]),
-      );
-      return crossEntropy(
-        logits,
-        uniforms ? sampleLabels(logits, uniforms) : upload(Int32Array.from(events.keys())),
-        scale,
-      );
+    loss(vectors, taught) {
+      const logits = logitsOf(vectors);
+      const labels = uniforms ? sampleLabels(logits, uniforms) : upload(Int32Array.from(events.keys()));
+      return crossEntropy(logits, labels, scale, shares && taught && { logits: logitsOf(taught), shares });
     },
   };
 }
@@ -55,7 +60,7 @@ export function alignment(texts: string[], anchors: Float32Array[], scale: numbe
 }
 
 export function partsOf(
-  { ids, target, weight }: Term,
+  { ids, target, weight, teacher }: Term,
   examples: Example[],
   candidates: Candidates,
   betaE: number,
@@ -75,13 +80,11 @@ export function partsOf(
     const beta = side !== 'paraphrases' ? 1 - betaE : arePairs ? 1 : betaE;
     const lineup = beta > 0 ? candidates.lineup(ids, side, random) : undefined;
     if (!lineup?.events.length) return [];
-    if (target === 'labels') return nPair(VIEW_OF[side], lineup, (weight * beta) / lineup.events.length);
+    const shares = teacher && Float32Array.from(lineup.ids, teacher.shareOf);
+    if (target === 'labels') return nPair(VIEW_OF[side], lineup, (weight * beta) / lineup.events.length, { shares });
     // The Fisher information is of the likelihoods themselves, so it takes no β.
-    return nPair(
-      VIEW_OF[side],
-      lineup,
-      weight / ids.length,
-      Float32Array.from(lineup.events, () => random.float()),
-    );
+    return nPair(VIEW_OF[side], lineup, weight / ids.length, {
+      uniforms: Float32Array.from(lineup.events, () => random.float()),
+    });
   });
 }

@@ -1,13 +1,8 @@
 import type { Work } from '../../core/work';
-import { fingerprint, loadFiles, TOKENIZER_FILES } from './files';
+import { fingerprint, loadFiles, TOKENIZER_FILES, WEIGHT_FILES } from './files';
 import type { Host } from './host';
 import { TextCache } from './text-cache';
 import type { Translator } from './transformers';
-
-const PARTS = ['encoder_model', 'decoder_model_merged'].map((part) => [
-  `onnx/${part}_quantized.onnx`,
-  `onnx/${part}.onnx`,
-]);
 
 async function* translateAll(
   host: Host,
@@ -16,7 +11,7 @@ async function* translateAll(
   stage: string,
   texts: string[],
 ): Work<string[]> {
-  const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...PARTS]);
+  const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...WEIGHT_FILES.translator]);
   let translator: Translator | undefined;
   const cache = new TextCache(host.cache, `${direction} ${fingerprint(files)}`, async (text) => {
     translator ??= await (await import('./transformers')).loadTranslator(host, model, files, direction);

@@ -1,4 +1,5 @@
 import { checksum } from '../../core/checksum';
+import { download, type DownloadError } from '../../core/download';
 import { InputError, messageOf, quoted } from '../../core/errors';
 import type { Work } from '../../core/work';
 import type { Host } from './host';
@@ -8,51 +9,45 @@ export type ModelFiles = Record<string, Uint8Array>;
 
 export const TOKENIZER_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
 
+/** The weights that each use of a model needs. Of the paths for one file, the first that exists is taken. */
+export const WEIGHT_FILES = {
+  frozen: [['onnx/model_quantized.onnx', 'onnx/model.onnx']],
+  tuned: [['model.safetensors']],
+  translator: ['encoder_model', 'decoder_model_merged'].map((part) => [
+    `onnx/${part}_quantized.onnx`,
+    `onnx/${part}.onnx`,
+  ]),
+};
+
 const HUB_NAME = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
-const SILENCE_MS = 60_000;
 const OTHER_WAYS =
   'Load the model from a folder (in the page, under More settings), or use EventGRU, which needs no download (in the command, --set encoder=gru).';
 
 /** The 1 is the format. */
 export const fileKey = (model: string, file: string): string => `file1-${checksum(model, '\n', file)}`;
 
-async function* download({ hub }: Host, model: string, file: string): Work<Uint8Array | undefined> {
-  const stop = new AbortController();
-  const patiently = async <T>(request: Promise<T>): Promise<T> => {
-    const timer = setTimeout(() => stop.abort(), SILENCE_MS);
-    try {
-      return await request;
-    } catch {
-      throw new InputError(`${model} could not be downloaded: there is no connection to ${hub}. ${OTHER_WAYS}`);
-    } finally {
-      clearTimeout(timer);
-    }
-  };
+async function* downloaded(host: Host, model: string, file: string): Work<Uint8Array | undefined> {
+  const nearby = await host.nearby?.(model);
+  const address = nearby ? nearby[file] : `${host.hub}/${model}/resolve/main/${file}`;
+  if (!address) return undefined;
+  const stage = `Downloading ${file.replace('onnx/', '')}`;
+  yield { stage, share: 0 };
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  let received = 0;
   try {
-    const stage = `Downloading ${file.replace('onnx/', '')}`;
-    yield { stage, share: 0 };
-    const response = await patiently(fetch(`${hub}/${model}/resolve/main/${file}`, { signal: stop.signal }));
-    if (response.status === 404) return undefined;
-    // A network that wants a login answers every request with its own page.
-    const isPage = response.headers.get('content-type')?.startsWith('text/html');
-    if (!response.ok || !response.body || isPage) {
-      const answer = response.ok ? 'a web page' : `status ${response.status}`;
-      throw new InputError(
-        `${model} could not be downloaded: ${hub} answered with ${answer}. Check its name. ${OTHER_WAYS}`,
-      );
-    }
-    const [reader, size] = [response.body.getReader(), Number(response.headers.get('content-length'))];
-    const parts: Uint8Array<ArrayBuffer>[] = [];
-    let received = 0;
-    for (let part = await patiently(reader.read()); !part.done; part = await patiently(reader.read())) {
-      parts.push(part.value);
-      received += part.value.length;
+    for await (const { chunk, size } of download(address)) {
+      parts.push(chunk);
+      received += chunk.length;
       yield { stage, share: size > 0 ? Math.min(1, received / size) : 0 };
     }
-    return new Uint8Array(await new Blob(parts).arrayBuffer());
-  } finally {
-    stop.abort();
+  } catch (error) {
+    const { status } = error as DownloadError;
+    if (status === 404) return undefined;
+    throw new InputError(
+      `${model} could not be downloaded: ${messageOf(error)}. ${status ? 'Check its name. ' : ''}${OTHER_WAYS}`,
+    );
   }
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 /**
@@ -68,7 +63,7 @@ export async function* loadFiles(host: Host, model: string, wanted: (string | st
     for (const path of paths) bytes ??= await (readFolder?.(path) ?? host.cache.get<Uint8Array>(fileKey(model, path)));
     for (const path of isRemote ? paths : []) {
       if (bytes) break;
-      bytes = yield* download(host, model, path);
+      bytes = yield* downloaded(host, model, path);
       if (bytes) await host.cache.put({ [fileKey(model, path)]: bytes });
     }
     if (!bytes && !readFolder && !isRemote) {

@@ -7,6 +7,8 @@ export interface Host {
   hub: string;
   /** Where ONNX Runtime finds its WebAssembly. */
   onnxBinary: string;
+  /** If the site itself holds a model, the address of each of its files. */
+  nearby?(model: string): Promise<Record<string, string> | undefined>;
   /** If a model's name is a folder on disk, the function that reads a file in it. */
   folder?(model: string): ((file: string) => Promise<Uint8Array | undefined>) | undefined;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useId, useRef, useState, type JSX } from 'react';
-import type { NumberSetting, Value } from '../../core/settings';
+import { AUTO, type NumberSetting, type Value } from '../../core/settings';
 import { ValueInput } from './ValueInput';
 
 interface Props {
@@ -17,7 +17,8 @@ export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.El
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [dragged, setDragged] = useState<number>();
-  const gaps = stops.map((stop) => Math.abs(stop - Number(values[0])));
+  const isAuto = values[0] === AUTO;
+  const gaps = stops.map((stop) => Math.abs(stop - Number(isAuto ? setting.default : values[0])));
   const place = dragged ?? gaps.indexOf(Math.min(...gaps));
 
   // React's onChange fires all through a drag; the element's own change event waits for its end.
@@ -52,7 +53,7 @@ export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.El
         onCommit={onCommit}
       />
       <p id={`${id}-help`} className="help">
-        {idle ?? help}
+        {idle ?? (isAuto ? 'It is chosen before each task. See "λ chosen" in the side panel.' : help)}
       </p>
     </div>
   );

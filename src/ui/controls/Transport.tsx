@@ -1,27 +1,17 @@
 import type { JSX } from 'react';
+import { sum } from '../../core/arrays';
 import { stageInWords } from '../../core/work';
+import { ELSEWHERE } from '../../experiment/keeping/train-kept';
 import { durationInWords } from '../../experiment/pace';
+import { hasEnded } from '../../experiment/record';
 import { count } from '../words';
 import type { Bench } from '../useWorkbench';
-
-const ICONS = {
-  play: 'M3 1.5v11l9.5-5.5z',
-  pause: 'M2.5 2h3.2v10H2.5zM8.3 2h3.2v10H8.3z',
-  step: 'M2 2v10l7.5-5zM10 2h2.2v10H10z',
-  stop: 'M2.5 2.5h9v9h-9z',
-};
-
-function Icon({ name }: { name: keyof typeof ICONS }): JSX.Element {
-  return (
-    <svg viewBox="0 0 14 14" width="13" height="13" aria-hidden="true">
-      <path d={ICONS[name]} fill="currentColor" />
-    </svg>
-  );
-}
+import { Icon } from './Icon';
 
 const MOST_RUNS_UNCOUNTED = 6;
+const LOST_UNASKED_SECONDS = 60;
 
-function statusOf({ mode, records, survey, preparation, secondsLeft }: Bench): string {
+export function statusOf({ mode, records, survey, preparation, secondsLeft }: Bench): string {
   const time = durationInWords(secondsLeft);
   const failed = records.filter(({ status }) => status === 'failed').length;
   const busy = records.find(({ status }) => status === 'running');
@@ -38,8 +28,9 @@ function statusOf({ mode, records, survey, preparation, secondsLeft }: Bench): s
     case 'refused':
       return 'This cannot be run.';
     case 'ready':
-      return survey ? `Ready. It will take about ${time}.` : 'Stopped. Run carries on with the preparing.';
+      return survey ? `Ready. It will take about ${time}.` : 'Press Run. It may download a model first.';
     case 'running':
+      if (busy?.stage === ELSEWHERE) return ELSEWHERE;
       return `${place ?? (busy ? `${busy.stage}, task ${busy.tasksDone + 1} of ${tasks}` : 'Starting')} · ${time} left`;
     case 'paused':
       return `Paused, with about ${time} left.`;
@@ -58,6 +49,14 @@ interface Props {
 export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
   const { mode, controls } = bench;
   const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished' || mode === 'refused';
+  const stop = (): void => {
+    const atStake = sum(bench.records.map((record) => (hasEnded(record) ? 0 : record.seconds)));
+    if (
+      atStake < LOST_UNASKED_SECONDS ||
+      confirm(`Drop ${durationInWords(atStake)} of unfinished training? Pause keeps it.`)
+    )
+      void controls.stop();
+  };
   return (
     <div className="transport">
       <div className="row">
@@ -98,7 +97,7 @@ export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
           aria-label="Stop"
           title="Stop, and drop unfinished runs"
           disabled={mode !== 'running' && mode !== 'paused' && !bench.preparation}
-          onClick={() => controls.stop()}
+          onClick={stop}
         >
           <Icon name="stop" />
         </button>
@@ -109,6 +108,9 @@ export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
       />
       <p className="help status" title={statusOf(bench)}>
         {statusOf(bench)}
+      </p>
+      <p className="unseen-text" role="status">
+        {mode === 'finished' ? 'Training has finished.' : ''}
       </p>
     </div>
   );

@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors';
 import type { GivenFile } from '../../data/read/sources';
-import { fileKey, fingerprint, TOKENIZER_FILES, type ModelFiles } from '../../models/pretrained/files';
+import { fileKey, fingerprint, TOKENIZER_FILES, WEIGHT_FILES, type ModelFiles } from '../../models/pretrained/files';
 import { cacheStore } from '../../storage/indexed-db';
 
-const WEIGHTS = /^(model\.safetensors|onnx\/(model|encoder_model|decoder_model_merged)(_quantized)?\.onnx)$/;
+const WANTED = [...TOKENIZER_FILES, ...Object.values(WEIGHT_FILES).flat(2)];
 
 /** Copies a model's folder to where the workers look for models, and gives the name that they will find it by. */
 export async function keepModelFolder(given: GivenFile[]): Promise<string> {
@@ -11,7 +11,7 @@ export async function keepModelFolder(given: GivenFile[]): Promise<string> {
   const files: ModelFiles = {};
   for (const { path, blob } of given.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
     const inner = path.slice(folder.length + 1);
-    if (TOKENIZER_FILES.includes(inner) || WEIGHTS.test(inner)) files[inner] = new Uint8Array(await blob.arrayBuffer());
+    if (WANTED.includes(inner)) files[inner] = new Uint8Array(await blob.arrayBuffer());
   }
   const missing = TOKENIZER_FILES.find((file) => !files[file]);
   if (missing) throw new InputError(`The folder ${folder} has no ${missing}, so it is not a model's.`);

@@ -25,3 +25,16 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Give
   if (!entries.some((entry) => entry.isDirectory)) return pickedFiles(files);
   return (await Promise.all(entries.map(filesUnder))).flat();
 }
+
+const EXPERIMENT_KEY =
+  /^\W*?\{\s*"(format|version|lab|fisherEstimator|preset|study|strategies|seeds|settings)"\s*:|^\W*?\{\s*("data"\s*:\s*\{\s*"(name|checksum)"|\})/;
+const HOLDS_RECORDS = /\[\s*[[{]/;
+
+/** A JSON file may be a lesson, an experiment or a table of events. Its first keys tell which. */
+export async function kindOfJson(files: GivenFile[]): Promise<'lesson' | 'experiment' | undefined> {
+  if (files.length !== 1 || !/\.json$/i.test(files[0].path)) return undefined;
+  // Without its zeros, UTF-16 reads well enough.
+  const head = (await files[0].blob.slice(0, 4000).text()).replaceAll('\0', '');
+  if (/"steps"\s*:\s*\[\s*\{/.test(head) && /"title"\s*:/.test(head)) return 'lesson';
+  return EXPERIMENT_KEY.test(head) && !HOLDS_RECORDS.test(head) ? 'experiment' : undefined;
+}

@@ -1,101 +1,96 @@
-import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
-import { InputError, messageOf } from '../../core/errors';
+import { InputError } from '../../core/errors';
 import { factsOf, type DatasetFacts, type Dataset } from '../../data/dataset';
-import type { readDataset } from '../../data/read';
-import type { GivenFile } from '../../data/read/sources';
-import { connect } from '../../experiment/threads';
+import type { ClassDataset } from '../../experiment/classroom/contents';
 import { DatasetShelf } from '../../storage/datasets';
-import { indexedDbStore } from '../../storage/indexed-db';
-import { memoryStore } from '../../core/store';
-import type { Message } from '../Notice';
-import { spawnReader } from '../threads';
+import { classContents, site } from '../classroom/contents';
+import { tell } from '../messages';
+import { useSignal } from '../signal';
+import { askToPersist, userStore } from '../storage';
 import { count } from '../words';
 
 export interface Datasets {
   list: DatasetFacts[];
-  reading?: number;
-  /** Reads and keeps a dataset, and gives its checksum. With `onto`, it is that social dataset and these files. */
-  add(files: GivenFile[], onto?: string): Promise<string>;
+  /** Those in the class folder that are not in this browser yet. */
+  offered: ClassDataset[];
+  /** Downloads and keeps a dataset, if it is one of those. */
+  take(checksum?: string): Promise<void>;
+  /** Keeps a dataset, in place of any with the same events, and says so. */
+  add(dataset: Dataset): Promise<void>;
   get(checksum: string, name?: string): Promise<Dataset>;
-  remove(checksum: string): void;
+  rename(checksum: string, name: string): Promise<Dataset>;
+  remove(checksum: string): Promise<void>;
+  /** For when the browser has dropped its storage, and only this one is left in memory. */
+  restore(held?: Dataset): Promise<void>;
 }
 
-const lasting = new DatasetShelf(indexedDbStore());
-/** For what the browser would not store. */
-const fleeting = new DatasetShelf(memoryStore());
+const shelf = new DatasetShelf(userStore);
 
-async function read(files: GivenFile[], onProgress: (share: number) => void, earlier?: Dataset): Promise<Dataset> {
-  const reader = connect<{ readDataset: typeof readDataset }>(spawnReader());
-  return reader.call
-    .readDataset(files, proxy(onProgress), earlier?.kind === 'social-events' ? earlier : undefined)
-    .finally(() => reader.close());
-}
-
-async function get(checksum: string, name = 'That dataset'): Promise<Dataset> {
-  const dataset = (await fleeting.get(checksum)) ?? (await lasting.get(checksum));
-  if (!dataset) throw new InputError(`${name} is not in this browser. Add its files, then try again.`);
+export async function storedDataset(checksum: string, name = 'That dataset'): Promise<Dataset> {
+  const dataset = await shelf.get(checksum);
+  if (!dataset) throw new InputError(`${name} is not in this browser. Add it on the Data tab, then try again.`);
   return dataset;
 }
 
-export function useDatasets(tell: (message: Message) => void): Datasets {
+function news(facts: DatasetFacts): string {
+  const among =
+    facts.kind === 'temporal-graph'
+      ? `among ${count(facts.entities, 'entity', 'entities')}`
+      : `in ${count(Object.keys(facts.domains).length, 'domain')}`;
+  return `Added ${facts.name}: ${count(facts.events, 'event')} ${among}.`;
+}
+
+export function useDatasets(): Datasets {
   const [list, setList] = useState<DatasetFacts[]>([]);
-  const [reading, setReading] = useState<number>();
 
   useEffect(() => {
-    lasting.list().then(setList, (error: unknown) => {
-      tell({ tone: 'warning', text: `Saved datasets cannot be listed: ${messageOf(error)}` });
+    void shelf.list().then(({ values, newer }) => {
+      setList(values);
+      if (newer > 0)
+        tell({
+          tone: 'warning',
+          text: `${count(newer, 'dataset')} here can be opened only by a newer version of Forgetting Lab.`,
+        });
     });
-  }, [tell]);
+  }, []);
 
-  async function keep(dataset: Dataset): Promise<Message> {
-    const facts = factsOf(dataset);
-    const { name, events, notices } = facts;
-    const among =
-      facts.kind === 'temporal-graph'
-        ? `among ${count(facts.entities, 'entity', 'entities')}`
-        : `in ${count(Object.keys(facts.domains).length, 'domain')}`;
-    const news = `Added ${name}: ${count(events, 'event')} ${among}.`;
-    try {
-      await lasting.put(dataset);
-      const doubts = notices.filter((notice) => !/^(Ignored|Events with no intent)/.test(notice));
-      return { tone: doubts.length > 0 ? 'warning' : 'good', text: [news, ...doubts].join(' ') };
-    } catch (error) {
-      await fleeting.put(dataset);
-      return {
-        tone: 'warning',
-        text: `${news} The browser would not store it, so it will be gone after a reload. ${messageOf(error)}`,
-      };
-    }
+  function distinctlyNamed(dataset: Dataset): Dataset {
+    const taken = list.filter(({ checksum }) => checksum !== dataset.checksum).map(({ name }) => name);
+    let { name } = dataset;
+    for (let copy = 2; taken.includes(name); copy++) name = `${dataset.name} (${copy})`;
+    return { ...dataset, name };
   }
 
+  async function keep(given: Dataset): Promise<Dataset> {
+    const dataset = distinctlyNamed(given);
+    await shelf.put(dataset);
+    askToPersist();
+    setList((known) => [...known.filter(({ checksum }) => checksum !== dataset.checksum), factsOf(dataset)]);
+    return dataset;
+  }
+
+  const add = async (given: Dataset): Promise<void> => tell({ tone: 'good', text: news(factsOf(await keep(given))) });
+  const offered = useSignal(classContents).datasets.filter(
+    ({ checksum }) => !list.some((own) => own.checksum === checksum),
+  );
+
   return {
-    list,
-    reading,
-    async add(files, onto) {
-      let isOver = false;
-      setReading(0);
-      try {
-        // Progress comes by a channel of its own, so a last report may arrive after the result.
-        const dataset = await read(
-          files,
-          (share) => void (isOver || setReading(share)),
-          onto ? await get(onto) : undefined,
-        );
-        tell(await keep(dataset));
-        setList((known) => [...known.filter(({ checksum }) => checksum !== dataset.checksum), factsOf(dataset)]);
-        return dataset.checksum;
-      } finally {
-        isOver = true;
-        setReading(undefined);
-      }
+    ...{ list, offered, add },
+    get: storedDataset,
+    async take(checksum) {
+      const wanted = offered.find((other) => other.checksum === checksum);
+      if (!wanted || (await shelf.get(wanted.checksum))) return;
+      tell({ tone: 'good', text: `Downloading ${wanted.name}…` });
+      await add(await (await import('../../experiment/classroom/packed-dataset')).fetchDataset(wanted, site));
     },
-    get,
-    remove(checksum) {
-      Promise.all([fleeting.delete(checksum), lasting.delete(checksum)]).then(
-        () => setList((known) => known.filter((facts) => facts.checksum !== checksum)),
-        (error: unknown) => tell({ tone: 'error', text: `The dataset could not be deleted: ${messageOf(error)}` }),
-      );
+    rename: async (checksum, name) => keep({ ...(await storedDataset(checksum)), name }),
+    async remove(checksum) {
+      await shelf.delete(checksum);
+      setList((known) => known.filter((facts) => facts.checksum !== checksum));
+    },
+    async restore(held) {
+      if (held) await shelf.put(held);
+      setList((await shelf.list()).values);
     },
   };
 }

@@ -3,9 +3,10 @@ import type { DatasetFacts } from '../../data/dataset';
 import { dataName } from '../../experiment/experiment';
 import { Transport } from '../controls/Transport';
 import { DataName } from '../plots/SaveMenu';
+import { IsHidden } from '../probes/useProbe';
 import type { Bench } from '../useWorkbench';
 import './lab.css';
-import './probes.css';
+import '../probes/probes.css';
 import { Results } from './Results';
 import { Sidebar } from './Sidebar';
 import type { Setup } from './useSetup';
@@ -14,7 +15,7 @@ interface Props {
   hidden: boolean;
   setup: Setup;
   bench: Bench;
-  datasets: DatasetFacts[];
+  datasets: Pick<DatasetFacts, 'name' | 'kind' | 'checksum'>[];
   onDataset: (checksum?: string) => void;
   onAddData: () => void;
 }
@@ -41,13 +42,15 @@ export function LabPage({ hidden, bench, ...choices }: Props): JSX.Element {
         <Transport bench={bench} onStep={step} onPlay={() => rewind()} />
       </aside>
       <DataName value={dataName(setup.experiment)}>
-        <Results
-          key={setup.dataset?.checksum ?? setup.experiment.lab}
-          setup={setup}
-          bench={bench}
-          rewoundTo={rewoundTo}
-          onRewind={rewind}
-        />
+        <IsHidden value={hidden}>
+          <Results
+            key={setup.dataset?.checksum ?? setup.experiment.lab}
+            setup={setup}
+            bench={bench}
+            rewoundTo={rewoundTo}
+            onRewind={rewind}
+          />
+        </IsHidden>
       </DataName>
     </main>
   );

@@ -1,20 +1,27 @@
-import { useState, type JSX } from 'react';
-import { sampleName } from '../../continual/measure';
+import { useRef, useState, type JSX } from 'react';
+import { flushSync } from 'react-dom';
+import { LAMBDA_METRIC } from '../../continual/auto-lambda';
+import { AUTO } from '../../core/settings';
 import { inSentence } from '../../core/text';
-import { groupIntoSeries, mainMetric, meanMatrix, taskNamesOf } from '../../experiment/series';
+import { CARD_PARTS } from '../../experiment/lessons/views';
+import { groupIntoSeries, mainMetric, taskNamesOf } from '../../experiment/series';
 import { labOf } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { Select, Switch } from '../controls/Select';
-import { changeScale, scoreScale } from '../plots/colours';
-import { cellValue } from '../plots/MatrixPlot';
+import type { Reading } from '../plots/MatrixPlot';
+import { LambdaPanel } from '../probes/LambdaPanel';
+import { MovementPanel } from '../probes/MovementPanel';
+import { SharesPanel } from '../probes/SharesPanel';
+import { ValleysPanel } from '../probes/ValleysPanel';
 import type { Bench } from '../useWorkbench';
 import { briefName } from '../words';
 import { useEntries } from './entries';
 import { faces } from './faces';
 import { rewind } from './rewind';
 import { trialsSentence, verdict } from './sentences';
-import { StrategyCard, type View } from './StrategyCard';
-import { TradeOffPanel, useTrail } from './TradeOffPanel';
+import { sharedScales } from './scales';
+import { StrategyCard } from './StrategyCard';
+import { TradeOffPanel, useTrail } from '../probes/TradeOffPanel';
 import type { Setup } from './useSetup';
 
 interface Props {
@@ -25,6 +32,15 @@ interface Props {
   onRewind: (task?: number) => void;
 }
 
+type View = Reading | 'curves';
+
+const PANELS = {
+  shares: "Each task's share",
+  movement: 'Weights moved',
+  valleys: 'EWC on two weights',
+  trade: 'Trade-off',
+  lambda: 'λ chosen',
+};
 const VIEWS = { scores: 'Scores', change: 'Change since learned' };
 /** With more cards than this, each is half as tall, and shows its matrix or its curves. */
 const MOST_TALL_CARDS = 3;
@@ -35,10 +51,18 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
   const face = faces[lab.name];
   const [chosenMetric, setMetric] = useState<string>();
   const [chosenView, setView] = useState<View>('scores');
-  const [panel, setPanel] = useState<'picture' | 'trade'>('picture');
+  const [panel, setPanel] = useState<'picture' | keyof typeof PANELS>('picture');
+  const side = useRef<HTMLDivElement>(null);
   // For a moment after a change of dataset, the bench still shows the old one's runs.
   const records = bench.records.filter(({ spec }) => spec.data === dataset?.checksum && labOf(spec) === lab);
-  const metric = chosenMetric ?? (records.length > 0 ? mainMetric(records) : lab.watched[0]);
+  const metrics = Object.fromEntries(
+    Object.entries(lab.metrics).filter(
+      ([name]) =>
+        !lab.splits?.includes(name) || records.some(({ cells }) => cells.some((cell) => cell.metric === name)),
+    ),
+  );
+  const metric =
+    chosenMetric && chosenMetric in metrics ? chosenMetric : records.length > 0 ? mainMetric(records) : lab.watched[0];
   const curveMetric = lab.watched.includes(metric) ? metric : lab.watched[0];
   const live = groupIntoSeries(records);
   const { entries, togglePin } = useEntries(live);
@@ -47,18 +71,9 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
 
   const isCompact = entries.length > MOST_TALL_CARDS;
   const view = chosenView === 'curves' && !isCompact ? 'scores' : chosenView;
-  const learned = entries.flatMap(({ series }) => {
-    const matrix = meanMatrix(series, metric);
-    const reading = view === 'change' ? view : 'scores';
-    return matrix.flatMap((_, after) =>
-      Array.from({ length: after }, (_, on) => cellValue(matrix, after, on + 1, reading) ?? 0),
-    );
-  });
-  const scale = view === 'change' ? changeScale(learned) : scoreScale([0, 0.6, ...learned]);
-  const sampled = entries.flatMap(({ series }) =>
-    series.flatMap(({ curve }) => curve.filter((point) => point.metric === sampleName(curveMetric))),
-  );
-  const ceiling = Math.ceil(5 * sampled.reduce((most, { value }) => Math.max(most, value), 0.7)) / 5;
+  const reading = view === 'change' ? view : 'scores';
+  const parts = isCompact ? [view === 'curves' ? view : 'matrix', 'figures'] : CARD_PARTS;
+  const { scale, ceiling } = sharedScales(entries, metric, curveMetric, reading);
 
   const taskNames = (live.length > 0 ? taskNamesOf(live[0]) : undefined) ?? bench.survey?.taskNames ?? [];
   const latest = records.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0);
@@ -66,14 +81,20 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
     bench.mode === 'finished' && !rewoundTo
       ? verdict(live.length > 1 ? entries.slice(0, live.length) : entries, metric, inSentence(lab.metrics[metric]))
       : undefined;
+  // Each panel has a menu of its own, so the focus is handed on to the new one's.
+  const choosePanel = (next: typeof panel): void => {
+    flushSync(() => setPanel(next));
+    side.current?.querySelector('select')?.focus();
+  };
   const panels = (
-    <Switch
-      label="Panel"
-      value={panel}
-      choices={{ picture: face.pictureTitle, trade: 'Trade-off' }}
-      onChange={setPanel}
-    />
+    <Select label="Panel" value={panel} choices={{ picture: face.pictureTitle, ...PANELS }} onChange={choosePanel} />
   );
+  const lastChosen = records
+    .flatMap(({ curve }) => curve.findLast((point) => point.metric === LAMBDA_METRIC) ?? [])
+    .at(0);
+  const [typed] = experiment.settings.lambda;
+  const lambda = Number(typed === AUTO ? (lastChosen?.value ?? experiment.settings.lambdaStart[0]) : typed);
+  const probed = { heading: panels, entries: shown, dataset };
 
   return (
     <div className="results" data-lab={lab.name}>
@@ -81,7 +102,7 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
         {face.metricSwitch ? (
           <Switch label="Metric" value={metric} choices={face.metricSwitch} onChange={setMetric} />
         ) : (
-          <Select label="Metric" value={metric} choices={lab.metrics} onChange={setMetric} />
+          <Select label="Metric" value={metric} choices={metrics} onChange={setMetric} />
         )}
         <Switch<string>
           label="What the cards show"
@@ -126,7 +147,7 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
           entries.map((entry) => (
             <StrategyCard
               key={entry.slot}
-              {...{ entry, metric, curveMetric, view, isCompact, scale, ceiling, rewoundTo }}
+              {...{ entry, dataset, metric, curveMetric, reading, parts, isCompact, scale, ceiling, rewoundTo }}
               expectedTasks={bench.survey?.taskNames}
               onPin={() => togglePin(entry.series)}
             />
@@ -134,21 +155,24 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
         )}
       </div>
 
-      <div className="probes">
-        {panel === 'picture' ? (
-          <face.Picture heading={panels} entries={shown} dataset={dataset} />
-        ) : (
+      <div className="probes" ref={side}>
+        {panel === 'picture' && <face.Picture {...probed} />}
+        {panel === 'shares' && <SharesPanel {...probed} />}
+        {panel === 'movement' && <MovementPanel {...probed} />}
+        {panel === 'valleys' && <ValleysPanel heading={panels} lambda={lambda} />}
+        {panel === 'lambda' && <LambdaPanel {...probed} />}
+        {panel === 'trade' && (
           <TradeOffPanel heading={panels} metricName={lab.metrics[metric]} {...{ entries, trail, metric, rewoundTo }} />
         )}
         <face.Ask entries={shown} dataset={dataset} />
       </div>
 
       <footer>
-        <p>
+        <p tabIndex={0}>
           {conclusion ?? face.howToRead} {conclusion && trialsSentence(live)}{' '}
           <span className="muted">{bench.survey?.notices.join(' ')}</span>
         </p>
-        <ExportMenu experiment={experiment} records={records} />
+        <ExportMenu chosen={setup} records={records} />
       </footer>
     </div>
   );

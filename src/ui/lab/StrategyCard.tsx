@@ -1,7 +1,8 @@
-import type { JSX } from 'react';
+import { useState, type JSX } from 'react';
 import { CURVE_SAMPLE, sampleName } from '../../continual/measure';
 import type { CurvePoint } from '../../continual/state';
 import { inSentence } from '../../core/text';
+import type { Dataset } from '../../data/dataset';
 import { leaders, meanMatrix, taskNamesOf, type Series } from '../../experiment/series';
 import { strategyOf } from '../../labs/strategies';
 import { labOf } from '../../labs';
@@ -9,6 +10,7 @@ import type { Scale } from '../plots/colours';
 import { curvesFigure } from '../plots/curves';
 import { MatrixPlot, type Reading } from '../plots/MatrixPlot';
 import { Plot } from '../plots/Plot';
+import { LossesDialog } from '../probes/LossesDialog';
 import { useStable } from '../useStable';
 import { count } from '../words';
 import { differingKeys, isFinished, settingsInWords, SLIDERS, type Entry } from './entries';
@@ -17,20 +19,21 @@ import { rewind } from './rewind';
 import { retentionSentence } from './sentences';
 import { useGhost } from './useGhost';
 
-export type View = Reading | 'curves';
-
 interface Props {
   entry: Entry;
   metric: string;
   curveMetric: string;
-  view: View;
-  isCompact: boolean;
+  dataset?: Dataset;
+  reading: Reading;
+  /** Of the matrix, its sentence, the curves and the figures. */
+  parts: readonly string[];
+  isCompact?: boolean;
   scale: Scale;
   ceiling: number;
   rewoundTo?: number;
   /** For drawing the empty matrix before the run has begun. */
   expectedTasks?: string[];
-  onPin: () => void;
+  onPin?: () => void;
 }
 
 function curvesOf(series: Series, shown: string): CurvePoint[][] {
@@ -52,7 +55,9 @@ export function StrategyCard({
   entry,
   metric,
   curveMetric,
-  view,
+  dataset,
+  reading,
+  parts,
   isCompact,
   scale,
   ceiling,
@@ -61,6 +66,7 @@ export function StrategyCard({
   onPin,
 }: Props): JSX.Element {
   const { title, isPinned } = entry;
+  const [cell, setCell] = useState<{ after: number; on: number }>();
   const earlier = useGhost(entry.series);
   const { metrics, chance } = labOf(entry.series[0].spec);
   const earlierNames = earlier && taskNamesOf(earlier);
@@ -93,25 +99,28 @@ export function StrategyCard({
         <p className="help" title={details}>
           {details}
         </p>
-        <button
-          className="link"
-          aria-pressed={isPinned}
-          disabled={!isFinished(entry.series)}
-          title="A pinned result stays, to compare with, when the settings change."
-          onClick={onPin}
-        >
-          {isPinned ? 'Unpin' : 'Pin'}
-        </button>
+        {onPin && (
+          <button
+            className="link"
+            aria-pressed={isPinned}
+            disabled={!isFinished(entry.series)}
+            title="A pinned result stays, to compare with, when the settings change."
+            onClick={onPin}
+          >
+            {isPinned ? 'Unpin' : 'Pin'}
+          </button>
+        )}
       </header>
-      {view !== 'curves' && (
+      {parts.includes('matrix') && (
         <MatrixPlot
-          label={`${view === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
+          label={`${reading === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
           {...{ taskNames, about, matrix, scale }}
-          reading={view}
+          reading={reading}
+          onCell={(after, on) => setCell({ after, on })}
           ghost={ghost && meanMatrix(ghost, metric)}
         />
       )}
-      {(failure ?? !isCompact) && (
+      {(failure ?? parts.includes('sentence')) && (
         <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
           {failure ??
             (isFinished(series) && matrix.length === 0
@@ -120,21 +129,30 @@ export function StrategyCard({
             retentionSentence(matrix, taskNames, inSentence(metrics[metric]), chance)}
         </p>
       )}
-      {!isCompact && (
+      {parts.includes('curves') && !isCompact && (
         <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
           {metrics[curveMetric]} on each task as training goes on
         </h4>
       )}
-      {(view === 'curves' || !isCompact) && (
+      {parts.includes('curves') && (
         <Plot figure={figure} label={`${metrics[curveMetric]} on each task with ${title}`} />
       )}
-      <Figures
-        series={leaders(series)}
-        ghost={ghost}
-        metric={metric}
-        afterTask={matrix.length - 1}
-        ghostAfterTask={rewoundTo}
-      />
+      {parts.includes('figures') && (
+        <Figures
+          series={leaders(series)}
+          ghost={ghost}
+          metric={metric}
+          afterTask={matrix.length - 1}
+          ghostAfterTask={rewoundTo}
+        />
+      )}
+      {cell && (
+        <LossesDialog
+          {...{ title, dataset, metric, ...cell }}
+          record={entry.series[0]}
+          onClose={() => setCell(undefined)}
+        />
+      )}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { useState, type JSX } from 'react';
-import type { Method } from '../../continual/method';
+import { KINDS, type Method } from '../../continual/method';
 import { methods, strategyName } from '../../continual/strategies';
+import { capitalised } from '../../core/text';
 import type { Lab } from '../../labs/lab';
 import { strategyNames, strategyOf } from '../../labs/strategies';
 import { Menu } from '../controls/Menu';
@@ -20,8 +21,8 @@ function choicesOf(kind: Method['kind'], names: string[]): Record<string, string
 }
 
 export function StrategyPicker({ lab, chosen, onChange }: Props): JSX.Element {
-  const [pair, setPair] = useState({ penalty: 'dewc', memory: 'er' });
-  const composed = strategyName([pair.penalty, pair.memory].filter(Boolean));
+  const [parts, setParts] = useState({ penalty: 'dewc', memory: 'er', merge: '' });
+  const composed = strategyName(KINDS.map((kind) => parts[kind]).filter(Boolean));
   const names = strategyNames(lab);
   const offered = names.filter((name) => !chosen.includes(name));
 
@@ -42,20 +43,16 @@ export function StrategyPicker({ lab, chosen, onChange }: Props): JSX.Element {
         </span>
       ))}
       <Menu label="+ Add a strategy" className="chip add">
-        <div className="row composer">
-          <Select
-            label="Penalty"
-            value={pair.penalty}
-            choices={choicesOf('penalty', names)}
-            onChange={(penalty) => setPair({ ...pair, penalty })}
-          />
-          +
-          <Select
-            label="Memory"
-            value={pair.memory}
-            choices={choicesOf('memory', names)}
-            onChange={(memory) => setPair({ ...pair, memory })}
-          />
+        <div className="composer parts">
+          {KINDS.map((kind) => (
+            <Select
+              key={kind}
+              label={capitalised(kind)}
+              value={parts[kind]}
+              choices={choicesOf(kind, names)}
+              onChange={(name) => setParts({ ...parts, [kind]: name })}
+            />
+          ))}
           <button disabled={chosen.includes(composed)} onClick={() => onChange([...chosen, composed])}>
             Add
           </button>

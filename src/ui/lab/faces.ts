@@ -1,17 +1,11 @@
-import type { JSX, ReactNode } from 'react';
-import type { Dataset } from '../../data/dataset';
+import type { JSX } from 'react';
 import type { LabName } from '../../labs/lab';
-import { AskPanel } from './AskPanel';
-import { DriftPanel } from './DriftPanel';
-import type { Entry } from './entries';
-import { GuessPanel } from './GuessPanel';
-import { ProjectionPanel } from './ProjectionPanel';
+import { AskPanel } from '../probes/AskPanel';
+import { DriftPanel } from '../probes/DriftPanel';
+import type { PanelProps } from '../probes/panel';
+import { GuessPanel } from '../probes/GuessPanel';
+import { ProjectionPanel } from '../probes/ProjectionPanel';
 import type { Chosen } from './useSetup';
-
-interface Probed {
-  entries: Entry[];
-  dataset?: Dataset;
-}
 
 /** The parts of the results that are a lab's own. */
 interface Face {
@@ -20,14 +14,14 @@ interface Face {
   /** Short names for metrics that are few enough to be all in view. */
   metricSwitch?: Record<string, string>;
   pictureTitle: string;
-  Picture(props: Probed & { heading: ReactNode }): JSX.Element;
-  Ask(props: Probed): JSX.Element;
+  Picture(props: PanelProps): JSX.Element;
+  Ask(props: Omit<PanelProps, 'heading'> & { isRoomy?: boolean }): JSX.Element;
 }
 
 export const faces: Record<LabName, Face> = {
   'temporal-graph': {
     howToRead:
-      'Read down a column to see what becomes of one period as later ones are learned. MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.',
+      'Read down a column to see what becomes of one period as later ones are learned, and click a cell for the facts that were lost. MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.',
     dataNote({ dataset, experiment }) {
       if (dataset?.kind !== 'temporal-graph')
         return 'Simulated data: invented actors, and news that moves to another region each month.';

@@ -1,4 +1,4 @@
-import type { CSSProperties, JSX } from 'react';
+import { useState, type CSSProperties, type JSX, type KeyboardEvent } from 'react';
 import type { Matrix } from '../../continual/summary';
 import { axisNames } from '../words';
 import type { Scale } from './colours';
@@ -17,10 +17,20 @@ interface Props {
   ghost?: Matrix;
   reading: Reading;
   scale: Scale;
+  /** With it, the cells below the diagonal are buttons. */
+  onCell?: (after: number, on: number) => void;
 }
 
 const MOST_TASKS_WITH_NUMBERS = 13;
 const MOST_LABELS = 13;
+const MOVES: Record<string, number[]> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+function moveFocus(event: KeyboardEvent<HTMLElement>, after: number, on: number): void {
+  if (!(event.key in MOVES)) return;
+  const [down, across] = MOVES[event.key];
+  event.preventDefault();
+  event.currentTarget.closest('table')?.rows[after + down]?.cells[on + across]?.querySelector('button')?.focus();
+}
 
 /** A task that is not learned yet has no change. */
 export function cellValue(matrix: Matrix | undefined, after: number, on: number, reading: Reading): number | undefined {
@@ -34,7 +44,10 @@ function inShort(value: number, reading: Reading): string {
   return reading === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
 }
 
-export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, scale }: Props): JSX.Element {
+export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, scale, onCell }: Props): JSX.Element {
+  // The cells are one stop for the Tab key, and the arrow keys move among them.
+  const [visited, setVisited] = useState([2, 1]);
+  const stop = matrix[visited[0]] ? visited : [2, 1];
   const tasks = taskNames.map((_, i) => i + 1);
   const names = axisNames(taskNames);
   const heading = (task: number): string =>
@@ -46,14 +59,30 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
     const isFilled = matrix[after] !== undefined;
     const value = cellValue(isFilled ? matrix : ghost, after, on, reading);
     if (value === undefined) return <td key={on} className={on > after ? 'unseen' : undefined} />;
+    const text = tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, reading);
+    const place = `After learning ${taskNames[after - 1]}, tested on ${taskNames[on - 1]}`;
+    const title = `${place}: ${value.toFixed(3)}`;
     return (
       <td
         key={on}
         className={[isFilled ? 'filled' : 'ghost', on > after ? 'unseen' : ''].join(' ')}
         style={on > after ? undefined : scale.paint(value)}
-        title={`After learning ${taskNames[after - 1]}, tested on ${taskNames[on - 1]}: ${value.toFixed(3)}`}
+        title={title}
+        aria-hidden={!isFilled || undefined}
       >
-        {tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, reading)}
+        {onCell && isFilled && on < after ? (
+          <button
+            aria-label={`${text || value.toFixed(3)} ${place}. See what was lost`}
+            tabIndex={after === stop[0] && on === stop[1] ? 0 : -1}
+            onFocus={() => setVisited([after, on])}
+            onKeyDown={(event) => moveFocus(event, after, on)}
+            onClick={() => onCell(after, on)}
+          >
+            {text}
+          </button>
+        ) : (
+          text
+        )}
       </td>
     );
   };
@@ -62,7 +91,7 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
     const value = cellValue(matrix, row + 1, column + 1, reading);
     return value === undefined
       ? undefined
-      : { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value) };
+      : { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value, 'light') };
   };
   const grid = { across: { label: 'tested on', names }, down: { label: 'after learning', names }, cell: savedCell };
 

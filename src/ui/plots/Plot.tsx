@@ -1,11 +1,15 @@
 import { useEffect, useRef, type JSX } from 'react';
-import { draw, erase, figureSvg, type Figure } from './plotly';
+import { useAppearance } from '../appearance';
+import type { Figure } from './figure';
+import { draw, erase, figureSvg } from './plotly';
 import './plots.css';
 import { SaveMenu } from './SaveMenu';
+import { TableButton } from './TableButton';
 
 /** It fills the space that it is given. Keep `figure` the same object until it changes. */
 export function Plot({ figure, label }: { figure: Figure; label: string }): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
+  const appearance = useAppearance();
 
   useEffect(() => {
     const element = canvas.current as HTMLElement;
@@ -13,7 +17,7 @@ export function Plot({ figure, label }: { figure: Figure; label: string }): JSX.
     const observer = new ResizeObserver(() => void draw(element, figure));
     observer.observe(element);
     return () => observer.disconnect();
-  }, [figure]);
+  }, [figure, appearance]);
 
   useEffect(() => {
     const element = canvas.current as HTMLElement;
@@ -23,7 +27,10 @@ export function Plot({ figure, label }: { figure: Figure; label: string }): JSX.
   return (
     <div className="plot">
       <div ref={canvas} className="canvas" role="img" aria-label={label} />
-      <SaveMenu label={label} svgOf={(title) => figureSvg(figure, title)} />
+      <div className="plot-tools">
+        <TableButton label={label} tableOf={figure.table} />
+        <SaveMenu label={label} svgOf={(title) => figureSvg(figure, title)} />
+      </div>
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { CurvePoint } from '../../continual/state';
 import { mean } from '../../core/arrays';
-import { distinctColour } from '../../experiment/chart';
 import { axisNames } from '../words';
-import { AXIS, escapeText, type Figure } from './plotly';
+import { seriesColour } from './colours';
+import { AXIS, escapeText, type Figure } from './figure';
 
 export interface Curves {
   /** Each seed's points, of one metric. */
@@ -32,7 +32,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
       ...meanCurve(from, i + 1),
       mode: 'lines',
       opacity: faded ? 0.22 : 1,
-      line: { color: distinctColour(i), width: i === 0 ? 2.6 : 1.6 },
+      line: { color: seriesColour(i), width: i === 0 ? 2.6 : 1.6 },
       hovertemplate: `${escapeText(name)}${faded ? ', before the change' : ''}: %{y:.3f}<extra></extra>`,
     }));
   const names = axisNames(taskNames);
@@ -43,12 +43,20 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
           x: [0, taskNames.length],
           y: [chance, chance],
           mode: 'lines',
-          line: { color: '#566173', width: 1, dash: 'dot' },
+          line: { color: 'var(--muted)', width: 1, dash: 'dot' },
           hovertemplate: 'Chance<extra></extra>',
         },
       ]
     : [];
   return {
+    table() {
+      const curves = taskNames.map((_, i) => meanCurve(seeds, i + 1));
+      const moments = [...new Set(curves.flatMap(({ x }) => x))].sort((a, b) => a - b);
+      return {
+        columns: ['Tasks trained', ...taskNames],
+        rows: moments.map((moment) => [moment, ...curves.map(({ x, y }) => y[x.indexOf(moment)] ?? '')]),
+      };
+    },
     data: [...chanceLine, ...(ghost ? lines(ghost, true) : []), ...lines(seeds, false)],
     layout: {
       margin: { l: 28, r: 4, t: 4, b: 20 },
@@ -58,7 +66,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
         range: [0, taskNames.length],
         showgrid: false,
         tickvals: labelled.map((i) => i + 0.5),
-        ticktext: labelled.map((i) => `<span style="color:${distinctColour(i)}"><b>${escapeText(names[i])}</b></span>`),
+        ticktext: labelled.map((i) => `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i])}</b></span>`),
         tickangle: 0,
       },
       yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },
@@ -72,7 +80,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
           yref: 'paper',
           y0: 0,
           y1: 1,
-          fillcolor: 'rgba(86,97,115,0.06)',
+          fillcolor: 'rgba(120,132,150,0.09)',
           line: { width: 0 },
         })),
     },

@@ -1,7 +1,6 @@
-import { distinctColour } from '../../experiment/chart';
 import type { Drift } from '../../experiment/probes';
-import { GREY } from './colours';
-import { escapeText, type Figure } from './plotly';
+import { GREY, seriesColour } from './colours';
+import { escapeText, type Figure } from './figure';
 
 const MOST_TRAILS = 70;
 
@@ -27,14 +26,23 @@ export function driftFigure({ marks, clusters }: Pick<Drift, 'marks' | 'clusters
       mode: 'markers',
       marker: {
         size: isKept ? 6.5 : 4,
-        color: shown.map(({ cluster }) => distinctColour(cluster)),
+        color: shown.map(({ cluster }) => seriesColour(cluster)),
         opacity: isKept ? 1 : 0.65,
-        line: { color: '#14202f', width: isKept ? 1.3 : 0 },
+        line: { color: 'var(--ink)', width: isKept ? 1.3 : 0 },
       },
     };
   };
   const axis = { visible: false, fixedrange: true, range: [-reach, reach] };
   return {
+    table: () => ({
+      columns: ['Event', 'Motive', 'In memory', 'Moved in the picture'],
+      rows: marks.map(({ words, cluster, kept, then, now }) => [
+        words,
+        clusters[cluster],
+        kept ? 'yes' : 'no',
+        Math.hypot(now[0] - then[0], now[1] - then[1]),
+      ]),
+    }),
     data: [
       { x: trail(0), y: trail(1), mode: 'lines', hoverinfo: 'skip', line: { color: GREY, width: 0.7 } },
       dots(false),

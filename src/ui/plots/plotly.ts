@@ -1,30 +1,34 @@
 import type * as Plotly from 'plotly.js';
+import { magnification } from '../appearance';
+import { escapeText, type Figure } from './figure';
 
-export interface Figure {
-  data: Partial<Plotly.ScatterData>[];
-  layout: Partial<Plotly.Layout>;
-}
-
-/** Plotly reads HTML in labels and hover text, and fills in %{…}. A user's text must stay text. */
-export function escapeText(text: string): string {
-  return text.replace(/[&<>%]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-const FONT = { family: "'Inter Variable', system-ui, sans-serif", size: 11, color: '#566173' };
-
-export const AXIS: Partial<Plotly.LayoutAxis> = { fixedrange: true, zeroline: false, gridcolor: '#e9edf2' };
+const FONT = { family: "'Inter Variable', system-ui, sans-serif", size: 11, color: 'var(--muted)' };
 
 const BASE: Partial<Plotly.Layout> = {
   font: FONT,
   showlegend: false,
   dragmode: false,
   hovermode: 'closest',
-  paper_bgcolor: '#fff',
-  plot_bgcolor: '#fff',
-  hoverlabel: { bgcolor: '#1c2533', bordercolor: '#1c2533', font: { ...FONT, color: '#fff', size: 12 } },
+  paper_bgcolor: 'var(--card)',
+  plot_bgcolor: 'var(--card)',
+  hoverlabel: { bgcolor: 'var(--ink)', bordercolor: 'var(--ink)', font: { ...FONT, color: 'var(--card)', size: 12 } },
 };
 
-export async function loadPlotly(): Promise<typeof Plotly> {
+const LENGTHS = new Set(['size', 'width', 'standoff', 'l', 'r', 't', 'b']);
+
+/** Plotly knows nothing of CSS, so it is given a copy with the colours of an element and with its lengths magnified. */
+function styled({ data, layout }: Omit<Figure, 'table'>, element: Element, factor: number): Omit<Figure, 'table'> {
+  const style = getComputedStyle(element);
+  const replace = (key: string, value: unknown): unknown => {
+    if (typeof value === 'string')
+      return value.replace(/var\((--[\w-]+)\)/g, (_, name: string) => style.getPropertyValue(name));
+    if (!LENGTHS.has(key)) return value;
+    return Array.isArray(value) ? value.map((length: number) => factor * length) : factor * Number(value);
+  };
+  return JSON.parse(JSON.stringify({ data, layout: { ...BASE, ...layout } }, replace)) as Figure;
+}
+
+async function loadPlotly(): Promise<typeof Plotly> {
   return (await import('plotly.js/dist/plotly-basic.min.js')).default;
 }
 
@@ -44,7 +48,8 @@ export async function draw(element: HTMLElement, figure: Figure): Promise<void> 
       const { clientWidth: width, clientHeight: height } = target;
       waiting.delete(target);
       if (!latest || width === 0 || height === 0) continue;
-      await plotly.react(target, latest.data, { ...BASE, ...latest.layout, width, height }, { displayModeBar: false });
+      const { data, layout } = styled(latest, target, magnification());
+      await plotly.react(target, data, { ...layout, width, height }, { displayModeBar: false });
     }
   } finally {
     drawing = false;
@@ -59,14 +64,15 @@ export async function erase(element: HTMLElement): Promise<void> {
 export async function figureSvg({ data, layout }: Figure, title: string): Promise<string> {
   const margin = { l: 64, r: 24, t: 48, b: 52 };
   const titled = {
-    ...BASE,
     ...layout,
     margin,
     font: { ...FONT, size: 13 },
     title: { text: escapeText(title), font: { size: 14 } },
   };
-  const address = await (
-    await loadPlotly()
-  ).toImage({ data, layout: titled }, { format: 'svg', width: 820, height: 480 });
+  const paper = document.body.appendChild(document.createElement('div'));
+  paper.dataset.theme = 'light';
+  const light = styled({ data, layout: titled }, paper, 1);
+  paper.remove();
+  const address = await (await loadPlotly()).toImage(light, { format: 'svg', width: 820, height: 480 });
   return decodeURIComponent(address.slice(address.indexOf(',') + 1));
 }

@@ -1,9 +1,8 @@
 import { NOISE } from '../../clustering/hdbscan';
-import { distinctColour } from '../../experiment/chart';
 import type { Mark } from '../../experiment/probes';
 import { count } from '../words';
-import { GREY } from './colours';
-import { escapeText, type Figure } from './plotly';
+import { GREY, seriesColour } from './colours';
+import { escapeText, type Figure } from './figure';
 
 function hoverText({ words, events, cluster, kept }: Mark): string {
   const place = cluster === NOISE ? 'noise' : `cluster ${cluster + 1}`;
@@ -20,13 +19,19 @@ export function projectionFigure(marks: Mark[]): Figure {
     mode: 'markers',
     marker: {
       size: shown.map(({ events }) => 3.5 + (isKept ? 1.5 : 0) + 9 * Math.sqrt((events - 1) / largest)),
-      color: shown.map(({ cluster }) => (cluster === NOISE ? GREY : distinctColour(cluster % 7))),
+      color: shown.map(({ cluster }) => (cluster === NOISE ? GREY : seriesColour(cluster % 7))),
       opacity: isKept ? 1 : 0.6,
-      line: { color: '#14202f', width: isKept ? 1.3 : 0 },
+      line: { color: 'var(--ink)', width: isKept ? 1.3 : 0 },
     },
   });
   const hidden = { visible: false, fixedrange: true };
   return {
+    table: () => ({
+      columns: ['Event', 'Cluster', 'Events here', 'Kept'],
+      rows: marks
+        .toSorted((a, b) => b.events - a.events)
+        .map(({ words, cluster, events, kept }) => [words, cluster === NOISE ? 'noise' : cluster + 1, events, kept]),
+    }),
     data: [
       dots(
         marks.filter(({ kept }) => kept === 0),

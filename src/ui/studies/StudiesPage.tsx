@@ -9,7 +9,7 @@ import { SettingControl } from '../controls/SettingControl';
 import { Transport } from '../controls/Transport';
 import { checked, type Chosen } from '../lab/useSetup';
 import { DataName } from '../plots/SaveMenu';
-import { useWorkbench, type Engine } from '../useWorkbench';
+import { useWorkbench } from '../useWorkbench';
 import { count } from '../words';
 import './studies.css';
 import { StudyView } from './StudyView';
@@ -19,7 +19,6 @@ import { SweepView } from './SweepView';
 
 interface Props {
   hidden: boolean;
-  engine: Engine;
   /** Where a study takes its data and settings from, at the moment that it is chosen. */
   lab: Chosen;
   chosen?: Investigation;
@@ -29,10 +28,10 @@ interface Props {
 
 const SWEEP_SEEDS = [0, 1, 2];
 
-export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }: Props): JSX.Element {
+export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props): JSX.Element {
   const [refusal, setRefusal] = useState<string>();
   const runs = useMemo(() => (chosen ? expand(chosen.experiment) : []), [chosen]);
-  const bench = useWorkbench(engine, runs, chosen?.dataset);
+  const bench = useWorkbench(runs, chosen);
   const [study, sweep] = [chosen?.experiment.study, chosen?.sweep];
   // For a moment after a choice, the bench still shows the runs of the one before.
   const isCurrent =
@@ -158,10 +157,10 @@ export function StudiesPage({ hidden, engine, lab, chosen, onChoose, onOpenRun }
             <footer>
               <p className="muted">
                 {dataName(chosen.experiment)}, with the settings that the Lab had; {count(runs.length, 'run')},{' '}
-                {hallmarkOf(chosen.experiment)}. Bands and ± are 95% intervals over seeds.{' '}
+                {hallmarkOf(chosen.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
                 {bench.survey?.notices.join(' ')}
               </p>
-              <ExportMenu experiment={chosen.experiment} records={bench.records} />
+              <ExportMenu chosen={chosen} records={bench.records} />
             </footer>
           </DataName>
         )}

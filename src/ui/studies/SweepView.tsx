@@ -59,7 +59,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
       const score = average(at(row, column))?.mean;
       return score === undefined
         ? undefined
-        : { text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`, paint: scale.paint(score) };
+        : { text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`, paint: scale.paint(score, 'light') };
     },
   };
   const lines = LINES.map(([name, figure]) => ({
@@ -93,11 +93,11 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
                 <th scope="row">{down ? `${down.label} ${name}` : 'Average'}</th>
                 {across.values.map((value, column) => {
                   const [series, cell] = [at(row, column), grid.cell(row, column)];
-                  const margin = average(series)?.margin;
+                  const { mean, margin } = average(series) ?? {};
                   return (
                     <td key={value}>
                       <button
-                        style={cell?.paint}
+                        style={mean === undefined ? undefined : scale.paint(mean)}
                         className={isFinished(series) ? undefined : 'partial'}
                         title="Open this run in the Lab"
                         onClick={() => onOpen(series[0].spec)}

@@ -1,3 +1,4 @@
+import * as tf from '@tensorflow/tfjs';
 import type { Tensor } from '@tensorflow/tfjs';
 import { defineKernel } from '../../kernel';
 import { allocate, defineProgram, threadEach } from '../../program';
@@ -57,6 +58,7 @@ const dotKernel = defineKernel({
     launchDots({ a, b, dots }, { size: a.size, chunk: DOT_CHUNK });
     return [columnSums(dots)];
   },
+  backward: ([dy], [a, b]) => [() => tf.mul(b, dy), () => tf.mul(a, dy)],
 });
 
 const pullKernel = defineKernel<number>({

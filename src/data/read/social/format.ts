@@ -1,34 +1,55 @@
 import { InputError, quoted } from '../../../core/errors';
 import type { Collection } from '../../social/collection';
-import { namesAllColumns } from '../columns';
+import { namesAllColumns } from '../headings';
 import { linesOf } from '../lines';
-import { rowsOf, type Row } from '../rows';
-import type { Source } from '../sources';
+import type { Request } from '../options';
+import { ROWS_SAMPLED, rowsOf } from '../rows';
+import { metered, type Row, type Source } from '../sources';
 
 export interface Reading {
   source: Source;
   into: Collection;
+  request: Request;
   /** A file in the same folder that this one needs. It is refused if missing. */
   beside(name: string): Source;
 }
 
+/** How a file begins. */
+export interface Glance {
+  source: Source;
+  /** Its first lines that are not blank. */
+  head: string[];
+  /** Its first rows, as a table of so many columns at least. */
+  rows(columns: number, cut: Cutter): Promise<Row[]>;
+}
+
+export type Cutter = typeof rowsOf;
+
 /** One layout of file, known by how it begins and never by its name alone. */
 export interface Format {
-  /** `head` is the first lines that are not blank. */
-  fits(head: string[], source: Source): boolean | Promise<boolean>;
+  fits(glance: Glance): boolean | Promise<boolean>;
+  /** Whether it is left unread, given a file of another format beside it. */
+  yieldsTo?(other: Format, source: Source): boolean;
   read(reading: Reading): Promise<void>;
 }
 
-const ROWS_SEARCHED = 20;
-
-const refusal =
+export const refusal =
   (source: Source, line: number, text: string) =>
   (wanted: string): never => {
     throw new InputError(`${source.label}, line ${line}, should hold ${wanted}, but holds ${quoted(text)}.`);
   };
 
+const HEAD_LINES = 30;
+
+export async function headOf(source: Source): Promise<string[]> {
+  let head: string[] = [];
+  for await (const lines of linesOf(metered([source])[0]))
+    if ((head = head.concat(lines.filter((line) => line.trim() !== ''))).length >= HEAD_LINES) break;
+  return head.length > 0 ? head.slice(0, HEAD_LINES) : [''];
+}
+
 export async function eachLine(
-  source: Source,
+  { source, into }: Reading,
   use: (text: string, refuse: (wanted: string) => never) => void,
 ): Promise<void> {
   let line = 0;
@@ -36,6 +57,7 @@ export async function eachLine(
     for (const text of lines) {
       line++;
       if (text.trim() === '') continue;
+      into.at(source.label, line);
       use(text, refusal(source, line, text));
     }
   }
@@ -43,6 +65,7 @@ export async function eachLine(
 
 /** Calls `use` with the matching lines of files that align line by line. */
 export async function eachAlignedLine(
+  into: Collection,
   sources: Source[],
   use: (texts: string[], refuse: (wanted: string) => never) => void,
 ): Promise<void> {
@@ -62,35 +85,64 @@ export async function eachAlignedLine(
   for (const line of columns[0].keys()) {
     const texts = columns.map((column) => column[line].trim());
     if (texts.every((text) => text === '')) continue;
+    into.at(sources[0].label, line + 1);
     use(texts, (wanted) => {
       throw new InputError(`Line ${line + 1} of ${labels} should hold ${wanted}.`);
     });
   }
 }
 
-export async function firstRows(source: Source, columns: number): Promise<Row[]> {
-  for await (const rows of rowsOf(source, columns)) if (rows.length > 0) return rows.slice(0, ROWS_SEARCHED);
-  return [];
+const REQUOTED = /^"(?:[^"]|"")*"$/;
+
+/** For corpora that are published with tabs and no quoting, so that a quote is a part of its sentence. One that was saved again is read as any table. */
+export async function* publishedRows(source: Source, columns: number): AsyncGenerator<Row[]> {
+  const head = await headOf(source);
+  const isAsPublished = most(
+    head,
+    (line) => line.includes('\t') && !tabbed(line).every((cell) => !cell || REQUOTED.test(cell)),
+  );
+  if (!isAsPublished) return void (yield* rowsOf(source, columns));
+  const unquoted = (cell: string): string =>
+    cell.includes('""') && REQUOTED.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;
+  let [line, rows] = [0, [] as Row[]];
+  for await (const lines of linesOf(source)) {
+    rows = rows.concat(
+      lines
+        .map((text) => ({ line: ++line, cells: tabbed(text).map(unquoted) }))
+        .filter(({ cells }) => cells.some(Boolean) && !cells[0].startsWith('```')),
+    );
+    if (line >= ROWS_SAMPLED) yield rows.splice(0);
+  }
+  yield rows;
 }
 
 /** A table with no header, known by its rows. Titles above the first row that `suits` are passed over. */
 export function headless(
   columns: number,
   suits: (cells: string[]) => boolean,
-  use: (cells: string[], into: Collection, refuse: (wanted: string) => never) => void,
+  use: (cells: string[], reading: Reading, refuse: (wanted: string) => never) => void,
+  cut: Cutter = rowsOf,
 ): Format {
   const filled = ({ cells }: Row): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
   return {
-    async fits(_, source) {
-      const rows = (await firstRows(source, columns)).map(filled).filter(({ length }) => length >= columns);
-      return most(rows, suits) && !rows.some(namesAllColumns);
+    async fits(glance) {
+      const top = (await glance.rows(columns, cut)).map(filled);
+      const rows = top.slice(
+        Math.max(
+          0,
+          top.findIndex(({ length }) => length >= columns),
+        ),
+      );
+      return most(rows, (cells) => cells.length >= columns && suits(cells)) && !rows.some(namesAllColumns);
     },
-    async read({ source, into }) {
+    async read(reading) {
+      const { source, into } = reading;
       let hasBegun = false;
-      for await (const rows of rowsOf(source, columns)) {
+      for await (const rows of cut(source, columns)) {
         for (const row of rows) {
-          if (!(hasBegun ||= filled(row).length >= columns) || row.cells[0].startsWith('```')) continue;
-          use(filled(row), into, refusal(source, row.line, row.cells.join(' | ')));
+          if (!(hasBegun ||= filled(row).length >= columns)) continue;
+          into.at(source.label, row.line);
+          use(filled(row), reading, refusal(source, row.line, row.cells.join(' | ')));
         }
       }
     },
@@ -106,7 +158,7 @@ export function jsonIn(text: string): Record<string, unknown> | undefined {
   }
 }
 
-export const tabbed = (text: string): string[] => text.split('\t').map((cell) => cell.trim());
+const tabbed = (text: string): string[] => text.split('\t').map((cell) => cell.trim());
 
 export function most<T>(items: T[], test: (item: T) => boolean): boolean {
   return items.filter(test).length > items.length / 2;

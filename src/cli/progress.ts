@@ -1,0 +1,19 @@
+import { stageInWords, type Advance } from '../core/work';
+import { durationInWords } from '../experiment/pace';
+import { withTimeLeft } from '../experiment/surveyor';
+
+const MS_BETWEEN_REPORTS = 5000;
+
+/** Says now and then how a download, or other long work, is going. */
+export function reporter(): (advance: Advance) => void {
+  const timed = withTimeLeft();
+  let last = performance.now() - MS_BETWEEN_REPORTS / 2;
+  return (advance) => {
+    const { secondsLeft } = timed(advance);
+    if (performance.now() - last < MS_BETWEEN_REPORTS) return;
+    last = performance.now();
+    console.error(
+      stageInWords(advance) + (secondsLeft === undefined ? '' : `: about ${durationInWords(secondsLeft)} left`),
+    );
+  };
+}

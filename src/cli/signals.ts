@@ -1,0 +1,29 @@
+import { constants } from 'node:os';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+/** npx and `timeout` pass on a signal that the process has had already. */
+const ECHO_MS = 1000;
+
+export class Interruption extends Error {
+  /** What a shell would report. */
+  readonly exitCode: number;
+
+  constructor(signal: NodeJS.Signals) {
+    super(`Stopped by ${signal}. Every run is saved where it stood, and the same command carries on.`);
+    this.exitCode = 128 + constants.signals[signal];
+  }
+}
+
+/** Ctrl-C or a scheduler's SIGTERM calls `windUp`, and is thrown once the work has ended. A second one kills at once. */
+export async function untilSignalled(work: () => Promise<unknown>, windUp: () => void): Promise<void> {
+  let caught: NodeJS.Signals | undefined;
+  const stopListening = (): void => SIGNALS.forEach((signal) => process.off(signal, listener));
+  const listener = (signal: NodeJS.Signals): void => {
+    caught = signal;
+    setTimeout(stopListening, ECHO_MS).unref();
+    windUp();
+  };
+  for (const signal of SIGNALS) process.on(signal, listener);
+  await work().finally(() => caught ?? stopListening());
+  if (caught) throw new Interruption(caught);
+}

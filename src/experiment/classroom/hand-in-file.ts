@@ -1,0 +1,90 @@
+import { InputError, isInputError, messageOf, quoted } from '../../core/errors';
+import { zipEntries } from '../../data/read/archives';
+import { rowsOf } from '../../data/read/rows';
+import { isVisible, plainSource, type GivenFile, type Row, type Source } from '../../data/read/sources';
+import { toCsv } from '../to-csv';
+import { COLUMNS, HAND_IN_FORMAT, type HandInRow } from './hand-in';
+
+export interface HandIn {
+  file: string;
+  rows: HandInRow[];
+}
+
+export interface Pile {
+  handIns: HandIn[];
+  /** Each names a file, and why it was not read. */
+  refusals: string[];
+}
+
+const MOST_BYTES = 20e6;
+const KINDS = ['run', 'prediction', 'note'];
+const NUMBERS = [
+  ...['seed', 'average', 'current', 'bwt', 'fwt', 'forgetting', 'alpha', 'buffer'],
+  ...['stored_events', 'seconds', 'correct', 'hand_in_format'],
+];
+
+export function handInCsv(rows: HandInRow[]): string {
+  return toCsv(
+    [...COLUMNS],
+    rows.map((row) => COLUMNS.map((column) => row[column])),
+  );
+}
+
+/** A spreadsheet may have saved it again with decimal commas. */
+const numberIn = (text: string): number => Number(text.replace(',', '.').replace('−', '-'));
+
+function rowFrom({ line, cells }: Row, headings: string[], label: string): HandInRow {
+  const refuse = (cause: string): never => {
+    throw new InputError(`${label}, line ${line}, ${cause}.`);
+  };
+  const row: HandInRow = {};
+  for (const column of COLUMNS) {
+    const text = cells[headings.indexOf(column)]?.replace(/^'(?=[=+\-@])/, '');
+    if (!text) continue;
+    const isNumber = NUMBERS.includes(column) || (column === 'lambda' && text !== 'auto');
+    if (isNumber && !Number.isFinite(numberIn(text))) refuse(`has ${quoted(text)} for ${column}, which is no number`);
+    row[column] = isNumber ? numberIn(text) : text;
+  }
+  if (Number(row.hand_in_format) > HAND_IN_FORMAT) refuse('was written by a newer version of Forgetting Lab');
+  if (!row.hand_in_format) refuse('is cut short');
+  if (!row.student) refuse('names no student');
+  if (!KINDS.includes(String(row.kind))) refuse(`has a kind that is none of ${KINDS.join(', ')}`);
+  if (row.kind === 'run' && !(Number(row.average) >= 0 && Number(row.average) <= 1))
+    refuse('has no average from 0 to 1');
+  return row;
+}
+
+async function readHandIn(source: Source): Promise<HandIn> {
+  const { label, size } = source;
+  const stranger = new InputError(`${label} is not a CSV that Hand in saved.`);
+  if (size > MOST_BYTES) throw stranger;
+  let headings: string[] | undefined;
+  const rows: HandInRow[] = [];
+  for await (const batch of rowsOf(source, COLUMNS.length)) {
+    for (const row of batch) {
+      const lowered = row.cells.map((cell) => cell.toLowerCase());
+      if (lowered.includes('hand_in_format')) headings = lowered;
+      else if (headings) rows.push(rowFrom(row, headings, label));
+    }
+    if (!headings && batch.length > 0) break;
+  }
+  if (!headings) throw stranger;
+  if (rows.length === 0) throw new InputError(`${label} has no rows.`);
+  return { file: label, rows };
+}
+
+/** Reads files, and those in zips, as course sites give them out. */
+export async function readHandIns(files: GivenFile[]): Promise<Pile> {
+  const pile: Pile = { handIns: [], refusals: [] };
+  const refuse = (label: string) => (error: unknown) =>
+    void pile.refusals.push(
+      isInputError(error) ? messageOf(error) : `${label} could not be read: ${messageOf(error)}.`,
+    );
+  for (const file of files) {
+    const whole = plainSource(file);
+    const sources = /\.zip$/i.test(file.path) ? await zipEntries(whole, file.blob).catch(refuse(file.path)) : [whole];
+    for (const source of sources?.filter(isVisible) ?? [])
+      await readHandIn(source).then((handIn) => pile.handIns.push(handIn), refuse(source.label));
+  }
+  return pile;
+}

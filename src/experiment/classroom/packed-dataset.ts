@@ -1,0 +1,27 @@
+// A dataset as a class folder holds it: read already, and small.
+import * as cbor from 'cborg/extended';
+import { unzlibSync, zlibSync } from 'fflate';
+import { download } from '../../core/download';
+import { InputError, messageOf } from '../../core/errors';
+import { blobFrom } from '../../core/streams';
+import type { Dataset } from '../../data/dataset';
+import type { ClassDataset } from './contents';
+
+/** Not gzip, which some hosts would unpack on the way. */
+export const packDataset = (dataset: Dataset): Uint8Array => zlibSync(cbor.encode(dataset), { level: 9 });
+
+export async function fetchDataset({ name, path, checksum }: ClassDataset, site: URL): Promise<Dataset> {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for await (const { chunk } of download(new URL(path, site).href)) yield chunk;
+  }
+  try {
+    const bytes = new Uint8Array(await (await blobFrom(chunks())).arrayBuffer());
+    const dataset = cbor.decode(unzlibSync(bytes)) as Dataset;
+    if (dataset.checksum !== checksum) throw new Error('the file there holds other data');
+    return dataset;
+  } catch (error) {
+    throw new InputError(
+      `${name} could not be had from the class's site: ${messageOf(error)}. Try again, or ask for its file and drop it on the page.`,
+    );
+  }
+}

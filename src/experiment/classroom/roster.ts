@@ -1,0 +1,59 @@
+// A class's hand-ins, by student.
+import { ensure } from '../../core/arrays';
+import type { HandInRow } from './hand-in';
+import type { HandIn } from './hand-in-file';
+import { plainName } from './rules';
+
+export interface Student {
+  name: string;
+  files: string[];
+  rows: HandInRow[];
+}
+
+export const ofKind = (rows: HandInRow[], kind: string): HandInRow[] => rows.filter((row) => row.kind === kind);
+
+/** Files from one sitting are joined. The same name from another sitting may be another person, and gets a number. */
+export function rosterOf(handIns: HandIn[]): Student[] {
+  const sittings = new Map<string, { name: string; files: Set<string>; rows: Map<string, HandInRow> }>();
+  const all = handIns.flatMap(({ file, rows }) => rows.map((row) => ({ file, row })));
+  for (const { file, row } of all.sort((a, b) => String(a.row.time).localeCompare(String(b.row.time)))) {
+    const name = String(row.student);
+    const sitting = ensure(sittings, `${plainName(name)} ${row.sitting}`, () => ({
+      name,
+      files: new Set<string>(),
+      rows: new Map(),
+    }));
+    sitting.files.add(file);
+    const key = JSON.stringify([row.kind, row.activity, row.run, row.metric, row.question]);
+    sitting.rows.set(key, { ...sitting.rows.get(key), ...row });
+  }
+  const uses = new Map<string, number>();
+  const students = [...sittings.values()].map(({ name: typed, files, rows }) => {
+    const use = (uses.get(plainName(typed)) ?? 0) + 1;
+    uses.set(plainName(typed), use);
+    const name = use > 1 ? `${typed} (${use})` : typed;
+    return { name, files: [...files], rows: [...rows.values()].map((row) => ({ ...row, student: name })) };
+  });
+  return students.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+}
+
+/** `isCompared` picks the runs whose scores can stand side by side. */
+export function studentTable(
+  students: Student[],
+  isCompared: (run: HandInRow) => boolean,
+): Record<string, string | number | undefined>[] {
+  return students.map(({ name, files, rows }) => {
+    const [runs, predictions] = [ofKind(rows, 'run'), ofKind(rows, 'prediction')];
+    const best = runs.filter(isCompared).sort((a, b) => Number(b.average) - Number(a.average))[0] ?? {};
+    return {
+      student: name,
+      runs: new Set(runs.map(({ run }) => run)).size,
+      predictions: predictions.length,
+      right: predictions.filter(({ correct }) => correct === 1).length,
+      best_average: best.average,
+      ...{ strategy: best.strategy, lambda: best.lambda, alpha: best.alpha, buffer: best.buffer },
+      note: ofKind(rows, 'note').at(-1)?.answer,
+      files: files.join(', '),
+    };
+  });
+}

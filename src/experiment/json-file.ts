@@ -1,0 +1,35 @@
+// What experiment files and lessons have in common.
+import { z } from 'zod';
+import { InputError, isInputError, messageOf } from '../core/errors';
+import { checkLimit } from '../core/limits';
+
+// Otherwise zod tries `eval`, which the page's policy forbids.
+z.config({ jitless: true });
+
+export function validated<Value>(schema: z.ZodType<Value>, json: unknown, newestFormat: number): Value {
+  const format = (json as { format?: unknown } | null)?.format;
+  if (typeof format === 'number' && format > newestFormat)
+    throw new InputError('It was written by a newer version of Forgetting Lab.');
+  const { data, error } = schema.safeParse(json);
+  if (error) throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
+  return data;
+}
+
+/** `kind` is what the file should be, such as "an experiment". */
+export async function readJsonFile<Value>(
+  name: string,
+  blob: Blob,
+  kind: string,
+  use: (json: unknown) => Value,
+): Promise<Value> {
+  checkLimit('experimentBytes', blob.size, name);
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  // Windows PowerShell writes UTF-16.
+  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
+  try {
+    return use(JSON.parse(new TextDecoder(encoding).decode(bytes)));
+  } catch (error) {
+    if (!isInputError(error) && !(error instanceof SyntaxError)) throw error;
+    throw new InputError(`${name} cannot be read as ${kind}. ${messageOf(error)}`);
+  }
+}

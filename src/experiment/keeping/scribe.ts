@@ -1,0 +1,51 @@
+import { sum } from '../../core/arrays';
+import type { BenchView } from '../workbench';
+import { entryFor, type Logbook, type LogEntry, type Saved } from './logbook';
+
+/** Settings that a slider only passed through are not listed. */
+const WORTH_LISTING_SECONDS = 2;
+
+/** Keeps the logbook's entry for whatever a bench is working on up to date. */
+export class Scribe {
+  private static readonly followed = new Map<Scribe, string>();
+  private saved?: Saved;
+  private written?: LogEntry;
+  private writing: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly logbook: Logbook,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  static isFollowing(id: string): boolean {
+    return [...Scribe.followed.values()].includes(id);
+  }
+
+  follow(saved?: Saved): void {
+    if (saved?.id === this.saved?.id) return;
+    if (this.written?.isRunning) this.write({ ...this.written, isRunning: false });
+    [this.saved, this.written] = [saved, undefined];
+    if (saved) Scribe.followed.set(this, saved.id);
+    else Scribe.followed.delete(this);
+  }
+
+  note({ mode, records }: BenchView): void {
+    if (!this.saved || mode === 'preparing' || mode === 'refused') return;
+    const finished = records.filter(({ status }) => status === 'finished').length;
+    const isRunning = mode === 'running';
+    if (this.written?.finished === finished && this.written.isRunning === isRunning) return;
+    const hasWorked = mode !== 'ready' && sum(records.map(({ seconds }) => seconds)) >= WORTH_LISTING_SECONDS;
+    if (this.written ?? (hasWorked || (mode === 'finished' && finished > 0)))
+      this.write(entryFor(this.saved, records, isRunning));
+  }
+
+  /** For when the browser has dropped its storage. */
+  writeAgain(): void {
+    if (this.written) this.write(this.written);
+  }
+
+  private write(entry: LogEntry): void {
+    this.written = entry;
+    this.writing = this.writing.then(() => this.logbook.put(entry)).catch(this.onFailure);
+  }
+}

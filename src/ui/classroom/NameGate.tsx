@@ -1,0 +1,43 @@
+import { useState, type JSX } from 'react';
+import { plainName } from '../../experiment/classroom/rules';
+import { nameStudent, sitting, startAfresh } from './sitting';
+
+/** Comes before everything else when a link gives each student a seed of their own. */
+export function NameGate(): JSX.Element {
+  const [earlier] = useState(sitting().name);
+  const [name, setName] = useState(earlier);
+  const isAnother = earlier !== '' && plainName(name) !== plainName(earlier);
+  return (
+    <main className="name-gate">
+      <form
+        className="card welcome"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isAnother) startAfresh();
+          nameStudent(name.trim());
+        }}
+      >
+        <h2>Welcome. What is your name?</h2>
+        <p>It gives you a seed of your own, so your networks start differently from your neighbour&apos;s.</p>
+        <div className="row">
+          <input
+            type="text"
+            aria-label="Your name"
+            autoFocus
+            maxLength={100}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+          <button className="primary" disabled={name.trim() === ''}>
+            Start
+          </button>
+        </div>
+        <p className="muted">
+          {isAnother
+            ? `This starts a new sitting, without the work of ${earlier}.`
+            : 'It stays in this browser, and in the file that you hand in.'}
+        </p>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,106 @@
+import { useEffect, useState, type JSX } from 'react';
+import { renderSVG } from 'uqr';
+import { CONTROLS, FURNITURE, type Rules } from '../../experiment/classroom/rules';
+import { allSettings } from '../../experiment/experiment';
+import { addressOf, placeAt } from '../address';
+import { Dialog } from '../controls/Dialog';
+import { Select } from '../controls/Select';
+import { SLIDERS } from '../lab/entries';
+
+/** A denser code cannot be read from across a room. */
+const LONGEST_IN_A_CODE = 900;
+const FRAME = 'width="100%" height="700" style="border: 0" title="Forgetting Lab"';
+
+const sliders = Object.fromEntries(SLIDERS.map((key) => [key, allSettings[key].label]));
+
+function RuleChoices({ rules, onChange }: { rules: Rules; onChange: (rules: Rules) => void }): JSX.Element {
+  const ruleFor = (name: string): string =>
+    (['hide', 'lock'] as const).find((rule) => rules[rule].includes(name)) ?? 'free';
+  const set = (name: string, chosen: string): void => {
+    const list = (rule: 'hide' | 'lock'): string[] => [
+      ...rules[rule].filter((other) => other !== name),
+      ...(chosen === rule ? [name] : []),
+    ];
+    onChange({ ...rules, hide: list('hide'), lock: list('lock') });
+  };
+  return (
+    <>
+      <label className="row">
+        <input
+          type="checkbox"
+          checked={rules.hasOwnSeeds}
+          onChange={({ target }) => onChange({ ...rules, hasOwnSeeds: target.checked })}
+        />
+        Ask each student&apos;s name, and give them a seed of their own
+      </label>
+      <div className="rule-choices">
+        {Object.entries({ ...sliders, ...CONTROLS, ...FURNITURE }).map(([name, label]) => (
+          <div key={name} className="row">
+            {label}
+            <Select<string>
+              label={`Rule for ${label}`}
+              value={ruleFor(name)}
+              choices={{ free: 'Free', ...(!(name in FURNITURE) && { lock: 'Locked' }), hide: 'Hidden' }}
+              onChange={(rule) => set(name, rule)}
+            />
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
+  return <input type="text" readOnly aria-label={label} value={text} onFocus={({ target }) => target.select()} />;
+}
+
+/** The address always holds what is on show, so sharing is copying it. */
+export default function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const [place, setPlace] = useState(() => placeAt(location.hash));
+  const [copied, setCopied] = useState<string>();
+  const link = new URL(addressOf(place), location.href).href;
+  // Over plain http there is no clipboard, and the person copies it from the box.
+  useEffect(
+    () =>
+      void navigator.clipboard?.writeText(link).then(
+        () => setCopied(link),
+        () => undefined,
+      ),
+    [link],
+  );
+  return (
+    <Dialog title="A link to this" onClose={onClose}>
+      <Copyable label="Link" text={link} />
+      <p role="status">
+        <b>{copied === link ? 'Copied.' : 'Copy it from the box.'}</b> It repeats what is on show, with all its
+        settings. It names a dataset and does not carry it, so send a file of your own along too, or put it in a class
+        folder.
+      </p>
+      <details className="for-class">
+        <summary>For a class</summary>
+        <RuleChoices rules={place.rules} onChange={(rules) => setPlace({ ...place, rules })} />
+        <label className="stacked">
+          For a course page
+          <Copyable
+            label="HTML for a course page"
+            text={`<iframe src="${link.replaceAll('&', '&amp;')}" ${FRAME}></iframe>`}
+          />
+        </label>
+        {/^(localhost|127\.|\[::1)/.test(location.hostname) && (
+          <p className="refusal">
+            This address works only on this machine. Open the lab at the one that students will use.
+          </p>
+        )}
+      </details>
+      {link.length <= LONGEST_IN_A_CODE && (
+        <details className="for-class">
+          <summary>As a QR code</summary>{' '}
+          <img
+            alt="The link as a QR code"
+            src={`data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 3 }))}`}
+          />
+        </details>
+      )}
+    </Dialog>
+  );
+}

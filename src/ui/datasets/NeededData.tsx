@@ -1,0 +1,57 @@
+import type { JSX } from 'react';
+import { InputError } from '../../core/errors';
+import { bytesInWords } from '../../core/text';
+import { catalogue, catalogued, catalogueName, filesOf, sizeInWords } from '../../data/catalogue';
+import type { DataReference } from '../../experiment/experiment';
+import { ByHand, DownloadButton } from './DownloadButton';
+import { readInWorker } from './reader';
+import type { Datasets } from './useDatasets';
+import { useDownload } from './useDownload';
+
+interface Props {
+  needed: DataReference;
+  datasets: Datasets;
+  onChoose: (checksum: string) => void;
+}
+
+/** What a link needs before it can open. Nothing is downloaded until the button is pressed. */
+export function NeededData({
+  needed: { name, checksum, paths = [], options = {} },
+  datasets,
+  onChoose,
+}: Props): JSX.Element {
+  const names = paths.every(catalogueName) ? paths.flatMap((path) => catalogueName(path) ?? []) : [];
+  const download = useDownload(names, async (files, signal) => {
+    const dataset = await readInWorker(signal, files, options);
+    if (dataset.checksum !== checksum)
+      throw new InputError("The catalogue's files are not the data that the link was made with.");
+    await datasets.add(catalogued(dataset, names));
+    onChoose(checksum);
+  });
+  const offered = datasets.offered.find((other) => other.checksum === checksum);
+  if (offered)
+    return (
+      <section className="outcome row wrap">
+        <span role="alert">This link needs the dataset {name}, which your class has.</span>
+        <button className="primary" onClick={() => onChoose(checksum)}>
+          Download {bytesInWords(offered.bytes)} and open the link
+        </button>
+      </section>
+    );
+  return (
+    <section className="outcome troubled row wrap">
+      <span role="alert">
+        This link needs the dataset {name}, which is not in this browser.{' '}
+        {names.length > 0
+          ? `Terms: ${[...new Set(names.map((entry) => catalogue[entry].terms))].join(' ')}`
+          : 'Add its files below, and the link will open.'}
+      </span>
+      {names.length > 0 && (
+        <DownloadButton download={download} description="Download it and open the link">
+          Download {sizeInWords(filesOf(names))} and open the link
+        </DownloadButton>
+      )}
+      <ByHand download={download} />
+    </section>
+  );
+}

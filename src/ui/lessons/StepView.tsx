@@ -1,0 +1,157 @@
+import { lazy, Suspense, useEffect, useMemo, useRef, type JSX } from 'react';
+import type { NumberSetting } from '../../core/settings';
+import { lessonWithOwnSeeds } from '../../experiment/classroom/rules';
+import { allSettings } from '../../experiment/experiment';
+import { filled } from '../../experiment/lessons/formula';
+import { planStep, type Moves } from '../../experiment/lessons/plan';
+import { strategyOf } from '../../labs/strategies';
+import { prefersStillness } from '../appearance';
+import { useOwnSeed } from '../classroom/rules';
+import { notePrediction } from '../classroom/sitting';
+import { Select } from '../controls/Select';
+import { SettingControl } from '../controls/SettingControl';
+import { statusOf } from '../controls/Transport';
+import type { Chosen } from '../lab/useSetup';
+import type { Visit } from './library';
+import { Prediction } from './Prediction';
+import { Prose } from './Prose';
+import { Stage } from './Stage';
+import { activityOf, useStepRuns } from './useStepRuns';
+
+const Equation = lazy(() => import('./Equation'));
+
+interface Props {
+  visit: Visit;
+  predicted?: number;
+  onPredict: (answer: number) => void;
+  onMoves: (moves: Moves) => void;
+  onOpenInLab: (chosen: Chosen) => void;
+  /** The way to the other steps: above the text, and below it. */
+  header: JSX.Element;
+  footer: (isDone: boolean) => JSX.Element;
+}
+
+export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, header, footer }: Props): JSX.Element {
+  const { step: index, moves } = visit;
+  const ownSeed = useOwnSeed();
+  const lesson = useMemo(
+    () => (ownSeed === undefined ? visit.lesson : lessonWithOwnSeeds(visit.lesson, ownSeed)),
+    [visit.lesson, ownSeed],
+  );
+  const step = lesson.steps[index];
+  const { question, choose } = step;
+  const plan = useMemo(() => planStep(lesson, step, moves), [lesson, step, moves]);
+  const dataset = plan.experiment.data && visit.dataset;
+  const isAnswered = !question || predicted !== undefined;
+  const { bench, entries, outcome, failure } = useStepRuns(lesson, index, plan, isAnswered, dataset);
+  const fill = (text: string): string => filled(text, { settings: plan.settings });
+
+  const [ask, activity] = [question && fill(question.ask), activityOf(lesson, index)];
+  const [guess, found] = [predicted, outcome?.answer].map((place) => question?.answers[place ?? -1]?.text);
+  useEffect(() => void (ask && guess && notePrediction(activity, ask, guess, found)), [activity, ask, guess, found]);
+
+  const [title, result] = [useRef<HTMLHeadingElement>(null), useRef<HTMLDivElement>(null)];
+  useEffect(() => title.current?.focus(), [title]);
+  const hasAnswer = Boolean(question && outcome);
+  useEffect(() => {
+    const words = result.current?.closest('.words');
+    if (hasAnswer) words?.scrollTo({ top: words.scrollHeight, behavior: prefersStillness() ? 'auto' : 'smooth' });
+  }, [hasAnswer, result]);
+
+  const move = (changes: Moves): void => {
+    planStep(lesson, step, { ...moves, ...changes });
+    onMoves({ ...moves, ...changes });
+  };
+  const slider = (key: string): JSX.Element => {
+    const setting = allSettings[key] as NumberSetting;
+    const stops = setting.stops?.filter((stop) => !(stop > step.limits[key]));
+    const isIdle = plan.runs.length > 0 && !plan.runs.some(({ specs }) => key in specs[0].settings);
+    return (
+      <SettingControl
+        key={key}
+        name={key}
+        setting={{ ...setting, stops }}
+        values={[plan.settings[key]]}
+        idle={isIdle ? 'This strategy ignores it.' : undefined}
+        onCommit={([value]) => move({ [key]: value })}
+      />
+    );
+  };
+
+  return (
+    <div className="step">
+      <article className="guide">
+        {header}
+        <div className="words" tabIndex={0} role="region" aria-label="This step">
+          <h2 ref={title} tabIndex={-1}>
+            {step.title}
+          </h2>
+          {step.text.map((text, i) => (
+            <Prose key={i} text={fill(text)} />
+          ))}
+          {step.equation && (
+            <Suspense fallback={<div className="equation" />}>
+              <Equation tex={fill(step.equation)} />
+            </Suspense>
+          )}
+          {question && (
+            <Prediction
+              ask={fill(question.ask)}
+              answers={question.answers.map(({ text }) => text)}
+              found={outcome?.answer}
+              {...{ predicted, onPredict }}
+            />
+          )}
+          {(choose ?? step.sliders.length > 0) && (
+            <div className="knobs">
+              {choose && (
+                <Select<string>
+                  label="Strategy"
+                  value={String(moves.strategy ?? step.runs[choose.run].strategy)}
+                  choices={Object.fromEntries(choose.from.map((name) => [name, strategyOf(name).title]))}
+                  onChange={(strategy) => move({ strategy })}
+                />
+              )}
+              {step.sliders.map(slider)}
+            </div>
+          )}
+          <div ref={result} className="result">
+            {failure ? (
+              <p className="refusal" role="alert">
+                {failure}
+              </p>
+            ) : (
+              isAnswered &&
+              !outcome &&
+              plan.runs.length > 0 && (
+                <div className="waiting">
+                  <progress value={bench.share} aria-label="Progress" />
+                  <p className="help status">
+                    {bench.mode === 'finished' ? 'Watch the results come in.' : statusOf(bench)}
+                  </p>
+                  {(bench.mode === 'ready' || bench.mode === 'paused') && (
+                    <button className="primary" onClick={() => bench.controls.play()}>
+                      Run
+                    </button>
+                  )}
+                </div>
+              )
+            )}
+            <div className="explanation" role="status" data-done={outcome ? '' : undefined}>
+              {outcome?.paragraphs.map((text) => (
+                <Prose key={text} text={text} />
+              ))}
+            </div>
+            {outcome && plan.runs.length > 0 && (
+              <button className="link" onClick={() => onOpenInLab({ experiment: plan.experiment, dataset })}>
+                Open this experiment in the Lab
+              </button>
+            )}
+          </div>
+        </div>
+        {footer(outcome !== undefined)}
+      </article>
+      <Stage {...{ step, plan, entries, dataset }} />
+    </div>
+  );
+}

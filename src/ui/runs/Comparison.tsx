@@ -1,0 +1,105 @@
+import type { JSX } from 'react';
+import { mean } from '../../core/arrays';
+import { dataName } from '../../experiment/experiment';
+import type { LogEntry } from '../../experiment/keeping/logbook';
+import { durationInWords } from '../../experiment/pace';
+import type { RunRecord } from '../../experiment/record';
+import {
+  estimateInWords,
+  figureOf,
+  groupIntoSeries,
+  mainMetric,
+  meanMatrix,
+  taskNamesOf,
+  type Series,
+} from '../../experiment/series';
+import { labOf } from '../../labs';
+import { NumberTable } from '../controls/NumberTable';
+import { differingKeys, settingsInWords } from '../lab/entries';
+import { scoreScale } from '../plots/colours';
+import { MatrixPlot } from '../plots/MatrixPlot';
+import { DataName } from '../plots/SaveMenu';
+import { titleOf } from './titles';
+
+export interface Opened {
+  entry: LogEntry;
+  records: RunRecord[];
+}
+
+const MOST_MATRICES = 12;
+const HEADINGS = ['Seeds', 'Average', 'Current', 'BWT', 'Stored events', 'Time a run'];
+
+function figures(series: Series, metric: string): (string | number)[] {
+  const finished = series.filter(({ status }) => status === 'finished');
+  const typical = (of: (record: RunRecord) => number): number => mean(finished.map(of));
+  return [
+    finished.length < series.length ? `${finished.length} of ${series.length}` : series.length,
+    estimateInWords(figureOf(series, metric, 'average')),
+    estimateInWords(figureOf(series, metric, 'current')),
+    estimateInWords(figureOf(series, metric, 'backwardTransfer'), true),
+    finished.length > 0 ? Math.round(typical(({ storedEvents }) => storedEvents)).toLocaleString('en') : '–',
+    finished.length > 0 ? durationInWords(typical(({ seconds }) => seconds)) : '–',
+  ];
+}
+
+/** The results of some experiments of one lab, side by side. It needs neither their data nor a worker. */
+export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
+  const lab = labOf(opened[0].entry.experiment);
+  const metric = mainMetric(opened.flatMap(({ records }) => records));
+  const all = opened.flatMap(({ entry, records }) => groupIntoSeries(records).map((series) => ({ entry, series })));
+  // One run stands for all that agree with it, so that a large sweep is not compared pair by pair.
+  const common = {
+    ...all[0].series[0].spec,
+    settings: Object.assign({}, ...all.map(({ series }) => series[0].spec.settings)) as RunRecord['spec']['settings'],
+  };
+  const differing = [...new Set(all.flatMap(({ series }) => differingKeys(series[0].spec, common)))];
+  const rows = all.map(({ entry, series }) => ({
+    entry,
+    series,
+    label: [series[0].spec.strategy, ...settingsInWords(series[0].spec, differing)].join(', '),
+    origin: opened.length > 1 ? titleOf(entry) : undefined,
+  }));
+  const drawn = rows.slice(0, MOST_MATRICES).map((row) => ({ ...row, matrix: meanMatrix(row.series, metric) }));
+  const scale = scoreScale([0, 0.6, ...drawn.flatMap(({ matrix }) => matrix.flat())]);
+
+  return (
+    <>
+      {new Set(opened.map(({ entry }) => entry.experiment.data?.checksum)).size > 1 && (
+        <p className="muted">These are of different datasets, so their scores do not measure the same thing.</p>
+      )}
+      <div className="card scrolls" tabIndex={0}>
+        <NumberTable
+          label={`${lab.metrics[metric]} compared`}
+          columns={[`Test ${lab.metrics[metric]}`, ...HEADINGS]}
+          rows={rows.map(({ series, label, origin }) => [
+            <>
+              {label} <small className="muted">{origin}</small>
+            </>,
+            ...figures(series, metric),
+          ])}
+        />
+      </div>
+      <div className="matrices">
+        {drawn.map(({ entry, series, label, origin, matrix }, place) => {
+          const taskNames = taskNamesOf(series);
+          return (
+            taskNames && (
+              <section key={place} className="card">
+                <h3>{label}</h3>
+                <p className="help">{origin}</p>
+                <DataName value={dataName(entry.experiment)}>
+                  <MatrixPlot
+                    label={`${lab.metrics[metric]} with ${label}`}
+                    reading="scores"
+                    {...{ taskNames, matrix, scale }}
+                  />
+                </DataName>
+              </section>
+            )
+          );
+        })}
+      </div>
+      {rows.length > drawn.length && <p className="muted">The first {MOST_MATRICES} matrices are shown.</p>}
+    </>
+  );
+}

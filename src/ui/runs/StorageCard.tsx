@@ -1,0 +1,47 @@
+import { useEffect, useState, type JSX } from 'react';
+import { bytesInWords } from '../../core/text';
+import { complain, tell } from '../messages';
+import { useSignal } from '../signal';
+import { clearCaches, logbookEdition, trouble, warningOf } from '../storage';
+
+const ABOUT_CACHES =
+  'Clear the caches? They hold downloaded models, encoded texts, the runs of lessons, and the weights that probes ask. Your datasets and experiments stay.';
+
+async function measure(): Promise<StorageEstimate & { isPersistent: boolean }> {
+  return { ...(await navigator.storage.estimate()), isPersistent: await navigator.storage.persisted() };
+}
+
+export function StorageCard(): JSX.Element {
+  const [usage, setUsage] = useState<Awaited<ReturnType<typeof measure>>>();
+  const [edition, latest] = [useSignal(logbookEdition), useSignal(trouble)];
+  const refresh = (): void => void measure().then(setUsage, () => undefined);
+  useEffect(refresh, [edition]);
+
+  const persist = async (): Promise<void> => {
+    if (await navigator.storage.persist()) return refresh();
+    tell({
+      tone: 'warning',
+      text: 'The browser declined. It often agrees once the page is bookmarked. Save what matters to a file.',
+    });
+  };
+  const clear = (): void =>
+    void clearCaches().then(() => (refresh(), tell({ tone: 'good', text: 'The caches are cleared.' })), complain);
+  return (
+    <section className="transport storage" aria-label="Storage">
+      <p className="help">
+        {usage?.quota
+          ? `The lab uses ${bytesInWords(usage.usage ?? 0)} of the ${bytesInWords(usage.quota)} that this browser allows it. `
+          : 'This browser does not say how much storage the lab uses. '}
+        {latest
+          ? warningOf(latest)
+          : usage?.isPersistent
+            ? 'It is kept until you delete it.'
+            : 'The browser may clear it when space is short.'}
+      </p>
+      <div className="row wrap">
+        {usage && !usage.isPersistent && <button onClick={() => void persist().catch(complain)}>Ask to keep it</button>}
+        <button onClick={() => confirm(ABOUT_CACHES) && clear()}>Clear caches</button>
+      </div>
+    </section>
+  );
+}

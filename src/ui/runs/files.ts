@@ -1,0 +1,54 @@
+import { InputError } from '../../core/errors';
+import { fileNameOf, type GivenFile } from '../../data/read/sources';
+import { keysOf } from '../../experiment/keeping/archive';
+import { savedAs, type Saved } from '../../experiment/keeping/logbook';
+import { importSaved, savedFiles, savedSources } from '../../experiment/keeping/saved-file';
+import { expand, hasEmbeddings } from '../../experiment/runs';
+import { storedDataset } from '../datasets/useDatasets';
+import { download, downloadZip } from '../download';
+import type { Chosen } from '../lab/useSetup';
+import { tell } from '../messages';
+import { pool } from '../pool';
+import { archive, logbook } from '../storage';
+import { count } from '../words';
+
+const savedOf = ({ experiment, keys = keysOf(expand(experiment)) }: Chosen): Saved => savedAs(experiment, keys);
+
+export async function saveWhole(chosen: Chosen & { name?: string }): Promise<void> {
+  await downloadZip(`${chosen.name ?? 'forgetting-lab-experiment'}.zip`, await savedFiles(savedOf(chosen), archive));
+}
+
+export async function saveEmbeddings(chosen: Chosen): Promise<void> {
+  const { experiment, keys } = savedOf(chosen);
+  const { data } = experiment;
+  const dataset = chosen.dataset ?? (data && (await storedDataset(data.checksum, `Its dataset, ${data.name},`)));
+  const specs = expand(experiment).filter(hasEmbeddings);
+  const files: Record<string, string> = {};
+  for (const spec of specs) {
+    const weights = await archive.shelf.weights(keys[spec.id]);
+    if (weights) files[`embeddings-${spec.id}.csv`] = await pool.embeddingsCsv(spec, weights, dataset);
+  }
+  const [first, ...others] = Object.entries(files);
+  const why = 'A run has them once it has finished, unless all the runs together have over 1 GB of weights.';
+  if (!first) throw new InputError(`There are no trained embeddings here. ${why}`);
+  if (others.length + 1 < specs.length)
+    tell({
+      tone: 'warning',
+      text: `These are the embeddings of ${others.length + 1} of the ${specs.length} runs. ${why}`,
+    });
+  if (others.length > 0) await downloadZip('forgetting-lab-embeddings.zip', files);
+  else download(...first);
+}
+
+/** It gives undefined if the files are no saved experiment. */
+export async function openSaved(files: GivenFile[]): Promise<(Saved & { hasRuns: boolean }) | undefined> {
+  const sources = await savedSources(files);
+  if (!sources) return undefined;
+  const { experiment, entry } = await importSaved(sources, archive, logbook);
+  if (!entry) return { ...savedOf({ experiment }), hasRuns: false };
+  const [{ path }] = files;
+  const name = files.length === 1 ? fileNameOf(path).replace(/\.zip$/i, '') : path.includes('/') && path.split('/')[0];
+  if (name) await logbook.rename(entry.id, name);
+  tell({ tone: 'good', text: `Opened ${name || 'the experiment'}, with ${count(entry.finished, 'finished run')}.` });
+  return { ...entry, hasRuns: true };
+}

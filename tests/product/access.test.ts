@@ -1,0 +1,205 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import { fileWith } from '../support/command';
+import { button, drop, explained, goTo, runsFinish, useSite } from '../support/page';
+
+const open = useSite();
+const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
+const events = Array.from({ length: 600 }, (_, i) => `a${i % 7},r${i % 2},b${i % 5},${i}\n`).join('');
+
+/** Each screen, and how to come to it from the one before. */
+const SCREENS = {
+  async lab(page) {
+    await runsFinish(page, 2);
+    await page.locator('.projection:not(.stale) .point').first().waitFor();
+    await page.locator('.ask:not(.stale) .question').waitFor();
+  },
+  'more settings': (page) => page.getByText('More settings').click(),
+  async 'lost facts'(page) {
+    await page.locator('.matrix td button').first().click();
+    await page.getByRole('table', { name: 'Lost facts' }).waitFor();
+  },
+  async search(page) {
+    await button(page, 'Search').click();
+    await page.locator('.facts button').first().waitFor();
+  },
+  'top answers': (page) => button(page, 'Top 3').click(),
+  table: (page) =>
+    page
+      .getByRole('button', { name: /^Table: MRR/ })
+      .first()
+      .click(),
+  async share(page) {
+    await button(page, 'Share').click();
+    await page.getByText('For a class').click();
+  },
+  async 'class table'(page) {
+    await button(page, 'Hand in').click();
+    await page.getByLabel('Your name').fill('Ada');
+    const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save the file').click()]);
+    await page.keyboard.press('Escape');
+    await drop(page, fileWith('ada.csv', readFileSync(await file.path())));
+    await page.locator('.class-plot .point').first().waitFor();
+  },
+  async 'hand in'(page) {
+    await button(page, 'Close').click();
+    await button(page, 'Hand in').click();
+    await page.getByLabel('Your name').waitFor();
+  },
+  async 'social lab'(page) {
+    await goTo(page, '#/lab?preset=social-playground&epochs=1&eventsPerTask=60');
+    await page.locator('.drift:not(.stale) .point').first().waitFor();
+    await runsFinish(page, 2);
+  },
+  async study(page) {
+    await goTo(page, '#/studies?study=ablation&seeds=0,1&tasks=2&epochs=1');
+    await runsFinish(page, 10);
+  },
+  async sweep(page) {
+    await goTo(page, '#/studies?strategies=dewc&lambda=1,10&alpha=0.5,1&tasks=2&epochs=1');
+    await runsFinish(page, 4);
+  },
+  async course(page) {
+    await button(page, 'Lessons').click();
+    await page.locator('.course').waitFor();
+  },
+  ...Object.fromEntries(
+    ['watch-it-forget/2', 'replay/4', 'ewc/1', 'ewc/2', 'decay/1', 'is-it-real/1', 'challenge/2'].map((step) => [
+      step,
+      async (page) => {
+        const before = await page.locator('main.lessons h2').textContent();
+        await goTo(page, `#/lessons/${step}`);
+        await page.locator('.words h2', { hasNotText: before }).waitFor();
+        if ((await page.locator('.prediction').count()) > 0) await page.locator('.prediction button').first().click();
+        await explained(page);
+      },
+    ]),
+  ),
+  async runs(page) {
+    await button(page, 'Runs').click();
+    await page.locator('.runs .matrix').first().waitFor();
+  },
+  data: (page) => button(page, 'Data').click(),
+  async preview(page) {
+    await drop(page, fileWith('mine.csv', events));
+    await page.locator('.preview .timeline').waitFor();
+  },
+  async dataset(page) {
+    await button(page, 'Add and open in the Lab').click();
+    await runsFinish(page, 2);
+    await button(page, 'Data').click();
+    await button(page, 'Details of mine').click();
+    await page.getByText('Busiest actors').waitFor();
+  },
+};
+
+test('axe finds nothing serious on any screen in either theme, and none is wider than a phone', async () => {
+  const page = await open({ reducedMotion: 'reduce' });
+  await page.evaluate(readFileSync(AXE, 'utf8'));
+  const problems = [];
+  for (const [name, reach] of Object.entries(SCREENS)) {
+    await reach(page);
+    for (const [colorScheme, width] of [
+      ['dark', 360],
+      ['light', 1366],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 650 });
+      await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+      const { violations, passes } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+      expect(passes.length).toBeGreaterThan(10);
+      for (const { id, impact, nodes } of violations)
+        if (['serious', 'critical'].includes(impact))
+          problems.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html.slice(0, 150)} ${nodes[0].any[0]?.message}`);
+      const isTooWide = () =>
+        [...document.querySelectorAll('html, main')].some((box) => box.scrollWidth > box.clientWidth);
+      // A plot is drawn again a moment after its frame has shrunk.
+      await expect.poll(() => page.evaluate(isTooWide), { message: `${name} at ${width}` }).toBe(false);
+    }
+    await page.keyboard.press('Escape');
+  }
+  expect(problems).toEqual([]);
+});
+
+test('a lesson, a cell and a search need only the keyboard, and the probes agree with the matrix', async () => {
+  const page = await open({ address: '#/lessons/watch-it-forget/2' });
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+  const tabTo = async (pattern) => {
+    for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
+    expect(await focused()).toMatch(pattern);
+  };
+  const press = async (pattern) => (await tabTo(pattern), page.keyboard.press('Enter'));
+  await page.locator('.prediction').waitFor();
+  await press(/^It falls/);
+  await explained(page);
+  await press(/^Search$/);
+  await page.keyboard.type('trades BRORIA');
+  await expect
+    .poll(() => page.locator('.facts button').first().textContent())
+    .toMatch(/trades with.*Broria|Broria.*trades with/);
+  const [, subject, object] = /^(\w+) · .* · (\w+)/.exec(
+    await page.locator('.facts button span').first().textContent(),
+  );
+  await press(/ · trades with · /);
+  await page.locator('.question', { hasText: `${subject} · trades with · ?True answer: ${object}` }).waitFor();
+  await expect.poll(focused).toBe('Search');
+  for (const row of await page.locator('.top-answers tbody tr').all()) {
+    const top = await row.locator('td').first().locator('*').allTextContents();
+    expect(top.indexOf(object) + 1).toBe(
+      Number(await row.locator('.rank').textContent()) <= 3 ? Number(await row.locator('.rank').textContent()) : 0,
+    );
+  }
+
+  await press(/^Next$/);
+  await expect.poll(focused).toBe('Read the matrix');
+  await page.locator('.stage .matrix td button').last().waitFor();
+  await tabTo(/After learning February, tested on January/);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Enter');
+  await page
+    .getByRole('dialog', { name: 'What was lost of February by the end of March' })
+    .getByRole('table')
+    .waitFor();
+  const [tested, lost, gained] = (await page.getByRole('dialog').getByRole('status').textContent())
+    .match(/\d+/g)
+    .map(Number);
+  await page.keyboard.press('Escape');
+  await expect.poll(focused).toMatch(/After learning March, tested on February/);
+
+  await press(/^Lab$/);
+  await runsFinish(page, 2);
+  await page.getByLabel('Metric').selectOption('hits1');
+  const hits = async (after) =>
+    Number(
+      (
+        await page
+          .locator(`main:visible td[title^="After learning ${after}, tested on February"]`)
+          .first()
+          .getAttribute('title')
+      ).slice(-5),
+    );
+  expect((lost - gained) / tested).toBeCloseTo((await hits('February')) - (await hits('March')), 2);
+});
+
+test('the theme and the size are kept, and a plot is saved light whatever the theme', async () => {
+  const page = await open({ address: '#/lessons/ewc/1' });
+  const paper = () =>
+    page
+      .locator('.stage .main-svg')
+      .first()
+      .evaluate((svg) => svg.style.background);
+  const height = async () => (await button(page, 'Next').boundingBox()).height;
+  const usual = await height();
+  await button(page, 'Dark theme').click();
+  await expect.poll(paper).toBe('rgb(26, 33, 44)');
+  await button(page, 'Projector size').click();
+  await page.reload();
+  await expect.poll(paper).toBe('rgb(26, 33, 44)');
+  expect((await height()) / usual).toBeCloseTo(1.3, 1);
+  await page.getByRole('button', { name: /^Save:/ }).click();
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'As SVG').click()]);
+  const svg = Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+  expect([svg.includes('rgb(255, 255, 255)'), svg.includes('rgb(26, 33, 44)')]).toEqual([true, false]);
+});

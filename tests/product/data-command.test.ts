@@ -1,0 +1,146 @@
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { rawIcews } from '../../scripts/raw-icews';
+import { catalogue, filesOf } from '../../src/data/catalogue';
+import { dataOrSkip, fileWith, lab, labWith, mrrOf, rowsOf, scratch, textOf } from '../support/command';
+import { zipped } from '../support/files';
+import { localMirror } from '../support/mirror';
+
+const REMOTE = filesOf(Object.keys(catalogue));
+const QUICK = '--set epochs=1 --set dim=8 --set history=2 --set curvePoints=0';
+const facts = async (running) => JSON.parse((await running).stdout);
+
+test('a preset downloads its data once, dates its tasks, and its experiment runs elsewhere', async (context) => {
+  const { hub, asked } = await localMirror(context, REMOTE);
+  const [cache, out, again] = [scratch(), scratch(), scratch()];
+  const variables = { FORGETTING_LAB_MIRROR: hub, FORGETTING_LAB_CACHE: cache };
+  const { stderr } = await labWith(
+    variables,
+    `run --preset classroom --strategies ft --set window=month --set tasks=2 ${QUICK}`,
+    ['--out', out],
+  );
+  expect(stderr).toContain('Downloading ICEWS14, 1.9 MB. Terms: For research and teaching only.');
+  const { checksum } = await facts(lab('inspect --json', [dataOrSkip(context, 'tkg/icews14')]));
+  expect(JSON.parse(textOf(out, 'experiment.json'))).toMatchObject({
+    data: { name: 'ICEWS14', checksum, paths: ['icews14'] },
+    settings: { timeUnit: 'hour', startDate: '2014-01-01' },
+  });
+
+  writeFileSync(join(cache, 'data/icews14/test.txt'), 'damaged');
+  await labWith(variables, 'run', [join(out, 'experiment.json'), '--out', again]);
+  expect(asked.slice(5)).toEqual(['/icews14/test.txt']);
+  expect(textOf(again, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
+});
+
+test('a download that fails keeps nothing, and gives the links', async (context) => {
+  const { hub } = await localMirror(context, REMOTE, (url, bytes) =>
+    url.endsWith('relation2id.txt') ? bytes.reverse() : bytes,
+  );
+  const cache = scratch();
+  const { status, stderr } = await labWith(
+    { FORGETTING_LAB_MIRROR: hub, FORGETTING_LAB_CACHE: cache },
+    'inspect ICEWS14',
+  );
+  expect([status, readdirSync(cache)]).toEqual([2, []]);
+  for (const text of ['relation2id.txt could not be downloaded', ...catalogue.icews14.files.map(({ url }) => url)])
+    expect(stderr).toContain(text);
+});
+
+test.for([
+  ['icews18', { name: 'ICEWS18', events: 468_558 }],
+  ['icews14 --from 2014-03-01 --to 2014-04-30', { events: 7645 + 7009 }],
+  ['gdelt-3-days', { events: 238_765, calendar: { timeUnit: '15min' } }],
+  [
+    'event2mind conceptnet storycommonsense glucose quora mrpc hard-similarity transitive twitter-url socialiqa',
+    {
+      domains: { 'ATOMIC/Event2Mind': 21_368, ConceptNet: 1142, GLUCOSE: 581, StoryCommonsense: 10_822 },
+      pretrainingPairs: 2048 + 2500 + 2753,
+      tests: {
+        similarity: 1115,
+        ratings: 108,
+        paraphrasesTrain: 42_200,
+        paraphrasesTest: 1821 + 7513,
+        socialIqaTrain: 33_410,
+        socialIqaTest: 1954,
+      },
+    },
+  ],
+])('the catalogue gives %s', async ([names, expected], context) => {
+  const { hub } = await localMirror(context, REMOTE);
+  expect(await facts(labWith({ FORGETTING_LAB_MIRROR: hub }, `inspect --json ${names}`))).toMatchObject(expected);
+});
+
+test('the catalogue lists sizes, terms, citations and labellers', async () => {
+  expect((await lab('catalogue')).stdout).toMatch(/icews-m +462 MB/);
+  expect((await lab('catalogue Event2Mind')).stdout).toMatch(
+    /terms.*labelled by +Crowd workers.*cite +Rashkin.*https:/s,
+  );
+  expect((await lab('catalogue icews99')).status).toBe(2);
+});
+
+test('dates that could be either way round are refused with the flag, which an experiment file then keeps', async () => {
+  const data = [
+    fileWith(
+      'a.csv',
+      Array.from(
+        { length: 144 },
+        (_, i) => `a${i % 5},r,b${i % 7},${1 + (i % 12)}/${1 + Math.floor(i / 12)}/2020\n`,
+      ).join(''),
+    ),
+  ];
+  expect(await lab('inspect', data)).toMatchObject({ status: 2, stderr: expect.stringContaining('--date-order dmy') });
+  const [out, again] = [scratch(), scratch()];
+  await lab(`run --date-order mdy --to 2020-06-30 ${QUICK} --data`, data, ['--out', out]);
+  expect(JSON.parse(textOf(out, 'experiment.json')).data.options).toEqual({ dateOrder: 'mdy', to: '2020-06-30' });
+  await lab('run', [join(out, 'experiment.json'), '--out', again]);
+  expect(textOf(again, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
+});
+
+test('an experiment file whose Unix times were read as steps still runs', async () => {
+  const data = [
+    fileWith('a.csv', Array.from({ length: 99 }, (_, i) => `a${i % 5},r,b${i % 7},${1.6e9 + i}\n`).join('')),
+  ];
+  const { checksum } = await facts(lab('inspect --json --times steps', data));
+  const file = fileWith('old.json', JSON.stringify({ data: { name: 'a', checksum, paths: data }, strategies: ['ft'] }));
+  expect((await lab(`run ${QUICK}`, [file, '--out', scratch()])).status).toBe(0);
+});
+
+test('paraphrases and test sets can be inspected alone, but not trained on', async () => {
+  const data = [fileWith('hard.txt', `${[...'abcdefghijkl'].join(' | ')}\n`)];
+  expect(await facts(lab('inspect --json', data))).toMatchObject({ events: 0, tests: { similarity: 1 } });
+  expect(await lab('run --data', data, ['--out', scratch()])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('read together with such events'),
+  });
+});
+
+test("table2 rebuilds the benchmarks from raw years, and prints the paper's figures beside those of its own runs", async () => {
+  const year = (number, options) => [...rawIcews({ year: number, rows: 900, actors: 30, ...options })].join('');
+  const icews = [
+    fileWith('events.2015.tab', year(2015, { quoted: true })),
+    fileWith('events.2016.tab', year(2016)),
+    fileWith('Events.2017.tab.zip', zipped({ 'Events.2017.tab': year(2017, { monthFirst: true }) })),
+  ];
+  const out = scratch();
+  const { status, stdout } = await lab(`table2 ${QUICK} --icews`, icews, ['--out', out]);
+  expect([status, existsSync(join(out, 'gdelt'))]).toEqual([0, false]);
+  expect(stdout).toMatch(/ICEWS-M, .* from January 2015 to January 2016 .*\n13 tasks of 3\d\/\d+ training/);
+  expect(stdout).toMatch(/ICEWS-2M, .* from January 2015 to February 2017 .*\n13 tasks of 7\d\/\d+ training/);
+  expect(stdout).toContain("These settings are not the paper's: dim=8");
+
+  const ours = (benchmark, strategy) => mrrOf(join(out, benchmark)).find((row) => row.strategy === strategy);
+  const { current, average } = ours('icews-m', 'full');
+  expect(stdout).toMatch(
+    new RegExp(`full +0.565 +\\S+ +0.358 +${current.toFixed(3)} +0.462 +\\S+ +0.280 +${average.toFixed(3)}`),
+  );
+  const rows = rowsOf(out, 'table2.csv');
+  expect(rows).toHaveLength(2 * 5 * 4);
+  expect(rows[23]).toMatchObject({
+    benchmark: 'icews-2m',
+    strategy: 'ft',
+    figure: 'Average MRR',
+    paper: 0.256,
+    ours: ours('icews-2m', 'ft').average,
+  });
+});

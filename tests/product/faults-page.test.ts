@@ -1,0 +1,179 @@
+import { expect, test } from 'vitest';
+import { expectClose } from '../support/close';
+import { parseCsv, unbrokenRun } from '../support/command';
+import {
+  again,
+  button,
+  exported,
+  goTo,
+  passAsRealGpu,
+  runStarts,
+  runsFinish,
+  status,
+  stored,
+  useGpu,
+  useSite,
+} from '../support/page';
+
+const open = useSite();
+const address = '#/lab?strategies=full&epochs=14';
+const expectScores = unbrokenRun('run --strategies full --set epochs=14');
+const checkpoints = async (page) =>
+  Object.entries(await stored(page)).flatMap(
+    ([key, { value }]) => (key.endsWith('checkpoint') && value.checkpoint) || [],
+  );
+
+async function begin(options) {
+  const page = await open({ address, ...options });
+  await runStarts(page);
+  return page;
+}
+
+async function expectUnbroken(page) {
+  await status(page, 'Finished 1 run.');
+  await expectScores((name) => exported(page, name));
+}
+
+/** The stages that a page shows, from its loading on. */
+const watchStages = () => {
+  window.stages = new Set();
+  new MutationObserver(() =>
+    window.stages.add(/task \d/.exec(document.querySelector('.status')?.textContent)?.[0]),
+  ).observe(document, { subtree: true, childList: true, characterData: true });
+};
+const stagesOf = (page) => page.evaluate(() => [...window.stages]);
+
+test('after a reload and a closed tab, a run carries on from its checkpoints', async () => {
+  const first = await begin({ beforeLoad: watchStages });
+  await status(first, 'task 3 of 5');
+  await first.reload();
+  await status(first, 'task 4 of 5');
+  expect(await stagesOf(first)).not.toContain('task 1');
+
+  const page = await open({ address: '#/runs', beside: first, beforeLoad: watchStages });
+  await first.close();
+  await page.reload();
+  await page.getByText('was interrupted').waitFor();
+  await button(page, 'Carry on').click();
+  await expectUnbroken(page);
+  expect(await stagesOf(page)).not.toContain('task 2');
+});
+
+test('workers that are terminated are replaced', async () => {
+  const page = await begin({
+    beforeLoad: () => {
+      window.workers = [];
+      window.Worker = class extends Worker {
+        constructor(...given) {
+          window.workers.push(super(...given));
+        }
+      };
+    },
+  });
+  for (const task of [2, 4]) {
+    await status(page, `task ${task} of 5`);
+    await page.evaluate(() => window.workers.forEach((worker) => worker.terminate()));
+  }
+  await page.getByText('A new one carries on from the last checkpoint').waitFor();
+  await expectUnbroken(page);
+});
+
+test('a second tab waits for the first, and takes over when that closes', async () => {
+  const first = await begin();
+  await status(first, 'task 2 of 5');
+  // Its workers stop where they are, so that it still holds the run however slowly the second tab opens.
+  for (const worker of first.workers()) await worker.evaluate(() => (self.postMessage = () => undefined));
+  const page = await open({ address, beside: first, beforeLoad: watchStages });
+  await status(page, 'Training in another tab');
+  await first.close();
+  await expectUnbroken(page);
+});
+
+test('a run goes on with no timers and no frames, as in a background tab', async () => {
+  const page = await begin();
+  await status(page, 'task 1 of 5');
+  await page.evaluate(() => (window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0));
+  await expect.poll(async () => Object.keys(await stored(page)).join(), { timeout: 90_000 }).toContain('.record');
+  expect(await checkpoints(page)).toEqual([]);
+  await page.reload();
+  await expectUnbroken(page);
+});
+
+test('a paused run stays paused across a reload, within its task', async () => {
+  const page = await begin();
+  await status(page, 'task 2 of 5');
+  await button(page, 'Pause').click();
+  await expect
+    .poll(async () => JSON.stringify(Object.values(await stored(page)).map(({ value }) => value.record?.status)))
+    .toContain('parked');
+  const [{ saved }] = await checkpoints(page);
+  await page.reload();
+  await status(page, 'Paused');
+  expect((await checkpoints(page))[0].saved.state.steps).toBe(saved.state.steps);
+  await button(page, 'Resume').click();
+  await expectUnbroken(page);
+});
+
+test('a GPU that is destroyed is rebuilt, and the second time the run moves to the CPU', async () => {
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  await useGpu(page);
+  await goTo(page, '#/lab?strategies=dewc+er&tasks=3&epochs=2&dim=8&topEntities=30&buffer=100&curvePoints=0&batch=64');
+  const destroy = () => {
+    const { createBindGroup } = GPUDevice.prototype;
+    GPUDevice.prototype.createBindGroup = function (...given) {
+      this.destroy();
+      return createBindGroup.apply(this, given);
+    };
+  };
+  await runStarts(page);
+  for (const [task, news] of [
+    [2, 'The GPU failed. It has been started again'],
+    [3, 'The GPU failed again, so training has moved to the CPU'],
+  ]) {
+    await status(page, `task ${task} of 3`);
+    await Promise.allSettled(page.workers().map((worker) => worker.evaluate(destroy)));
+    await page.getByText(news).waitFor();
+  }
+  const results = async () => {
+    await runsFinish(page, 1);
+    const [{ backend }] = parseCsv(await exported(page, 'summary.csv'));
+    const scores = parseCsv(await exported(page, 'scores.csv')).filter(({ metric }) => metric === 'mrr');
+    return [backend, scores.map(({ value }) => value)];
+  };
+  const [backend, scores] = await results();
+  expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
+  await again(page);
+  const [unbrokenBackend, unbrokenScores] = await results();
+  expect([backend, unbrokenBackend]).toEqual(['webgpu+wasm-relaxed-simd', 'wasm-relaxed-simd']);
+  expectClose(scores, unbrokenScores, 0.005);
+});
+
+async function tellStorage(page, method, terms) {
+  const session = await page.context().newCDPSession(page);
+  await session.send(`Storage.${method}`, { origin: new URL(page.url()).origin, ...terms });
+}
+
+test('with storage full, the caches go first, and then the run goes on in memory', async () => {
+  const page = await open({ address: '#/runs' });
+  await page.getByText('No experiments yet').waitFor();
+  await tellStorage(page, 'overrideQuotaForOrigin', { quotaSize: 400_000 });
+  await stored(page, { spare: 1 }, 'forgetting-lab-cache');
+  await stored(page, { mine: 1 });
+  expect(await stored(page, {}, 'forgetting-lab-cache')).toEqual({ spare: 1 });
+  await goTo(page, address);
+  await runStarts(page);
+  await page.getByText("storage is full, even with the lab's caches cleared").waitFor();
+  await expectUnbroken(page);
+  expect(await stored(page, {}, 'forgetting-lab-cache')).toEqual({});
+  expect(await stored(page)).toHaveProperty('mine');
+});
+
+test('when the browser drops its storage, the lab says so and stores its work again', async () => {
+  const page = await begin();
+  await status(page, 'task 2 of 5');
+  await tellStorage(page, 'clearDataForOrigin', { storageTypes: 'indexeddb' });
+  await page.getByText('has dropped what the lab had stored').waitFor();
+  await expectUnbroken(page);
+  const other = await open({ address: '#/runs', beside: page });
+  await button(other, 'Reopen').waitFor();
+});

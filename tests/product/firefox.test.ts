@@ -1,0 +1,74 @@
+// Playwright cannot drive a stock Firefox, so this goes through Puppeteer.
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import puppeteer from 'puppeteer-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { serveSite } from '../../scripts/product';
+import { fileWith, lab, mrrOf, parseCsv, scratch } from '../support/command';
+
+const onPath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .flatMap((folder) => ['firefox-esr', 'firefox'].map((name) => join(folder, name)));
+const executablePath = process.env.FIREFOX_PATH ?? onPath.find(existsSync);
+
+test('in Firefox the lab trains, retrains, exports, goes back, imports and teaches', async ({ skip }) => {
+  if (!executablePath) skip('Install Firefox, or set FIREFOX_PATH.');
+  const [site, downloads] = [await serveSite(), scratch()];
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath,
+    env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1' },
+    extraPrefsFirefox: {
+      'browser.download.folderList': 2,
+      'browser.download.dir': downloads,
+      'services.settings.server': 'data:,#remote-settings-dummy/v1',
+    },
+  });
+  onTestFinished(() => browser.close().finally(site.stop));
+  const page = await browser.newPage();
+  const errors = [];
+  page.on('pageerror', ({ message }) => errors.push(message));
+  page.setDefaultTimeout(90_000);
+  await page.setViewport({ width: 1366, height: 650 });
+  const shows = (selector, text) =>
+    page.waitForFunction(
+      (...[all, wanted]) =>
+        [...document.querySelectorAll(all)].find((one) => one.checkVisibility() && one.textContent.includes(wanted)),
+      {},
+      selector,
+      text,
+    );
+  const press = async (text) => (await shows('button:enabled', text)).click();
+
+  await page.goto(site.url);
+  await shows('.status', 'Finished 2 runs');
+  await shows('.projection:not(.stale)', 'clusters');
+  await page.locator('[aria-label="λ value"]').fill('3');
+  await page.keyboard.press('Enter');
+  await shows('.strategy', 'was λ 10');
+  await shows('.status', 'Finished 2 runs');
+  await press('Export CSV');
+  await press('summary.csv');
+  const out = scratch();
+  await lab('run --lambda 3', ['--out', out]);
+  const saved = () =>
+    parseCsv(readFileSync(join(downloads, 'summary.csv'), 'utf8')).filter(({ metric }) => metric === 'mrr');
+  await expect
+    .poll(() => saved().map(({ average }) => average))
+    .toEqual(mrrOf(out).map(({ average }) => expect.closeTo(average, 1.5)));
+  await page.evaluate(() => history.back());
+  await shows('.strategy .help', 'λ 10 ·');
+
+  await press('Data');
+  const events = Array.from({ length: 600 }, (_, i) => `a${i % 7},r${i % 2},b${i % 5},${i}\n`).join('');
+  await (await page.$('.drop-zone input')).uploadFile(fileWith('mine.csv', events));
+  await press('Add and open in the Lab');
+  await shows('.strategy', 'Period 1');
+
+  await page.evaluate(() => (location.hash = '#/lessons/replay/2'));
+  await press('A fifth of them');
+  await shows('.explanation', 'January is left with 60 events');
+  await shows('.equation .katex-html', '300');
+
+  expect(errors).toEqual([]);
+});

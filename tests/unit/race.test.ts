@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { presetExperiment } from '../../src/experiment/experiment';
+import { Race } from '../../src/experiment/race';
+import { expand } from '../../src/experiment/runs';
+
+const [spec] = expand(presetExperiment('playground'));
+/** Six epochs of a thousand events, so a pace of 1 ms is a run of 6 s. */
+const paceOf = (ms) => ({ trained: ms / 1000, scored: 0 });
+const surveyAt = (ms) => ({ sizes: [{ train: 1000, valid: 0, test: 0 }], pace: paceOf(ms) });
+
+test.each([
+  ['a brief run stays on the CPU, and the GPU is not even timed', 'wasm', 0.5, 0.1, 'wasm', []],
+  ['a long run moves to a quicker GPU', 'wasm', 2, 1, 'webgpu', ['webgpu']],
+  ['a long run stays off a slower GPU', 'wasm', 2, 3, 'wasm', ['webgpu']],
+  ['a long run stays off a GPU that fails', 'wasm', 2, undefined, 'wasm', ['webgpu']],
+  ['a run comes back to a quicker CPU', 'webgpu', 3, 2, 'wasm', ['wasm']],
+  ['a run that the CPU refuses stays on the GPU', 'webgpu', 3, undefined, 'webgpu', ['wasm']],
+])('%s', async (_, current, here, there, backend, timings) => {
+  const timed = [];
+  const race = new Race(async (other) => (timed.push(other), there ? paceOf(there) : Promise.reject(new Error('No.'))));
+  const winner = await race.winner(current, surveyAt(here), spec);
+  expect(winner).toEqual({ backend, pace: paceOf(backend === current ? here : there) });
+  expect(await race.winner(backend, surveyAt(9), spec)).toEqual(winner);
+  expect(timed).toEqual(timings);
+});
