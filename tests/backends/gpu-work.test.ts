@@ -22,29 +22,27 @@ async function step(run, state, batch) {
 }
 
 describe.runIf(inBrowser)('on WebGPU', () => {
-  // A step of blend also runs the previous model forward.
-  test.each([
-    ['ft', 60],
-    ['full', 60],
-    ['blend', 72],
-  ])('a step of %s is one submit of %i dispatches at most, and reads and compiles nothing', async (strategy, most) => {
-    await startBackend('webgpu');
-    const run = tinyRun(strategy, { epochs: 1, curvePoints: 0 });
-    const state = startRun(run);
-    await finish(trainTask(run, state));
-    await finish(consolidateTask(run, state));
-    const [first, ...rest] = evenBatches(run.tasks[1].train, 13);
-    await step(run, state, first);
-    const counted = countGpuCalls();
-    for (const batch of rest) {
-      await step(run, state, batch);
-      const { dispatches, ...others } = counted();
-      expect(others).toMatchObject({ submits: 1, reads: 0, compiles: 0 });
-      expect(dispatches).toBeGreaterThan(30);
-      expect(dispatches).toBeLessThanOrEqual(most);
-    }
-    release(state);
-  });
+  test.each(['ft', 'full', 'blend'])(
+    'a step of %s is one submit of 60 dispatches at most, and reads and compiles nothing',
+    async (strategy) => {
+      await startBackend('webgpu');
+      const run = tinyRun(strategy, { epochs: 1, curvePoints: 0 });
+      const state = startRun(run);
+      await finish(trainTask(run, state));
+      await finish(consolidateTask(run, state));
+      const [first, ...rest] = evenBatches(run.tasks[1].train, 13);
+      await step(run, state, first);
+      const counted = countGpuCalls();
+      for (const batch of rest) {
+        await step(run, state, batch);
+        const { dispatches, ...others } = counted();
+        expect(others).toMatchObject({ submits: 1, reads: 0, compiles: 0 });
+        expect(dispatches).toBeGreaterThan(30);
+        expect(dispatches).toBeLessThanOrEqual(60);
+      }
+      release(state);
+    },
+  );
 
   test("ICEWS18's size is within a device's default limits", async () => {
     const { requestDevice } = GPUAdapter.prototype;

@@ -170,13 +170,13 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     ]);
   });
 
-  test('sideBySide', async () => {
-    await expectSame(sideBySide, (...parts) => plainBlocks.sideBySide(parts), [
-      matrix(5, 3),
-      matrix(5, 8),
-      matrix(5, 1),
-    ]);
-  });
+  test.each([[[3, 8]], [[3, 8, 1]], [[2, 1, 5, 9]], [[1, 4, 3, 7, 2, 6, 5]]])(
+    'sideBySide, with widths %j',
+    async (widths) => {
+      const parts = widths.map((width) => matrix(5, width));
+      await expectSame(sideBySide, (...all) => plainBlocks.sideBySide(all), parts);
+    },
+  );
 
   test('unflatten, with a piece that goes unused', async () => {
     const fast = (weights) => {

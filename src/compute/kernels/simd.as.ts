@@ -1,6 +1,6 @@
 // The Wasm module. It lives in tfjs's memory, so it must hold no static data and allocate nothing.
 export { pairDots, pairSoftmax, pairSoftmaxGradient, pairSums } from './attention/simd.as';
-export { copyBlock } from './blocks/simd.as';
+export { cutPieces, joinPieces } from './blocks/simd.as';
 export { dropout } from './dropout/simd.as';
 export { weightedRows } from './embedding/simd.as';
 export { gelu } from './gelu/simd.as';
