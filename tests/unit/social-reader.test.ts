@@ -184,6 +184,24 @@ test('paraphrases and test sets are read with the events, or added to them later
   expect((await readAny(EXTRAS, await readAny(ONE_EVENT))).checksum).toBe(dataset.checksum);
 });
 
+const about = (context) => JSON.stringify({ context, question: 'q', answerA: 'a', answerB: 'b', answerC: 'z' });
+
+test('a stray blank line does not part a question from its label', async () => {
+  const files = { 'dev.jsonl': `${about('c')}\n  \n${about('d')}\n`, 'dev-labels.lst': '1\n3\n' };
+  expect((await readAny(files)).tests.socialIqaTest).toMatchObject([
+    { context: 'c', right: 0 },
+    { context: 'd', right: 2 },
+  ]);
+});
+
+test.each([
+  [about(null), /Line 1 of dev.jsonl .* should hold JSON with context/],
+  [`// mine\n${about('c')}`, /should align line by line, but have 3 and 2 lines/],
+])('questions that begin wrongly are not taken for a graph: %#', async (start, message) => {
+  const files = { 'dev.jsonl': `${start}\n${about('d')}\n`, 'dev-labels.lst': '1\n3\n' };
+  await expect(readAny(files)).rejects.toThrow(message);
+});
+
 test.each([
   ['source,event,target,date,reaction\nA,meets,B,2014-01-01,calm\n', 'temporal-graph'],
   ['relation,head,tail,time\nCauses,rain,flood,1\nCauses,flood,rot,2\n', 'temporal-graph'],

@@ -110,7 +110,8 @@ const twitterLines: Format = {
 const QUESTION = ['context', 'question', 'answerA', 'answerB', 'answerC'];
 
 const socialIqa: Format = {
-  fits: ({ head: [first] }) => textFields(first, QUESTION) !== undefined,
+  // Known by its keys alone, so that a damaged file is refused as what it is.
+  fits: ({ head }) => QUESTION.every((key) => head.some((line) => line.includes(`"${key}"`))),
   read({ source, into, beside }) {
     const stem = fileNameOf(source.path).replace(/\.jsonl?$/i, '');
     const cases = /train/i.test(stem) ? into.tests.socialIqaTrain : into.tests.socialIqaTest;

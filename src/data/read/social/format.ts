@@ -69,25 +69,29 @@ export async function eachAlignedLine(
   sources: Source[],
   use: (texts: string[], refuse: (wanted: string) => never) => void,
 ): Promise<void> {
-  const columns: string[][] = [];
+  const files: { line: number; text: string }[][] = [];
   for (const source of sources) {
     const batches: string[][] = [];
     for await (const lines of linesOf(source)) batches.push(lines);
-    const lines = batches.flat();
-    columns.push(lines.slice(0, lines.findLastIndex((text) => text.trim() !== '') + 1));
+    const lines = batches.flat().map((text, i) => ({ line: i + 1, text: text.trim() }));
+    files.push(lines.slice(0, lines.findLastIndex(({ text }) => text !== '') + 1));
   }
+  // A blank line may stand for an empty value, so it is dropped only if the files do not align with it.
+  const columns = [files, files.map((lines) => lines.filter(({ text }) => text !== ''))].find((all) =>
+    all.every(({ length }) => length === all[0].length),
+  );
   const labels = sources.map(({ label }) => label).join(' and ');
-  if (columns.some(({ length }) => length !== columns[0].length)) {
+  if (!columns) {
     throw new InputError(
-      `${labels} should align line by line, but have ${columns.map(({ length }) => length).join(' and ')} lines.`,
+      `${labels} should align line by line, but have ${files.map(({ length }) => length).join(' and ')} lines.`,
     );
   }
-  for (const line of columns[0].keys()) {
-    const texts = columns.map((column) => column[line].trim());
+  for (const [i, { line }] of columns[0].entries()) {
+    const texts = columns.map((column) => column[i].text);
     if (texts.every((text) => text === '')) continue;
-    into.at(sources[0].label, line + 1);
+    into.at(sources[0].label, line);
     use(texts, (wanted) => {
-      throw new InputError(`Line ${line + 1} of ${labels} should hold ${wanted}.`);
+      throw new InputError(`Line ${line} of ${labels} should hold ${wanted}.`);
     });
   }
 }
