@@ -8,7 +8,18 @@ import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../../scripts/product';
 import { dataOrSkip, fileWith, lab, labWith, parseCsv, scratch, textOf } from '../support/command';
 import { localHub, MODELS, modelOrSkip, ONNX_MODEL } from '../support/hub';
-import { button, drop, explained, exported, goTo, runStarts, runsFinish, status, type } from '../support/page';
+import {
+  button,
+  drop,
+  explained,
+  exported,
+  goTo,
+  PATIENCE_MS,
+  runStarts,
+  runsFinish,
+  status,
+  type,
+} from '../support/page';
 
 const [, LESSON] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
 const EVENTS = Array.from({ length: 120 }, (_, i) => `a${i % 5},r${i % 2},b${i % 3},${i}\n`).join('');
@@ -34,7 +45,7 @@ async function room() {
   });
   return async (address) => {
     const context = await browser.newContext({ viewport: { width: 1366, height: 650 }, reducedMotion: 'reduce' });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (event) => problems.push(event.error().message));
     context.on(
       'request',

@@ -85,7 +85,7 @@ test('a preview asks what it cannot know, follows every change, and leads to a d
 });
 
 test('JSON and workbooks open in the page, and unknown headings can be made social events', async () => {
-  const page = await open();
+  const page = await open({ address: '#/data' });
   await drop(page, new URL('../fixtures/workbook.xlsx', import.meta.url).pathname);
   await outcome(page, '4 events · 6 entities');
   await drop(
@@ -104,9 +104,8 @@ test('JSON and workbooks open in the page, and unknown headings can be made soci
 test('a public dataset is one click away; a cancelled or failed download keeps nothing, and takes the files by hand', async (context) => {
   const published = publishedFiles(context);
   let answer = fromDataFolder(context);
-  const page = await open({ host: GITHUB, answer: (route) => answer(route) });
+  const page = await open({ address: '#/data', host: GITHUB, answer: (route) => answer(route) });
   const names = () => page.locator('.card.dataset h3').allTextContents();
-  await button(page, 'Data').click();
   await button(page, 'Download ConceptNet').click();
   await page.getByText('Added ConceptNet: 1,142 events').waitFor();
   await button(page, 'Download Hard similarity').click();
@@ -133,7 +132,7 @@ test('a public dataset is one click away; a cancelled or failed download keeps n
 });
 
 test("raw GDELT's codes are named with one click", async (context) => {
-  const page = await open({ host: GITHUB, answer: fromDataFolder(context) });
+  const page = await open({ address: '#/data', host: GITHUB, answer: fromDataFolder(context) });
   await drop(page, dataOrSkip(context, 'formats/gdelt-2.0'));
   await button(page, 'Download the CAMEO list').click();
   await page.getByText('The relations are CAMEO codes').waitFor({ state: 'detached' });

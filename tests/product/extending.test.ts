@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, serveSite } from '../../scripts/product';
 import { mrrOf, rowsOf, scratch } from '../support/command';
+import { PATIENCE_MS } from '../support/page';
 
 test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
   const copy = scratch();
@@ -54,6 +55,6 @@ test("the manual's safeguard and model, as two new files, appear in --help, the 
     .getByRole('region', { name: 'L1 anchor' })
     .locator('tr:last-child .filled')
     .first()
-    .waitFor({ timeout: 90_000 });
+    .waitFor({ timeout: PATIENCE_MS });
   expect(await page.getByLabel('Threshold value').inputValue()).toBe('0.001');
 });

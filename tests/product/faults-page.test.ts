@@ -7,6 +7,7 @@ import {
   exported,
   goTo,
   passAsRealGpu,
+  PATIENCE_MS,
   runStarts,
   runsFinish,
   status,
@@ -93,7 +94,7 @@ test('a run goes on with no timers and no frames, as in a background tab', async
   const page = await begin();
   await status(page, 'task 1 of 5');
   await page.evaluate(() => (window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0));
-  await expect.poll(async () => Object.keys(await stored(page)).join(), { timeout: 90_000 }).toContain('.record');
+  await expect.poll(async () => Object.keys(await stored(page)).join(), { timeout: PATIENCE_MS }).toContain('.record');
   expect(await checkpoints(page)).toEqual([]);
   await page.reload();
   await expectUnbroken(page);

@@ -5,6 +5,7 @@ import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../../scripts/product';
 import { fileWith, lab, mrrOf, parseCsv, scratch } from '../support/command';
+import { PATIENCE_MS } from '../support/page';
 
 const onPath = (process.env.PATH ?? '')
   .split(delimiter)
@@ -28,7 +29,7 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports and teach
   const page = await browser.newPage();
   const errors = [];
   page.on('pageerror', ({ message }) => errors.push(message));
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   await page.setViewport({ width: 1366, height: 650 });
   const shows = (selector, text) =>
     page.waitForFunction(

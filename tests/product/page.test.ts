@@ -87,7 +87,7 @@ test('a long run waits for a click, and can be paused and stopped', async () => 
 });
 
 test('a run that diverges says so beside those that finish', async () => {
-  const page = await open();
+  const page = await open({ address: '#/data' });
   await drop(
     page,
     fileWith(
@@ -100,7 +100,7 @@ test('a run that diverges says so beside those that finish', async () => {
 });
 
 test('a zip is kept across a reload, its names stay text, and a bad file harms nothing', async () => {
-  const page = await open();
+  const page = await open({ address: '#/data' });
   await add(page, fileWith('mine.zip', zipSync({ 'train.txt': strToU8(events) })));
   await page.getByText('Added mine: 600 events').waitFor();
   await tasksShown(page, 6);
@@ -137,7 +137,7 @@ test('where storage is refused, a dataset still trains, and the page says so', a
 
 test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its scores', async (context) => {
   const folder = dataOrSkip(context, 'tkg/icews14');
-  const page = await open();
+  const page = await open({ address: '#/data' });
   await add(page, folder);
   await page.getByText('Added icews14: 90,730 events among 7,128 entities').waitFor();
   await page.locator('.matrix tbody tr:nth-child(6)').first().waitFor();

@@ -23,15 +23,13 @@ const open = useSite();
 const unreachable = (route) => route.abort();
 const guesses = (page) => page.getByRole('table', { name: /likeliest intent/ });
 
-async function socialLab(hub) {
-  const page = await open({ answer: hub });
-  await button(page, 'Social events').click();
-  await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
-  return page;
-}
+const offlineLab = () =>
+  open({ address: '#/lab?preset=social-playground&eventsPerTask=12&pretrainPairs=0', answer: unreachable });
 
 test('the simulated society trains, shows both matrices and the drift, and answers typed events', async () => {
-  const page = await socialLab();
+  const page = await open();
+  await button(page, 'Social events').click();
+  await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
   await runsFinish(page, 2);
   const scores = parseCsv(await exported(page, 'scores.csv'));
   for (const [name, metric] of [
@@ -65,7 +63,7 @@ test('the simulated society trains, shows both matrices and the drift, and answe
 });
 
 test('with no network the lab says so, and offers EventGRU', async () => {
-  const page = await socialLab(unreachable);
+  const page = await offlineLab();
   await page.getByLabel('Encoder', { exact: true }).selectOption('frozen');
   await page.getByRole('alert').filter({ hasText: 'there is no connection' }).waitFor();
   await button(page, 'Use EventGRU').click();
@@ -78,6 +76,7 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   // The browser asks the hub's own addresses, and is given the files that were downloaded from them.
   const asked = [];
   const page = await open({
+    address: '#/data',
     answer(route) {
       const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
       asked.push(path);
@@ -89,6 +88,7 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   await button(page, 'Stop').click();
   await status(page, 'Press Run');
   await page.getByText('More settings').click();
+  await type(page, 'Pre-training pairs value', '40');
   await type(page, 'Events a task value', '80');
   await runsFinish(page, 2);
   expect(asked).toContain(`/${ONNX_MODEL}/onnx/model_quantized.onnx`);
@@ -125,10 +125,8 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
 
 test('a model loads from a folder with no network', async (context) => {
   const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
-  const page = await socialLab(unreachable);
+  const page = await offlineLab();
   await page.getByText('More settings').click();
-  await type(page, 'Events a task value', '12');
-  await type(page, 'Pre-training pairs value', '0');
   await page.locator('.field', { hasText: 'Frozen model' }).locator('input[type=file]').setInputFiles(model);
   await expect.poll(() => page.getByLabel('Frozen model value').inputValue()).toBe('./all-MiniLM-L6-v2');
   await runsFinish(page, 2);

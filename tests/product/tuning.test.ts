@@ -9,7 +9,7 @@ const open = useSite();
 const QUICK = { epochs: 2, tasks: 3 };
 
 async function openQuick(strategies = ['ft', 'full']) {
-  const page = await open();
+  const page = await open({ address: '#/data' });
   const file = join(scratch(), 'quick.json');
   writeFileSync(file, JSON.stringify({ strategies, seeds: [0, 1], settings: QUICK }));
   await drop(page, file);

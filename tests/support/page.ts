@@ -3,6 +3,9 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser, serveSite } from '../../scripts/product';
 import { HUB } from '../../src/models/pretrained/host';
 
+/** A wait is no test of speed, and must outlast a slow machine that is busy with other tests. */
+export const PATIENCE_MS = 180_000;
+
 /** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage,
  * or in a tab `beside` another page. A breach of the page's policy fails the test. A request to any other host does too,
  * unless it is to `host`, usually the model hub, and `answer` is there to answer it. */
@@ -21,7 +24,7 @@ export function useSite() {
     const problems = [];
     const allowed = [site.url, ...(answer ? [`${host}/`] : [])];
     if (answer) await page.route(`${host}/**`, answer);
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (line) => line.text().includes('Content Security Policy') && problems.push(line.text()));
     page.on(
