@@ -1,8 +1,9 @@
-import { openDB, unwrap, type IDBPDatabase } from 'idb';
+import { openDB, unwrap, type IDBPDatabase, type IDBPObjectStore } from 'idb';
 import type { Store } from '../core/store';
 
 const SCHEMA_VERSION = 1;
 const VALUES = 'values';
+type Values = IDBPObjectStore<unknown, [typeof VALUES], typeof VALUES>;
 
 /** `onDropped` hears that the database was there before, and is gone. */
 export function indexedDbStore(name: string, onDropped?: () => void): Store {
@@ -11,7 +12,9 @@ export function indexedDbStore(name: string, onDropped?: () => void): Store {
   /** Connects anew for each use. Safari drops idle connections, and an open one would block another tab's upgrade. */
   async function connected<T>(use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
     const database = await openDB(name, SCHEMA_VERSION, {
-      upgrade(fresh) {
+      upgrade(fresh, _from, _to, { done }) {
+        // If it fails, so does the opening, and that is heard.
+        done.catch(() => undefined);
         fresh.createObjectStore(VALUES);
         if (hasOpened) onDropped?.();
       },
@@ -19,6 +22,14 @@ export function indexedDbStore(name: string, onDropped?: () => void): Store {
     hasOpened = true;
     return use(database).finally(() => database.close());
   }
+
+  /** An abort rejects `done` too, which idb's own shortcuts for reading leave unheard. */
+  const read = <Result>(request: (store: Values) => Promise<Result>): Promise<Result> =>
+    connected(async (database) => {
+      const { store, done } = database.transaction(VALUES);
+      const [result] = await Promise.all([request(store), done]);
+      return result;
+    });
 
   const change = (requests: (store: IDBObjectStore) => void): Promise<void> =>
     connected(async (database) => {
@@ -28,8 +39,8 @@ export function indexedDbStore(name: string, onDropped?: () => void): Store {
     });
 
   return {
-    get: <Value>(key: string) => connected((database) => database.get(VALUES, key) as Promise<Value | undefined>),
-    keys: () => connected(async (database) => (await database.getAllKeys(VALUES)) as string[]),
+    get: <Value>(key: string) => read((store) => store.get(key) as Promise<Value | undefined>),
+    keys: () => read((store) => store.getAllKeys() as Promise<string[]>),
     put: (entries) => change((store) => Object.entries(entries).forEach(([key, value]) => store.put(value, key))),
     delete: (...keys) => change((store) => keys.forEach((key) => store.delete(key))),
   };

@@ -178,3 +178,19 @@ test('when the browser drops its storage, the lab says so and stores its work ag
   const other = await open({ address: '#/runs', beside: page });
   await button(other, 'Reopen').waitFor();
 });
+
+// Dropped storage aborts whatever is under way, which the test above meets only by chance.
+test.each(['get', 'getAllKeys', 'put', 'createObjectStore'])('an abort in %s ends in a warning', async (request) => {
+  const abortAfter = (request) => {
+    const { prototype } = request in IDBDatabase.prototype ? IDBDatabase : IDBObjectStore;
+    const original = prototype[request];
+    prototype[request] = function (...given) {
+      const made = original.apply(this, given);
+      made.transaction.abort();
+      return made;
+    };
+  };
+  const page = await open({ address, beforeLoad: `(${abortAfter})('${request}')` });
+  await runStarts(page);
+  await page.getByText('This browser refuses the lab its storage').waitFor();
+});
