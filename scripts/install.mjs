@@ -1,7 +1,6 @@
 // Installs the locked dependencies if they are missing or the lockfile has changed. It must need nothing but Node.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -9,12 +8,13 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-const STAMP = 'node_modules/.installed-from';
-const lockfile = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+const packagesIn = (lockfile) => (existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, 'utf8')).packages : {});
+// npm writes this once an install is whole, its own install from git included.
+const installed = packagesIn('node_modules/.package-lock.json');
+const isMissing = ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version;
 
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== lockfile) {
+if (Object.entries(packagesIn('package-lock.json')).some(isMissing)) {
   const command = 'npm ci --global=false --prefix . --include=dev --ignore-scripts';
   const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
-  if (status !== 0) process.exit(status ?? 1);
-  writeFileSync(STAMP, lockfile);
+  process.exit(status ?? 1);
 }
