@@ -1,7 +1,7 @@
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
-import { installWebGpu } from '../src/cli/node-gpu';
+import { installWebGpu, LEAVE } from '../src/cli/node-gpu';
 import { nodeHost } from '../src/cli/node-host';
 import type { Backend } from '../src/compute/backend';
 import { oneAtATime } from '../src/experiment/threads';
@@ -14,4 +14,6 @@ class NodeTrainer extends Trainer {
   }
 }
 
-expose(oneAtATime(new NodeTrainer(undefined, nodeHost())), nodeEndpoint(parentPort as MessagePort));
+const port = parentPort as MessagePort;
+port.on('message', (message) => message === LEAVE && process.exit());
+expose(oneAtATime(new NodeTrainer(undefined, nodeHost())), nodeEndpoint(port));

@@ -1,5 +1,8 @@
 import { InputError, messageOf } from '../core/errors';
 
+/** Asks a worker to end itself between turns. Terminating one that is within Dawn's code aborts the whole process. */
+export const LEAVE = 'leave';
+
 const OTHERWISE = 'Use --backend wasm.';
 
 /** Gives this thread the WebGPU that a browser has, from Dawn. */

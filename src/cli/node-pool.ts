@@ -4,15 +4,16 @@ import nodeEndpoint from 'comlink/dist/esm/node-adapter';
 import type { Backend } from '../compute/backend';
 import { Pool } from '../experiment/pool';
 import type { Thread } from '../experiment/threads';
+import { LEAVE } from './node-gpu';
 import { enableRelaxedSimd } from './relaxed-simd';
 
-export function spawnThread(script: URL): Thread {
+export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
   const worker = new Worker(script);
   return {
     endpoint: nodeEndpoint(worker),
     onCrash: (listener) =>
       worker.on('error', listener).on('exit', () => listener(new Error('A worker thread ended unexpectedly.'))),
-    terminate: () => void worker.terminate(),
+    terminate: () => (backend === 'webgpu' ? worker.postMessage(LEAVE) : void worker.terminate()),
   };
 }
 
@@ -24,5 +25,8 @@ export function nodePool(
   enableRelaxedSimd();
   // A container or a cluster's job may have less than the machine.
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return new Pool(() => spawnThread(script), backend, size, { memory, onRecovery: (news) => console.error(news) });
+  return new Pool(() => spawnThread(script, backend), backend, size, {
+    memory,
+    onRecovery: (news) => console.error(news),
+  });
 }

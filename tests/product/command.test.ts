@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../../scripts/chromium';
 import { serveSite } from '../../scripts/product';
@@ -181,5 +181,19 @@ test.runIf(process.platform === 'linux')(
     await lab(tiny, ['--out', cpu]);
     expect(mrrOf(gpu).map(({ backend }) => backend)).toEqual(['webgpu', 'webgpu']);
     expectClose(...[gpu, cpu].map((out) => mrrOf(out).map(({ average }) => average)), 0.005);
+  },
+);
+
+test.runIf(process.platform === 'linux')(
+  'a worker is not cut off within Dawn, which would abort the command',
+  async () => {
+    const folder = scratch();
+    const variables = {
+      NODE_OPTIONS: `--require "${resolve('tests/support/slow-addon.cjs')}"`,
+      PROGRESS_FILE: join(folder, 'progress'),
+      VK_ICD_FILENAMES: join(folder, 'no-driver.json'),
+    };
+    const { status } = await labWith(variables, 'run --backend webgpu --jobs 2', ['--out', scratch()]);
+    expect([status, textOf(folder, 'progress')]).toEqual([2, 'loaded']);
   },
 );
