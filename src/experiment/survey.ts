@@ -13,7 +13,11 @@ import type { Pace } from './pace';
 /** Weights, the best weights, Adam, the gradient, a penalty, and their next values. */
 const COPIES_OF_WEIGHTS = 14;
 const COPIES_OF_LARGEST = 6;
-const TIMING_MS = 80;
+/** Timing goes on until both parts of one of these are met. */
+const ENOUGH = [
+  { tries: 6, ms: 80 },
+  { tries: 2, ms: 600 },
+];
 
 export function taskSizes({ tasks }: Run): TaskSize[] {
   return tasks.map(({ train, valid, test }) => ({ train: train.length, valid: valid.length, test: test.length }));
@@ -35,11 +39,13 @@ export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): 
   );
 }
 
-/** The least of a few timings, since the first pays for compiling. */
-async function quickest(action: () => Promise<unknown>): Promise<number> {
+/** The least of a few timings, since the first ones pay for compiling, and any may have to wait for a core. */
+export async function quickest(action: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
+  const isEnough = (done: number): boolean =>
+    ENOUGH.some(({ tries, ms }) => done >= tries && performance.now() - began >= ms);
   let least = Infinity;
-  for (let tries = 0; tries < 2 || performance.now() - began < TIMING_MS; tries++) {
+  for (let done = 0; !isEnough(done); done++) {
     const start = performance.now();
     await action();
     least = Math.min(least, performance.now() - start);

@@ -1,6 +1,7 @@
 import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
 import type { Dataset } from '../data/dataset';
+import { isFirstScreen } from './first-screen';
 import { keysOf, type Archive, type RunKeys } from './keeping/archive';
 import { trainKept } from './keeping/train-kept';
 import { taskSeconds } from './pace';
@@ -88,7 +89,7 @@ export class Workbench {
     }
     if (!(await this.prepare())) return;
     if (!goesOn && (wasPaused || has('parked'))) this.enter('paused');
-    else this.enter(goesOn || this.view().secondsLeft <= STARTS_ITSELF_SECONDS ? 'running' : 'ready');
+    else this.enter(goesOn || this.isShort() ? 'running' : 'ready');
   }
 
   /** Carries on; or, if all is finished, trains it all again for those who want to watch. */
@@ -144,6 +145,11 @@ export class Workbench {
       share: 1 - sum(left) / (sum(planned) || 1),
       secondsLeft,
     };
+  }
+
+  /** The first screen is timed while the page still loads, and must not sit idle for a slow moment. */
+  private isShort(): boolean {
+    return isFirstScreen(this.wanted.map(({ spec }) => spec)) || this.view().secondsLeft <= STARTS_ITSELF_SECONDS;
   }
 
   /** Gives undefined if the step fails, which is shown, or if other runs are wanted by the time it ends. */

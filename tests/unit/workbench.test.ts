@@ -32,7 +32,7 @@ function open(workers = 1, archive = new Archive()) {
     await bench.want(runs, { dataset });
     return reach('finished');
   };
-  return { bench, jobs, crashes, until, reach, complete };
+  return { bench, pool, jobs, crashes, until, reach, complete };
 }
 
 test('sharing a first task never changes a result', async () => {
@@ -94,6 +94,20 @@ test('a run that diverges, or that ends every worker that it is given, fails alo
     undefined,
   ]);
   expect(records[2].status).toBe('finished');
+});
+
+test.each([
+  ['running', {}],
+  ['running', { seeds: [7], settings: { lambda: 1000, alpha: 0.5, buffer: 50 } }],
+  ['ready', { settings: { epochs: 7 } }],
+  ['ready', { settings: { lambda: [1, 10] } }],
+  ['ready', { strategies: ['upp'] }],
+])('on a machine that seems slow, only the first screen starts by itself: %s with %j', async (mode, changes) => {
+  const { bench, pool } = open();
+  const survey = pool.survey.bind(pool);
+  pool.survey = async (...asked) => ({ ...(await survey(...asked)), pace: { trained: 1, scored: 1 } });
+  await bench.want(expand(amend(presetExperiment('playground'), changes)));
+  expect(bench.view().mode).toBe(mode);
 });
 
 test('a run that would not fit is refused, with the setting to lower', async () => {
