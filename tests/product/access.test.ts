@@ -49,8 +49,8 @@ const SCREENS = {
   },
   async 'social lab'(page) {
     await goTo(page, '#/lab?preset=social-playground&epochs=1&eventsPerTask=60');
-    await page.locator('.drift:not(.stale) .point').first().waitFor();
     await runsFinish(page, 2);
+    await page.locator('.drift:not(.stale) .point').first().waitFor();
   },
   async study(page) {
     await goTo(page, '#/studies?study=ablation&seeds=0,1&tasks=2&epochs=1');

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, serveSite } from '../../scripts/product';
 import { mrrOf, rowsOf, scratch } from '../support/command';
-import { PATIENCE_MS } from '../support/page';
+import { PATIENCE_MS, trained } from '../support/page';
 
 test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
   const copy = scratch();
@@ -46,15 +46,12 @@ test("the manual's safeguard and model, as two new files, appear in --help, the 
   const [site, browser] = await Promise.all([serveSite(command), launchBrowser()]);
   onTestFinished(() => Promise.all([site.stop(), browser.close()]));
   const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
   await page.goto(site.url);
   await page.getByText('More settings').click();
   await page.getByLabel('Model', { exact: true }).selectOption('Lookup');
   await page.getByText('+ Add a strategy').click();
   await page.getByRole('button', { name: /^L1 anchor/ }).click();
-  await page
-    .getByRole('region', { name: 'L1 anchor' })
-    .locator('tr:last-child .filled')
-    .first()
-    .waitFor({ timeout: PATIENCE_MS });
+  await trained(page, page.getByRole('region', { name: 'L1 anchor' }).locator('tr:last-child .filled').first());
   expect(await page.getByLabel('Threshold value').inputValue()).toBe('0.001');
 });

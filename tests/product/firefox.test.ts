@@ -31,15 +31,21 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports and teach
   page.on('pageerror', ({ message }) => errors.push(message));
   page.setDefaultTimeout(PATIENCE_MS);
   await page.setViewport({ width: 1366, height: 650 });
-  const shows = (selector, text) =>
+  const shows = (selector, pattern) =>
     page.waitForFunction(
       (...[all, wanted]) =>
-        [...document.querySelectorAll(all)].find((one) => one.checkVisibility() && one.textContent.includes(wanted)),
+        [...document.querySelectorAll(all)].find((one) => one.checkVisibility() && one.textContent.match(wanted)),
       {},
       selector,
-      text,
+      pattern,
     );
-  const press = async (text) => (await shows('button:enabled', text)).click();
+  const press = async (pattern) => (await shows('button:enabled', pattern)).click();
+  // A slow machine may judge any work too long to start by itself.
+  const trained = async (selector, pattern) => {
+    const first = await shows(`${selector}, .status`, `${pattern}|^Ready`);
+    if (await first.evaluate((one) => one.matches('.status'))) await press('^ ?Run$');
+    await shows(selector, pattern);
+  };
 
   await page.goto(site.url);
   await shows('.status', 'Finished 2 runs');
@@ -64,11 +70,11 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports and teach
   const events = Array.from({ length: 600 }, (_, i) => `a${i % 7},r${i % 2},b${i % 5},${i}\n`).join('');
   await (await page.$('.drop-zone input')).uploadFile(fileWith('mine.csv', events));
   await press('Add and open in the Lab');
-  await shows('.strategy', 'Period 1');
+  await trained('.strategy', 'Period 1');
 
   await page.evaluate(() => (location.hash = '#/lessons/replay/2'));
   await press('A fifth of them');
-  await shows('.explanation', 'January is left with 60 events');
+  await trained('.explanation', 'January is left with 60 events');
   await shows('.equation .katex-html', '300');
 
   expect(errors).toEqual([]);

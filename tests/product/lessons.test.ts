@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fileWith } from '../support/command';
-import { button, drop, explained, exported, goTo, runsFinish, type, useSite } from '../support/page';
+import { button, drop, explained, exported, goTo, runsFinish, trained, type, useSite } from '../support/page';
 
 const open = useSite();
 const course = readdirSync('lessons')
@@ -58,7 +58,7 @@ test('the challenge holds to its budget, its equation and address follow the sli
   await page.keyboard.press('Escape');
   await type(page, 'λ value', '3');
   await page.getByLabel('Strategy', { exact: true }).selectOption('full');
-  await page.getByText('you did it').waitFor();
+  await trained(page, page.getByText('you did it'));
   expect(await page.getByRole('table', { name: 'Your attempts' }).locator('tbody th').allTextContents()).toEqual([
     '★ Decayed EWC + clustered replay, λ 3, α 0.9, Buffer 100',
     'Random replay, Buffer 100',

@@ -13,6 +13,7 @@ import {
   runsFinish,
   runStarts,
   status,
+  trained,
   type,
   useGpu,
   useSite,
@@ -22,13 +23,8 @@ const open = useSite();
 
 const HOSTILE = '<b>x</b><img src=x onerror=boom()>';
 const events = Array.from({ length: 600 }, (_, i) => `${HOSTILE}${i % 7}\tr${i % 2}\tb${i % 5}\t${i}\n`).join('');
-const tasksShown = (page, count) =>
-  page
-    .locator('.matrix')
-    .first()
-    .locator('tbody tr:last-child')
-    .locator(`td:nth-of-type(${count}):last-child.filled`)
-    .waitFor();
+const lastRow = (page) => page.locator('.matrix:visible').first().locator('tbody tr:last-child');
+const tasksShown = (page, count) => trained(page, lastRow(page).locator(`td:nth-of-type(${count}):last-child.filled`));
 
 test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
   const page = await open();
@@ -95,6 +91,7 @@ test('a run that diverges says so beside those that finish', async () => {
       JSON.stringify({ strategies: ['ft', 'recurrence'], settings: { learningRate: [1e30, 0.03], epochs: 1 } }),
     ),
   );
+  await runsFinish(page, 2);
   await status(page, 'Finished 2 runs; 1 failed');
   expect(await page.getByRole('alert').textContent()).toContain('The loss stopped being finite');
 });

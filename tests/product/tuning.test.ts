@@ -49,6 +49,7 @@ test('a composed strategy can be pinned, and stays beside the next result in the
   await button(page, 'Pin').last().click();
   await page.getByLabel('Panel').selectOption('Trade-off');
   await type(page, 'λ value', '300');
+  await runsFinish(page, 4);
 
   await expect
     .poll(texts(page.locator('.trade-off .textpoint')))

@@ -6,6 +6,12 @@ import { HUB } from '../../src/models/pretrained/host';
 /** A wait is no test of speed, and must outlast a slow machine that is busy with other tests. */
 export const PATIENCE_MS = 180_000;
 
+const wordsOf = (page) =>
+  page
+    .locator('.status:visible, [role=alert]:visible')
+    .allTextContents()
+    .catch(() => []);
+
 /** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage,
  * or in a tab `beside` another page. A breach of the page's policy fails the test. A request to any other host does too,
  * unless it is to `host`, usually the model hub, and `answer` is there to answer it. */
@@ -21,7 +27,7 @@ export function useSite() {
     const context =
       beside?.context() ?? (await browser.newContext({ viewport, reducedMotion, serviceWorkers: 'block' }));
     const page = await context.newPage();
-    const problems = [];
+    const [problems, unanswered] = [[], []];
     const allowed = [site.url, ...(answer ? [`${host}/`] : [])];
     if (answer) await page.route(`${host}/**`, answer);
     page.setDefaultTimeout(PATIENCE_MS);
@@ -34,7 +40,11 @@ export function useSite() {
         !allowed.some((start) => request.url().startsWith(start)) &&
         problems.push(request.url()),
     );
-    onTestFinished(async () => {
+    page.on('requestfailed', (request) => unanswered.push(`${request.url()}: ${request.failure().errorText}`));
+    onTestFinished(async ({ task }) => {
+      // A wait that runs out says only what it wanted, and not what was there instead.
+      const [failure] = task.result.errors ?? [];
+      if (failure) failure.message += `\nThe page said: ${JSON.stringify([...(await wordsOf(page)), ...unanswered])}`;
       await context.close();
       expect(problems).toEqual([]);
     });
@@ -45,7 +55,8 @@ export function useSite() {
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
-export const status = (page, text) => page.locator('.status:visible', { hasText: text }).waitFor();
+const statusWith = (page, text) => page.locator('.status:visible', { hasText: text });
+export const status = (page, text) => statusWith(page, text).waitFor();
 
 /** Follows a link within the page. Until it arrives, what was on show before is still there to be mistaken for its end. */
 export async function goTo(page, address) {
@@ -87,15 +98,16 @@ export async function downloaded(page, menu, item) {
   return readFileSync(await file.path());
 }
 
-/** Waits for a status, and presses Run on the way if the work was judged too long to start by itself. */
-async function runUntil(page, text) {
-  await status(page, new RegExp(`Ready|${text}`));
-  if (await page.locator('.status:visible', { hasText: 'Ready' }).isVisible()) await button(page, 'Run').click();
-  await status(page, text);
+/** Waits for what training brings, and presses Run on the way: a slow machine may judge any work too long to start by itself. */
+export async function trained(page, result) {
+  const ready = statusWith(page, 'Ready');
+  await result.or(ready).first().waitFor({ state: 'attached' });
+  if (await ready.isVisible()) await button(page, 'Run').click();
+  await result.waitFor({ state: 'attached' });
 }
 
-export const runStarts = (page) => runUntil(page, 'task');
-export const runsFinish = (page, count) => runUntil(page, `Finished ${count} run`);
+export const runStarts = (page) => trained(page, statusWith(page, 'task'));
+export const runsFinish = (page, count) => trained(page, statusWith(page, `Finished ${count} run`));
 
 export const exported = async (page, name) => String(await downloaded(page, 'Export CSV', name));
 
@@ -106,10 +118,8 @@ export async function type(page, label, text) {
 
 /** What a lesson's step says once its runs are over. */
 export async function explained(page) {
-  const [words, start] = [page.locator('.explanation[data-done]'), button(page.locator('.waiting'), 'Run')];
-  await words.or(start).waitFor({ state: 'attached' });
-  // A slow machine may judge them too long to start by themselves.
-  if (await start.isVisible()) await start.click();
+  const words = page.locator('.explanation[data-done]');
+  await trained(page, words);
   return words.textContent();
 }
 
