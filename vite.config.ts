@@ -3,23 +3,9 @@ import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
+import { requiredTensorFlow, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 import { CONTENT_SECURITY_POLICY } from './src/core/content-security.ts';
-
-/**
- * The page's own thread reads the descriptions of methods and models, and never computes. Those files import tfjs,
- * so for that thread it is replaced by nothing. Workers are bundled apart, with the real one.
- */
-function withoutTensorFlow(): Plugin {
-  const EMPTY = '\0no-tfjs.cjs';
-  return {
-    name: 'without-tensorflow',
-    apply: 'build',
-    enforce: 'pre',
-    resolveId: (id) => (id === '@tensorflow/tfjs' ? EMPTY : undefined),
-    load: (id) => (id === EMPTY ? 'module.exports = {};' : undefined),
-  };
-}
 
 /** It is in the page itself, since a static host sends no such header. Vite's own server needs inline scripts. */
 function contentSecurity(): Plugin {
@@ -55,11 +41,11 @@ const site: UserConfig = {
 /** The chunks lie beside the entries, since the command finds its worker and the site from its own address. */
 function forNode(outDir: string, input: Record<string, string>): UserConfig {
   return {
-    plugins: [simdKernels(), transformersOnWasm('node'), gather(), emit()],
+    plugins: [simdKernels(), transformersOnWasm('node'), requiredTensorFlow(), gather(), emit()],
     publicDir: false,
     ssr: {
       noExternal: true,
-      external: ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm', '@tensorflow/tfjs-backend-webgpu', 'playwright'],
+      external: ['@tensorflow/tfjs-backend-webgpu', 'playwright'],
     },
     build: {
       ssr: true,

@@ -6,7 +6,7 @@ import type { Plugin } from 'vite';
 const PACKAGE = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 /** Some Apache-licensed packages come without the text, which is the same for all. */
-const APACHE_TEXT = 'node_modules/typescript/LICENSE.txt';
+const APACHE_TEXT = 'node_modules/typescript/LICENSE';
 
 interface Manifest {
   name: string;

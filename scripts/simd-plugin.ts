@@ -1,8 +1,13 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
 async function compile(path: string, features: string[]): Promise<string> {
-  const entry = fileURLToPath(new URL(`../src/${path}`, import.meta.url));
+  const entry = join(ROOT, 'src', path);
   const { default: asc } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
   let binary: Uint8Array = new Uint8Array();
@@ -33,9 +38,26 @@ const MODULES: Record<string, () => Promise<unknown>> = {
   'virtual:distance-kernels': () => compile('clustering/distances.as.ts', ['simd']),
 };
 
-const compiled: Record<string, Promise<unknown>> = {};
+/** Every build and test run needs the same binaries, so they are kept under a hash of all that they are made from. */
+async function cachedJson(name: string): Promise<string> {
+  const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.as.ts'))
+    .map((path) => join('src', path));
+  const hash = createHash('sha256').update(name);
+  for (const path of [...sources.sort(), 'scripts/simd-plugin.ts', 'package-lock.json'])
+    hash.update(path).update(readFileSync(join(ROOT, path)));
+  const file = join(ROOT, 'node_modules/.cache/kernels', hash.digest('hex'));
+  if (!existsSync(file)) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify(await MODULES[name]()));
+    renameSync(`${file}.${process.pid}`, file);
+  }
+  return readFileSync(file, 'utf8');
+}
+
+const compiled: Record<string, Promise<string>> = {};
 /** The compiler has state of its own, so modules take turns. */
-let latest: Promise<unknown> = Promise.resolve();
+let latest = Promise.resolve('');
 
 /** Compiles the AssemblyScript kernels into whatever imports them: the page's workers, the command or a test. */
 export function simdKernels(): Plugin {
@@ -44,8 +66,8 @@ export function simdKernels(): Plugin {
     resolveId: (id) => (Object.hasOwn(MODULES, id) ? `\0${id}` : undefined),
     async load(id) {
       if (!Object.hasOwn(MODULES, id.slice(1))) return undefined;
-      compiled[id] ??= latest = latest.then(MODULES[id.slice(1)]);
-      return `export default ${JSON.stringify(await compiled[id])};`;
+      compiled[id] ??= latest = latest.then(() => cachedJson(id.slice(1)));
+      return `export default ${await compiled[id]};`;
     },
   };
 }

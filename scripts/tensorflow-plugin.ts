@@ -1,0 +1,32 @@
+import type { Plugin } from 'vite';
+
+/** Replaces each of some packages by a CommonJS module. */
+function replacing(name: string, packages: string[], code: (id: string) => string): Plugin {
+  const moduleFor = (id: string): string => `\0${name}/${id}.cjs`;
+  const modules = new Map(packages.map((id) => [moduleFor(id), code(id)]));
+  return {
+    name,
+    apply: 'build',
+    enforce: 'pre',
+    resolveId(id, importer = '') {
+      if (!packages.includes(id)) return undefined;
+      return modules.has(importer) ? { id, external: true } : moduleFor(id);
+    },
+    load: (id) => modules.get(id),
+  };
+}
+
+/**
+ * The page's own thread reads the descriptions of methods and models, and never computes. Those files import tfjs,
+ * so for that thread it is replaced by nothing. Workers are bundled apart, with the real one.
+ */
+export const withoutTensorFlow = (): Plugin =>
+  replacing('without-tensorflow', ['@tensorflow/tfjs'], () => 'module.exports = {};');
+
+/** To import a CommonJS package, Node first scans its source for names, in every thread. `require` skips that. */
+export const requiredTensorFlow = (): Plugin =>
+  replacing(
+    'required-tensorflow',
+    ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm'],
+    (id) => `module.exports = require('${id}');`,
+  );
