@@ -1,5 +1,5 @@
 import { playwright } from '@vitest/browser-playwright';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { launchOptions } from './scripts/chromium.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
@@ -7,33 +7,49 @@ import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 
 const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
 
-const SLOWEST = /product\/(install|lessons|claims|social-command)\./;
+const SLOWEST = /tests\/(package\/|real\/|long\/|page\/(lessons|access|social)\.)/;
 
 /** Vitest starts the largest files first. The slowest are small, and would leave a core idle at the end. */
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const place = ({ project, moduleId }: TestSpecification): number =>
-      2 * project.config.sequence.groupOrder + (SLOWEST.test(moduleId) ? 0 : 1);
+    const place = ({ moduleId }: TestSpecification): number => (SLOWEST.test(moduleId) ? 0 : 1);
     return (await super.sort(files)).sort((a, b) => place(a) - place(b));
   }
 }
 
+/** Files share a process, so that tfjs is loaded and optimised once for them all. */
+function inNode(name: string, folders: string[], more: TestProjectInlineConfiguration['test'] = {}): object {
+  return {
+    plugins: [simdKernels(), transformersOnWasm('node')],
+    test: {
+      name,
+      include: folders.map((folder) => `tests/${folder}/*.test.ts`),
+      isolate: false,
+      server: { deps: { inline: ['@xenova/transformers'] } },
+      setupFiles: 'tests/support/node.ts',
+      ...timeouts,
+      ...more,
+    },
+  };
+}
+
+const onTheBuild = {
+  globalSetup: 'tests/support/servers.ts',
+  expect: { poll: { timeout: 60_000 } },
+  testTimeout: 900_000,
+};
+
 // The suites in tests/backends run twice: on Wasm in Node, and on WebGPU in Chromium.
+// So do those in tests/long: on one seed with the product's tests, and on all of them alone.
 export default defineConfig({
   test: {
     maxWorkers: 2,
     sequence: { sequencer: SlowestFirst },
     projects: [
-      {
-        plugins: [simdKernels(), transformersOnWasm('node')],
-        test: {
-          name: 'unit',
-          server: { deps: { inline: ['@xenova/transformers'] } },
-          include: ['tests/{unit,backends}/*.test.ts'],
-          setupFiles: 'tests/support/node.ts',
-          ...timeouts,
-        },
-      },
+      inNode('unit', ['unit', 'backends']),
+      inNode('smoke', ['smoke'], onTheBuild),
+      inNode('product', ['page', 'command', 'package', 'real', 'long'], onTheBuild),
+      inNode('long', ['long'], { ...onTheBuild, provide: { allSeeds: true }, testTimeout: 3_600_000 }),
       {
         plugins: [simdKernels()],
         optimizeDeps: {
@@ -57,19 +73,7 @@ export default defineConfig({
             provider: playwright({ launchOptions: launchOptions() }),
             instances: [{ browser: 'chromium' }],
           },
-          sequence: { groupOrder: 1 },
           ...timeouts,
-        },
-      },
-      {
-        plugins: [simdKernels(), transformersOnWasm('node')],
-        test: {
-          name: 'product',
-          include: ['tests/product/*.test.ts'],
-          sequence: { groupOrder: 2 },
-          expect: { poll: { timeout: 60_000 } },
-          ...timeouts,
-          testTimeout: 900_000,
         },
       },
     ],

@@ -3,15 +3,23 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type LaunchOptions } from 'playwright';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+/** The headless shell is Chromium without the browser's own windows, which take a second or two to open for each test. */
+const COMMANDS = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'chrome.exe',
+];
 
 const HOW_TO_INSTALL = `The browser tests need Chromium or Chrome, and none was found or could be installed.
 Install one (on Debian: apt-get install chromium), or set CHROME_PATH to its executable.`;
 
 function installed(): string | undefined {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => COMMANDS.map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = COMMANDS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const onWindows = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].map((root) =>
     join(process.env[root] ?? '', 'Google/Chrome/Application/chrome.exe'),
   );
@@ -45,9 +53,9 @@ function findChromium(): string {
 }
 
 /** How tests and benchmarks start the browser. WebGPU gets a software adapter, so it can be checked on any machine. */
-export function launchOptions(): LaunchOptions {
+export function launchOptions(...flags: string[]): LaunchOptions {
   return {
     executablePath: findChromium(),
-    args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--disable-background-networking'],
+    args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--disable-background-networking', ...flags],
   };
 }

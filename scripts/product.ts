@@ -1,6 +1,5 @@
 // Drives the built product, for the tests and the benchmarks.
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { chromium, type Browser } from 'playwright';
 import { launchOptions } from './chromium.ts';
@@ -16,11 +15,13 @@ export async function serveSite(command = COMMAND, ...words: string[]): Promise<
   const server = spawn(process.execPath, [command, 'serve', ...words, '--port', '0'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const [greeting] = (await once(server.stdout, 'data')) as [Buffer];
+  const greeting = await new Promise((resolve, reject) => {
+    server.stdout.once('data', resolve);
+    server.once('exit', () => reject(new Error(`${command} did not serve the site. Has \`npm run build\` been run?`)));
+  });
   return { url: (/http\S+/.exec(String(greeting)) as string[])[0], stop: () => void server.kill() };
 }
 
 export function launchBrowser(...flags: string[]): Promise<Browser> {
-  const { args = [], ...options } = launchOptions();
-  return chromium.launch({ ...options, args: [...args, ...flags] });
+  return chromium.launch(launchOptions(...flags));
 }

@@ -8,7 +8,7 @@ import { zipped } from '../support/files';
 import { localMirror } from '../support/mirror';
 
 const REMOTE = filesOf(Object.keys(catalogue));
-const QUICK = '--set epochs=1 --set dim=8 --set history=2 --set curvePoints=0';
+const QUICK = '--jobs 1 --set epochs=1 --set dim=8 --set history=2 --set curvePoints=0';
 const facts = async (running) => JSON.parse((await running).stdout);
 
 test('a preset downloads its data once, dates its tasks, and its experiment runs elsewhere', async (context) => {
@@ -28,7 +28,7 @@ test('a preset downloads its data once, dates its tasks, and its experiment runs
   });
 
   writeFileSync(join(cache, 'data/icews14/test.txt'), 'damaged');
-  await labWith(variables, 'run', [join(out, 'experiment.json'), '--out', again]);
+  await labWith(variables, 'run --jobs 1', [join(out, 'experiment.json'), '--out', again]);
   expect(asked.slice(5)).toEqual(['/icews14/test.txt']);
   expect(textOf(again, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
 });
@@ -93,7 +93,7 @@ test('dates that could be either way round are refused with the flag, which an e
   const [out, again] = [scratch(), scratch()];
   await lab(`run --date-order mdy --to 2020-06-30 ${QUICK} --data`, data, ['--out', out]);
   expect(JSON.parse(textOf(out, 'experiment.json')).data.options).toEqual({ dateOrder: 'mdy', to: '2020-06-30' });
-  await lab('run', [join(out, 'experiment.json'), '--out', again]);
+  await lab('run --jobs 1', [join(out, 'experiment.json'), '--out', again]);
   expect(textOf(again, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
 });
 

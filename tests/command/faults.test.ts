@@ -1,27 +1,24 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { COMMAND } from '../../scripts/product';
 import { lab, rowsOf, scratch, textOf, unbrokenRun } from '../support/command';
+import { quickFlags } from '../support/quick';
 
-const COMMAND_LINE = 'run --jobs 1 --strategies full,ewc+er --set epochs=3 --set tasks=3';
+const COMMAND_LINE = `run --strategies full,ewc+er ${quickFlags({ tasks: 3, epochs: 4, dim: 16, batch: 8 })}`;
 const expectUnbroken = unbrokenRun(COMMAND_LINE);
-const training = ({ child }) =>
-  new Promise((resolve) => child.on('close', resolve).stderr.on('data', (text) => /Training/.test(text) && resolve()));
 
 test('killed again and again at any moment, a command ends with the scores of an unbroken one', async () => {
   const out = scratch();
+  mkdirSync(join(out, 'state'));
   let kills = 0;
   for (;;) {
     const doomed = lab(COMMAND_LINE, '--checkpoint-every 0', ['--out', out]);
-    await training(doomed);
-    // Spread by the golden ratio, so that the moments are uneven and yet repeat.
-    // They come ever later, so that a slow machine gets somewhere too.
-    await sleep((100 + 500 * ((kills * 0.618) % 1)) * 1.2 ** kills);
-    doomed.child.kill('SIGKILL');
-    if ((await doomed).status === 0) break;
+    // A write is several changes, so kills come within writes and between them. They come ever later, to get somewhere.
+    let changes = 2 + 3 * kills ** 2;
+    const watcher = watch(join(out, 'state'), () => --changes === 0 && doomed.child.kill('SIGKILL'));
+    if ((await doomed.finally(() => watcher.close())).status === 0) break;
     kills++;
     expect(kills).toBeLessThan(25);
   }
@@ -62,7 +59,7 @@ test('embeddings are exported for each entity and relation, or each social event
   expect([...new Set(rows.map(({ kind }) => kind))]).toEqual(['entity', 'relation', 'inverse relation']);
   expect(new Set(rows.map(({ x4 }) => x4)).size).toBe(rows.length);
 
-  await lab(`run --preset social-playground ${flags} --set eventsPerTask=40`, ['--out', social]);
+  await lab(`run --preset social-playground ${flags} --set eventsPerTask=12 --set pretrainEpochs=0`, ['--out', social]);
   expect(rowsOf(join(social, 'embeddings'), 'ft_seed=0.csv')[0]).toMatchObject({
     task: 1,
     part: 'train',

@@ -5,65 +5,17 @@ import { expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../../scripts/chromium';
 import { serveSite } from '../../scripts/product';
 import { expectClose } from '../support/close';
-import { lab, labWith, mrrOf, rowsOf, scratch, textOf } from '../support/command';
-
-const QUICK = '--set epochs=1 --set tasks=2';
+import { lab, labWith, mrrOf, scratch, textOf } from '../support/command';
+import { quickFlags } from '../support/quick';
 
 function writeEvents(path, count = 60) {
   writeFileSync(path, Array.from({ length: count }, (_, i) => `a${i % 5}\tr${i % 2}\tb${i % 3}\t${i}\n`).join(''));
   return [path];
 }
 
-test('on playground, ft forgets and full wins back more than half of it, on every seed tried', async () => {
-  const out = scratch();
-  const seeds = [0, 1, 2, 3, 4, 5, 1234, 4294967295];
-  const { status, stdout } = await lab(`run --seeds ${seeds}`, ['--out', out]);
-  expect(status).toBe(0);
-  expect(stdout).toMatch(/Simulated world[^]*\nft +8 [^]*\nfull +8 /);
-  for (const seed of seeds) {
-    const [ft, full] = mrrOf(out).filter((row) => row.seed === seed);
-    expect(ft.bwt).toBeLessThan(-0.15);
-    expect(full.bwt).toBeGreaterThan(ft.bwt / 2);
-  }
-});
-
-test('the files have the promised columns, and the summary follows from the scores', async () => {
-  const out = scratch();
-  await lab(`run --strategies ft,dewc+er --lambda 1,3 --set dim=4,8 ${QUICK}`, ['--out', out]);
-  const header = (name) => textOf(out, name).split('\r\n')[0];
-  expect(header('scores.csv')).toMatch(/^run,strategy,seed,after_task,on_task,metric,value,/);
-  expect(header('curves.csv')).toMatch(/^run,step,on_task,metric,value,/);
-  expect(header('summary.csv')).toMatch(
-    /^run,strategy,seed,metric,average,current,bwt,fwt,forgetting,lambda,alpha,buffer,stored_events,steps,seconds,backend,dim,/,
-  );
-
-  const summary = mrrOf(out);
-  expect(summary.map(({ dim, lambda }) => [dim, lambda])).toEqual([
-    [4, null],
-    [8, null],
-    [4, 1],
-    [4, 3],
-    [8, 1],
-    [8, 3],
-  ]);
-  const last = summary.at(-1);
-  const [, , p11, , p21, p22] = rowsOf(out, 'scores.csv')
-    .filter(({ run, metric }) => run === last.run && metric === 'mrr')
-    .map(({ value }) => value);
-  expect(last).toMatchObject({
-    average: (p21 + p22) / 2,
-    current: p22,
-    bwt: p21 - p11,
-    stored_events: 400,
-    filter: 'raw',
-    data: 'Simulated world',
-  });
-  expect(last.fisher).toMatch(/sampled-labels/);
-});
-
 test('with one task, the figures that need two are empty', async () => {
   const out = scratch();
-  await lab('run --strategies ft --set epochs=1 --set tasks=1', ['--out', out]);
+  await lab(`run --strategies ft ${quickFlags({ tasks: 1 })}`, ['--out', out]);
   expect(mrrOf(out)[0]).toMatchObject({ bwt: null, fwt: null, forgetting: null });
 });
 
@@ -71,15 +23,15 @@ test('an experiment file repeats its run, flags override it, and changed data is
   const folder = scratch();
   const [first, second, third] = ['1', '2', '3'].map((name) => join(folder, name));
   const data = writeEvents(join(folder, '=mine.tsv'));
-  await lab(`run --buffer 7 ${QUICK} --data`, data, ['--out', first]);
+  await lab(`run --buffer 7 ${quickFlags()} --data`, data, ['--out', first]);
   const file = [join(first, 'experiment.json')];
-  await lab('run', file, ['--out', second]);
+  await lab('run --jobs 1', file, ['--out', second]);
   expect(textOf(second, 'scores.csv')).toBe(textOf(first, 'scores.csv'));
-  await lab('run', file, '--strategies er', ['--out', third]);
+  await lab('run --jobs 1', file, '--strategies er', ['--out', third]);
   expect(mrrOf(third)).toMatchObject([{ strategy: 'er', buffer: 7, data: "'=mine" }]);
 
   writeEvents(data[0], 61);
-  expect(await lab('run', file, ['--out', join(folder, '4')])).toMatchObject({
+  expect(await lab('run --jobs 1', file, ['--out', join(folder, '4')])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('is not the data'),
   });
@@ -87,10 +39,10 @@ test('an experiment file repeats its run, flags override it, and changed data is
 
 test('a folder with other results is refused and left as it is', async () => {
   const out = scratch();
-  await lab(`run ${QUICK}`, ['--out', out]);
+  await lab(`run ${quickFlags()}`, ['--out', out]);
   const contents = () => readdirSync(out).map((name) => name === 'state' || textOf(out, name));
   const before = contents();
-  expect(await lab(`run ${QUICK} --lambda 2`, ['--out', out])).toMatchObject({
+  expect(await lab(`run ${quickFlags()} --lambda 2`, ['--out', out])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('lambda is 10 there and 2 here'),
   });
@@ -99,13 +51,13 @@ test('a folder with other results is refused and left as it is', async () => {
   const strangers = join(out, 'other');
   mkdirSync(strangers);
   writeFileSync(join(strangers, 'scores.csv'), 'mine');
-  expect((await lab(`run ${QUICK}`, ['--out', strangers])).status).toBe(2);
+  expect((await lab(`run ${quickFlags()}`, ['--out', strangers])).status).toBe(2);
   expect(textOf(strangers, 'scores.csv')).toBe('mine');
 });
 
 test('a run that diverges ends with a message, and the others go on', async () => {
   const out = scratch();
-  const { status, stderr } = await lab(`run --strategies ft --jobs 1 --set learningRate=1e30,0.01 ${QUICK}`, [
+  const { status, stderr } = await lab(`run --strategies ft ${quickFlags({ batch: 8, learningRate: [1e30, 0.01] })}`, [
     '--out',
     out,
   ]);
@@ -171,7 +123,7 @@ test.runIf(process.platform === 'linux')(
     );
     if (!folder) skip('This Chromium has no SwiftShader beside it.');
     const driver = (name) => ({ LD_LIBRARY_PATH: folder, VK_ICD_FILENAMES: join(folder, name) });
-    const tiny = `run --strategies ft,dewc+er ${QUICK} --set dim=8 --set topEntities=30 --set curvePoints=0 --set batch=64`;
+    const tiny = `run --strategies ft,dewc+er ${quickFlags({ dim: 8, topEntities: 30, curvePoints: 0, batch: 64 })}`;
     const [gpu, cpu] = [scratch(), scratch()];
     expect(await labWith(driver('none.json'), tiny, '--backend webgpu', ['--out', gpu])).toMatchObject({
       status: 2,

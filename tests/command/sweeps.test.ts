@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { COMMAND } from '../../scripts/product';
 import { mean } from '../../src/core/arrays';
 import { lab, mrrOf, rowsOf, scratch, textOf } from '../support/command';
+import { quickFlags } from '../support/quick';
 
-const QUICK = '--set epochs=1 --set tasks=3 --set dim=8';
+const QUICK = quickFlags({ tasks: 3, batch: 32 });
 
 function expectSameResults(folder, other) {
   for (const name of ['scores.csv', 'curves.csv', 'experiment.json'])
@@ -108,7 +109,7 @@ test.each([
     Array.from({ length: 4500 }, (_, i) => `a${i % 5},r,b${i % 3},${day(i)}\n`).join(''),
   );
   const out = join(folder, 'out');
-  await lab(`run --preset ${preset} --set epochs=1 --set dim=4 --set curvePoints=0 --export splits`, [
+  await lab(`run --preset ${preset} --jobs 1 --set epochs=1 --set dim=4 --set curvePoints=0 --export splits`, [
     '--data',
     join(folder, 'events.csv'),
     '--out',

@@ -1,6 +1,6 @@
 // What each lesson expects of its outcomes, on seeds other than its own. The walk in the browser covers those.
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { COMMAND } from '../../scripts/product';
 import { nodePool } from '../../src/cli/node-pool';
 import { ensure } from '../../src/core/arrays';
@@ -26,14 +26,27 @@ const train = (spec) =>
   });
 
 /** A step on one seed is tried on three more, one at a time. A step on several is tried on as many others. */
-const otherSeeds = (seeds) => (seeds.length === 1 ? [[10], [11], [12]] : [seeds.map((_, i) => 10 + i)]);
+function otherSeeds(seeds) {
+  if (!inject('allSeeds')) return seeds.length === 1 ? [[10]] : [];
+  return seeds.length === 1 ? [[10], [11], [12]] : [seeds.map((_, i) => 10 + i)];
+}
 
-test.each(courseFiles.map(({ id }) => id))('%s', async (id) => {
-  const lesson = builtInLesson(id);
-  const claiming = lesson.steps.filter(({ question, explain }) => question || explain.some((remark) => remark.claim));
-  expect(claiming.filter(({ question }) => question?.answers.filter(({ usual }) => usual).length === 0)).toEqual([]);
-  const trials = claiming.flatMap((step) =>
-    otherSeeds(planStep(lesson, step, {}).experiment.seeds).map((seeds) => {
+const claiming = ({ steps }) =>
+  steps.filter(({ question, explain }) => question || explain.some((remark) => remark.claim));
+const seedsFor = (lesson, step) => otherSeeds(planStep(lesson, step, {}).experiment.seeds);
+const lessons = courseFiles.map(({ id }) => builtInLesson(id));
+
+test('every question has an answer that is expected, and every lesson makes a claim', () => {
+  const questions = lessons.flatMap(({ steps }) => steps.flatMap(({ question }) => question ?? []));
+  expect(questions.filter(({ answers }) => !answers.some(({ usual }) => usual))).toEqual([]);
+  expect(lessons.filter((lesson) => claiming(lesson).length === 0)).toEqual([]);
+});
+
+const tried = lessons.filter((lesson) => claiming(lesson).some((step) => seedsFor(lesson, step).length > 0));
+
+test.each(tried)('$id', async (lesson) => {
+  const trials = claiming(lesson).flatMap((step) =>
+    seedsFor(lesson, step).map((seeds) => {
       const plan = planStep(lesson, { ...step, seeds, settings: { ...step.settings, curvePoints: 0 } }, {});
       return {
         step,
@@ -43,7 +56,7 @@ test.each(courseFiles.map(({ id }) => id))('%s', async (id) => {
       };
     }),
   );
-  expect(trials.length).toBeGreaterThan(1);
+  expect(trials.length).toBeGreaterThan(inject('allSeeds') ? 1 : 0);
   for (const { step, seeds, plan, runs } of trials) {
     const { surprises, paragraphs } = await outcomeOf(
       step,

@@ -2,9 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchBrowser, serveSite } from '../../scripts/product';
+import { serveSite } from '../../scripts/product';
 import { mrrOf, rowsOf, scratch } from '../support/command';
-import { PATIENCE_MS, trained } from '../support/page';
+import { open } from '../support/open';
+import { trained } from '../support/page';
+import { quickLink } from '../support/quick';
 
 test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
   const copy = scratch();
@@ -15,6 +17,7 @@ test("the manual's safeguard and model, as two new files, appear in --help, the 
     'public',
     'index.html',
     'package.json',
+    'package-lock.json',
     'tsconfig.json',
     'vite.config.ts',
   ]) {
@@ -33,7 +36,7 @@ test("the manual's safeguard and model, as two new files, appear in --help, the 
 
   const command = join(copy, 'dist/command/main.js');
   expect(node(command, 'run', '--help')).toMatch(/l1 +\[penalty\][^]*lookup[^]*threshold +The pull/);
-  node(command, .../forgetting-lab (run --strategies ft,l1.*)/.exec(manual)[1].split(' '));
+  node(command, .../forgetting-lab (run --strategies ft,l1.*)/.exec(manual)[1].split(' '), '--set=curvePoints=0');
   const [ft, weak, strong] = mrrOf(join(copy, 'results/mine'));
   expect([weak, strong]).toMatchObject([
     { strategy: 'l1', threshold: 0.0001 },
@@ -43,11 +46,9 @@ test("the manual's safeguard and model, as two new files, appear in --help, the 
   expect(ft.current).toBeGreaterThan(5 * untrained.value);
   expect(strong.bwt).toBeGreaterThan(ft.bwt + 0.02);
 
-  const [site, browser] = await Promise.all([serveSite(command), launchBrowser()]);
-  onTestFinished(() => Promise.all([site.stop(), browser.close()]));
-  const page = await browser.newPage();
-  page.setDefaultTimeout(PATIENCE_MS);
-  await page.goto(site.url);
+  const site = await serveSite(command);
+  onTestFinished(site.stop);
+  const page = await open({ site: site.url, address: quickLink() });
   await page.getByText('More settings').click();
   await page.getByLabel('Model', { exact: true }).selectOption('Lookup');
   await page.getByText('+ Add a strategy').click();

@@ -1,52 +1,41 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchBrowser, serveSite } from '../../scripts/product';
+import { serveSite } from '../../scripts/product';
 import { mrrOf, rowsOf, scratch } from '../support/command';
+import { open } from '../support/open';
 import { runsFinish } from '../support/page';
+import { quickFlags, quickLink } from '../support/quick';
 
 // What `npm test` has set would make an install think that it is in the checkout.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle|config_(local_)?prefix)|NODE_ENV)/i.test(name),
+    ([name]) => !/^(npm_(package|lifecycle|config_((local_)?prefix|ignore_scripts))|NODE_ENV)/i.test(name),
   ),
 );
-const inFolder = (cwd, command, ...words) => promisify(execFile)(command, words, { cwd, env });
+// As variables, these also reach the install that npm makes in its clone.
+const fromCache = { npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
+const inFolder = (cwd, command, ...words) =>
+  promisify(execFile)(command, words, { cwd, env: { ...env, ...fromCache } });
 
-const SOURCES = {
-  async 'npm pack'() {
-    // In a clone, since packing builds, and other tests are using this build.
-    const [clone, folder] = [scratch(), scratch()];
-    await inFolder(clone, 'git', 'clone', '--quiet', process.cwd(), '.');
-    await inFolder(clone, 'npm', 'pack', '--pack-destination', folder);
-    return join(folder, readdirSync(folder)[0]);
-  },
-  git: () => `git+${pathToFileURL(process.cwd())}`,
-};
+// To install from git, npm clones the repository, runs `npm pack` there, and installs that file.
+test('the last commit, packed and installed by npm, serves the page and runs both labs', async ({ skip }) => {
+  if (!process.env.FORGETTING_LAB_INSTALL) skip('It needs the package registry. Set FORGETTING_LAB_INSTALL=1.');
+  const folder = scratch();
+  writeFileSync(join(folder, 'package.json'), '{}');
+  await inFolder(folder, 'npm', 'install', `git+${pathToFileURL(process.cwd())}`);
+  const lab = (line) => inFolder(folder, 'npx', '--no-install', 'forgetting-lab', ...line.split(' '));
+  await lab(`run ${quickFlags()} --out graph`);
+  expect(mrrOf(join(folder, 'graph')).map(({ strategy }) => strategy)).toEqual(['ft', 'full']);
+  await lab(
+    'run --preset social-playground --jobs 1 --set epochs=1 --set eventsPerTask=12 --set pretrainPairs=12 --out social',
+  );
+  expect(rowsOf(join(folder, 'social'), 'tasks.csv').length).toBeGreaterThan(4);
 
-test.for(Object.keys(SOURCES))(
-  'the last commit, installed from %s, serves the page and runs both labs',
-  async (source, { skip }) => {
-    if (!process.env.FORGETTING_LAB_INSTALL) skip('It needs the package registry. Set FORGETTING_LAB_INSTALL=1.');
-    const folder = scratch();
-    writeFileSync(join(folder, 'package.json'), '{}');
-    await inFolder(folder, 'npm', 'install', '--prefer-offline', '--no-audit', await SOURCES[source]());
-    const lab = (line) => inFolder(folder, 'npx', '--no-install', 'forgetting-lab', ...line.split(' '));
-    await lab('run --set epochs=1 --set tasks=2 --out graph');
-    expect(mrrOf(join(folder, 'graph')).map(({ strategy }) => strategy)).toEqual(['ft', 'full']);
-    await lab('run --preset social-playground --set epochs=1 --set eventsPerTask=40 --out social');
-    expect(rowsOf(join(folder, 'social'), 'tasks.csv').length).toBeGreaterThan(4);
-
-    const [site, browser] = await Promise.all([
-      serveSite(join(folder, 'node_modules/.bin/forgetting-lab')),
-      launchBrowser(),
-    ]);
-    onTestFinished(() => (site.stop(), browser.close()));
-    const page = await browser.newPage();
-    await page.goto(`${site.url}#/lab?tasks=2&epochs=1`);
-    await runsFinish(page, 2);
-  },
-);
+  const site = await serveSite(join(folder, 'node_modules/.bin/forgetting-lab'));
+  onTestFinished(site.stop);
+  await runsFinish(await open({ site: site.url, address: quickLink() }), 2);
+});

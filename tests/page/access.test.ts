@@ -1,14 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
+import { audit } from '../support/audit';
 import { fileWith } from '../support/command';
-import { button, drop, explained, goTo, runsFinish, useSite } from '../support/page';
+import { open } from '../support/open';
+import { button, drop, explained, goTo, runsFinish, savedBy } from '../support/page';
+import { quickLink } from '../support/quick';
 
-const open = useSite();
-const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const events = Array.from({ length: 600 }, (_, i) => `a${i % 7},r${i % 2},b${i % 5},${i}\n`).join('');
 
-/** Each screen, and how to come to it from the one before. */
+/** Each screen, and how to come to it from the one before. The lessons' steps are audited as they are walked. */
 const SCREENS = {
   async lab(page) {
     await runsFinish(page, 2);
@@ -37,9 +36,9 @@ const SCREENS = {
   async 'class table'(page) {
     await button(page, 'Hand in').click();
     await page.getByLabel('Your name').fill('Ada');
-    const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save the file').click()]);
+    const { bytes } = await savedBy(button(page, 'Save the file'));
     await page.keyboard.press('Escape');
-    await drop(page, fileWith('ada.csv', readFileSync(await file.path())));
+    await drop(page, fileWith('ada.csv', bytes));
     await page.locator('.class-plot .point').first().waitFor();
   },
   async 'hand in'(page) {
@@ -48,34 +47,22 @@ const SCREENS = {
     await page.getByLabel('Your name').waitFor();
   },
   async 'social lab'(page) {
-    await goTo(page, '#/lab?preset=social-playground&epochs=1&eventsPerTask=60');
+    await goTo(page, '#/lab?preset=social-playground&epochs=1&eventsPerTask=30&pretrainEpochs=0&curvePoints=1');
     await runsFinish(page, 2);
     await page.locator('.drift:not(.stale) .point').first().waitFor();
   },
   async study(page) {
-    await goTo(page, '#/studies?study=ablation&seeds=0,1&tasks=2&epochs=1');
+    await goTo(page, quickLink({ study: 'ablation', seeds: [0, 1] }, 'studies'));
     await runsFinish(page, 10);
   },
   async sweep(page) {
-    await goTo(page, '#/studies?strategies=dewc&lambda=1,10&alpha=0.5,1&tasks=2&epochs=1');
+    await goTo(page, quickLink({ strategies: 'dewc', lambda: [1, 10], alpha: [0.5, 1] }, 'studies'));
     await runsFinish(page, 4);
   },
   async course(page) {
     await button(page, 'Lessons').click();
     await page.locator('.course').waitFor();
   },
-  ...Object.fromEntries(
-    ['watch-it-forget/2', 'replay/4', 'ewc/1', 'ewc/2', 'decay/1', 'is-it-real/1', 'challenge/2'].map((step) => [
-      step,
-      async (page) => {
-        const before = await page.locator('main.lessons h2').textContent();
-        await goTo(page, `#/lessons/${step}`);
-        await page.locator('.words h2', { hasNotText: before }).waitFor();
-        if ((await page.locator('.prediction').count()) > 0) await page.locator('.prediction button').first().click();
-        await explained(page);
-      },
-    ]),
-  ),
   async runs(page) {
     await button(page, 'Runs').click();
     await page.locator('.runs .matrix').first().waitFor();
@@ -96,30 +83,11 @@ const SCREENS = {
 
 test('axe finds nothing serious on any screen in either theme, and none is wider than a phone', async () => {
   const page = await open({ reducedMotion: 'reduce' });
-  await page.evaluate(readFileSync(AXE, 'utf8'));
-  const problems = [];
   for (const [name, reach] of Object.entries(SCREENS)) {
     await reach(page);
-    for (const [colorScheme, width] of [
-      ['dark', 360],
-      ['light', 1366],
-    ]) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 650 });
-      await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-      const { violations, passes } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-      expect(passes.length).toBeGreaterThan(10);
-      for (const { id, impact, nodes } of violations)
-        if (['serious', 'critical'].includes(impact))
-          problems.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html.slice(0, 150)} ${nodes[0].any[0]?.message}`);
-      const isTooWide = () =>
-        [...document.querySelectorAll('html, main')].some((box) => box.scrollWidth > box.clientWidth);
-      // A plot is drawn again a moment after its frame has shrunk.
-      await expect.poll(() => page.evaluate(isTooWide), { message: `${name} at ${width}` }).toBe(false);
-    }
+    await audit(page, name);
     await page.keyboard.press('Escape');
   }
-  expect(problems).toEqual([]);
 });
 
 test('a lesson, a cell and a search need only the keyboard, and the probes agree with the matrix', async () => {
@@ -199,7 +167,6 @@ test('the theme and the size are kept, and a plot is saved light whatever the th
   await expect.poll(paper).toBe('rgb(26, 33, 44)');
   expect((await height()) / usual).toBeCloseTo(1.3, 1);
   await page.getByRole('button', { name: /^Save:/ }).click();
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'As SVG').click()]);
-  const svg = Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+  const svg = String((await savedBy(button(page, 'As SVG'))).bytes);
   expect([svg.includes('rgb(255, 255, 255)'), svg.includes('rgb(26, 33, 44)')]).toEqual([true, false]);
 });

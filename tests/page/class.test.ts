@@ -1,25 +1,26 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer, get } from 'node:http';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import jsQR from 'jsqr';
 import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../../scripts/product';
 import { dataOrSkip, fileWith, lab, labWith, parseCsv, scratch, textOf } from '../support/command';
+import { letGo } from '../support/hold';
 import { localHub, MODELS, modelOrSkip, ONNX_MODEL } from '../support/hub';
+import { open } from '../support/open';
 import {
   button,
   drop,
   explained,
   exported,
   goTo,
-  PATIENCE_MS,
-  runStarts,
+  runReaches,
   runsFinish,
+  savedBy,
   status,
   type,
 } from '../support/page';
+import { quickLink } from '../support/quick';
 
 const [, LESSON] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
 const EVENTS = Array.from({ length: 120 }, (_, i) => `a${i % 5},r${i % 2},b${i % 3},${i}\n`).join('');
@@ -33,34 +34,11 @@ async function staticHost(folder) {
   return { port: server.address().port, stop };
 }
 
-/** Gives the function that opens an address in a new browser profile. No name resolves but two, and no other may be asked for. */
-async function room() {
-  const browser = await launchBrowser(
-    '--host-resolver-rules=MAP class.test 127.0.0.1,MAP course.test 127.0.0.1,MAP * ~NOTFOUND,EXCLUDE 127.0.0.1',
-  );
-  const problems = [];
-  onTestFinished(async () => {
-    await browser.close();
-    expect(problems).toEqual([]);
-  });
-  return async (address) => {
-    const context = await browser.newContext({ viewport: { width: 1366, height: 650 }, reducedMotion: 'reduce' });
-    context.setDefaultTimeout(PATIENCE_MS);
-    context.on('weberror', (event) => problems.push(event.error().message));
-    context.on(
-      'request',
-      (request) =>
-        /^https?:\/\/(?!(class|course)\.test|127\.0\.0\.1)/.test(request.url()) && problems.push(request.url()),
-    );
-    const page = await context.newPage();
-    await page.goto(address);
-    return page;
-  };
-}
+const asInClass = { serviceWorkers: 'allow', reducedMotion: 'reduce', cores: 1 };
 
-async function saved(page, name) {
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return [file.suggestedFilename(), readFileSync(await file.path(), 'utf8')];
+async function saved(page, control) {
+  const { name, bytes } = await savedBy(button(page, control));
+  return [name, String(bytes)];
 }
 
 test("a student goes from the teacher's link through both labs to the hand-in, and the teacher to the class table", async (context) => {
@@ -80,9 +58,8 @@ test("a student goes from the teacher's link through both labs to the hand-in, a
   ]);
   expect(built).toMatchObject({ status: 0, stdout: expect.stringMatching(/icews14[^]*mine[^]*MiniLM/) });
   const site = `http://class.test:${(await staticHost(root)).port}/ml/week%203/`;
-  const open = await room();
 
-  const teacher = await open(`${site}#/data`);
+  const teacher = await open({ site, address: '#/data', ...asInClass });
   await teacher.getByText('The GPU and offline use need HTTPS').waitFor();
   await button(teacher, 'Download icews14 and open it in the Lab').click();
   await teacher.getByText('More settings').click();
@@ -98,7 +75,7 @@ test("a student goes from the teacher's link through both labs to the hand-in, a
   await teacher.keyboard.press('Escape');
   await button(teacher, 'Runs').click();
 
-  const page = await open(link);
+  const page = await open({ site: link, ...asInClass });
   await type(page, 'Your name', '=Zoë <b>');
   await page.getByRole('button', { name: /^Download .* and open the link/ }).click();
   await runsFinish(page, 2);
@@ -177,11 +154,11 @@ test('after one visit the lab trains offline, and an update waits for the tab th
   const folder = join(scratch(), 'lab');
   await lab('class', ['--out', folder]);
   const { port, stop } = await staticHost(join(folder, '..'));
-  const page = await (await room())(`http://127.0.0.1:${port}/lab/#/data`);
+  const page = await open({ site: `http://127.0.0.1:${port}/lab/`, address: '#/data', holdAt: 2, ...asInClass });
   await page.getByText('works offline').waitFor();
 
-  await goTo(page, '#/lab?strategies=er&epochs=20');
-  await runStarts(page);
+  await goTo(page, quickLink({ strategies: 'er' }));
+  await runReaches(page, 2);
   writeFileSync(
     join(folder, 'offline.js'),
     textOf(folder, 'offline.js').replace(/"version":"\w+"/, '"version":"next"'),
@@ -190,6 +167,7 @@ test('after one visit the lab trains offline, and an update waits for the tab th
     page.evaluate(async () => (await (await navigator.serviceWorker.getRegistration()).update()).waiting?.state);
   await page.evaluate(() => (window.isSamePage = true));
   await expect.poll(waiting).toBe('installed');
+  await letGo(page);
   await runsFinish(page, 1);
   expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 
@@ -199,18 +177,24 @@ test('after one visit the lab trains offline, and an update waits for the tab th
   await goTo(page, '#/lessons/ewc/1');
   await page.reload();
   await page.locator('.equation .katex').waitFor();
-  await goTo(page, '#/lab?preset=social-playground&epochs=1&eventsPerTask=40');
+  await goTo(page, '#/lab?preset=social-playground&epochs=1&eventsPerTask=12&pretrainEpochs=0&curvePoints=1');
   await runsFinish(page, 2);
   expect(await exported(page, 'scores.csv')).toContain('intent_accuracy');
 });
 
 test("the lab trains, imports and exports in a frame of another site's page, over plain http", async () => {
   const root = scratch();
-  await lab('class --link http://anywhere/#/lab?hide=tabs&tasks=2&epochs=1', ['--out', join(root, 'lab')]);
+  await lab(`class --link http://anywhere/${quickLink({ hide: 'tabs' })}`, ['--out', join(root, 'lab')]);
   const { port } = await staticHost(root);
-  const frameHtml = `<iframe src="http://class.test:${port}/lab/" width="1300" height="620"></iframe>`;
+  const host = `http://class.test:${port}`;
+  const frameHtml = `<iframe src="${host}/lab/" width="1300" height="620"></iframe>`;
   writeFileSync(join(root, 'index.html'), frameHtml);
-  const page = await (await room())(`http://course.test:${port}/`);
+  const page = await open({
+    site: `http://course.test:${port}/`,
+    host,
+    answer: (route) => route.continue(),
+    ...asInClass,
+  });
   const frame = page.frameLocator('iframe');
   await runsFinish(frame, 2);
   const entries = await page.evaluate(() => history.length);
@@ -221,72 +205,6 @@ test("the lab trains, imports and exports in a frame of another site's page, ove
   await button(frame, 'Add and open in the Lab').click();
   await frame.getByText('after Period 6').waitFor();
   await runsFinish(frame, 2);
-  await button(frame, 'Export CSV').click();
-  const [file] = await Promise.all([
-    page.waitForEvent('download'),
-    frame.getByRole('button', { name: 'summary.csv' }).click(),
-  ]);
-  expect(parseCsv(readFileSync(await file.path(), 'utf8'))[0].data).toBe('mine');
+  expect(parseCsv(await exported(frame, 'summary.csv'))[0].data).toBe('mine');
   expect(await page.evaluate(() => history.length)).toBe(entries);
-});
-
-/** Half blocks, two squares to a character, as the pixels that a camera would see. */
-function readCode(text) {
-  const lines = text.split('\n').filter((line) => /^[█▀▄ ]+$/.test(line));
-  const [size, zoom] = [lines[0].length, 6];
-  const pixels = new Uint8ClampedArray(4 * (size * zoom) ** 2).map((_, i) => {
-    const [x, y] = [(i >> 2) % (size * zoom), (i >> 2) / (size * zoom)].map((at) => Math.floor(at / zoom));
-    return i % 4 === 3 || (y % 2 ? '█▄' : '█▀').includes(lines[y >> 1][x]) ? 255 : 0;
-  });
-  return jsQR(pixels, size * zoom, size * zoom, { inversionAttempts: 'dontInvert' })?.data;
-}
-
-test('serve prints a code for its address, and gives out a class folder packed, but nothing hidden or linked', async () => {
-  const folder = join(scratch(), 'class');
-  await lab('class --data', [fileWith('mine.csv', EVENTS), '--out', folder]);
-  writeFileSync(join(folder, '.marks'), 'private');
-  symlinkSync(fileWith('exam.txt', 'private'), join(folder, 'exam.txt'));
-  const server = lab('serve', [folder], '--host 127.0.0.1 --port 0');
-  onTestFinished(() => server.child.kill());
-  let printed = '';
-  server.child.stdout.on('data', (text) => (printed += text));
-  await expect.poll(() => printed).toContain('need HTTPS');
-  const [url] = /http\S+/.exec(printed);
-  expect(readCode(printed)).toBe(url);
-
-  const ask = (path) =>
-    new Promise((resolve) =>
-      get(url, { path, headers: { 'accept-encoding': 'gzip' } }, (response) => resolve(response.resume())),
-    );
-  const [{ path }] = JSON.parse(textOf(folder, 'class.json')).datasets;
-  const paths = ['/', `/${path}`, '/.marks', '/%2emarks', '/exam.txt', '/assets', '/%'];
-  expect((await Promise.all(paths.map(ask))).map(({ statusCode }) => statusCode)).toEqual([
-    200, 200, 404, 404, 404, 404, 404,
-  ]);
-  const script = readdirSync(join(folder, 'assets')).find((name) => name.endsWith('.js'));
-  expect((await ask(`/assets/${script}`)).headers).toMatchObject({
-    'content-encoding': 'gzip',
-    'content-type': expect.stringContaining('javascript'),
-  });
-
-  await lab('class', ['--out', folder]);
-  expect([(await ask(`/${path}`)).statusCode, textOf(folder, '.marks')]).toEqual([404, 'private']);
-});
-
-test('a class folder is not written over other files, or with a lesson that is wrong', async () => {
-  const [taken, fresh] = [scratch(), join(scratch(), 'new')];
-  mkdirSync(join(taken, 'thesis'));
-  expect(await lab('class', ['--out', taken])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('holds thesis'),
-  });
-  expect(await lab('serve', [taken])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('not a class folder'),
-  });
-  expect(await lab('class --lesson', [fileWith('bad.json', '{"id":"x"}'), '--out', fresh])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('bad.json cannot be read as a lesson'),
-  });
-  expect([readdirSync(taken), existsSync(fresh)]).toEqual([['thesis'], false]);
 });

@@ -3,9 +3,10 @@ import { catalogue } from '../../src/data/catalogue';
 import { dataOrSkip, fileWith } from '../support/command';
 import { lines } from '../support/files';
 import { fromDataFolder, GITHUB, publishedFiles } from '../support/mirror';
-import { button, drop, exported, runsFinish, type, useSite } from '../support/page';
+import { open } from '../support/open';
+import { button, drop, exported, runsFinish, type } from '../support/page';
+import { quickLink } from '../support/quick';
 
-const open = useSite();
 const HOSTILE = '=1+<img src=x onerror=boom()>';
 
 const outcome = (page, text) => page.locator('.outcome:visible', { hasText: text }).waitFor();
@@ -28,7 +29,7 @@ test('a preview asks what it cannot know, follows every change, and leads to a d
     ],
     ';',
   );
-  const page = await open();
+  const page = await open({ address: quickLink() });
   await drop(page, fileWith('mine.csv', text));
   await outcome(page, 'line 292: the time "soon"');
   expect(await button(page, 'Add and open in the Lab').isDisabled()).toBe(true);

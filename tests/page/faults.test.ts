@@ -1,99 +1,85 @@
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/close';
 import { parseCsv, unbrokenRun } from '../support/command';
+import { begunAt, holdAt, letGo } from '../support/hold';
+import { open, PATIENCE_MS } from '../support/open';
 import {
   again,
   button,
   exported,
   goTo,
   passAsRealGpu,
-  PATIENCE_MS,
-  runStarts,
+  runReaches,
   runsFinish,
   status,
   stored,
+  trained,
   useGpu,
-  useSite,
 } from '../support/page';
+import { quickFlags, quickLink } from '../support/quick';
 
-const open = useSite();
-const address = '#/lab?strategies=full&epochs=14';
-const expectScores = unbrokenRun('run --strategies full --set epochs=14');
+// Small batches make a task last several of a trainer's slices, so that faults come within it.
+const settings = { tasks: 5, epochs: 3, dim: 16, batch: 8, buffer: 50 };
+const address = quickLink({ strategies: 'full', ...settings });
+const expectScores = unbrokenRun(`run --strategies full ${quickFlags(settings)}`);
 const checkpoints = async (page) =>
   Object.entries(await stored(page)).flatMap(
     ([key, { value }]) => (key.endsWith('checkpoint') && value.checkpoint) || [],
   );
 
-async function begin(options) {
-  const page = await open({ address, ...options });
-  await runStarts(page);
+async function heldAt(task, options) {
+  const page = await open({ address, holdAt: task, cores: 1, ...options });
+  await runReaches(page, task);
   return page;
 }
 
 async function expectUnbroken(page) {
+  await letGo(page);
   await status(page, 'Finished 1 run.');
   await expectScores((name) => exported(page, name));
 }
 
-/** The stages that a page shows, from its loading on. */
-const watchStages = () => {
-  window.stages = new Set();
-  new MutationObserver(() =>
-    window.stages.add(/task \d/.exec(document.querySelector('.status')?.textContent)?.[0]),
-  ).observe(document, { subtree: true, childList: true, characterData: true });
-};
-const stagesOf = (page) => page.evaluate(() => [...window.stages]);
-
 test('after a reload and a closed tab, a run carries on from its checkpoints', async () => {
-  const first = await begin({ beforeLoad: watchStages });
-  await status(first, 'task 3 of 5');
+  const first = await heldAt(3);
   await first.reload();
+  await holdAt(first, 4);
   await status(first, 'task 4 of 5');
-  expect(await stagesOf(first)).not.toContain('task 1');
+  // The newest checkpoint may still have been on its way to storage.
+  expect(await begunAt(first)).toEqual([expect.toBeOneOf([2, 3])]);
 
-  const page = await open({ address: '#/runs', beside: first, beforeLoad: watchStages });
+  const page = await open({ address: '#/runs', beside: first, holdAt: Infinity, cores: 1 });
   await first.close();
   await page.reload();
   await page.getByText('was interrupted').waitFor();
   await button(page, 'Carry on').click();
   await expectUnbroken(page);
-  expect(await stagesOf(page)).not.toContain('task 2');
+  expect(await begunAt(page)).toEqual([expect.toBeOneOf([3, 4])]);
 });
 
 test('workers that are terminated are replaced', async () => {
-  const page = await begin({
-    beforeLoad: () => {
-      window.workers = [];
-      window.Worker = class extends Worker {
-        constructor(...given) {
-          window.workers.push(super(...given));
-        }
-      };
-    },
-  });
+  const page = await heldAt(2);
   for (const task of [2, 4]) {
+    await holdAt(page, task);
     await status(page, `task ${task} of 5`);
     await page.evaluate(() => window.workers.forEach((worker) => worker.terminate()));
   }
   await page.getByText('A new one carries on from the last checkpoint').waitFor();
   await expectUnbroken(page);
+  expect(await begunAt(page)).toEqual([1, 2, 4]);
 });
 
 test('a second tab waits for the first, and takes over when that closes', async () => {
-  const first = await begin();
-  await status(first, 'task 2 of 5');
-  // Its workers stop where they are, so that it still holds the run however slowly the second tab opens.
-  for (const worker of first.workers()) await worker.evaluate(() => (self.postMessage = () => undefined));
-  const page = await open({ address, beside: first, beforeLoad: watchStages });
+  const first = await heldAt(2);
+  const page = await open({ address, beside: first, holdAt: Infinity, cores: 1 });
   await status(page, 'Training in another tab');
   await first.close();
   await expectUnbroken(page);
 });
 
 test('a run goes on with no timers and no frames, as in a background tab', async () => {
-  const page = await begin();
-  await status(page, 'task 1 of 5');
+  const page = await heldAt(1);
   await page.evaluate(() => (window.setTimeout = window.setInterval = window.requestAnimationFrame = () => 0));
+  await letGo(page);
   await expect.poll(async () => Object.keys(await stored(page)).join(), { timeout: PATIENCE_MS }).toContain('.record');
   expect(await checkpoints(page)).toEqual([]);
   await page.reload();
@@ -101,9 +87,9 @@ test('a run goes on with no timers and no frames, as in a background tab', async
 });
 
 test('a paused run stays paused across a reload, within its task', async () => {
-  const page = await begin();
-  await status(page, 'task 2 of 5');
+  const page = await heldAt(2);
   await button(page, 'Pause').click();
+  await letGo(page);
   await expect
     .poll(async () => JSON.stringify(Object.values(await stored(page)).map(({ value }) => value.record?.status)))
     .toContain('parked');
@@ -116,7 +102,7 @@ test('a paused run stays paused across a reload, within its task', async () => {
 });
 
 test('a GPU that is destroyed is rebuilt, and the second time the run moves to the CPU', async () => {
-  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, holdAt: 2, cores: 1 });
   await useGpu(page);
   await goTo(page, '#/lab?strategies=dewc+er&tasks=3&epochs=2&dim=8&topEntities=30&buffer=100&curvePoints=0&batch=64');
   const destroy = () => {
@@ -126,15 +112,16 @@ test('a GPU that is destroyed is rebuilt, and the second time the run moves to t
       return createBindGroup.apply(this, given);
     };
   };
-  await runStarts(page);
   for (const [task, news] of [
     [2, 'The GPU failed. It has been started again'],
     [3, 'The GPU failed again, so training has moved to the CPU'],
   ]) {
-    await status(page, `task ${task} of 3`);
+    await runReaches(page, task);
     await Promise.allSettled(page.workers().map((worker) => worker.evaluate(destroy)));
+    await holdAt(page, task + 1);
     await page.getByText(news).waitFor();
   }
+  await letGo(page);
   const results = async () => {
     await runsFinish(page, 1);
     const [{ backend }] = parseCsv(await exported(page, 'summary.csv'));
@@ -155,23 +142,21 @@ async function tellStorage(page, method, terms) {
 }
 
 test('with storage full, the caches go first, and then the run goes on in memory', async () => {
-  const page = await open({ address: '#/runs' });
+  const page = await open({ address: '#/runs', holdAt: Infinity, cores: 1 });
   await page.getByText('No experiments yet').waitFor();
-  await tellStorage(page, 'overrideQuotaForOrigin', { quotaSize: 400_000 });
+  await tellStorage(page, 'overrideQuotaForOrigin', { quotaSize: 150_000 });
   await stored(page, { spare: 1 }, 'forgetting-lab-cache');
   await stored(page, { mine: 1 });
   expect(await stored(page, {}, 'forgetting-lab-cache')).toEqual({ spare: 1 });
   await goTo(page, address);
-  await runStarts(page);
-  await page.getByText("storage is full, even with the lab's caches cleared").waitFor();
+  await trained(page, page.getByText("storage is full, even with the lab's caches cleared"));
   await expectUnbroken(page);
   expect(await stored(page, {}, 'forgetting-lab-cache')).toEqual({});
   expect(await stored(page)).toHaveProperty('mine');
 });
 
 test('when the browser drops its storage, the lab says so and stores its work again', async () => {
-  const page = await begin();
-  await status(page, 'task 2 of 5');
+  const page = await heldAt(2);
   await tellStorage(page, 'clearDataForOrigin', { storageTypes: 'indexeddb' });
   await page.getByText('has dropped what the lab had stored').waitFor();
   await expectUnbroken(page);
@@ -190,7 +175,6 @@ test.each(['get', 'getAllKeys', 'put', 'createObjectStore'])('an abort in %s end
       return made;
     };
   };
-  const page = await open({ address, beforeLoad: `(${abortAfter})('${request}')` });
-  await runStarts(page);
+  const page = await heldAt(1, { beforeLoad: `(${abortAfter})('${request}')` });
   await page.getByText('This browser refuses the lab its storage').waitFor();
 });

@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import puppeteer from 'puppeteer-core';
-import { expect, onTestFinished, test } from 'vitest';
-import { serveSite } from '../../scripts/product';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { fileWith, lab, mrrOf, parseCsv, scratch } from '../support/command';
-import { PATIENCE_MS } from '../support/page';
+import { PATIENCE_MS } from '../support/open';
+import { quickFlags, quickLink } from '../support/quick';
 
 const onPath = (process.env.PATH ?? '')
   .split(delimiter)
@@ -14,7 +14,7 @@ const executablePath = process.env.FIREFOX_PATH ?? onPath.find(existsSync);
 
 test('in Firefox the lab trains, retrains, exports, goes back, imports and teaches', async ({ skip }) => {
   if (!executablePath) skip('Install Firefox, or set FIREFOX_PATH.');
-  const [site, downloads] = [await serveSite(), scratch()];
+  const [downloads, settings] = [scratch(), { tasks: 3, epochs: 3, dim: 16, batch: 32 }];
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath,
@@ -25,7 +25,7 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports and teach
       'services.settings.server': 'data:,#remote-settings-dummy/v1',
     },
   });
-  onTestFinished(() => browser.close().finally(site.stop));
+  onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const errors = [];
   page.on('pageerror', ({ message }) => errors.push(message));
@@ -43,21 +43,21 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports and teach
   // A slow machine may judge any work too long to start by itself.
   const trained = async (selector, pattern) => {
     const first = await shows(`${selector}, .status`, `${pattern}|^Ready`);
-    if (await first.evaluate((one) => one.matches('.status'))) await press('^ ?Run$');
+    if (await first.evaluate((one) => one.textContent.startsWith('Ready'))) await press('^ ?Run$');
     await shows(selector, pattern);
   };
 
-  await page.goto(site.url);
-  await shows('.status', 'Finished 2 runs');
+  await page.goto(inject('site') + quickLink(settings));
+  await trained('.status', 'Finished 2 runs');
   await shows('.projection:not(.stale)', 'clusters');
   await page.locator('[aria-label="λ value"]').fill('3');
   await page.keyboard.press('Enter');
   await shows('.strategy', 'was λ 10');
-  await shows('.status', 'Finished 2 runs');
+  await trained('.status', 'Finished 2 runs');
   await press('Export CSV');
   await press('summary.csv');
   const out = scratch();
-  await lab('run --lambda 3', ['--out', out]);
+  await lab(`run --lambda 3 ${quickFlags(settings)}`, ['--out', out]);
   const saved = () =>
     parseCsv(readFileSync(join(downloads, 'summary.csv'), 'utf8')).filter(({ metric }) => metric === 'mrr');
   await expect

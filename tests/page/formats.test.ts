@@ -5,9 +5,10 @@ import * as cbor from 'cborg/extended';
 import { describe, expect, test } from 'vitest';
 import { expectClose } from '../support/close';
 import { lab, parseCsv, rowsOf, scratch } from '../support/command';
-import { button, drop, exported, runsFinish, status, stored, useSite } from '../support/page';
+import { open } from '../support/open';
+import { button, drop, exported, runsFinish, status, stored } from '../support/page';
+import { quickLink } from '../support/quick';
 
-const open = useSite();
 const SAMPLES = 'tests/fixtures/formats';
 const CHECKPOINT = 'state/full_seed=0.checkpoint';
 const values = (rows) => rows.filter(({ metric }) => metric === 'mrr').map(({ value }) => value);
@@ -17,7 +18,7 @@ function copyOf(sample) {
   cpSync(join(sample, 'results'), folder, { recursive: true });
   return folder;
 }
-const carryOn = (folder, out = folder) => lab('run', [join(folder, 'experiment.json'), '--out', out]);
+const carryOn = (folder, out = folder) => lab('run --jobs 1', [join(folder, 'experiment.json'), '--out', out]);
 
 /** A tab that has the site's storage and runs none of its code. */
 const idleTab = () => open({ address: 'licences.txt' });
@@ -25,10 +26,11 @@ const idleTab = () => open({ address: 'licences.txt' });
 describe.each(readdirSync(SAMPLES).filter((name) => /^\d+$/.test(name)))('what was stored in format %s', (version) => {
   const sample = join(SAMPLES, version);
   // Close, and not equal: the sample's first task may have been trained with other kernels.
+  let unbroken;
   const expectUnbroken = async (rows) => {
     const out = scratch();
-    await carryOn(join(sample, 'results'), out);
-    expectClose(values(rows), values(rowsOf(out, 'scores.csv')), 0.02);
+    unbroken ??= await carryOn(join(sample, 'results'), out).then(() => rowsOf(out, 'scores.csv'));
+    expectClose(values(rows), values(unbroken), 0.02);
   };
 
   test.each([
@@ -82,7 +84,7 @@ test('a database from a newer version is left as it is, and the lab goes on in m
   await beside.evaluate(() =>
     new Promise((resolve) => (indexedDB.open('forgetting-lab', 99).onsuccess = resolve)).then(() => undefined),
   );
-  const page = await open({ beside, address: '#/lab?tasks=2&epochs=1' });
+  const page = await open({ beside, address: quickLink() });
   await page.getByText('saved by a newer version of Forgetting Lab, and is left untouched').waitFor();
   await runsFinish(page, 2);
   expect(await stored(page)).toEqual({ theirs: 1 });

@@ -1,56 +1,36 @@
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/close';
-import { dataOrSkip, fileWith, lab, parseCsv, scratch, textOf } from '../support/command';
+import { dataOrSkip, fileWith, parseCsv } from '../support/command';
+import { letGo } from '../support/hold';
+import { open } from '../support/open';
 import {
   add,
   again,
   button,
-  downloaded,
   drop,
   exported,
   passAsRealGpu,
   runsFinish,
-  runStarts,
+  runReaches,
   status,
   trained,
   type,
   useGpu,
-  useSite,
 } from '../support/page';
-
-const open = useSite();
+import { QUICK, quickLink } from '../support/quick';
 
 const HOSTILE = '<b>x</b><img src=x onerror=boom()>';
 const events = Array.from({ length: 600 }, (_, i) => `${HOSTILE}${i % 7}\tr${i % 2}\tb${i % 5}\t${i}\n`).join('');
 const lastRow = (page) => page.locator('.matrix:visible').first().locator('tbody tr:last-child');
 const tasksShown = (page, count) => trained(page, lastRow(page).locator(`td:nth-of-type(${count}):last-child.filled`));
 
-test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
-  const page = await open();
-  await status(page, 'Finished 2 runs');
-  expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
-  expect(await page.locator('.matrix td.filled').count()).toBe(50);
-  await page.locator('.projection:not(.stale) .point').first().waitFor();
-  await page.getByText('True answer:').waitFor();
-  expect(await page.locator('.strategy .js-line').count()).toBe(10);
-  const overflows = (selector) =>
-    page.locator(selector).evaluate((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
-  expect(await Promise.all(['html', '.settings:visible', '.cards'].map(overflows))).toEqual([false, false, false]);
-
-  const out = scratch();
-  await lab('run', ['--out', out]);
-  const zip = unzipSync(await downloaded(page, 'Export CSV', 'as a zip'));
-  for (const name of ['scores.csv', 'curves.csv', 'experiment.json'])
-    expect(String(Buffer.from(zip[name]))).toBe(textOf(out, name));
-});
-
 test('a slider retrains the strategy that reads it, and a bad value is named and changes nothing', async () => {
-  const page = await open();
-  await status(page, 'Finished');
+  const page = await open({ address: quickLink() });
+  await runsFinish(page, 2);
   await page.getByRole('slider', { name: 'λ' }).press('End');
   await page.locator('.figures .before', { hasText: 'was' }).first().waitFor();
-  await status(page, 'Finished');
+  await runsFinish(page, 2);
   expect(await page.locator('.strategy').first().textContent()).not.toContain('was');
   expect(await page.locator('.strategy').last().textContent()).toContain('was λ 10');
 
@@ -68,7 +48,7 @@ test('a slider retrains the strategy that reads it, and a bad value is named and
 });
 
 test('a long run waits for a click, and can be paused and stopped', async () => {
-  const page = await open();
+  const page = await open({ address: '#/lab?epochs=0' });
   await page.getByText('More settings').click();
   await type(page, 'Epochs value', '1000');
   await status(page, 'Ready. It will take about');
@@ -88,7 +68,10 @@ test('a run that diverges says so beside those that finish', async () => {
     page,
     fileWith(
       'mine.json',
-      JSON.stringify({ strategies: ['ft', 'recurrence'], settings: { learningRate: [1e30, 0.03], epochs: 1 } }),
+      JSON.stringify({
+        strategies: ['ft', 'recurrence'],
+        settings: { ...QUICK, batch: 8, learningRate: [1e30, 0.03] },
+      }),
     ),
   );
   await runsFinish(page, 2);
@@ -121,6 +104,7 @@ test('a zip is kept across a reload, its names stay text, and a bad file harms n
 
 test('where storage is refused, a dataset still trains, and the page says so', async () => {
   const page = await open({
+    address: '#/data',
     beforeLoad: () => {
       IDBFactory.prototype.open = () => {
         throw new DOMException('Denied.', 'SecurityError');
@@ -132,17 +116,18 @@ test('where storage is refused, a dataset still trains, and the page says so', a
   await tasksShown(page, 6);
 });
 
-test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its scores', async (context) => {
+test("ICEWS14, dropped as a folder, fills in its matrix and reaches PyTorch's average MRR", async (context) => {
   const folder = dataOrSkip(context, 'tkg/icews14');
-  const page = await open({ address: '#/data' });
+  const page = await open({ address: '#/data', holdAt: 2 });
   await add(page, folder);
   await page.getByText('Added icews14: 90,730 events among 7,128 entities').waitFor();
   await page.locator('.matrix tbody tr:nth-child(6)').first().waitFor();
-  await runStarts(page);
+  await runReaches(page, 2);
 
   const rows = page.locator('.matrix').first().locator('tbody tr:has(td.filled)');
   await rows.first().waitFor();
   expect(await rows.count()).toBeLessThan(6);
+  await letGo(page);
   await status(page, 'Finished 2 runs');
 
   const scores = parseCsv(await exported(page, 'scores.csv')).filter(({ metric }) => metric === 'mrr');
@@ -150,11 +135,13 @@ test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its 
   const shown = await page.locator('.matrix td.filled').allTextContents();
   expect(shown).toEqual(scores.filter((cell) => cell.after_task > 0).map(({ value }) => value.toFixed(2).slice(1)));
   const [ft, full] = parseCsv(await exported(page, 'summary.csv')).filter(({ metric }) => metric === 'mrr');
+  expect([ft.steps, full.steps]).toEqual([540, 685]);
+  // The means of a PyTorch implementation of the same specification, over four seeds.
   expectClose([ft.average, full.average], [0.493, 0.526], 0.012);
 });
 
 test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
-  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, cores: 1 });
   await useGpu(page);
   const settings = { tasks: 2, epochs: 2, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
   await drop(page, fileWith('tiny.json', JSON.stringify({ strategies: ['ft', 'dewc+er'], settings })));

@@ -1,19 +1,23 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { audit } from '../support/audit';
 import { fileWith } from '../support/command';
-import { button, drop, explained, exported, goTo, runsFinish, trained, type, useSite } from '../support/page';
+import { open } from '../support/open';
+import { button, drop, explained, exported, goTo, runsFinish, trained, type } from '../support/page';
 
-const open = useSite();
 const course = readdirSync('lessons')
   .sort()
   .map((name) => JSON.parse(readFileSync(`lessons/${name}`, 'utf8')));
 const heading = (page, name) => page.getByRole('heading', { name, exact: true }).waitFor();
 const typeset = (page) => page.locator('.equation annotation').textContent();
 
-test('every lesson can be walked to its end with no download, and comes out as it expects', async () => {
+const AUDITED = ['watch-it-forget/2', 'replay/4', 'ewc/1', 'ewc/2', 'decay/1', 'is-it-real/1', 'challenge/2'];
+
+test('every lesson can be walked to its end with no download, comes out as it expects, and passes axe', async () => {
   const page = await open({ address: '#/lessons', reducedMotion: 'reduce' });
+  const unaudited = new Set(AUDITED);
   await page.getByRole('link', { name: course[0].title }).click();
-  for (const [place, { steps }] of course.entries()) {
+  for (const [place, { id, steps }] of course.entries()) {
     for (const [index, { title, question, equation, explain }] of steps.entries()) {
       await heading(page, title);
       if (question) {
@@ -22,12 +26,15 @@ test('every lesson can be walked to its end with no download, and comes out as i
       }
       const text = await explained(page);
       expect(text, title).not.toMatch(/–|\[\[|otherwise than/);
+      // A claim that fails says something else, in words of its own or with "otherwise than".
+      for (const { otherwise } of explain ?? []) if (otherwise) expect(text, title).not.toContain(otherwise);
       expect(text.length > 0, title).toBe(explain !== undefined);
       if (question)
         expect(await page.locator('.prediction .found span').textContent()).toBe(
           question.answers.find(({ usual }) => usual).text,
         );
       if (equation) expect(await typeset(page)).not.toContain('[[');
+      if (unaudited.delete(`${id}/${index + 1}`)) await audit(page, title);
       await button(
         page,
         index < steps.length - 1 ? 'Next' : place < course.length - 1 ? 'Next lesson' : 'Finish',
@@ -35,6 +42,7 @@ test('every lesson can be walked to its end with no download, and comes out as i
     }
   }
   await expect.poll(() => page.locator('.mark.done').count()).toBe(course.length);
+  expect([...unaudited]).toEqual([]);
 });
 
 test("a step's result is hidden until the prediction, even if the Lab has run it", async () => {

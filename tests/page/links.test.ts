@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { dataOrSkip, fileWith, lab, parseCsv } from '../support/command';
 import { fromDataFolder, GITHUB } from '../support/mirror';
-import { add, button, exported, goTo, runsFinish, status, type, useSite } from '../support/page';
+import { open } from '../support/open';
+import { add, button, exported, goTo, runsFinish, status, type } from '../support/page';
+import { quickLink } from '../support/quick';
 
-const open = useSite();
 const addressOf = (page) => new URL(page.url()).hash;
 const valueOf = (page, label) => page.getByLabel(`${label} value`, { exact: true }).inputValue();
 
 test('a link repeats an experiment, and back and forward step through its changes', async () => {
-  const page = await open({ address: '#/lab?tasks=2&epochs=1' });
+  const page = await open({ address: '#/lab?tasks=2&epochs=1', cores: 1 });
   await type(page, 'λ value', '3');
   await type(page, 'Buffer value', '50');
   await runsFinish(page, 2);
@@ -16,7 +17,7 @@ test('a link repeats an experiment, and back and forward step through its change
   const address = new URL(await page.getByLabel('Link', { exact: true }).inputValue()).hash;
   await page.keyboard.press('Escape');
   expect(address).toBe('#/lab?v=1&preset=playground&strategies=ft,full&seeds=0&tasks=2&epochs=1&buffer=50&lambda=3');
-  const other = await open({ address });
+  const other = await open({ address, cores: 1 });
   await runsFinish(other, 2);
   expect(await exported(other, 'scores.csv')).toBe(await exported(page, 'scores.csv'));
 
@@ -34,9 +35,9 @@ test('a link repeats an experiment, and back and forward step through its change
 });
 
 test('a damaged or oversized link gets a message and the defaults', async () => {
-  const page = await open({ address: '#/lab?alpha=7' });
+  const page = await open({ address: '#/lab?alpha=7', holdAt: 1 });
   await page.getByText('That link cannot be opened. The setting alpha must be a number from 0 to 1').waitFor();
-  await runsFinish(page, 2);
+  await status(page, 'task 1 of 5');
   const many = Array.from({ length: 200 }, (_, i) => i).join();
   for (const [address, cause] of [
     ['#/lab?lambda=%E0%A4%A', 'damaged, or cut short'],
@@ -60,16 +61,23 @@ test('a link starts no long run and no download without a click', async () => {
   const asked = [];
   const page = await open({
     address: '#/lab?epochs=1000',
+    cores: 1,
     answer: (route) => (asked.push(route.request().url()), route.abort()),
   });
   await status(page, 'Ready. It will take about');
   await goTo(page, '#/lab?preset=social-playground&encoder=frozen');
   await status(page, 'Press Run. It may download a model first.');
-  await goTo(page, '#/studies?preset=social-playground&study=encoder');
-  await page.getByRole('heading', { name: 'Encoders' }).waitFor();
-  await status(page, 'Press Run. It may download a model first.');
-  await page.waitForTimeout(500);
+  const openStudy = async () => {
+    await goTo(page, '#/studies?preset=social-playground&study=encoder');
+    await page.getByRole('heading', { name: 'Encoders' }).waitFor();
+    await status(page, 'Press Run. It may download a model first.');
+  };
+  await openStudy();
+  // The only worker takes its work in turn, so a download would have come before these runs.
+  await goTo(page, quickLink());
+  await runsFinish(page, 2);
   expect(asked).toEqual([]);
+  await openStudy();
   await button(page, 'Run').click();
   await expect.poll(() => asked.length).toBeGreaterThan(0);
 });

@@ -1,16 +1,15 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fileWith, lab, scratch, textOf } from '../support/command';
-import { button, downloaded, drop, exported, runsFinish, stored, type, useSite } from '../support/page';
+import { open } from '../support/open';
+import { button, downloaded, drop, exported, runsFinish, savedBy, stored, type } from '../support/page';
+import { quickFlags, quickLink } from '../support/quick';
 
-const open = useSite();
-const QUICK = '--set tasks=2 --set epochs=1';
 const listed = (page) => page.getByRole('list', { name: 'Experiments' }).locator('b');
 
 test('past experiments are renamed, compared, reopened and deleted', async () => {
-  const page = await open({ address: '#/lab?tasks=2&epochs=1' });
+  const page = await open({ address: quickLink() });
   await runsFinish(page, 2);
   const scores = await exported(page, 'scores.csv');
   await type(page, 'λ value', '3');
@@ -41,12 +40,11 @@ test('past experiments are renamed, compared, reopened and deleted', async () =>
 
 test("the command's folder opens in the page, and the page's file in another browser, with the same embeddings", async () => {
   const out = join(scratch(), 'nightly');
-  await lab(`run --strategies er ${QUICK} --export embeddings`, ['--out', out]);
+  await lab(`run --strategies er ${quickFlags()} --export embeddings`, ['--out', out]);
   const first = await open({ address: '#/runs' });
   await drop(first, out);
   await first.getByText('Opened nightly, with 1 finished run').waitFor();
-  const [file] = await Promise.all([first.waitForEvent('download'), button(first, 'Save to a file').click()]);
-  const zip = readFileSync(await file.path());
+  const { name, bytes: zip } = await savedBy(button(first, 'Save to a file'));
 
   const page = await open({ address: '#/runs' });
   const files = unzipSync(zip);
@@ -54,7 +52,7 @@ test("the command's folder opens in the page, and the page's file in another bro
   await drop(page, fileWith('cut.zip', zipSync({ ...files, 'state/er_seed=0.record': cut })));
   expect(await page.getByRole('alert').textContent()).toMatch(/er_seed=0.record.* cannot be read. It is damaged/);
   expect(await stored(page)).toEqual({});
-  await drop(page, fileWith(file.suggestedFilename(), zip));
+  await drop(page, fileWith(name, zip));
   await page.getByText('read from a file, and not computed here').waitFor();
   expect(await exported(page, 'summary.csv')).toBe(textOf(out, 'summary.csv'));
   expect(String(await downloaded(page, 'Export CSV', 'Trained embeddings'))).toBe(

@@ -2,35 +2,32 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/close';
-import { dataOrSkip, labWith, parseCsv, scratch, textOf } from '../support/command';
+import { lab, parseCsv, scratch, socialData, textOf } from '../support/command';
 import { modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
-import {
-  add,
-  again,
-  button,
-  drop,
-  exported,
-  passAsRealGpu,
-  runsFinish,
-  status,
-  type,
-  useGpu,
-  useSite,
-} from '../support/page';
-
-const open = useSite();
+import { open } from '../support/open';
+import { add, again, button, drop, exported, passAsRealGpu, runsFinish, status, type, useGpu } from '../support/page';
+import { quickLink } from '../support/quick';
 
 const unreachable = (route) => route.abort();
 const guesses = (page) => page.getByRole('table', { name: /likeliest intent/ });
 
 const offlineLab = () =>
-  open({ address: '#/lab?preset=social-playground&eventsPerTask=12&pretrainPairs=0', answer: unreachable });
+  open({
+    address: '#/lab?preset=social-playground&eventsPerTask=8&pretrainPairs=0&epochs=1&curvePoints=1',
+    answer: unreachable,
+    cores: 1,
+  });
 
-test('the simulated society trains, shows both matrices and the drift, and answers typed events', async () => {
-  const page = await open();
+test('the simulated society is forgotten less with DR-EMR, shows both matrices and the drift, and answers typed events', async () => {
+  const page = await open({ address: quickLink() });
   await button(page, 'Social events').click();
   await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
   await runsFinish(page, 2);
+  const summary = parseCsv(await exported(page, 'summary.csv'));
+  const [ft, drEmr] = summary.filter(({ metric }) => metric === 'intent_accuracy');
+  expect(ft.bwt).toBeLessThan(-0.25);
+  expect(drEmr.average).toBeGreaterThan(ft.average + 0.15);
+
   const scores = parseCsv(await exported(page, 'scores.csv'));
   for (const [name, metric] of [
     ['Reactions', 'reaction_accuracy'],
@@ -71,7 +68,7 @@ test('with no network the lab says so, and offers EventGRU', async () => {
 });
 
 test('the real MiniLM is downloaded, encodes real events in a worker, and gives the CSV that the command gives', async (context) => {
-  const data = ['conceptnet', 'storycommonsense-hail'].map((name) => dataOrSkip(context, `events/${name}`));
+  const data = socialData(context, ['conceptnet', 'storycommonsense-hail']);
   const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
   // The browser asks the hub's own addresses, and is given the files that were downloaded from them.
   const asked = [];
@@ -88,8 +85,8 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   await button(page, 'Stop').click();
   await status(page, 'Press Run');
   await page.getByText('More settings').click();
-  await type(page, 'Pre-training pairs value', '40');
-  await type(page, 'Events a task value', '80');
+  await type(page, 'Events a task value', '40');
+  await type(page, 'Pre-training pairs value', '10');
   await runsFinish(page, 2);
   expect(asked).toContain(`/${ONNX_MODEL}/onnx/model_quantized.onnx`);
   await page.getByText(/The content filter removed \d+/).waitFor();
@@ -103,7 +100,7 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   expect(await exported(page, 'tasks.csv')).toMatch(/love \(nearest Maslow need, automatic: love\)/);
   const experiment = join(out, 'experiment.json');
   writeFileSync(experiment, await exported(page, 'experiment.json'));
-  await labWith({ FORGETTING_LAB_CACHE: scratch() }, 'run', [
+  await lab('run --jobs 1', [
     experiment,
     '--data',
     ...data,
@@ -145,7 +142,7 @@ test('a model loads from a folder with no network', async (context) => {
 });
 
 test('aligned replay with online EWC has the same losses on WebGPU as on Wasm', async () => {
-  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, cores: 1 });
   await useGpu(page);
   const file = join(scratch(), 'tiny.json');
   const settings = {

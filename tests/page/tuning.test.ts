@@ -2,17 +2,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lab, parseCsv, scratch, textOf } from '../support/command';
-import { button, downloaded, drop, exported, runsFinish, status, type, useSite } from '../support/page';
+import { open } from '../support/open';
+import { button, downloaded, drop, exported, runsFinish, status, type } from '../support/page';
+import { QUICK, quickFlags, quickLink } from '../support/quick';
 
-const open = useSite();
-
-const QUICK = { epochs: 2, tasks: 3 };
+const CHANGES = { tasks: 3, epochs: 2, batch: 32 };
 
 async function openQuick(strategies = ['ft', 'full']) {
-  const page = await open({ address: '#/data' });
-  const file = join(scratch(), 'quick.json');
-  writeFileSync(file, JSON.stringify({ strategies, seeds: [0, 1], settings: QUICK }));
-  await drop(page, file);
+  const page = await open({ address: quickLink({ ...CHANGES, strategies, seeds: [0, 1] }) });
   await runsFinish(page, 2 * strategies.length);
   return page;
 }
@@ -66,7 +63,7 @@ test("a study is one click, gives the command's table, and its figure saves as S
   await button(page, 'Ablation').click();
   await runsFinish(page, 10);
   const out = scratch();
-  await lab('run --study ablation --seeds 0,1 --set epochs=2 --set tasks=3', ['--out', out]);
+  await lab(`run --study ablation --seeds 0,1 ${quickFlags(CHANGES)}`, ['--out', out]);
   expect(await exported(page, 'study.csv')).toBe(textOf(out, 'study.csv'));
   expect(await page.locator('.findings b').allTextContents()).toEqual(
     parseCsv(textOf(out, 'study.csv')).flatMap(({ verdict }) => verdict ?? []),
@@ -110,7 +107,7 @@ test('a λ × α sweep marks the best on validation, and a cell opens its run', 
 });
 
 test('λ = auto is plotted, and an open world offers its split scores', async () => {
-  const page = await open({ address: '#/lab?strategies=dewc,blend&tasks=3&epochs=2&world=open' });
+  const page = await open({ address: quickLink({ ...CHANGES, strategies: 'dewc,blend', world: 'open' }) });
   await runsFinish(page, 2);
   await type(page, 'λ value', 'auto');
   await page.getByText('was λ 10').waitFor();

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, onTestFinished } from 'vitest';
 import { COMMAND, realData } from '../../scripts/product';
+import { mean } from '../../src/core/arrays';
 
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'forgetting-lab-'));
@@ -44,9 +45,19 @@ export const textOf = (folder, name) => readFileSync(join(folder, name), 'utf8')
 export const rowsOf = (folder, name) => parseCsv(textOf(folder, name));
 export const mrrOf = (folder) => rowsOf(folder, 'summary.csv').filter(({ metric }) => metric === 'mrr');
 
+/** The mean of a column of the summary, over the rows that have some values. */
+export const meanOf = (folder, column, values) =>
+  mean(
+    rowsOf(folder, 'summary.csv')
+      .filter((row) => Object.entries(values).every(([key, value]) => row[key] === value))
+      .map((row) => row[column]),
+  );
+
 export function dataOrSkip({ skip }, path) {
   return realData(path) ?? skip('Set FORGETTING_LAB_DATA to a folder of the public datasets.');
 }
+
+export const socialData = (context, names) => names.map((name) => dataOrSkip(context, `events/${name}`));
 
 /** Gives the function that checks some results, read by file name, against those of a command that nothing disturbed. */
 export function unbrokenRun(commandLine) {

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { memoryStore } from '../../src/core/store';
 import { writeAtomically } from '../../src/storage/files';
 
 export const MODELS = resolve('node_modules/.cache/models');
@@ -24,6 +26,13 @@ export async function modelOrSkip({ skip }, model, weights) {
   }
   return join(MODELS, model);
 }
+
+/** A host that reads models from their folders. */
+export const onDisk = () => ({
+  cache: memoryStore(),
+  onnxBinary: resolve('node_modules/onnxruntime-web/dist/ort-wasm-simd.wasm'),
+  folder: (model) => (file) => readFile(join(model, file)).catch(() => undefined),
+});
 
 /** A hub on this machine, for one test. It lists the paths that were asked for. */
 export async function localHub(answer) {

@@ -1,58 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchBrowser, serveSite } from '../../scripts/product';
-import { HUB } from '../../src/models/pretrained/host';
-
-/** A wait is no test of speed, and must outlast a slow machine that is busy with other tests. */
-export const PATIENCE_MS = 180_000;
-
-const wordsOf = (page) =>
-  page
-    .locator('.status:visible, [role=alert]:visible')
-    .allTextContents()
-    .catch(() => []);
-
-/** Serves the built site to a browser for one test file. Gives the function that opens it with empty storage,
- * or in a tab `beside` another page. A breach of the page's policy fails the test. A request to any other host does too,
- * unless it is to `host`, usually the model hub, and `answer` is there to answer it. */
-export function useSite() {
-  let site, browser;
-  beforeAll(async () => ([site, browser] = await Promise.all([serveSite(), launchBrowser()])));
-  afterAll(async () => {
-    site?.stop();
-    await browser?.close();
-  });
-  return async ({ address = '', beforeLoad, answer, host = HUB, reducedMotion, beside } = {}) => {
-    const viewport = { width: 1366, height: 650 };
-    const context =
-      beside?.context() ?? (await browser.newContext({ viewport, reducedMotion, serviceWorkers: 'block' }));
-    const page = await context.newPage();
-    const [problems, unanswered] = [[], []];
-    const allowed = [site.url, ...(answer ? [`${host}/`] : [])];
-    if (answer) await page.route(`${host}/**`, answer);
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (line) => line.text().includes('Content Security Policy') && problems.push(line.text()));
-    page.on(
-      'request',
-      (request) =>
-        /^http/.test(request.url()) &&
-        !allowed.some((start) => request.url().startsWith(start)) &&
-        problems.push(request.url()),
-    );
-    page.on('requestfailed', (request) => unanswered.push(`${request.url()}: ${request.failure().errorText}`));
-    onTestFinished(async ({ task }) => {
-      // A wait that runs out says only what it wanted, and not what was there instead.
-      const [failure] = task.result.errors ?? [];
-      if (failure) failure.message += `\nThe page said: ${JSON.stringify([...(await wordsOf(page)), ...unanswered])}`;
-      await context.close();
-      expect(problems).toEqual([]);
-    });
-    if (beforeLoad) await page.addInitScript(beforeLoad);
-    await page.goto(site.url + address);
-    return page;
-  };
-}
+import { buffer } from 'node:stream/consumers';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 const statusWith = (page, text) => page.locator('.status:visible', { hasText: text });
@@ -92,10 +38,15 @@ export async function add(page, ...files) {
   await button(page, 'Add and open in the Lab').click();
 }
 
+/** The file that a click on a control gives. */
+export async function savedBy(control) {
+  const [file] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
+  return { name: file.suggestedFilename(), bytes: await buffer(await file.createReadStream()) };
+}
+
 export async function downloaded(page, menu, item) {
   await button(page, menu).click();
-  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: item }).click()]);
-  return readFileSync(await file.path());
+  return (await savedBy(page.getByRole('button', { name: item }))).bytes;
 }
 
 /** Waits for what training brings, and presses Run on the way: a slow machine may judge any work too long to start by itself. */
@@ -106,7 +57,8 @@ export async function trained(page, result) {
   await result.waitFor({ state: 'attached' });
 }
 
-export const runStarts = (page) => trained(page, statusWith(page, 'task'));
+/** For a run that is long, or held at that task. */
+export const runReaches = (page, task) => trained(page, statusWith(page, `task ${task} of`));
 export const runsFinish = (page, count) => trained(page, statusWith(page, `Finished ${count} run`));
 
 export const exported = async (page, name) => String(await downloaded(page, 'Export CSV', name));
@@ -129,8 +81,14 @@ export const passAsRealGpu = () =>
 
 /** Trains finished runs anew, and waits until they have begun. */
 export async function again(page) {
+  // Short runs may have ended again by the time a wait would look.
+  await page.locator('.status:visible').evaluate((status) => {
+    window.hasBegun = new Promise((resolve) =>
+      new MutationObserver(() => resolve()).observe(status, { attributeFilter: ['title'] }),
+    );
+  });
   await button(page, 'Run again').click();
-  await page.locator('.status:visible', { hasNotText: 'Finished' }).waitFor();
+  await page.evaluate(() => window.hasBegun);
 }
 
 /** Everything in one of the page's databases, by key. With `entries`, those are put there first. */

@@ -1,66 +1,14 @@
-import { readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import * as tf from '@tensorflow/tfjs';
 import { expect, test } from 'vitest';
-import { startBackend } from '../../src/compute/backend';
 import { memoryStore } from '../../src/core/store';
 import { finish } from '../../src/core/work';
-import { frozenBert } from '../../src/models/event-encoder/frozen-bert';
 import { HeldStates } from '../../src/models/event-encoder/held-states';
-import { tunedBert } from '../../src/models/event-encoder/tuned-bert';
-import { keepAll } from '../../src/models/parameters';
-import { loadFiles, TOKENIZER_FILES } from '../../src/models/pretrained/files';
+import { loadFiles } from '../../src/models/pretrained/files';
 import { forgiving } from '../../src/models/pretrained/host';
 import { readSafetensors } from '../../src/models/pretrained/safetensors';
 import { TextCache } from '../../src/models/pretrained/text-cache';
-import { loadEncoder, loadTokenizer } from '../../src/models/pretrained/transformers';
-import { localHub, modelOrSkip, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
+import { loadTokenizer } from '../../src/models/pretrained/transformers';
+import { localHub, onDisk } from '../support/hub';
 import { safetensors } from '../support/safetensors';
-
-const onDisk = () => ({
-  cache: memoryStore(),
-  onnxBinary: resolve('node_modules/onnxruntime-web/dist/ort-wasm-simd.wasm'),
-  folder: (model) => (file) => readFile(join(model, file)).catch(() => undefined),
-});
-const TEXTS = ['student takes course', 'PersonX buys ___ for Zoë, unhesitatingly!', 'a [SEP] b', 'long '.repeat(300)];
-
-test("the tfjs BERT's token states match transformers.js's unquantised ones", async (context) => {
-  const [onnx, torch] = [
-    await modelOrSkip(context, ONNX_MODEL, 'onnx/model.onnx'),
-    await modelOrSkip(context, TORCH_MODEL, 'model.safetensors'),
-  ];
-  await startBackend('wasm');
-  const host = onDisk();
-  const files = await finish(loadFiles(host, onnx, [...TOKENIZER_FILES, 'onnx/model.onnx']));
-  const theirs = await loadEncoder(host, onnx, { ...files, 'onnx/model_quantized.onnx': files['onnx/model.onnx'] });
-  const expected = [];
-  for (const text of TEXTS) expected.push(...(await theirs.statesOf(text)));
-  expect(expected).toHaveLength(384 * (5 + 16 + 5 + 128));
-
-  for (const layers of [6, 1]) {
-    const ours = await finish(tunedBert(host, torch, TEXTS, { layers, rate: 1, hasAttributes: false }));
-    if (ours.admit) await finish(ours.admit(TEXTS));
-    const unchanged = Object.fromEntries(
-      Object.entries(ours.parameters).map(([name, { shape }]) => [name, tf.zeros(shape)]),
-    );
-    const states = await ours.states(unchanged, TEXTS, keepAll).states.data();
-    expect(states).toHaveLength(expected.length);
-    expect(states.reduce((most, value, i) => Math.max(most, Math.abs(value - expected[i])), 0)).toBeLessThan(
-      layers === 6 ? 1e-3 : 5e-3,
-    );
-  }
-});
-
-test("a frozen text's states do not depend on what it is encoded with", async (context) => {
-  const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
-  await startBackend('wasm');
-  const statesAmong = async (texts) => {
-    const bert = await finish(frozenBert(onDisk(), model));
-    await finish(bert.admit(texts));
-    return bert.states({}, [TEXTS[0]], keepAll).states.data();
-  };
-  expect(await statesAmong(TEXTS)).toEqual(await statesAmong([TEXTS[0]]));
-});
 
 test('a tokenizer in the newer format still marks where words begin', async () => {
   const spaces = { type: 'Metaspace', replacement: '▁', prepend_scheme: 'always' };

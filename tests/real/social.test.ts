@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { lab, meanOf, rowsOf, scratch, socialData } from '../support/command';
+import { modelOrSkip, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
+
+// Event2Mind has one event fewer than its count elsewhere: its only intent is another spelling of "none".
+test.for([
+  ['event2mind', { events: 21_368 }],
+  ['atomic', { events: 1950 }],
+  ['atomic2020', { events: 307 }],
+  ['glucose', { events: 581 }],
+  ['conceptnet', { events: 1142 }],
+  [
+    'atomic2020 quora hard-similarity twitter-url socialiqa',
+    {
+      pretrainingPairs: 4548,
+      tests: {
+        similarity: 1115,
+        paraphrasesTrain: 42_200,
+        paraphrasesTest: 9334,
+        socialIqaTrain: 33_410,
+        socialIqaTest: 1954,
+      },
+    },
+  ],
+])('%s is read with its published counts', async ([names, counts], context) => {
+  const { stdout } = await lab('inspect --json', socialData(context, names.split(' ')));
+  expect(JSON.parse(stdout)).toMatchObject({ kind: 'social-events', ...counts });
+});
+
+test('a short fine-tuning run on real events raises validation accuracy', async (context) => {
+  const [out, data, model] = [
+    scratch(),
+    socialData(context, ['storycommonsense-hail']),
+    await modelOrSkip(context, TORCH_MODEL, 'model.safetensors'),
+  ];
+  const flags =
+    'run --preset social-classroom --jobs 1 --strategies upp --set encoder=tuned --set eventsPerTask=200 --set epochs=0,2 --set batch=32 --set betaE=0 --set learningRate=0.003 --set curvePoints=0';
+  await lab(flags, '--data', data, ['--set', `tunedModel=${model}`, '--out', out]);
+  const [before, after] = [0, 2].map((epochs) => meanOf(out, 'average', { metric: 'valid_intent_accuracy', epochs }));
+  expect(after).toBeGreaterThan(before + 0.1);
+});
+
+test('the frozen BERT takes the three downstream tests, each beside the plain encoder and chance', async (context) => {
+  const data = socialData(context, ['atomic2020', 'quora', 'hard-similarity', 'twitter-url', 'socialiqa']);
+  const [out, model] = [scratch(), await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx')];
+  const flags =
+    'run --preset social-classroom --strategies ft --set eventsPerTask=20 --set pretrainPairs=20 --set downstream=all --set downstreamCases=30';
+  const { stdout } = await lab(flags, '--data', data, ['--set', `frozenModel=${model}`, '--out', out]);
+  expect(stdout).toMatch(/downstream test socialiqa\n.*trained +plain encoder +chance/);
+  const trials = rowsOf(out, 'downstream.csv');
+  expect(trials.map(({ test, model, cases }) => [test, model, cases])).toEqual(
+    ['hard-similarity', 'paraphrases', 'socialiqa'].flatMap((name) =>
+      ['trained', 'plain', 'chance'].map((kind) => [name, kind, 30]),
+    ),
+  );
+  expect(trials.filter(({ accuracy }) => !(accuracy > 0 && accuracy < 1))).toEqual([]);
+});

@@ -1,0 +1,24 @@
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { lab, scratch, textOf } from '../support/command';
+import { open } from '../support/open';
+import { downloaded, status } from '../support/page';
+
+test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
+  const page = await open();
+  await status(page, 'Finished 2 runs');
+  expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
+  expect(await page.locator('.matrix td.filled').count()).toBe(50);
+  await page.locator('.projection:not(.stale) .point').first().waitFor();
+  await page.getByText('True answer:').waitFor();
+  expect(await page.locator('.strategy .js-line').count()).toBe(10);
+  const overflows = (selector) =>
+    page.locator(selector).evaluate((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+  expect(await Promise.all(['html', '.settings:visible', '.cards'].map(overflows))).toEqual([false, false, false]);
+
+  const out = scratch();
+  await lab('run', ['--out', out]);
+  const zip = unzipSync(await downloaded(page, 'Export CSV', 'as a zip'));
+  for (const name of ['scores.csv', 'curves.csv', 'experiment.json'])
+    expect(String(Buffer.from(zip[name]))).toBe(textOf(out, name));
+});

@@ -1,0 +1,68 @@
+import { chromium } from 'playwright';
+import { expect, inject, onTestFinished } from 'vitest';
+import { HUB } from '../../src/models/pretrained/host';
+import { watchTrainers } from './hold';
+
+/** A wait is no test of speed, and must outlast a slow machine that is busy with other tests. */
+export const PATIENCE_MS = 180_000;
+
+let connection;
+
+async function newProfile(options) {
+  const browser = await (connection ??= chromium.connect(inject('browser')));
+  return browser.newContext({ viewport: { width: 1366, height: 650 }, serviceWorkers: 'block', ...options });
+}
+
+const wordsOf = (page) =>
+  page
+    .locator('.status:visible, [role=alert]:visible')
+    .allTextContents()
+    .catch(() => []);
+
+/** Fails the test if the page throws, breaches its policy, or asks for an address that does not begin as allowed. */
+function guard(page, allowed) {
+  const [problems, unanswered] = [[], []];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (line) => line.text().includes('Content Security Policy') && problems.push(line.text()));
+  page.on('requestfailed', (request) => unanswered.push(`${request.url()}: ${request.failure().errorText}`));
+  page.context().on('request', (request) => {
+    const url = request.url();
+    if (/^http/.test(url) && !allowed.some((start) => url.startsWith(start))) problems.push(url);
+  });
+  onTestFinished(async ({ task }) => {
+    // A wait that runs out says only what it wanted, and not what was there instead.
+    const [failure] = task.result.errors ?? [];
+    if (failure) failure.message += `\nThe page said: ${JSON.stringify([...(await wordsOf(page)), ...unanswered])}`;
+    await page.context().close();
+    expect(problems).toEqual([]);
+  });
+}
+
+/** Opens the built site with empty storage. Options that are not named here are Playwright's, for the new profile. */
+export async function open({
+  site = inject('site'),
+  address = '',
+  /** Another page, whose profile and storage this one shares. */
+  beside,
+  /** A function to run in the page before its own scripts. */
+  beforeLoad,
+  /** The task at which training waits: see hold.ts. */
+  holdAt,
+  /** How many the page is told there are. Each worker loads its own BERT and shaders, so one can be the quickest. */
+  cores,
+  /** Handles requests to `host`, which are otherwise refused. */
+  answer,
+  host = HUB,
+  ...options
+} = {}) {
+  const page = await (beside?.context() ?? (await newProfile(options))).newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  guard(page, [new URL('/', site).href, ...(answer ? [`${host}/`] : [])]);
+  if (answer) await page.route(`${host}/**`, answer);
+  if (beforeLoad) await page.addInitScript(beforeLoad);
+  if (holdAt) await page.addInitScript(watchTrainers, holdAt);
+  if (cores)
+    await page.addInitScript((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
+  await page.goto(site + address);
+  return page;
+}
