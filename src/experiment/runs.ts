@@ -103,9 +103,9 @@ export function problemKey(run: RunSpec): string {
   return keyOver(run, problemSettings(lab, !run.data, run.settings[lab.modelKey]));
 }
 
-/** Runs with the same key go at the same pace. */
+/** Runs with the same key go at the same pace. One with no epochs is not timed on training. */
 export function paceKey(run: RunSpec): string {
-  return `${problemKey({ ...run, seed: 0 })}${run.settings.batch}`;
+  return `${problemKey({ ...run, seed: 0 })}${run.settings.epochs === 0 ? 'untrained' : run.settings.batch}`;
 }
 
 /** Runs with the same key learn the first task alike, since no method acts before the second. */

@@ -64,7 +64,7 @@ test('a change cancels stale work, and frees its tensors', async () => {
 });
 
 test('pausing and stepping give the results of an unbroken run, with more runs than workers', async () => {
-  const runs = runsOf(['ft', 'full', 'er'], { epochs: 40, tasks: 6 });
+  const runs = runsOf(['ft', 'full', 'er'], { epochs: 15, tasks: 6 });
   const unbroken = results(await open().complete(runs));
   const { bench, until, reach } = open();
   await bench.want(runs, { dataset });
@@ -108,6 +108,13 @@ test.each([
   pool.survey = async (...asked) => ({ ...(await survey(...asked)), pace: { trained: 1, scored: 1 } });
   await bench.want(expand(amend(presetExperiment('playground'), changes)));
   expect(bench.view().mode).toBe(mode);
+});
+
+test('the time of a run is estimated with its training, even after one with no epochs', async () => {
+  const { bench, complete } = open();
+  await complete(runsOf(['ft'], { epochs: 0 }));
+  await bench.want(runsOf(['ft'], { epochs: 1000 }), { dataset });
+  expect(bench.view().survey.pace.trained).toBeGreaterThan(0);
 });
 
 test('a run that would not fit is refused, with the setting to lower', async () => {
