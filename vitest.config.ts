@@ -7,7 +7,7 @@ import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 
 const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
 
-const SLOWEST = /tests\/(package\/|real\/|long\/|page\/(lessons|access|social)\.)/;
+const SLOWEST = /tests\/(real\/|long\/|\w+\/(lessons|access|social|package|class)\.)/;
 
 /** Vitest starts the largest files first. The slowest are small, and would leave a core idle at the end. */
 class SlowestFirst extends BaseSequencer {
@@ -34,7 +34,7 @@ function inNode(name: string, folders: string[], more: TestProjectInlineConfigur
 }
 
 const onTheBuild = {
-  globalSetup: 'tests/support/servers.ts',
+  globalSetup: 'tests/support/site.ts',
   expect: { poll: { timeout: 60_000 } },
   testTimeout: 900_000,
 };
@@ -48,8 +48,13 @@ export default defineConfig({
     projects: [
       inNode('unit', ['unit', 'backends']),
       inNode('smoke', ['smoke'], onTheBuild),
-      inNode('product', ['page', 'command', 'package', 'real', 'long'], onTheBuild),
-      inNode('long', ['long'], { ...onTheBuild, provide: { allSeeds: true }, testTimeout: 3_600_000 }),
+      inNode('product', ['page', 'command', 'real', 'long'], onTheBuild),
+      inNode('long', ['long'], {
+        ...onTheBuild,
+        include: ['tests/long/*.test.ts', 'tests/unit/random-*.test.ts'],
+        provide: { isLong: true },
+        testTimeout: 3_600_000,
+      }),
       {
         plugins: [simdKernels()],
         optimizeDeps: {

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rawIcews } from '../../scripts/raw-icews';
 import { catalogue, filesOf } from '../../src/data/catalogue';
+import { presets } from '../../src/labs/presets';
 import { dataOrSkip, fileWith, lab, labWith, mrrOf, rowsOf, scratch, textOf } from '../support/command';
 import { zipped } from '../support/files';
-import { localMirror } from '../support/mirror';
+import { localMirror, publishedFiles } from '../support/mirror';
 
 const REMOTE = filesOf(Object.keys(catalogue));
 const QUICK = '--jobs 1 --set epochs=1 --set dim=8 --set history=2 --set curvePoints=0';
@@ -48,12 +49,13 @@ test('a download that fails keeps nothing, and gives the links', async (context)
 });
 
 test.for([
-  ['icews18', { name: 'ICEWS18', events: 468_558 }],
+  ['icews18', { name: 'ICEWS18', events: 468_558, entities: 23_033, relations: 256, duplicates: 0, skipped: 0 }],
   ['icews14 --from 2014-03-01 --to 2014-04-30', { events: 7645 + 7009 }],
   ['gdelt-3-days', { events: 238_765, calendar: { timeUnit: '15min' } }],
   [
     'event2mind conceptnet storycommonsense glucose quora mrpc hard-similarity transitive twitter-url socialiqa',
     {
+      // Event2Mind has one event fewer than its count elsewhere: its only intent is another spelling of "none".
       domains: { 'ATOMIC/Event2Mind': 21_368, ConceptNet: 1142, GLUCOSE: 581, StoryCommonsense: 10_822 },
       pretrainingPairs: 2048 + 2500 + 2753,
       tests: {
@@ -69,6 +71,21 @@ test.for([
 ])('the catalogue gives %s', async ([names, expected], context) => {
   const { hub } = await localMirror(context, REMOTE);
   expect(await facts(labWith({ FORGETTING_LAB_MIRROR: hub }, `inspect --json ${names}`))).toMatchObject(expected);
+});
+
+test('every address, size and hash is the one on record', (context) => {
+  const published = publishedFiles(context);
+  for (const { url, bytes, hash } of filesOf(Object.keys(catalogue))) {
+    const record = published.get(url.replace('?format=original', ''));
+    expect([`sha256:${record.sha256}`, `git:${record.gitBlob}`, `md5:${record.md5AsListed}`]).toContain(hash);
+    expect([bytes, url.endsWith('original')]).toEqual([
+      record.originalBytes ?? record.bytes ?? undefined,
+      Boolean(record.originalBytes),
+    ]);
+  }
+  expect(Object.keys(catalogue)).toEqual(
+    expect.arrayContaining(Object.values(presets).flatMap(({ data = [] }) => data)),
+  );
 });
 
 test('the catalogue lists sizes, terms, citations and labellers', async () => {

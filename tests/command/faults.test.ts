@@ -1,24 +1,29 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, watch } from 'node:fs';
+import { readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMAND } from '../../scripts/product';
 import { lab, rowsOf, scratch, textOf, unbrokenRun } from '../support/command';
 import { quickFlags } from '../support/quick';
 
-const COMMAND_LINE = `run --strategies full,ewc+er ${quickFlags({ tasks: 3, epochs: 4, dim: 16, batch: 8 })}`;
+const COMMAND_LINE = `run --strategies full,ewc+er ${quickFlags({ tasks: 3, epochs: 3, dim: 16, batch: 8 })}`;
 const expectUnbroken = unbrokenRun(COMMAND_LINE);
 
 test('killed again and again at any moment, a command ends with the scores of an unbroken one', async () => {
   const out = scratch();
-  mkdirSync(join(out, 'state'));
   let kills = 0;
   for (;;) {
     const doomed = lab(COMMAND_LINE, '--checkpoint-every 0', ['--out', out]);
     // A write is several changes, so kills come within writes and between them. They come ever later, to get somewhere.
-    let changes = 2 + 3 * kills ** 2;
-    const watcher = watch(join(out, 'state'), () => --changes === 0 && doomed.child.kill('SIGKILL'));
-    if ((await doomed.finally(() => watcher.close())).status === 0) break;
+    let changes = 3 * kills ** 2;
+    const kill = () => doomed.child.kill('SIGKILL');
+    const watcher =
+      kills === 0
+        ? watch(out, (_, name) => name === 'state' && kill())
+        : watch(join(out, 'state'), () => --changes === 0 && kill());
+    const { status } = await doomed.finally(() => watcher.close());
+    if (status === 0) break;
+    expect(status).toBeNull();
     kills++;
     expect(kills).toBeLessThan(25);
   }

@@ -1,42 +1,47 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+// One copy of the lab, with the examples of docs/extending.md added, is built and packed for both tests.
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../../scripts/product';
-import { mrrOf, rowsOf, scratch } from '../support/command';
+import { mrrOf, rowsOf } from '../support/command';
+import { expectInstalls, inFolder } from '../support/install';
 import { open } from '../support/open';
 import { trained } from '../support/page';
 import { quickLink } from '../support/quick';
 
-test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
-  const copy = scratch();
-  for (const name of [
-    'src',
-    'workers',
-    'scripts',
-    'public',
-    'index.html',
-    'package.json',
-    'package-lock.json',
-    'tsconfig.json',
-    'vite.config.ts',
-  ]) {
-    cpSync(name, join(copy, name), { recursive: true });
-  }
+const manual = readFileSync('docs/extending.md', 'utf8');
+let copy;
+
+beforeAll(async () => {
+  copy = mkdtempSync(join(tmpdir(), 'forgetting-lab-'));
+  for (const name of readdirSync('.'))
+    if (!/^(\.|(node_modules|dist|results)$)/.test(name)) cpSync(name, join(copy, name), { recursive: true });
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
-  const manual = readFileSync('docs/extending.md', 'utf8');
   for (const [, path, code] of manual.matchAll(/```ts\n\/\/ (\S+)\n([^]*?)```/g)) {
     mkdirSync(dirname(join(copy, path)), { recursive: true });
     writeFileSync(join(copy, path), code);
   }
-  const env = { ...process.env, NODE_ENV: 'production' };
-  const node = (...args) => execFileSync(process.execPath, args, { cwd: copy, env, encoding: 'utf8', stdio: 'pipe' });
-  node('node_modules/typescript/bin/tsc');
-  for (const mode of ['production', 'command']) node('node_modules/vite/bin/vite.js', 'build', '--mode', mode);
+  await inFolder(copy, 'npm', 'pack');
+}, 600_000);
+afterAll(() => rmSync(copy, { recursive: true, force: true }));
 
+test('packed and installed, the lab serves the page and runs both labs', (context) =>
+  expectInstalls(
+    context,
+    join(
+      copy,
+      readdirSync(copy).find((name) => name.endsWith('.tgz')),
+    ),
+  ));
+
+test("the manual's safeguard and model, as two new files, appear in --help, the CSV and the page", async () => {
+  const node = (...words) => inFolder(copy, process.execPath, ...words);
+  await node('node_modules/typescript/bin/tsc');
   const command = join(copy, 'dist/command/main.js');
-  expect(node(command, 'run', '--help')).toMatch(/l1 +\[penalty\][^]*lookup[^]*threshold +The pull/);
-  node(command, .../forgetting-lab (run --strategies ft,l1.*)/.exec(manual)[1].split(' '), '--set=curvePoints=0');
+  expect(await node(command, 'run', '--help')).toMatch(/l1 +\[penalty\][^]*lookup[^]*threshold +The pull/);
+  const example = /forgetting-lab (run --strategies ft,l1.*)/.exec(manual)[1];
+  await node(command, ...`${example} --jobs 1 --set curvePoints=0`.split(' '));
   const [ft, weak, strong] = mrrOf(join(copy, 'results/mine'));
   expect([weak, strong]).toMatchObject([
     { strategy: 'l1', threshold: 0.0001 },

@@ -26,14 +26,10 @@ const train = (spec) =>
   });
 
 /** A step on one seed is tried on three more, one at a time. A step on several is tried on as many others. */
-function otherSeeds(seeds) {
-  if (!inject('allSeeds')) return seeds.length === 1 ? [[10]] : [];
-  return seeds.length === 1 ? [[10], [11], [12]] : [seeds.map((_, i) => 10 + i)];
-}
+const otherSeeds = (seeds) => (seeds.length === 1 ? [[10], [11], [12]] : [seeds.map((_, i) => 10 + i)]);
 
 const claiming = ({ steps }) =>
   steps.filter(({ question, explain }) => question || explain.some((remark) => remark.claim));
-const seedsFor = (lesson, step) => otherSeeds(planStep(lesson, step, {}).experiment.seeds);
 const lessons = courseFiles.map(({ id }) => builtInLesson(id));
 
 test('every question has an answer that is expected, and every lesson makes a claim', () => {
@@ -42,11 +38,10 @@ test('every question has an answer that is expected, and every lesson makes a cl
   expect(lessons.filter((lesson) => claiming(lesson).length === 0)).toEqual([]);
 });
 
-const tried = lessons.filter((lesson) => claiming(lesson).some((step) => seedsFor(lesson, step).length > 0));
-
-test.each(tried)('$id', async (lesson) => {
+// The first is quick, and keeps this file in working order.
+test.each(inject('isLong') ? lessons : lessons.slice(0, 1))('$id', async (lesson) => {
   const trials = claiming(lesson).flatMap((step) =>
-    seedsFor(lesson, step).map((seeds) => {
+    otherSeeds(planStep(lesson, step, {}).experiment.seeds).map((seeds) => {
       const plan = planStep(lesson, { ...step, seeds, settings: { ...step.settings, curvePoints: 0 } }, {});
       return {
         step,
@@ -56,7 +51,7 @@ test.each(tried)('$id', async (lesson) => {
       };
     }),
   );
-  expect(trials.length).toBeGreaterThan(inject('allSeeds') ? 1 : 0);
+  expect(trials.length).toBeGreaterThan(1);
   for (const { step, seeds, plan, runs } of trials) {
     const { surprises, paragraphs } = await outcomeOf(
       step,

@@ -27,7 +27,7 @@ async function round(page, number) {
 test('many slider changes and stopped runs leave no worker or tensor behind', async () => {
   const page = await open({ address: quickLink({ tasks: 3, epochs: 3, batch: 8 }), holdAt: Infinity, cores: 2 });
   await runsFinish(page, 2);
-  for (let number = 0; number < (inject('allSeeds') ? 50 : 1); number++) await round(page, number);
+  for (let number = 0; number < (inject('isLong') ? 50 : 1); number++) await round(page, number);
   const tensors = () => page.workers().map((worker) => worker.evaluate(() => self._tfengine.state.numTensors));
   // Two trainers, and the probes' worker.
   await expect.poll(() => Promise.all(tensors())).toEqual([0, 0, 0]);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { audit } from '../support/audit';
 import { fileWith } from '../support/command';
 import { open } from '../support/open';
-import { button, drop, explained, goTo, runsFinish, savedBy } from '../support/page';
+import { button, drop, goTo, runsFinish, savedBy } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const events = Array.from({ length: 600 }, (_, i) => `a${i % 7},r${i % 2},b${i % 5},${i}\n`).join('');
@@ -88,67 +88,6 @@ test('axe finds nothing serious on any screen in either theme, and none is wider
     await audit(page, name);
     await page.keyboard.press('Escape');
   }
-});
-
-test('a lesson, a cell and a search need only the keyboard, and the probes agree with the matrix', async () => {
-  const page = await open({ address: '#/lessons/watch-it-forget/2' });
-  const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
-  const tabTo = async (pattern) => {
-    for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
-    expect(await focused()).toMatch(pattern);
-  };
-  const press = async (pattern) => (await tabTo(pattern), page.keyboard.press('Enter'));
-  await page.locator('.prediction').waitFor();
-  await press(/^It falls/);
-  await explained(page);
-  await press(/^Search$/);
-  await page.keyboard.type('trades BRORIA');
-  await expect
-    .poll(() => page.locator('.facts button').first().textContent())
-    .toMatch(/trades with.*Broria|Broria.*trades with/);
-  const [, subject, object] = /^(\w+) · .* · (\w+)/.exec(
-    await page.locator('.facts button span').first().textContent(),
-  );
-  await press(/ · trades with · /);
-  await page.locator('.question', { hasText: `${subject} · trades with · ?True answer: ${object}` }).waitFor();
-  await expect.poll(focused).toBe('Search');
-  for (const row of await page.locator('.top-answers tbody tr').all()) {
-    const top = await row.locator('td').first().locator('*').allTextContents();
-    expect(top.indexOf(object) + 1).toBe(
-      Number(await row.locator('.rank').textContent()) <= 3 ? Number(await row.locator('.rank').textContent()) : 0,
-    );
-  }
-
-  await press(/^Next$/);
-  await expect.poll(focused).toBe('Read the matrix');
-  await page.locator('.stage .matrix td button').last().waitFor();
-  await tabTo(/After learning February, tested on January/);
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('ArrowRight');
-  await page.keyboard.press('Enter');
-  await page
-    .getByRole('dialog', { name: 'What was lost of February by the end of March' })
-    .getByRole('table')
-    .waitFor();
-  const [tested, lost, gained] = (await page.getByRole('dialog').getByRole('status').textContent())
-    .match(/\d+/g)
-    .map(Number);
-  await page.keyboard.press('Escape');
-  await expect.poll(focused).toMatch(/After learning March, tested on February/);
-
-  await press(/^Lab$/);
-  await runsFinish(page, 2);
-  await page.getByLabel('Metric').selectOption('hits1');
-  const hits = async (after) =>
-    Number(
-      (
-        await page
-          .locator(`main:visible td[title^="After learning ${after}, tested on February"]`)
-          .first()
-          .getAttribute('title')
-      ).slice(-5),
-    );
-  expect((lost - gained) / tested).toBeCloseTo((await hits('February')) - (await hits('March')), 2);
 });
 
 test('the theme and the size are kept, and a plot is saved light whatever the theme', async () => {

@@ -89,8 +89,8 @@ test("a student goes from the teacher's link through both labs to the hand-in, a
 
   await button(page, 'Social events').click();
   await page.getByText('More settings').click();
-  await type(page, 'Events a task value', '12');
-  await type(page, 'Pre-training pairs value', '0');
+  for (const [label, value] of Object.entries({ 'Events a task': '8', 'Pre-training pairs': '0', Epochs: '1' }))
+    await type(page, `${label} value`, value);
   await page.getByLabel('Encoder', { exact: true }).selectOption('frozen');
   await status(page, /Preparing|Downloading|Encoding/);
   await runsFinish(page, 2);

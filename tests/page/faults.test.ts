@@ -18,8 +18,7 @@ import {
 } from '../support/page';
 import { quickFlags, quickLink } from '../support/quick';
 
-// Small batches make a task last several of a trainer's slices, so that faults come within it.
-const settings = { tasks: 5, epochs: 3, dim: 16, batch: 8, buffer: 50 };
+const settings = { tasks: 5, epochs: 2, dim: 16, batch: 16, buffer: 50 };
 const address = quickLink({ strategies: 'full', ...settings });
 const expectScores = unbrokenRun(`run --strategies full ${quickFlags(settings)}`);
 const checkpoints = async (page) =>
@@ -33,6 +32,17 @@ async function heldAt(task, options) {
   return page;
 }
 
+/** Makes training seem a hundred times slower to the page's workers, until a reload. A slice is then about one step. */
+const slowDown = (page) =>
+  Promise.all(
+    page.workers().map((worker) =>
+      worker.evaluate(() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => 100 * now();
+      }),
+    ),
+  );
+
 async function expectUnbroken(page) {
   await letGo(page);
   await status(page, 'Finished 1 run.');
@@ -42,14 +52,17 @@ async function expectUnbroken(page) {
 test('after a reload and a closed tab, a run carries on from its checkpoints', async () => {
   const first = await heldAt(3);
   await first.reload();
+  await expect.poll(() => begunAt(first)).toHaveLength(1);
+  // A run is listed only once it has taken a few seconds.
+  await slowDown(first);
   await holdAt(first, 4);
   await status(first, 'task 4 of 5');
   // The newest checkpoint may still have been on its way to storage.
   expect(await begunAt(first)).toEqual([expect.toBeOneOf([2, 3])]);
 
-  const page = await open({ address: '#/runs', beside: first, holdAt: Infinity, cores: 1 });
+  await expect.poll(async () => Object.values(await stored(first)).some(({ value }) => value.isRunning)).toBe(true);
   await first.close();
-  await page.reload();
+  const page = await open({ address: '#/runs', beside: first, holdAt: Infinity, cores: 1 });
   await page.getByText('was interrupted').waitFor();
   await button(page, 'Carry on').click();
   await expectUnbroken(page);
@@ -87,13 +100,17 @@ test('a run goes on with no timers and no frames, as in a background tab', async
 });
 
 test('a paused run stays paused across a reload, within its task', async () => {
-  const page = await heldAt(2);
+  const page = await heldAt(1);
+  await slowDown(page);
+  await holdAt(page, 2);
+  await status(page, 'task 2 of 5');
   await button(page, 'Pause').click();
   await letGo(page);
   await expect
     .poll(async () => JSON.stringify(Object.values(await stored(page)).map(({ value }) => value.record?.status)))
     .toContain('parked');
   const [{ saved }] = await checkpoints(page);
+  expect(saved.state).toMatchObject({ task: 1, phase: 'training' });
   await page.reload();
   await status(page, 'Paused');
   expect((await checkpoints(page))[0].saved.state.steps).toBe(saved.state.steps);

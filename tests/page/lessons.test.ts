@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '../support/audit';
 import { fileWith } from '../support/command';
-import { open } from '../support/open';
+import { open, sharedProfile } from '../support/open';
 import { button, drop, explained, exported, goTo, runsFinish, trained, type } from '../support/page';
 
+const profile = sharedProfile({ reducedMotion: 'reduce' });
 const course = readdirSync('lessons')
   .sort()
   .map((name) => JSON.parse(readFileSync(`lessons/${name}`, 'utf8')));
@@ -14,7 +15,7 @@ const typeset = (page) => page.locator('.equation annotation').textContent();
 const AUDITED = ['watch-it-forget/2', 'replay/4', 'ewc/1', 'ewc/2', 'decay/1', 'is-it-real/1', 'challenge/2'];
 
 test('every lesson can be walked to its end with no download, comes out as it expects, and passes axe', async () => {
-  const page = await open({ address: '#/lessons', reducedMotion: 'reduce' });
+  const page = await open({ address: '#/lessons', profile });
   const unaudited = new Set(AUDITED);
   await page.getByRole('link', { name: course[0].title }).click();
   for (const [place, { id, steps }] of course.entries()) {
@@ -46,7 +47,7 @@ test('every lesson can be walked to its end with no download, comes out as it ex
 });
 
 test("a step's result is hidden until the prediction, even if the Lab has run it", async () => {
-  const page = await open();
+  const page = await open({ profile });
   await runsFinish(page, 2);
   const summary = await page.locator('.strategy .sentence').last().textContent();
   await goTo(page, '#/lessons/watch-it-forget/4');
@@ -58,8 +59,69 @@ test("a step's result is hidden until the prediction, even if the Lab has run it
   expect(await page.locator('.prediction small').allTextContents()).toEqual(['Your guess', 'What happened']);
 });
 
+test('a lesson, a cell and a search need only the keyboard, and the probes agree with the matrix', async () => {
+  const page = await open({ address: '#/lessons/watch-it-forget/2', profile });
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+  const tabTo = async (pattern) => {
+    for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
+    expect(await focused()).toMatch(pattern);
+  };
+  const press = async (pattern) => (await tabTo(pattern), page.keyboard.press('Enter'));
+  await page.locator('.prediction').waitFor();
+  await press(/^It falls/);
+  await explained(page);
+  await press(/^Search$/);
+  await page.keyboard.type('trades BRORIA');
+  await expect
+    .poll(() => page.locator('.facts button').first().textContent())
+    .toMatch(/trades with.*Broria|Broria.*trades with/);
+  const [, subject, object] = /^(\w+) · .* · (\w+)/.exec(
+    await page.locator('.facts button span').first().textContent(),
+  );
+  await press(/ · trades with · /);
+  await page.locator('.question', { hasText: `${subject} · trades with · ?True answer: ${object}` }).waitFor();
+  await expect.poll(focused).toBe('Search');
+  for (const row of await page.locator('.top-answers tbody tr').all()) {
+    const top = await row.locator('td').first().locator('*').allTextContents();
+    expect(top.indexOf(object) + 1).toBe(
+      Number(await row.locator('.rank').textContent()) <= 3 ? Number(await row.locator('.rank').textContent()) : 0,
+    );
+  }
+
+  await press(/^Next$/);
+  await expect.poll(focused).toBe('Read the matrix');
+  await page.locator('.stage .matrix td button').last().waitFor();
+  await tabTo(/After learning February, tested on January/);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Enter');
+  await page
+    .getByRole('dialog', { name: 'What was lost of February by the end of March' })
+    .getByRole('table')
+    .waitFor();
+  const [tested, lost, gained] = (await page.getByRole('dialog').getByRole('status').textContent())
+    .match(/\d+/g)
+    .map(Number);
+  await page.keyboard.press('Escape');
+  await expect.poll(focused).toMatch(/After learning March, tested on February/);
+
+  await press(/^Lab$/);
+  await runsFinish(page, 2);
+  await page.getByLabel('Metric').selectOption('hits1');
+  const hits = async (after) =>
+    Number(
+      (
+        await page
+          .locator(`main:visible td[title^="After learning ${after}, tested on February"]`)
+          .first()
+          .getAttribute('title')
+      ).slice(-5),
+    );
+  expect((lost - gained) / tested).toBeCloseTo((await hits('February')) - (await hits('March')), 2);
+});
+
 test('the challenge holds to its budget, its equation and address follow the sliders, and it goes on in the Lab', async () => {
-  const page = await open({ address: '#/lessons/challenge/2' });
+  const page = await open({ address: '#/lessons/challenge/2', profile });
   await explained(page);
   await type(page, 'Buffer value', '101');
   expect(await page.getByRole('alert').textContent()).toBe('In this step, Buffer may be 100 at most.');
@@ -87,7 +149,7 @@ test('the challenge holds to its budget, its equation and address follow the sli
 test("the manual's own lesson loads, stays text, is kept, and travels in a link", async () => {
   const [, example] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
   const lesson = { ...JSON.parse(example), title: '<img src=x onerror=boom()>' };
-  const page = await open({ address: '#/lessons' });
+  const page = await open({ address: '#/lessons', cores: 1 });
   await drop(page, fileWith('bad.json', JSON.stringify(lesson).replace('average(short)', 'average(shrot)')));
   expect(await page.getByRole('alert').textContent()).toMatch(
     /bad.json cannot be read as a lesson. Step 1: .* needs one of the runs short, long/,
@@ -100,7 +162,7 @@ test("the manual's own lesson loads, stays text, is kept, and travels in a link"
   await page.reload();
   await page.getByRole('link', { name: lesson.title }).waitFor();
 
-  const student = await open({ address });
+  const student = await open({ address, cores: 1 });
   await student.locator('.prediction button').first().click();
   expect(await explained(student)).toBe(text);
 });

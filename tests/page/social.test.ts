@@ -74,6 +74,7 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   const asked = [];
   const page = await open({
     address: '#/data',
+    cores: 1,
     answer(route) {
       const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
       asked.push(path);

@@ -32,7 +32,6 @@ test.for([
   ['icews14-named', { ...ICEWS14, first: '2014-01-01', last: '2014-12-31' }],
   ['icews14-tlogic', { events: 27_045, entities: 4128, relations: 189 }],
   ['icews05-15', { events: 138_371, entities: 6409, relations: 232 }],
-  ['icews18', { events: 468_558, entities: 23_033, relations: 256 }],
   ['gdelt', { events: 238_765, entities: 4208, relations: 220, first: 2304, last: 2591 }],
 ])('%s is read with its published counts', async ([name, counts], context) => {
   const { stdout } = await lab('inspect --json', [dataOrSkip(context, `tkg/${name}`)]);

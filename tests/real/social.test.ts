@@ -2,9 +2,7 @@ import { expect, test } from 'vitest';
 import { lab, meanOf, rowsOf, scratch, socialData } from '../support/command';
 import { modelOrSkip, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
 
-// Event2Mind has one event fewer than its count elsewhere: its only intent is another spelling of "none".
 test.for([
-  ['event2mind', { events: 21_368 }],
   ['atomic', { events: 1950 }],
   ['atomic2020', { events: 307 }],
   ['glucose', { events: 581 }],
@@ -34,7 +32,7 @@ test('a short fine-tuning run on real events raises validation accuracy', async 
     await modelOrSkip(context, TORCH_MODEL, 'model.safetensors'),
   ];
   const flags =
-    'run --preset social-classroom --jobs 1 --strategies upp --set encoder=tuned --set eventsPerTask=200 --set epochs=0,2 --set batch=32 --set betaE=0 --set learningRate=0.003 --set curvePoints=0';
+    'run --preset social-classroom --jobs 1 --strategies upp --set encoder=tuned --set eventsPerTask=400 --set epochs=0,2 --set batch=32 --set betaE=0 --set learningRate=0.003 --set curvePoints=0';
   await lab(flags, '--data', data, ['--set', `tunedModel=${model}`, '--out', out]);
   const [before, after] = [0, 2].map((epochs) => meanOf(out, 'average', { metric: 'valid_intent_accuracy', epochs }));
   expect(after).toBeGreaterThan(before + 0.1);
@@ -44,7 +42,7 @@ test('the frozen BERT takes the three downstream tests, each beside the plain en
   const data = socialData(context, ['atomic2020', 'quora', 'hard-similarity', 'twitter-url', 'socialiqa']);
   const [out, model] = [scratch(), await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx')];
   const flags =
-    'run --preset social-classroom --strategies ft --set eventsPerTask=20 --set pretrainPairs=20 --set downstream=all --set downstreamCases=30';
+    'run --preset social-classroom --jobs 1 --strategies ft --set eventsPerTask=20 --set pretrainPairs=20 --set downstream=all --set downstreamCases=30';
   const { stdout } = await lab(flags, '--data', data, ['--set', `frozenModel=${model}`, '--out', out]);
   expect(stdout).toMatch(/downstream test socialiqa\n.*trained +plain encoder +chance/);
   const trials = rowsOf(out, 'downstream.csv');

@@ -1,16 +1,27 @@
-import { chromium } from 'playwright';
-import { expect, inject, onTestFinished } from 'vitest';
+import { afterAll, expect, inject, onTestFinished } from 'vitest';
+import { launchBrowser } from '../../scripts/product';
 import { HUB } from '../../src/models/pretrained/host';
 import { watchTrainers } from './hold';
 
 /** A wait is no test of speed, and must outlast a slow machine that is busy with other tests. */
 export const PATIENCE_MS = 180_000;
 
-let connection;
+/** Names under .test stand for other machines of a classroom. No other name resolves. */
+const NAMES = '--host-resolver-rules=MAP *.test 127.0.0.1,MAP * ~NOTFOUND,EXCLUDE 127.0.0.1';
+
+/** One serves every test of this process, and ends with it. */
+let browser;
 
 async function newProfile(options) {
-  const browser = await (connection ??= chromium.connect(inject('browser')));
-  return browser.newContext({ viewport: { width: 1366, height: 650 }, serviceWorkers: 'block', ...options });
+  browser ??= launchBrowser(NAMES);
+  return (await browser).newContext({ viewport: { width: 1366, height: 650 }, serviceWorkers: 'block', ...options });
+}
+
+/** A profile for a file's tests to share, so that a run which one has trained is there for the next. */
+export function sharedProfile(options) {
+  let profile;
+  afterAll(async () => (await profile)?.close());
+  return () => (profile ??= newProfile(options));
 }
 
 const wordsOf = (page) =>
@@ -33,7 +44,7 @@ function guard(page, allowed) {
     // A wait that runs out says only what it wanted, and not what was there instead.
     const [failure] = task.result.errors ?? [];
     if (failure) failure.message += `\nThe page said: ${JSON.stringify([...(await wordsOf(page)), ...unanswered])}`;
-    await page.context().close();
+    await page.close();
     expect(problems).toEqual([]);
   });
 }
@@ -44,6 +55,8 @@ export async function open({
   address = '',
   /** Another page, whose profile and storage this one shares. */
   beside,
+  /** Or else, one from `sharedProfile`. */
+  profile,
   /** A function to run in the page before its own scripts. */
   beforeLoad,
   /** The task at which training waits: see hold.ts. */
@@ -55,7 +68,9 @@ export async function open({
   host = HUB,
   ...options
 } = {}) {
-  const page = await (beside?.context() ?? (await newProfile(options))).newPage();
+  const context = beside?.context() ?? (await (profile ?? newProfile)(options));
+  if (!beside && !profile) onTestFinished(() => context.close());
+  const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE_MS);
   guard(page, [new URL('/', site).href, ...(answer ? [`${host}/`] : [])]);
   if (answer) await page.route(`${host}/**`, answer);

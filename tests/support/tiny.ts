@@ -9,7 +9,7 @@ import { poseProblem } from '../../src/labs/temporal-graph';
 import { indexQueries } from '../../src/models/queries';
 import { rankingLearner } from '../../src/models/ranking-learner';
 import renet from '../../src/models/renet';
-import { range } from '../../src/core/arrays';
+import { ensure, range } from '../../src/core/arrays';
 import fixture from '../fixtures/renet.json';
 
 export const TINY = {
@@ -36,9 +36,12 @@ export function tinyWorld(months = 3) {
   };
 }
 
+const worlds = new Map();
+
 export function tinyRun(strategy, changes = {}, seed = 0) {
   const settings = { ...TINY, ...changes };
-  const { stream, learner } = poseProblem(tinyWorld(settings.tasks), settings, seed);
+  const world = ensure(worlds, settings.tasks, () => tinyWorld(settings.tasks));
+  const { stream, learner } = poseProblem(world, settings, seed);
   return { learner, tasks: stream.tasks, triples: stream, methods: strategyOf(strategy).methods, settings, seed };
 }
 

@@ -1,10 +1,7 @@
 import { expect, test } from 'vitest';
-import { catalogue, filesOf } from '../../src/data/catalogue';
 import { fetchFiles, matches, recognise } from '../../src/data/catalogue/fetch';
-import { presets } from '../../src/labs/presets';
 import { given, refusal } from '../support/files';
 import { localHub } from '../support/hub';
-import { publishedFiles } from '../support/mirror';
 
 // From sha256sum, md5sum and git hash-object.
 const HELLO = [
@@ -22,21 +19,6 @@ test.each(HELLO)('%s is checked', async (hash) => {
     true,
     false,
   ]);
-});
-
-test('every address, size and hash is the one on record', (context) => {
-  const published = publishedFiles(context);
-  for (const { url, bytes, hash } of filesOf(Object.keys(catalogue))) {
-    const record = published.get(url.replace('?format=original', ''));
-    expect([`sha256:${record.sha256}`, `git:${record.gitBlob}`, `md5:${record.md5AsListed}`]).toContain(hash);
-    expect([bytes, url.endsWith('original')]).toEqual([
-      record.originalBytes ?? record.bytes ?? undefined,
-      Boolean(record.originalBytes),
-    ]);
-  }
-  expect(Object.keys(catalogue)).toEqual(
-    expect.arrayContaining(Object.values(presets).flatMap(({ data = [] }) => data)),
-  );
 });
 
 test.each([

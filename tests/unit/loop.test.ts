@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend';
@@ -18,10 +19,12 @@ test('a run is a function of its seed', async () => {
   expect((await ending(tinyRun('full', {}, 1))).weights).not.toEqual(first.weights);
 });
 
+let plain;
+
 test.each(['full', 'tie', 'blend', ...methods.map(({ name }) => name).filter((name) => name !== 'upp')])(
   'with λ = 0 and no buffer, %s is exactly ft; otherwise it is not',
   async (strategy) => {
-    const plain = outcome(await ending(tinyRun('ft')));
+    plain ??= outcome(await ending(tinyRun('ft')));
     expect(
       outcome(await ending(tinyRun(strategy, { lambda: 0, l2: 0, buffer: 0, merging: 0, distilNew: 0, distilOld: 0 }))),
     ).toEqual(plain);
@@ -50,7 +53,8 @@ test.each([
     ({ saved }) => saved.state.task === 1 && saved.state.epoch === 1 && saved.state.batch === 2,
   );
   for (const { saved } of [midTask, ...moments.filter((_, i) => i % 17 === 3)]) {
-    expect(await ending(tinyRun(strategy, settings), loadState(saved))).toEqual(unbroken);
+    // Node compares typed arrays many times faster than `toEqual` does.
+    deepStrictEqual(await ending(tinyRun(strategy, settings), loadState(saved)), unbroken);
   }
   expect(tf.memory().numTensors).toBe(tensorsBefore);
 });

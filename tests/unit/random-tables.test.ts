@@ -3,11 +3,14 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import Papa from 'papaparse';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import pandas from '../fixtures/pandas-json.json';
 import { eventsOf, lines, zipped } from '../support/files';
 import { readAny } from '../support/social';
 import { CSV, EVENTS, HEADER, records, tarOf, WORKBOOK, workbookOf } from '../support/tables';
+
+/** `npm run test:long` tries every case, and `npm test` the first quarter. */
+const cases = (count) => (inject('isLong') ? count : count / 4);
 
 describe('any table in any dialect reads back the same', () => {
   const WINDOWS_1252 = { '€': 0x80, '“': 0x93 };
@@ -95,7 +98,7 @@ describe('any table in any dialect reads back the same', () => {
         expect([eventsOf(dataset).map(String).sort(), dataset.skipped]).toEqual([table.map(String).sort(), 0]);
       },
     );
-    await fc.assert(property, { seed: 6, numRuns: 400 });
+    await fc.assert(property, { seed: 6, numRuns: cases(400) });
   });
 
   test('social events', async () => {
@@ -107,7 +110,7 @@ describe('any table in any dialect reads back the same', () => {
         table.toSorted(),
       );
     });
-    await fc.assert(property, { seed: 7, numRuns: 200 });
+    await fc.assert(property, { seed: 7, numRuns: cases(200) });
   });
 });
 
@@ -173,6 +176,6 @@ describe('damage to any file ends in data or in a message', async () => {
       if (outcome.kind) expect([...(outcome.times ?? [])].every(Number.isFinite)).toBe(true);
       else expect(outcome.message).not.toMatch(/undefined|\[object|Cannot read/);
     });
-    await fc.assert(property, { seed: 8, numRuns: 120 });
+    await fc.assert(property, { seed: 8, numRuns: cases(120) });
   });
 });

@@ -23,14 +23,14 @@ beforeAll(() => startBackend('wasm'));
 
 const vectors = (...rows) => rows.map((row) => Float32Array.from(row));
 const weightsOf = async (run) => (await ending(await run)).weights.values;
+let plain;
 
 test.each(strategyNames(labs['social-events']).filter((name) => name !== 'ft'))(
   '%s runs on text, changes what is learned, and frees its tensors',
   async (strategy) => {
     const before = tf.memory().numTensors;
-    expect(await weightsOf(socialRun(strategy, { epochs: 1 }))).not.toEqual(
-      await weightsOf(socialRun('ft', { epochs: 1 })),
-    );
+    plain ??= await weightsOf(socialRun('ft', { epochs: 1 }));
+    expect(await weightsOf(socialRun(strategy, { epochs: 1 }))).not.toEqual(plain);
     expect(tf.memory().numTensors).toBe(before);
   },
 );

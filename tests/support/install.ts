@@ -1,0 +1,40 @@
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, onTestFinished } from 'vitest';
+import { serveSite } from '../../scripts/product';
+import { mrrOf, rowsOf, scratch } from './command';
+import { open } from './open';
+import { runsFinish } from './page';
+import { quickFlags, quickLink } from './quick';
+
+// What the test script has set would make npm think that it is in the checkout, or skip the build.
+const INHERITED = /^(npm_(package|lifecycle|config_((local_)?prefix|ignore_scripts))|NODE_ENV)/i;
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+};
+
+/** Runs a program as a user would, and gives what it printed. It throws if the program fails. */
+export const inFolder = async (cwd, command, ...words) =>
+  (await promisify(execFile)(command, words, { cwd, env })).stdout;
+
+/** Installs the lab from a packed file or a git address, and tries both labs and the page. */
+export async function expectInstalls({ skip }, source) {
+  if (!process.env.FORGETTING_LAB_INSTALL) skip('It needs the package registry. Set FORGETTING_LAB_INSTALL=1.');
+  const folder = scratch();
+  writeFileSync(join(folder, 'package.json'), '{}');
+  await inFolder(folder, 'npm', 'install', source);
+  const lab = (line) => inFolder(folder, 'npx', '--no-install', 'forgetting-lab', ...line.split(' '));
+  await lab(`run ${quickFlags()} --out graph`);
+  expect(mrrOf(join(folder, 'graph')).map(({ strategy }) => strategy)).toEqual(['ft', 'full']);
+  const few = '--set epochs=1 --set eventsPerTask=12 --set pretrainPairs=12';
+  await lab(`run --preset social-playground --jobs 1 ${few} --out social`);
+  expect(rowsOf(join(folder, 'social'), 'tasks.csv').length).toBeGreaterThan(4);
+
+  const site = await serveSite(join(folder, 'node_modules/.bin/forgetting-lab'));
+  onTestFinished(site.stop);
+  await runsFinish(await open({ site: site.url, address: quickLink() }), 2);
+}
