@@ -5,12 +5,12 @@ type Rgb = number[];
 type Stops = Record<'light' | 'dark', Rgb[]>;
 
 /** One hue, from light to dark, and orange against blue: both read the same with any colour vision. */
-// prettier-ignore
+// oxfmt-ignore
 const BLUES: Stops = {
   light: [[244, 248, 252], [190, 217, 238], [104, 168, 212], [41, 111, 179], [12, 58, 120]],
   dark: [[30, 40, 55], [32, 70, 112], [44, 112, 174], [110, 175, 226], [200, 228, 249]],
 };
-// prettier-ignore
+// oxfmt-ignore
 const ORANGE_TO_BLUE: Stops = {
   light: [[166, 70, 8], [245, 170, 96], [246, 246, 244], [140, 188, 222], [24, 86, 158]],
   dark: [[250, 176, 104], [160, 82, 24], [40, 47, 59], [40, 100, 160], [140, 198, 242]],
