@@ -17,13 +17,15 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+const files = (patterns: string[]): string[] => patterns.map((pattern) => `tests/${pattern}.test.ts`);
+
 /** Files share a process, so that tfjs is loaded and optimised once for them all. */
-function inNode(name: string, folders: string[], more: TestProjectInlineConfiguration['test'] = {}): object {
+function inNode(name: string, include: string[], more: TestProjectInlineConfiguration['test'] = {}): object {
   return {
     plugins: [simdKernels(), transformersOnWasm('node')],
     test: {
       name,
-      include: folders.map((folder) => `tests/${folder}/*.test.ts`),
+      include: files(include),
       isolate: false,
       server: { deps: { inline: ['@xenova/transformers'] } },
       setupFiles: 'tests/support/node.ts',
@@ -33,6 +35,9 @@ function inNode(name: string, folders: string[], more: TestProjectInlineConfigur
   };
 }
 
+/** A mocked module would stay mocked for the files after, so each of these has a process to itself. */
+const MOCKING = ['unit/back-translation', 'backends/events'];
+
 const onTheBuild = {
   globalSetup: 'tests/support/site.ts',
   expect: { poll: { timeout: 60_000 } },
@@ -40,21 +45,17 @@ const onTheBuild = {
 };
 
 // The suites in tests/backends run twice: on Wasm in Node, and on WebGPU in Chromium.
-// So do those in tests/long: on one seed with the product's tests, and on all of them alone.
+// So do those in tests/long: in a short form with the product's tests, and whole as the project `long`.
 export default defineConfig({
   test: {
     maxWorkers: 2,
     sequence: { sequencer: SlowestFirst },
     projects: [
-      inNode('unit', ['unit', 'backends']),
-      inNode('smoke', ['smoke'], onTheBuild),
-      inNode('product', ['page', 'command', 'real', 'long'], onTheBuild),
-      inNode('long', ['long'], {
-        ...onTheBuild,
-        include: ['tests/long/*.test.ts', 'tests/unit/random-*.test.ts'],
-        provide: { isLong: true },
-        testTimeout: 3_600_000,
-      }),
+      inNode('unit', ['unit/*', 'backends/*'], { exclude: files(MOCKING) }),
+      inNode('mocked', MOCKING, { isolate: true }),
+      inNode('smoke', ['smoke/*'], onTheBuild),
+      inNode('product', ['page/*', 'command/*', 'real/*', 'long/!(git-install)'], onTheBuild),
+      inNode('long', ['long/*', 'unit/random-*'], { ...onTheBuild, provide: { isLong: true }, testTimeout: 3_600_000 }),
       {
         plugins: [simdKernels()],
         optimizeDeps: {

@@ -1,7 +1,9 @@
 import { expect, inject, test } from 'vitest';
-import { lab, meanOf, mrrOf, scratch, socialData } from '../support/command';
+import { lab, meanOf, mrrOf, rowsOf, scratch, socialData } from '../support/command';
+import { modelOrSkip, TORCH_MODEL } from '../support/hub';
 
 const tried = (seeds) => (inject('isLong') ? seeds : seeds.slice(0, 1));
+const set = (settings) => settings.replace(/(^| )/g, '$1--set ');
 const JOBS = `--jobs ${inject('isLong') ? 2 : 1}`;
 
 test('on playground, ft forgets and full wins back more than half of it, on every seed tried', async () => {
@@ -23,10 +25,34 @@ test("EventGRU on the three domains reaches PyTorch's intent accuracy", async (c
     'encoder=gru dim=64 dropout=0.2 learningRate=0.003 betaE=0 mined=0 templates=off contentFilter=off curvePoints=0';
   await lab(
     `run ${JOBS} --preset social-classroom --strategies ft,emr --seeds ${tried([0, 1, 2, 3, 4, 5])}`,
-    settings.replace(/(^| )/g, '$1--set '),
+    set(settings),
     ['--data', ...data, '--out', out],
   );
   // The means of a PyTorch implementation with these settings, over six orders.
   for (const [strategy, expected] of Object.entries({ ft: 0.318, emr: 0.364 }))
     expect(Math.abs(meanOf(out, 'average', { metric: 'intent_accuracy', strategy }) - expected)).toBeLessThan(0.03);
 });
+
+async function fineTune(context, settings) {
+  const [out, data] = [scratch(), socialData(context, ['storycommonsense-hail'])];
+  const model = await modelOrSkip(context, TORCH_MODEL, 'model.safetensors');
+  await lab(
+    `run ${JOBS} --preset social-classroom --strategies upp`,
+    set(`encoder=tuned betaE=0 learningRate=0.003 curvePoints=0 ${settings}`),
+    ['--set', `tunedModel=${model}`, '--data', ...data, '--out', out],
+  );
+  return out;
+}
+
+test('a few steps of fine-tuning a BERT on real events halve its loss', async (context) => {
+  const curves = rowsOf(await fineTune(context, 'eventsPerTask=16 batch=8 epochs=6'), 'curves.csv');
+  const losses = curves.filter(({ metric }) => metric === 'loss').map(({ value }) => value);
+  expect(losses.at(-1)).toBeLessThan(losses[0] / 2);
+});
+
+if (inject('isLong'))
+  test('a short fine-tuning run on real events raises validation accuracy', async (context) => {
+    const out = await fineTune(context, 'eventsPerTask=400 batch=32 epochs=0,2');
+    const [before, after] = [0, 2].map((epochs) => meanOf(out, 'average', { metric: 'valid_intent_accuracy', epochs }));
+    expect(after).toBeGreaterThan(before + 0.1);
+  });

@@ -34,7 +34,7 @@ async function staticHost(folder) {
   return { port: server.address().port, stop };
 }
 
-const asInClass = { serviceWorkers: 'allow', reducedMotion: 'reduce', cores: 1 };
+const asInClass = { serviceWorkers: 'allow', reducedMotion: 'reduce' };
 
 async function saved(page, control) {
   const { name, bytes } = await savedBy(button(page, control));
@@ -59,7 +59,7 @@ test("a student goes from the teacher's link through both labs to the hand-in, a
   expect(built).toMatchObject({ status: 0, stdout: expect.stringMatching(/icews14[^]*mine[^]*MiniLM/) });
   const site = `http://class.test:${(await staticHost(root)).port}/ml/week%203/`;
 
-  const teacher = await open({ site, address: '#/data', ...asInClass });
+  const teacher = await open({ site, address: '#/data', holdAt: 1, ...asInClass });
   await teacher.getByText('The GPU and offline use need HTTPS').waitFor();
   await button(teacher, 'Download icews14 and open it in the Lab').click();
   await teacher.getByText('More settings').click();

@@ -27,7 +27,7 @@ const checkpoints = async (page) =>
   );
 
 async function heldAt(task, options) {
-  const page = await open({ address, holdAt: task, cores: 1, ...options });
+  const page = await open({ address, holdAt: task, ...options });
   await runReaches(page, task);
   return page;
 }
@@ -62,7 +62,7 @@ test('after a reload and a closed tab, a run carries on from its checkpoints', a
 
   await expect.poll(async () => Object.values(await stored(first)).some(({ value }) => value.isRunning)).toBe(true);
   await first.close();
-  const page = await open({ address: '#/runs', beside: first, holdAt: Infinity, cores: 1 });
+  const page = await open({ address: '#/runs', beside: first, holdAt: Infinity });
   await page.getByText('was interrupted').waitFor();
   await button(page, 'Carry on').click();
   await expectUnbroken(page);
@@ -83,7 +83,7 @@ test('workers that are terminated are replaced', async () => {
 
 test('a second tab waits for the first, and takes over when that closes', async () => {
   const first = await heldAt(2);
-  const page = await open({ address, beside: first, holdAt: Infinity, cores: 1 });
+  const page = await open({ address, beside: first, holdAt: Infinity });
   await status(page, 'Training in another tab');
   await first.close();
   await expectUnbroken(page);
@@ -119,7 +119,7 @@ test('a paused run stays paused across a reload, within its task', async () => {
 });
 
 test('a GPU that is destroyed is rebuilt, and the second time the run moves to the CPU', async () => {
-  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, holdAt: 2, cores: 1 });
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, holdAt: 2 });
   await useGpu(page);
   await goTo(page, '#/lab?strategies=dewc+er&tasks=3&epochs=2&dim=8&topEntities=30&buffer=100&curvePoints=0&batch=64');
   const destroy = () => {
@@ -159,7 +159,7 @@ async function tellStorage(page, method, terms) {
 }
 
 test('with storage full, the caches go first, and then the run goes on in memory', async () => {
-  const page = await open({ address: '#/runs', holdAt: Infinity, cores: 1 });
+  const page = await open({ address: '#/runs', holdAt: Infinity });
   await page.getByText('No experiments yet').waitFor();
   await tellStorage(page, 'overrideQuotaForOrigin', { quotaSize: 150_000 });
   await stored(page, { spare: 1 }, 'forgetting-lab-cache');
@@ -175,6 +175,7 @@ test('with storage full, the caches go first, and then the run goes on in memory
 test('when the browser drops its storage, the lab says so and stores its work again', async () => {
   const page = await heldAt(2);
   await tellStorage(page, 'clearDataForOrigin', { storageTypes: 'indexeddb' });
+  await letGo(page);
   await page.getByText('has dropped what the lab had stored').waitFor();
   await expectUnbroken(page);
   const other = await open({ address: '#/runs', beside: page });

@@ -9,7 +9,7 @@ const addressOf = (page) => new URL(page.url()).hash;
 const valueOf = (page, label) => page.getByLabel(`${label} value`, { exact: true }).inputValue();
 
 test('a link repeats an experiment, and back and forward step through its changes', async () => {
-  const page = await open({ address: '#/lab?tasks=2&epochs=1', cores: 1 });
+  const page = await open({ address: '#/lab?tasks=2&epochs=1' });
   await type(page, 'λ value', '3');
   await type(page, 'Buffer value', '50');
   await runsFinish(page, 2);
@@ -17,7 +17,7 @@ test('a link repeats an experiment, and back and forward step through its change
   const address = new URL(await page.getByLabel('Link', { exact: true }).inputValue()).hash;
   await page.keyboard.press('Escape');
   expect(address).toBe('#/lab?v=1&preset=playground&strategies=ft,full&seeds=0&tasks=2&epochs=1&buffer=50&lambda=3');
-  const other = await open({ address, cores: 1 });
+  const other = await open({ address });
   await runsFinish(other, 2);
   expect(await exported(other, 'scores.csv')).toBe(await exported(page, 'scores.csv'));
 
@@ -61,7 +61,6 @@ test('a link starts no long run and no download without a click', async () => {
   const asked = [];
   const page = await open({
     address: '#/lab?epochs=1000',
-    cores: 1,
     answer: (route) => (asked.push(route.request().url()), route.abort()),
   });
   await status(page, 'Ready. It will take about');

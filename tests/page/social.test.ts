@@ -15,7 +15,6 @@ const offlineLab = () =>
   open({
     address: '#/lab?preset=social-playground&eventsPerTask=8&pretrainPairs=0&epochs=1&curvePoints=1',
     answer: unreachable,
-    cores: 1,
   });
 
 test('the simulated society is forgotten less with DR-EMR, shows both matrices and the drift, and answers typed events', async () => {
@@ -74,7 +73,6 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   const asked = [];
   const page = await open({
     address: '#/data',
-    cores: 1,
     answer(route) {
       const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
       asked.push(path);
@@ -143,7 +141,7 @@ test('a model loads from a folder with no network', async (context) => {
 });
 
 test('aligned replay with online EWC has the same losses on WebGPU as on Wasm', async () => {
-  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, cores: 1 });
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
   await useGpu(page);
   const file = join(scratch(), 'tiny.json');
   const settings = {

@@ -9,7 +9,7 @@ import { QUICK, quickFlags, quickLink } from '../support/quick';
 const CHANGES = { tasks: 3, epochs: 2, batch: 32 };
 
 async function openQuick(strategies = ['ft', 'full']) {
-  const page = await open({ address: quickLink({ ...CHANGES, strategies, seeds: [0, 1] }) });
+  const page = await open({ address: quickLink({ ...CHANGES, strategies, seeds: [0, 1] }), cores: 2 });
   await runsFinish(page, 2 * strategies.length);
   return page;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { lab, meanOf, rowsOf, scratch, socialData } from '../support/command';
-import { modelOrSkip, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
+import { lab, rowsOf, scratch, socialData } from '../support/command';
+import { modelOrSkip, ONNX_MODEL } from '../support/hub';
 
 test.for([
   ['atomic', { events: 1950 }],
@@ -23,19 +23,6 @@ test.for([
 ])('%s is read with its published counts', async ([names, counts], context) => {
   const { stdout } = await lab('inspect --json', socialData(context, names.split(' ')));
   expect(JSON.parse(stdout)).toMatchObject({ kind: 'social-events', ...counts });
-});
-
-test('a short fine-tuning run on real events raises validation accuracy', async (context) => {
-  const [out, data, model] = [
-    scratch(),
-    socialData(context, ['storycommonsense-hail']),
-    await modelOrSkip(context, TORCH_MODEL, 'model.safetensors'),
-  ];
-  const flags =
-    'run --preset social-classroom --jobs 1 --strategies upp --set encoder=tuned --set eventsPerTask=400 --set epochs=0,2 --set batch=32 --set betaE=0 --set learningRate=0.003 --set curvePoints=0';
-  await lab(flags, '--data', data, ['--set', `tunedModel=${model}`, '--out', out]);
-  const [before, after] = [0, 2].map((epochs) => meanOf(out, 'average', { metric: 'valid_intent_accuracy', epochs }));
-  expect(after).toBeGreaterThan(before + 0.1);
 });
 
 test('the frozen BERT takes the three downstream tests, each beside the plain encoder and chance', async (context) => {

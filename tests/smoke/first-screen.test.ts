@@ -1,11 +1,11 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { lab, scratch, textOf } from '../support/command';
+import { lab, rowsOf, scratch, textOf } from '../support/command';
 import { open } from '../support/open';
 import { downloaded, status } from '../support/page';
 
 test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
-  const page = await open();
+  const page = await open({ cores: 2 });
   await status(page, 'Finished 2 runs');
   expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);
   expect(await page.locator('.matrix td.filled').count()).toBe(50);
@@ -18,6 +18,9 @@ test('the first screen trains by itself, fits a small laptop, and gives the same
 
   const out = scratch();
   await lab('run', ['--out', out]);
+  const cells = rowsOf(out, 'scores.csv').filter((cell) => cell.metric === 'mrr' && cell.after_task > 0);
+  const shown = await page.locator('.matrix td.filled').allTextContents();
+  expect(shown).toEqual(cells.map(({ value }) => value.toFixed(2).slice(1)));
   const zip = unzipSync(await downloaded(page, 'Export CSV', 'as a zip'));
   for (const name of ['scores.csv', 'curves.csv', 'experiment.json'])
     expect(String(Buffer.from(zip[name]))).toBe(textOf(out, name));

@@ -61,8 +61,8 @@ export async function open({
   beforeLoad,
   /** The task at which training waits: see hold.ts. */
   holdAt,
-  /** How many the page is told there are. Each worker loads its own BERT and shaders, so one can be the quickest. */
-  cores,
+  /** How many the page is told there are. A second worker takes longer to start than most tests train. */
+  cores = 1,
   /** Handles requests to `host`, which are otherwise refused. */
   answer,
   host = HUB,
@@ -76,8 +76,7 @@ export async function open({
   if (answer) await page.route(`${host}/**`, answer);
   if (beforeLoad) await page.addInitScript(beforeLoad);
   if (holdAt) await page.addInitScript(watchTrainers, holdAt);
-  if (cores)
-    await page.addInitScript((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
+  await page.addInitScript((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
   await page.goto(site + address);
   return page;
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { audit } from '../support/audit';
 import { fileWith } from '../support/command';
 import { open, sharedProfile } from '../support/open';
@@ -12,30 +12,35 @@ const course = readdirSync('lessons')
 const heading = (page, name) => page.getByRole('heading', { name, exact: true }).waitFor();
 const typeset = (page) => page.locator('.equation annotation').textContent();
 
+async function expectAsExplained(page, { title, question, equation, explain }) {
+  if (question) {
+    expect(await page.locator('.explanation').textContent()).toBe('');
+    await button(page, question.answers[0].text).click();
+  }
+  const text = await explained(page);
+  expect(text, title).not.toMatch(/–|\[\[|otherwise than/);
+  // A claim that fails says something else, in words of its own or with "otherwise than".
+  for (const { otherwise } of explain ?? []) if (otherwise) expect(text, title).not.toContain(otherwise);
+  expect(text.length > 0, title).toBe(explain !== undefined);
+  if (question)
+    expect(await page.locator('.prediction .found span').textContent()).toBe(
+      question.answers.find(({ usual }) => usual).text,
+    );
+  if (equation) expect(await typeset(page)).not.toContain('[[');
+}
+
 const AUDITED = ['watch-it-forget/2', 'replay/4', 'ewc/1', 'ewc/2', 'decay/1', 'is-it-real/1', 'challenge/2'];
 
 test('every lesson can be walked to its end with no download, comes out as it expects, and passes axe', async () => {
-  const page = await open({ address: '#/lessons', profile });
+  const page = await open({ address: '#/lessons', profile, cores: 2 });
   const unaudited = new Set(AUDITED);
   await page.getByRole('link', { name: course[0].title }).click();
-  for (const [place, { id, steps }] of course.entries()) {
-    for (const [index, { title, question, equation, explain }] of steps.entries()) {
-      await heading(page, title);
-      if (question) {
-        expect(await page.locator('.explanation').textContent()).toBe('');
-        await button(page, question.answers[0].text).click();
-      }
-      const text = await explained(page);
-      expect(text, title).not.toMatch(/–|\[\[|otherwise than/);
-      // A claim that fails says something else, in words of its own or with "otherwise than".
-      for (const { otherwise } of explain ?? []) if (otherwise) expect(text, title).not.toContain(otherwise);
-      expect(text.length > 0, title).toBe(explain !== undefined);
-      if (question)
-        expect(await page.locator('.prediction .found span').textContent()).toBe(
-          question.answers.find(({ usual }) => usual).text,
-        );
-      if (equation) expect(await typeset(page)).not.toContain('[[');
-      if (unaudited.delete(`${id}/${index + 1}`)) await audit(page, title);
+  for (const [place, { id, steps, seeds = [0] }] of course.entries()) {
+    for (const [index, step] of steps.entries()) {
+      await heading(page, step.title);
+      const isAudited = unaudited.delete(`${id}/${index + 1}`);
+      if (inject('isLong') || isAudited || (step.seeds ?? seeds).length === 1) await expectAsExplained(page, step);
+      if (isAudited) await audit(page, step.title);
       await button(
         page,
         index < steps.length - 1 ? 'Next' : place < course.length - 1 ? 'Next lesson' : 'Finish',
@@ -70,6 +75,7 @@ test('a lesson, a cell and a search need only the keyboard, and the probes agree
   await page.locator('.prediction').waitFor();
   await press(/^It falls/);
   await explained(page);
+  await page.locator('.ask:not(.stale) .question').waitFor();
   await press(/^Search$/);
   await page.keyboard.type('trades BRORIA');
   await expect
@@ -149,7 +155,7 @@ test('the challenge holds to its budget, its equation and address follow the sli
 test("the manual's own lesson loads, stays text, is kept, and travels in a link", async () => {
   const [, example] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
   const lesson = { ...JSON.parse(example), title: '<img src=x onerror=boom()>' };
-  const page = await open({ address: '#/lessons', cores: 1 });
+  const page = await open({ address: '#/lessons' });
   await drop(page, fileWith('bad.json', JSON.stringify(lesson).replace('average(short)', 'average(shrot)')));
   expect(await page.getByRole('alert').textContent()).toMatch(
     /bad.json cannot be read as a lesson. Step 1: .* needs one of the runs short, long/,
@@ -162,7 +168,7 @@ test("the manual's own lesson loads, stays text, is kept, and travels in a link"
   await page.reload();
   await page.getByRole('link', { name: lesson.title }).waitFor();
 
-  const student = await open({ address, cores: 1 });
+  const student = await open({ address });
   await student.locator('.prediction button').first().click();
   expect(await explained(student)).toBe(text);
 });
