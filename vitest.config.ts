@@ -1,6 +1,6 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { BaseSequencer, type Reporter, type TestSpecification } from 'vitest/node';
 import { launchOptions } from './scripts/chromium.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
@@ -16,6 +16,15 @@ class SlowestFirst extends BaseSequencer {
     return (await super.sort(files)).sort((a, b) => place(a) - place(b));
   }
 }
+
+/** The default reporter counts skipped tests, and does not say why they were skipped. */
+const skipReasons: Reporter = {
+  onTestRunEnd(modules) {
+    const results = modules.flatMap(({ children }) => [...children.allTests()].map((test) => test.result()));
+    const reasons = results.flatMap((result) => (result.state === 'skipped' && result.note) || []);
+    for (const reason of new Set(reasons)) console.warn(`Skipped: ${reason}`);
+  },
+};
 
 const files = (patterns: string[]): string[] => patterns.map((pattern) => `tests/${pattern}.test.ts`);
 
@@ -49,6 +58,7 @@ const onTheBuild = {
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    reporters: ['default', skipReasons],
     sequence: { sequencer: SlowestFirst },
     projects: [
       inNode('unit', ['unit/*', 'backends/*'], { exclude: files(MOCKING) }),

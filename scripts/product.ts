@@ -17,7 +17,7 @@ export async function serveSite(command = COMMAND, ...words: string[]): Promise<
   });
   const greeting = await new Promise((resolve, reject) => {
     server.stdout.once('data', resolve);
-    server.once('exit', () => reject(new Error(`${command} did not serve the site. Has \`npm run build\` been run?`)));
+    server.once('exit', () => reject(new Error(`${command} ended without serving the site.`)));
   });
   return { url: (/http\S+/.exec(String(greeting)) as string[])[0], stop: () => void server.kill() };
 }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
@@ -54,7 +54,10 @@ export const meanOf = (folder, column, values) =>
   );
 
 export function dataOrSkip({ skip }, path) {
-  return realData(path) ?? skip('Set FORGETTING_LAB_DATA to a folder of the public datasets.');
+  const found =
+    realData(path) ?? skip('Set FORGETTING_LAB_DATA to a folder of public datasets: see docs/development.md.');
+  if (!existsSync(found)) throw new Error(`This test needs ${path} in FORGETTING_LAB_DATA, and there is no ${found}.`);
+  return found;
 }
 
 export const socialData = (context, names) => names.map((name) => dataOrSkip(context, `events/${name}`));

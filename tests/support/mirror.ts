@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { realData } from '../../scripts/product';
 import { dataOrSkip } from './command';
 import { localHub } from './hub';
 
@@ -7,8 +8,7 @@ export function publishedFiles(context) {
   const found = new Map();
   for (const folder of ['tkg', 'events']) {
     JSON.parse(readFileSync(dataOrSkip(context, `${folder}/SOURCES.json`), 'utf8'), (_, value) => {
-      if (value?.url)
-        found.set(value.url, { ...value, file: value.path && dataOrSkip(context, `${folder}/${value.path}`) });
+      if (value?.url) found.set(value.url, { ...value, file: value.path && realData(`${folder}/${value.path}`) });
       return value;
     });
   }
