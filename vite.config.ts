@@ -34,7 +34,11 @@ const site: UserConfig = {
     emit(),
     offline(),
   ],
-  worker: { format: 'es', plugins: () => [simdKernels(), transformersOnWasm('page'), gather()] },
+  worker: {
+    format: 'es',
+    plugins: () => [simdKernels(), transformersOnWasm('page'), gather()],
+    rolldownOptions: { checks },
+  },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 2500, rolldownOptions: { checks } },
 };
 
