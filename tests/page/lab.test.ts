@@ -143,7 +143,7 @@ test('ICEWS14, dropped as a folder, trains, fills in its matrix and exports its 
 });
 
 test('a tiny model trained on WebGPU, in a worker, matches Wasm', async () => {
-  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu });
+  const page = await open({ address: '#/data', beforeLoad: passAsRealGpu, cores: 2 });
   await useGpu(page);
   const settings = { tasks: 2, epochs: 2, dim: 8, topEntities: 30, buffer: 100, curvePoints: 0, batch: 64 };
   await drop(page, fileWith('tiny.json', JSON.stringify({ strategies: ['ft', 'dewc+er'], settings })));

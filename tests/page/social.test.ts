@@ -73,6 +73,8 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   const asked = [];
   const page = await open({
     address: '#/data',
+    // The workers share the encoding.
+    cores: 2,
     answer(route) {
       const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
       asked.push(path);
