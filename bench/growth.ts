@@ -6,9 +6,9 @@ import { randomEvents } from '../src/data/random-events';
 import { costOfRun, inScratch, type Cost } from './command';
 import { figure } from './median';
 
-function onRandomEvents(strategy: string, events: number, tasks: number): Cost {
+function onRandomEvents(strategy: string, events: number, tasks: number, entities = 500): Cost {
   return inScratch((folder) => {
-    const { subjects, relations, objects, times } = randomEvents(500, events);
+    const { subjects, relations, objects, times } = randomEvents(entities, events);
     const file = join(folder, 'events.csv');
     writeFileSync(
       file,
@@ -41,6 +41,15 @@ export function growthBenchmark(): void {
     ]);
   }
   console.log(`\nclassroom's model on random events\n${alignColumns(table)}`);
+
+  const many = [25, 100, 200].map((tasks) => ({ tasks, ...onRandomEvents('ft,full', 4000, tasks, 30) }));
+  const rows = many.map(({ tasks, whole, megabytes }) => [
+    ...[`${tasks} tasks`, figure(whole), figure(megabytes, 0)],
+    figure(megabytes / many[0].megabytes, 1, '×'),
+  ]);
+  console.log(
+    `\n${alignColumns([['ft and full, on 4,000 events', 'the command (s)', 'peak (MB)', 'ratio'], ...rows])}`,
+  );
 
   const folder = realData('tkg/icews18');
   if (!folder) return console.log('Set FORGETTING_LAB_DATA to measure a month of ICEWS18.');

@@ -28,6 +28,7 @@ import { nodeHost } from './node-host';
 import { reporter } from './progress';
 import { isClassFolder, SITE } from './site';
 import { alignColumns } from './table';
+import { print, warn } from './terminal';
 
 export interface ClassFlags extends ReadingFlags {
   /** The paths of each dataset. */
@@ -124,9 +125,7 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   for (const lesson of lessons.filter((each) => typeof each !== 'string')) {
     const { data } = experimentFrom({ data: lesson.data }).experiment;
     if (data && !datasets.has(data.checksum))
-      console.error(
-        `The lesson ${lesson.id} needs ${data.name}, which no --data gives. Students will be asked for its file.`,
-      );
+      warn(`The lesson ${lesson.id} needs ${data.name}, which no --data gives. Students will be asked for its file.`);
   }
 
   const models: ClassContents['models'] = {};
@@ -175,7 +174,7 @@ async function write(out: string, contents: ClassContents, own: Files): Promise<
 export async function writeClassFolder(flags: ClassFlags): Promise<void> {
   checkTarget(flags.out);
   const { contents, files } = await gather(flags);
-  console.error(`Writing ${flags.out}…`);
+  warn(`Writing ${flags.out}…`);
   await write(flags.out, contents, files);
 
   const sizeOf = (paths: string[]): string =>
@@ -185,8 +184,8 @@ export async function writeClassFolder(flags: ClassFlags): Promise<void> {
     ...Object.entries(contents.models).map(([name, own]) => ['model', name, sizeOf(Object.values(own))]),
     ['lessons', contents.lessons.length > 0 ? String(contents.lessons.length) : 'all that are built in', ''],
   ];
-  console.log(`${flags.out} is ready, with:\n${alignColumns(rows)}`);
-  console.log(`Put it on any static host, or serve it to the room: forgetting-lab serve ${flags.out} --host`);
+  print(`${flags.out} is ready, with:\n${alignColumns(rows)}`);
+  print(`Put it on any static host, or serve it to the room: forgetting-lab serve ${flags.out} --host`);
   for (const name of new Set(contents.datasets.flatMap((dataset) => dataset.catalogue ?? [])))
-    console.error(`Before you put ${name} on a public host, read its terms: ${catalogue[name].terms}`);
+    warn(`Before you put ${name} on a public host, read its terms: ${catalogue[name].terms}`);
 }

@@ -1,21 +1,36 @@
 import { InputError, quoted } from '../core/errors';
+import { typedList } from '../core/settings';
 import type { Dataset } from '../data/dataset';
-import { amend, onDataset, presetExperiment, presetOf, settingKey, type Experiment } from '../experiment/experiment';
+import { asRecorded } from '../data/social/renamed';
+import {
+  allSettings,
+  amend,
+  checkGivenOnce,
+  onDataset,
+  presetExperiment,
+  presetOf,
+  seedSetting,
+  settingKey,
+  type Changes,
+  type Experiment,
+} from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
-import { checkStudy, designStudy, labWithStudy, studyOf } from '../experiment/studies';
+import { checkStudy, designStudy, labWithStudy, studyOf, withGrid } from '../experiment/studies';
 import { labOf } from '../labs';
+import type { Lab } from '../labs/lab';
 import { optionsFrom, readData, type Data, type ReadingFlags } from './data';
 import { blobOf } from './given-files';
+import { warn } from './terminal';
 
 export interface ExperimentFlags extends ReadingFlags {
   preset?: string;
   data?: string[];
   strategies?: string[];
   seeds?: string[];
-  lambda?: string[];
-  alpha?: string[];
-  buffer?: string[];
+  lambda?: string;
+  alpha?: string;
+  buffer?: string;
   set?: string[];
   study?: string;
 }
@@ -25,17 +40,21 @@ export interface Resolved {
   dataset?: Dataset;
 }
 
-function settingsFrom({ lambda, alpha, buffer, set = [] }: ExperimentFlags): Record<string, string[]> {
-  const assignments = set.map((text): [string, string[]] => {
+function changesFrom({ strategies, seeds, lambda, alpha, buffer, set = [] }: ExperimentFlags, lab: Lab): Changes {
+  const assignments = set.map((text): [string, string] => {
     const [, key, values] = /^([^=]+)=(.*)$/.exec(text) ?? [];
     if (!key) throw new InputError(`--set takes key=value, not ${quoted(text)}.`);
-    return [key.trim(), values.split(',')];
+    return [settingKey(key.trim(), lab), values];
   });
+  const named = Object.entries({ lambda, alpha, buffer }).filter(
+    (pair): pair is [string, string] => pair[1] !== undefined,
+  );
+  const all = [...named, ...assignments];
+  checkGivenOnce(all.map(([key]) => key));
   return {
-    ...(lambda && { lambda }),
-    ...(alpha && { alpha }),
-    ...(buffer && { buffer }),
-    ...Object.fromEntries(assignments),
+    strategies,
+    seeds: seeds?.flatMap((text) => typedList('seeds', seedSetting, text)),
+    settings: Object.fromEntries(all.map(([key, text]) => [key, typedList(key, allSettings[key], text)])),
   };
 }
 
@@ -77,6 +96,7 @@ async function withData(
 
   const chosen = optionsFrom(flags);
   let { dataset, paths } = known ?? (await readData(wanted, { ...recorded?.options, ...chosen }));
+  dataset = (recorded && asRecorded(dataset, recorded)) ?? dataset;
   const differs = (): boolean => recorded !== undefined && recorded.checksum !== dataset.checksum;
   // An experiment file that records no options may have been run on these numbers as plain steps.
   if (differs() && dataset.readAs && dataset.readAs.times !== 'steps' && !recorded?.options && !chosen.times) {
@@ -88,7 +108,7 @@ async function withData(
     const change = `The data at ${wanted.join(', ')} is not the data that ${file} was run on.`;
     if (!flags.data && Object.keys(chosen).length === 0)
       throw new InputError(`${change} To use it anyway, give it with --data.`);
-    console.error(change);
+    warn(change);
   }
   return { experiment: amended, dataset };
 }
@@ -96,7 +116,7 @@ async function withData(
 /** The file, the preset, the study, then the other flags: each overrides what came before. */
 export async function resolveExperiment(file: string | undefined, flags: ExperimentFlags): Promise<Resolved> {
   const start = await startingPoint(file, flags);
-  const changes = { strategies: flags.strategies, seeds: flags.seeds, settings: settingsFrom(flags) };
+  const changes = changesFrom(flags, labOf(start.experiment));
   const asked = amend(start.experiment, changes);
   // What can be refused without the data is refused before it is read.
   if (flags.study) studyOf(flags.study, asked);
@@ -104,11 +124,11 @@ export async function resolveExperiment(file: string | undefined, flags: Experim
 
   const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, file, flags);
   const seeds = base.seeds.length > 1 ? base.seeds : labOf(base).studySeeds;
-  const experiment = flags.study ? amend({ ...designStudy(flags.study, base, dataset), seeds }, changes) : base;
+  const designed = flags.study ? { ...designStudy(flags.study, base), seeds } : base;
+  const experiment = amend(withGrid(designed, dataset), changes);
   checkStudy(experiment);
   const specs = expand(experiment);
-  for (const key of Object.keys(changes.settings).map((typed) => settingKey(typed, labOf(experiment))))
-    if (!specs.some(({ settings }) => key in settings))
-      console.error(`The chosen data, model and strategies ignore ${key}.`);
+  for (const key of Object.keys(changes.settings ?? {}))
+    if (!specs.some(({ settings }) => key in settings)) warn(`The chosen data, model and strategies ignore ${key}.`);
   return { experiment, dataset };
 }

@@ -2,6 +2,7 @@ import { factsOf } from '../data/dataset';
 import { skipInWords } from '../data/skips';
 import { optionsFrom, readData, type ReadingFlags } from './data';
 import { alignColumns } from './table';
+import { print } from './terminal';
 
 function inWords(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
@@ -13,9 +14,9 @@ function inWords(value: unknown): string {
 
 export async function inspect(paths: string[], flags: ReadingFlags & { json?: boolean }): Promise<void> {
   const facts = factsOf((await readData(paths, optionsFrom(flags))).dataset);
-  if (flags.json) return console.log(JSON.stringify(facts, null, 2));
+  if (flags.json) return print(JSON.stringify(facts, null, 2));
   const { notices, skips = [], readAs, ...figures } = facts;
   const rows = Object.entries({ ...figures, ...readAs }).filter(([, value]) => value !== undefined);
   const table = alignColumns(rows.map(([key, value]) => [key, inWords(value)]));
-  console.log([table, ...new Set([...skips.map(skipInWords), ...notices])].join('\n'));
+  print([table, ...new Set([...skips.map(skipInWords), ...notices])].join('\n'));
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { isInputError, messageOf } from '../core/errors';
+import { splitList } from '../core/settings';
 import type { Shard } from '../experiment/runs';
 import { PRINTED } from '../experiment/table2';
 import { showCatalogue } from './catalogue';
@@ -10,12 +11,13 @@ import { withReadingFlags } from './data';
 import { runHelp } from './help';
 import { inspect } from './inspect';
 import { merge } from './merge';
-import { EXPORTS } from './query-exports';
+import { EXPORTS } from './results-folder';
 import { run } from './run';
 import { serve } from './serve';
 import { Interruption } from './signals';
 import { isClassFolder } from './site';
 import { table2 } from './table2';
+import { warn } from './terminal';
 
 function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -24,10 +26,7 @@ function wholeNumber(min: number, max: number): (text: string) => number {
   };
 }
 
-const list = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(',').map((item) => item.trim()),
-];
+const list = (text: string, earlier: string[] = []): string[] => [...earlier, ...splitList(text)];
 
 function someOf(allowed: string[]): (text: string, earlier?: string[]) => string[] {
   return (text, earlier) => {
@@ -99,10 +98,10 @@ const runCommand = program
   .option('--preset <NAME>', 'the settings to start from (default: playground, or social-playground for social events)')
   .option('--data <PATH...>', "files, folders, zips or names in the catalogue (default: the preset's)")
   .option('--strategies <a,b>', 'the strategies to compare', list)
-  .option('--seeds <0,1,2>', 'a run is made for each seed', list)
-  .option('--lambda <1,3,10>', "EWC's strength, or auto", list)
-  .option('--alpha <0.9>', "EWC's decay", list)
-  .option('--buffer <500,1500>', "the replay buffer's size", list)
+  .option('--seeds <0,1,2>', 'a run is made for each seed', repeated)
+  .option('--lambda <1,3,10>', "EWC's strength, or auto")
+  .option('--alpha <0.9>', "EWC's decay")
+  .option('--buffer <500,1500>', "the replay buffer's size")
   .option('--set <key=value>', 'any setting below; a list of values makes a grid', repeated)
   .option('--study <NAME>', "one of the papers' studies, with its table and figure; five or six seeds unless --seeds")
   .option(
@@ -149,7 +148,7 @@ const table2Command = program
   )
   .option('--icews <PATH...>', "raw ICEWS years (default: the catalogue's)")
   .option('--gdelt <PATH...>', "GDELT's events (default: the catalogue's)")
-  .option('--seeds <0,1,2>', 'a run is made for each seed (default: 0)', list)
+  .option('--seeds <0,1,2>', 'a run is made for each seed (default: 0)', repeated)
   .option('--set <key=value>', 'any setting of `run`', repeated)
   .addOption(backend)
   .option('--jobs <N>', 'how many runs to train at once', wholeNumber(1, 1024))
@@ -158,13 +157,24 @@ const table2Command = program
 
 [runCommand, classCommand, inspectCommand, table2Command].forEach(withReadingFlags);
 
+/** The values of these add up. Of any other flag, the last would silently win. */
+const REPEATABLE = ['set', 'column', 'strategies', 'seeds', 'export', 'benchmarks'];
+for (const command of program.commands) {
+  for (const option of command.options.filter((each) => each.required && !each.variadic)) {
+    let uses = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++uses > 1 && !REPEATABLE.includes(option.name())) command.error(`error: ${option.long} is given twice.`);
+    });
+  }
+}
+
 // A reader that has seen enough, such as `head`, is no reason for a stack trace.
 process.stdout.on('error', () => undefined);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    console.error(`error: ${messageOf(error)}`);
+    warn(`error: ${messageOf(error)}`);
     process.exitCode = error instanceof Interruption ? error.exitCode : isInputError(error) ? 2 : 1;
   }
 });

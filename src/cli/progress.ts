@@ -1,6 +1,7 @@
 import { stageInWords, type Advance } from '../core/work';
 import { durationInWords } from '../experiment/pace';
 import { withTimeLeft } from '../experiment/surveyor';
+import { warn } from './terminal';
 
 const MS_BETWEEN_REPORTS = 5000;
 
@@ -12,8 +13,6 @@ export function reporter(): (advance: Advance) => void {
     const { secondsLeft } = timed(advance);
     if (performance.now() - last < MS_BETWEEN_REPORTS) return;
     last = performance.now();
-    console.error(
-      stageInWords(advance) + (secondsLeft === undefined ? '' : `: about ${durationInWords(secondsLeft)} left`),
-    );
+    warn(stageInWords(advance) + (secondsLeft === undefined ? '' : `: about ${durationInWords(secondsLeft)} left`));
   };
 }

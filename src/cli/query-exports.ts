@@ -9,8 +9,6 @@ import { hasEmbeddings, marksOf, variedSettings, type RunSpec } from '../experim
 import { labOf } from '../labs';
 import type { ResultsFolder } from './results-folder';
 
-export const EXPORTS = ['splits', 'ranks', 'embeddings'];
-
 interface Sources {
   folder: ResultsFolder;
   pool: Pool;

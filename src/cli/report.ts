@@ -1,7 +1,7 @@
 import { inSentence } from '../core/text';
-import { resultFiles } from '../experiment/csv';
 import { domainsOf, transferOn } from '../experiment/domains';
 import { dataName, hallmarkOf, type Experiment } from '../experiment/experiment';
+import { dataNotices } from '../experiment/outline';
 import type { RunRecord } from '../experiment/record';
 import { variedSettings } from '../experiment/runs';
 import {
@@ -20,6 +20,7 @@ import { bestByValidation } from '../experiment/sweep';
 import { labOf } from '../labs';
 import type { ResultsFolder } from './results-folder';
 import { alignColumns } from './table';
+import { print, warn } from './terminal';
 
 /** A table for each metric and each downstream test, with a row for each strategy and point of the grid. */
 function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
@@ -78,18 +79,16 @@ function studyTables(study: string, experiment: Experiment, records: RunRecord[]
   ];
 }
 
-/** Writes an experiment's files, and prints its table. */
-export async function publish(folder: ResultsFolder, experiment: Experiment, records: RunRecord[]): Promise<void> {
-  await folder.write(resultFiles(experiment, records));
+export function printResults({ path, experiment }: ResultsFolder, records: RunRecord[]): void {
   const finished = records.filter(({ status }) => status === 'finished').length;
   if (finished < records.length)
-    console.error(`These results are partial: ${folder.path} holds ${finished} of the ${records.length} runs.`);
+    warn(`These results are partial: ${path} holds ${finished} of the ${records.length} runs.`);
   if (finished === 0) return;
   const lines = experiment.study
     ? studyTables(experiment.study, experiment, records)
     : summaryTables(experiment, records);
   if (experiment.seeds.length > 1)
     lines.push(`± is a 95% interval over seeds.${experiment.study ? ' Differences are paired by seed.' : ''}`);
-  console.log(lines.join('\n'));
-  console.error(`The results are in ${folder.path}.`);
+  print([...lines, ...dataNotices(records)].join('\n'));
+  warn(`The results are in ${path}.`);
 }

@@ -1,29 +1,46 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as cbor from 'cborg/extended';
-import { InputError, messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
+import { resultFiles } from '../experiment/csv';
 import type { Experiment } from '../experiment/experiment';
-import { EXPERIMENT_FILE, experimentToJson, readExperimentFile } from '../experiment/experiment-file';
-import { RunShelf } from '../experiment/keeping/run-shelf';
+import {
+  EXPERIMENT_FILE,
+  experimentToJson,
+  ownOrigin,
+  readExperimentFile,
+  type Origin,
+} from '../experiment/experiment-file';
+import type { RunShelf } from '../experiment/keeping/run-shelf';
+import { STATE, stateFiles } from '../experiment/keeping/state-files';
+import { emptyRecord, type RunRecord } from '../experiment/record';
+import { expand } from '../experiment/runs';
 import { fileStore, removeDrafts, writeAtomically } from '../storage/files';
 import { blobOf } from './given-files';
+import { OwnFiles } from './own-files';
 
-const OUR_NAMES = [
-  'scores.csv',
-  'summary.csv',
-  'curves.csv',
-  'tasks.csv',
-  'downstream.csv',
-  'study.csv',
-  'study.svg',
-  'splits',
-  'ranks',
-  'embeddings',
-  'state',
-];
+export const EXPORTS = ['splits', 'ranks', 'embeddings'];
+const TABLES = ['scores.csv', 'summary.csv', 'curves.csv', 'tasks.csv', 'downstream.csv', 'study.csv', 'study.svg'];
 
-/** The first way in which two experiments differ, in words. */
-export function firstDifference(there: Experiment, here: Experiment): string | undefined {
+/** What a folder's experiment.json says that it holds. */
+export interface Claim {
+  experiment: Experiment;
+  origin: Origin;
+}
+
+export async function claimAt(folder: string): Promise<Claim | undefined> {
+  const file = join(folder, EXPERIMENT_FILE);
+  if (!existsSync(file)) return undefined;
+  const { experiment, origin } = await readExperimentFile(file, await blobOf(file));
+  if (origin) return { experiment, origin };
+  throw new InputError(`${file} was not written by the lab, so ${folder} is not a folder of results. Choose another.`);
+}
+
+/** The first way in which two claims differ, in words. */
+export function firstDifference(earlier: Claim, later: Claim): string | undefined {
+  const [there, here] = [earlier.experiment, later.experiment];
+  if (earlier.origin.version !== later.origin.version)
+    return `the lab's version is ${earlier.origin.version} there and ${later.origin.version} here`;
   if (there.lab !== here.lab) return `it is of the ${there.lab} lab`;
   if (there.data?.checksum !== here.data?.checksum) return 'the data differs';
   const [before, now] = [there, here].map(
@@ -35,44 +52,87 @@ export function firstDifference(there: Experiment, here: Experiment): string | u
     }),
   );
   const key = Object.keys(now).find((name) => now[name].join() !== before[name].join());
-  return key && `${key} is ${before[key].join()} there and ${now[key].join()} here`;
+  if (key) return `${key} is ${before[key].join()} there and ${now[key].join()} here`;
+  return earlier.origin.simulated === later.origin.simulated ? undefined : "the simulated data's checksum differs";
 }
 
 /** What `--out` names: an experiment, its CSVs, and in `state/` each run's record or checkpoint. */
-export class ResultsFolder {
+export class ResultsFolder implements Claim {
   /** By run id. */
   readonly runs: RunShelf;
+  private readonly files: OwnFiles;
 
-  constructor(readonly path: string) {
-    const state = join(path, 'state');
-    this.runs = new RunShelf(fileStore(state, cbor), '', (entry) => join(state, entry));
+  constructor(
+    readonly path: string,
+    readonly experiment: Experiment,
+    readonly origin = ownOrigin(experiment),
+  ) {
+    const state = join(path, STATE);
+    const place = { store: fileStore(state, cbor), nameOf: (entry: string) => join(state, entry) };
+    this.runs = stateFiles(place, experiment, origin.version);
+    this.files = new OwnFiles(path);
   }
 
-  async experiment(): Promise<Experiment | undefined> {
-    const file = join(this.path, EXPERIMENT_FILE);
-    return existsSync(file) ? (await readExperimentFile(file, await blobOf(file))).experiment : undefined;
+  /** Refuses a folder that holds another experiment, or a user's file that this one would replace. */
+  async check(): Promise<void> {
+    const { path } = this;
+    if (existsSync(path) && !statSync(path).isDirectory())
+      throw new InputError(`--out ${path} is a file, not a folder.`);
+    const earlier = await claimAt(path);
+    const difference = earlier && firstDifference(earlier, this);
+    if (difference)
+      throw new InputError(
+        `${join(path, EXPERIMENT_FILE)} is of another experiment: ${difference}. Choose another --out.`,
+      );
+    const stray = !earlier && [...TABLES, ...EXPORTS, STATE].find((name) => existsSync(join(path, name)));
+    // Another command may have claimed the folder just now.
+    if (stray && existsSync(join(path, EXPERIMENT_FILE))) return this.check();
+    if (stray) throw new InputError(`${path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
+    if (!(await this.lacksList())) await this.files.check(TABLES);
   }
 
-  /** Refuses a folder that holds anything that this experiment would overwrite. */
-  async check(experiment: Experiment): Promise<void> {
-    if (existsSync(this.path) && !statSync(this.path).isDirectory())
-      throw new InputError(`--out ${this.path} is a file, not a folder.`);
-    const earlier = await this.experiment();
-    const difference = earlier && firstDifference(earlier, experiment);
-    if (difference) throw new InputError(`${this.path} holds another experiment: ${difference}. Choose another --out.`);
-    const stray = !earlier && OUR_NAMES.find((name) => existsSync(join(this.path, name)));
-    if (stray) throw new InputError(`${this.path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
-  }
-
-  async claim(experiment: Experiment): Promise<void> {
-    await writeAtomically(join(this.path, EXPERIMENT_FILE), experimentToJson(experiment)).catch((error: unknown) => {
-      if ((error as Error).cause) throw error;
-      throw new InputError(`--out ${this.path} cannot be written to: ${messageOf(error)}.`);
+  /** Of two commands that start together with different experiments, the second is refused here. */
+  claim(): Promise<void> {
+    return this.files.locked(async () => {
+      await this.check();
+      const file = join(this.path, EXPERIMENT_FILE);
+      if (!existsSync(file)) await writeAtomically(file, experimentToJson(this.experiment, this.origin));
+      await this.files.adopt((await this.lacksList()) ? [...TABLES, ...this.exported()] : []);
+      for (const name of ['.', STATE]) await removeDrafts(join(this.path, name));
     });
-    for (const name of ['.', 'state']) await removeDrafts(join(this.path, name));
   }
 
-  async write(files: Record<string, string | Uint8Array>): Promise<void> {
-    for (const [name, contents] of Object.entries(files)) await writeAtomically(join(this.path, name), contents);
+  /** The splits, ranks and embeddings that are here. */
+  exported(): string[] {
+    return EXPORTS.filter((kind) => existsSync(join(this.path, kind))).flatMap((kind) =>
+      readdirSync(join(this.path, kind)).flatMap((name) => (name.endsWith('.csv') ? join(kind, name) : [])),
+    );
+  }
+
+  /** Refuses an export that is no longer as the lab wrote it. */
+  async checkExports(names: string[]): Promise<void> {
+    if (this.files.hasList) await this.files.check(names);
+  }
+
+  write(files: Record<string, string | Uint8Array>): Promise<void> {
+    return this.files.locked(() => this.files.write(files));
+  }
+
+  /** Writes the CSVs of whatever has finished, in any shard that shares the folder. Gives a record for each run. */
+  writeResults(): Promise<RunRecord[]> {
+    return this.files.locked(async () => {
+      await this.check();
+      const records: RunRecord[] = [];
+      for (const spec of expand(this.experiment))
+        records.push({ ...((await this.runs.finished(spec.id)) ?? emptyRecord(spec)), spec });
+      const tables = Object.entries(resultFiles(this.experiment, records)).filter(([name]) => name !== EXPERIMENT_FILE);
+      await this.files.write(Object.fromEntries(tables));
+      return records;
+    });
+  }
+
+  /** A folder of format 1 has runs, and no list of what the lab wrote. */
+  private async lacksList(): Promise<boolean> {
+    return !this.files.hasList && (await this.runs.keys()).size > 0;
   }
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
 import type { Backend } from '../compute/backend';
 import { LAMBDA_METRIC } from '../continual/auto-lambda';
 import { sum } from '../core/arrays';
@@ -13,9 +14,10 @@ import { resolveExperiment, type ExperimentFlags, type Resolved } from './flags'
 import { nodePool } from './node-pool';
 import { reporter } from './progress';
 import { exportEmbeddings, exportRanks, exportSplits, hasRanks } from './query-exports';
-import { publish } from './report';
+import { printResults } from './report';
 import { ResultsFolder } from './results-folder';
 import { untilSignalled } from './signals';
+import { warn } from './terminal';
 
 export interface RunFlags extends ExperimentFlags {
   backend?: Backend;
@@ -43,7 +45,7 @@ async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise
   const surveys = new Map<string, Survey>();
   // One at a time, so that a model is downloaded once and every worker can help to encode.
   for (const [kind, spec] of kinds) surveys.set(kind, (await pool.survey(spec, dataset, reporter())) as Survey);
-  for (const notice of new Set([...surveys.values()].flatMap(({ notices }) => notices))) console.error(notice);
+  for (const notice of new Set([...surveys.values()].flatMap(({ notices }) => notices))) warn(notice);
   const seconds = specs.flatMap((spec) => {
     const { sizes, pace } = surveys.get(paceKey(spec)) as Survey;
     return taskSeconds(spec, sizes, pace);
@@ -51,7 +53,7 @@ async function announce(specs: RunSpec[], { pool, dataset }: Workplace): Promise
   const [{ backend }] = surveys.values();
   const lanes = Math.min(specs.length, ...[...surveys.values()].map(({ bytes }) => pool.lanesFor(bytes)));
   const runs = specs.length === 1 ? '1 run' : `${specs.length} runs, ${lanes} at a time,`;
-  console.error(`Training ${runs} on ${backend}: about ${durationInWords(sum(seconds) / lanes)}.`);
+  warn(`Training ${runs} on ${backend}: about ${durationInWords(sum(seconds) / lanes)}.`);
   return lanes;
 }
 
@@ -63,7 +65,7 @@ async function train(spec: RunSpec, workplace: Workplace): Promise<RunRecord> {
   const ranks = from ? earlier : [];
   let record = emptyRecord(spec);
   let told = from?.saved.state.task ?? 0;
-  if (from) console.error(`${spec.id}: carrying on from step ${from.saved.state.steps}`);
+  if (from) warn(`${spec.id}: carrying on from step ${from.saved.state.steps}`);
   const onEvent = async (event: RunEvent): Promise<void> => {
     record = reduce(record, event);
     if (event.type !== 'update') return;
@@ -74,16 +76,14 @@ async function train(spec: RunSpec, workplace: Workplace): Promise<RunRecord> {
     } else if (event.checkpoint) {
       await folder.runs.saveUnfinished(spec.id, { checkpoint: event.checkpoint, record, ranks });
       if (record.tasksDone > told)
-        console.error(`${spec.id}: task ${(told = record.tasksDone)} of ${record.outline?.taskNames.length}`);
+        warn(`${spec.id}: task ${(told = record.tasksDone)} of ${record.outline?.taskNames.length}`);
     }
   };
   await pool.run({ ...job, spec, from }, dataset, onEvent, reins);
   const chosen = record.curve.filter(({ metric }) => metric === LAMBDA_METRIC).map(({ value }) => value);
-  if (hasEnded(record) && chosen.length > 0) console.error(`${spec.id}: λ was ${chosen.join(', ')}`);
+  if (hasEnded(record) && chosen.length > 0) warn(`${spec.id}: λ was ${chosen.join(', ')}`);
   if (hasEnded(record))
-    console.error(
-      `${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`,
-    );
+    warn(`${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`);
   return record;
 }
 
@@ -112,27 +112,31 @@ interface Outcome {
   failure?: Error;
 }
 
-/** Trains the runs that `--out` does not hold yet. */
-export async function carryOut({ experiment, dataset }: Resolved, flags: RunFlags): Promise<Outcome> {
-  const folder = new ResultsFolder(flags.out);
-  await folder.check(experiment);
-  for (const notice of dataset?.notices ?? []) console.error(notice);
+/** Trains the runs that `--out` does not hold yet, and writes the results. */
+export async function carryOut(
+  { experiment, dataset }: Resolved,
+  flags: RunFlags,
+  startPool = nodePool,
+): Promise<Outcome> {
+  const folder = new ResultsFolder(flags.out, experiment);
+  await folder.check();
+  for (const notice of dataset?.notices ?? []) warn(notice);
 
   const specs = expand(experiment);
   const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
   const [wantsRanks, wantsEmbeddings] = ['ranks', 'embeddings'].map((name) => flags.export?.includes(name));
   if (wantsRanks && experiment.lab !== 'temporal-graph')
     throw new InputError('--export ranks is for temporal graphs: social events are not ranked.');
+  await folder.checkExports(folder.exported().filter((name) => flags.export?.includes(dirname(name))));
   const due: RunSpec[] = [];
   const withWeights = await folder.runs.keys('weights');
   for (const spec of ours) {
     const lacksExport = (wantsRanks && !hasRanks(folder, spec)) || (wantsEmbeddings && !withWeights.has(spec.id));
-    if (lacksExport || !(await folder.runs.finished(spec.id))) due.push(spec);
+    if ((await folder.runs.stateOf(spec.id)) !== 'finished' || lacksExport) due.push(spec);
   }
-  if (due.length < ours.length)
-    console.error(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
+  if (due.length < ours.length) warn(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
-  const pool = nodePool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED), flags.backend);
+  const pool = startPool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED), flags.backend);
   const weightBytes = wantsEmbeddings ? Infinity : WEIGHT_BYTES / specs.length;
   const job = { wantsRanks, weightBytes, checkpointSeconds: flags.checkpointEvery };
   const workplace: Workplace = { pool, folder, dataset, job, reins: { order: 'go' } };
@@ -140,7 +144,7 @@ export async function carryOut({ experiment, dataset }: Resolved, flags: RunFlag
   try {
     pool.warmUp(due.length);
     const lanes = due.length > 0 ? await announce(due, workplace) : 0;
-    await folder.claim(experiment);
+    await folder.claim();
     if (flags.export?.includes('splits')) await exportSplits(experiment, ours, workplace);
     failed = await trainAll(due, lanes, workplace);
     if (wantsEmbeddings) await exportEmbeddings(ours, workplace);
@@ -148,17 +152,14 @@ export async function carryOut({ experiment, dataset }: Resolved, flags: RunFlag
     pool.close();
   }
 
-  // The folder is read afresh, since other shards may share it.
-  const records: RunRecord[] = [];
-  for (const spec of specs) records.push((await folder.runs.finished(spec.id)) ?? emptyRecord(spec));
+  const records = await folder.writeResults();
   const failure =
     failed.length > 0 ? new Error(`${failed.length} of ${ours.length} runs failed: ${failed.join(', ')}.`) : undefined;
   return { folder, records, failure };
 }
 
 export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
-  const resolved = await resolveExperiment(file, flags);
-  const { folder, records, failure } = await carryOut(resolved, flags);
-  await publish(folder, resolved.experiment, records);
+  const { folder, records, failure } = await carryOut(await resolveExperiment(file, flags), flags);
+  printResults(folder, records);
   if (failure) throw failure;
 }

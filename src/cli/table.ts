@@ -1,4 +1,7 @@
-export function alignColumns(rows: string[][]): string {
+import { visible } from './terminal';
+
+export function alignColumns(cells: string[][]): string {
+  const rows = cells.map((row) => row.map(visible));
   const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
   return rows
     .map((row) =>

@@ -1,18 +1,20 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from '../core/arrays';
 import { InputError } from '../core/errors';
 import type { GraphDataset } from '../data/graph';
-import { resultFiles } from '../experiment/csv';
 import { dataName, hallmarkOf, presetExperiment, type Experiment } from '../experiment/experiment';
+import { dataNotices } from '../experiment/outline';
 import { expand, variedSettings } from '../experiment/runs';
 import { estimateInWords } from '../experiment/series';
 import { PRINTED, PRINTED_SIZES, TABLE2_FIGURES, table2Rows, type Table2Row } from '../experiment/table2';
 import { toCsv, type Row } from '../experiment/to-csv';
 import { streamOf } from '../labs/temporal-graph';
-import { writeAtomically } from '../storage/files';
 import { resolveExperiment, type Resolved } from './flags';
+import { OwnFiles } from './own-files';
 import { carryOut, type RunFlags } from './run';
 import { alignColumns } from './table';
+import { print, warn } from './terminal';
 
 interface Flags extends RunFlags {
   benchmarks?: string[];
@@ -20,6 +22,7 @@ interface Flags extends RunFlags {
   gdelt?: string[];
 }
 
+const TABLE = 'table2.csv';
 const CSV_COLUMNS = ['benchmark', 'strategy', 'figure', 'paper', 'ours', 'margin', 'data', 'filter', 'changed'];
 
 const filesFor = (benchmark: string, { icews, gdelt }: Flags): string[] | undefined =>
@@ -52,7 +55,6 @@ function inWords(benchmark: string, { experiment, dataset }: Resolved, rows: Tab
         ...cells.flatMap(({ paper, ours }) => [paper.toFixed(3), estimateInWords(ours)]),
       ]),
     ]),
-    '',
   ].join('\n');
 }
 
@@ -64,6 +66,10 @@ export async function table2(flags: Flags): Promise<void> {
     (benchmark) => !benchmarks.some((chosen) => filesFor(chosen, flags) === filesFor(benchmark, flags)),
   );
   if (unused) throw new InputError(`Files were given for ${unused}, which --benchmarks leaves out.`);
+  const files = new OwnFiles(flags.out);
+  // An earlier table has its benchmarks' folders beside it.
+  if (all.some((benchmark) => existsSync(join(flags.out, benchmark, 'state')))) await files.adopt([TABLE]);
+  await files.check([TABLE]);
   const csv: Row[] = [];
   const failures: Error[] = [];
   for (const benchmark of benchmarks) {
@@ -78,12 +84,11 @@ export async function table2(flags: Flags): Promise<void> {
     const { experiment } = resolved;
     const [varied] = variedSettings(experiment);
     if (varied) throw new InputError(`table2 takes one value of ${varied}, not several.`);
-    const { folder, records, failure } = await carryOut(resolved, own);
-    await folder.write(resultFiles(experiment, records));
+    const { records, failure } = await carryOut(resolved, own);
     if (failure) failures.push(failure);
 
     const rows = table2Rows(benchmark, records);
-    console.log(inWords(benchmark, resolved, rows));
+    print([inWords(benchmark, resolved, rows), ...dataNotices(records), ''].join('\n'));
     const provenance = [
       dataName(experiment),
       experiment.settings.filter.join(),
@@ -101,11 +106,11 @@ export async function table2(flags: Flags): Promise<void> {
           ...provenance,
         ]),
       );
-    await writeAtomically(join(flags.out, 'table2.csv'), toCsv(CSV_COLUMNS, csv));
+    await files.locked(() => files.write({ [TABLE]: toCsv(CSV_COLUMNS, csv) }));
   }
-  console.log(
+  print(
     'The paper is "History Repeats". Its own files were not released, so these benchmarks are rebuilt from its description.',
   );
-  console.error(`The results are in ${flags.out}.`);
+  warn(`The results are in ${flags.out}.`);
   if (failures.length > 0) throw failures[0];
 }

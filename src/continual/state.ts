@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Moments } from '../compute/kernels/optimiser';
 import { InputError } from '../core/errors';
 import type { Flat, Growth, Trial } from '../core/learner';
+import { packRows, unpackRows, type PackedRows } from '../core/packed-rows';
 
 /** A cell of a score matrix. Tasks count from 1, and `afterTask` 0 is the untrained model. */
 export interface Cell {
@@ -40,12 +41,16 @@ export interface RunState {
   measurements: Measurement[];
 }
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** A state with its tensors read back, fit for `postMessage`, IndexedDB or a file. */
 export interface SavedState {
   format: number;
-  state: Omit<RunState, 'weights' | 'adam' | 'best'> & { weights: SavedTensor };
+  state: Omit<RunState, 'weights' | 'adam' | 'best' | 'measurements'> & {
+    weights: SavedTensor;
+    /** Format 1 has them unpacked. */
+    measurements: PackedRows | Measurement[];
+  };
 }
 
 interface SavedTensor {
@@ -111,16 +116,21 @@ export async function grow(state: RunState, { places, fresh }: Growth): Promise<
   commit(state, { weights, kept: mapTree(state.kept, replace) as RunState['kept'] });
 }
 
-export async function saveState(state: RunState): Promise<SavedState> {
+export async function saveState({ measurements, ...rest }: RunState): Promise<SavedState> {
   const saved = new Map<unknown, SavedTensor>();
-  for (const tensor of tensorsIn(state)) {
+  for (const tensor of tensorsIn(rest)) {
     saved.set(tensor, { tensorShape: tensor.shape, values: await tensor.data<'float32'>() });
   }
-  return { format: FORMAT, state: mapTree(state, (node) => saved.get(node)) as SavedState['state'] };
+  const state = mapTree(rest, (node) => saved.get(node)) as SavedState['state'];
+  return { format: FORMAT, state: { ...state, measurements: packRows(measurements) } };
 }
 
-export function loadState({ format, state }: SavedState): RunState {
+export function loadState({ format, state: { measurements, ...rest } }: SavedState): RunState {
   if (format > FORMAT) throw new InputError('This run was saved by a newer version of Forgetting Lab.');
   const isTensor = (node: object): node is SavedTensor => 'tensorShape' in node;
-  return mapTree(state, (node) => (isTensor(node) ? tf.tensor(node.values, node.tensorShape) : undefined)) as RunState;
+  const state = mapTree(rest, (node) => (isTensor(node) ? tf.tensor(node.values, node.tensorShape) : undefined));
+  return {
+    ...(state as RunState),
+    measurements: Array.isArray(measurements) ? [...measurements] : unpackRows(measurements),
+  };
 }

@@ -77,11 +77,40 @@ function accepted(setting: Setting, text: string): Value | undefined {
 
 /** Takes a value as it was typed or stored, and gives it in the setting's own type. */
 export function parseSetting(key: string, setting: Setting, given: Value): Value {
-  const value = accepted(setting, String(given).trim());
+  const text = String(given).trim();
+  if (typeof given === 'string' && 'whole' in setting && /^[1-9]\d{0,2}(\.\d{3})+$/.test(text))
+    throw new InputError(
+      `The setting ${key} is ${quoted(text)}, whose point may be a decimal one or may mark thousands. Write digits only, as in ${text.replaceAll('.', '')}.`,
+    );
+  const value = accepted(setting, text);
   if (value === undefined) {
     throw new InputError(`The setting ${key} must be ${allowedValues(setting)}, not ${quoted(String(given))}.`);
   }
   return value;
+}
+
+/** PowerShell turns a list's commas into spaces. */
+export const splitList = (text: string): string[] => text.trim().split(/\s*,\s*|\s+/);
+
+/** A setting that goes this high counts events or entities, where thousands are usual. */
+const LARGE_COUNT = 100_000;
+
+/** The values in a list that a person typed. One that may be a single number with its thousands marked is refused. */
+export function typedList(key: string, setting: Setting, text: string): string[] {
+  if ('text' in setting) return text.split(',');
+  const items = splitList(text);
+  const isLargeCount = 'whole' in setting && setting.max >= LARGE_COUNT && key !== 'seeds';
+  // Nobody writes 50 as 050. A buffer of 1 is far rarer than one of 1,500, but one of 50 is not.
+  const isMarked = (item: string, place: number): boolean =>
+    place > 0 &&
+    (/^0\d/.test(item) ||
+      (isLargeCount && /^\d{3}$/.test(item) && /^(1\d|[1-9])$/.test(items[place - 1]) && !text.includes(', ')));
+  const place = items.findIndex(isMarked);
+  if (place < 0) return items;
+  const [first, second] = items.slice(place - 1);
+  throw new InputError(
+    `The setting ${key} has ${quoted(`${first},${second}`)}, which may be one number or two. Write thousands with no mark, as in 1500, and decimals with a point. For two values, put the larger first.`,
+  );
 }
 
 export function defaultsOf(settings: Settings): SettingValues {

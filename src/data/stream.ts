@@ -37,6 +37,7 @@ type Values = ValuesOf<typeof streamSettings>;
 /** A dataset cut into tasks. Entities and relations are numbered by first appearance, so those met so far are a prefix. */
 export interface Stream extends Graph {
   tasks: Task[];
+  totalEvents: number;
   notices: string[];
 }
 
@@ -89,6 +90,10 @@ export function cutIntoTasks(dataset: GraphDataset, settings: Values, seed: numb
   if (times.length === 0) {
     throw new InputError(`No event is between two of the ${settings.topEntities} busiest entities. Raise topEntities.`);
   }
+  if (times.length < inTime.length)
+    notices.push(
+      `Only the events between the ${settings.topEntities} busiest entities are used. Set topEntities to 0 for the rest.`,
+    );
   const windows = windowsFor(dataset, times[0], times[times.length - 1], settings);
   const { starts } = groupByKey(times.map(windows.of), windows.count);
 
@@ -111,5 +116,13 @@ export function cutIntoTasks(dataset: GraphDataset, settings: Values, seed: numb
 
   const entityNames = renumber([events.subjects, events.objects], dataset.entityNames);
   const relationNames = renumber([events.relations], dataset.relationNames);
-  return { ...events, entityNames, relationNames, clock: dataset.clock, tasks, notices };
+  return {
+    ...events,
+    entityNames,
+    relationNames,
+    clock: dataset.clock,
+    tasks,
+    totalEvents: dataset.times.length,
+    notices,
+  };
 }

@@ -4,26 +4,35 @@ import { matrixOf, summarise } from '../continual/summary';
 import { labOf } from '../labs';
 import { domainsOf, taskOutcomes } from './domains';
 import { dataName, type Experiment } from './experiment';
-import { EXPERIMENT_FILE, experimentToJson } from './experiment-file';
+import { EXPERIMENT_FILE, experimentToJson, type Origin } from './experiment-file';
 import type { RunRecord } from './record';
 import { variedSettings } from './runs';
 import { studyFiles } from './study-files';
 import { toCsv, type Row } from './to-csv';
 
+function* scoreRows({ spec, cells }: RunRecord): Generator<Row> {
+  for (const { afterTask, onTask, metric, value } of cells)
+    yield [spec.strategy, spec.seed, afterTask, onTask, metric, value];
+}
+
+function* curveRows({ curve }: RunRecord): Generator<Row> {
+  for (const { step, onTask, metric, value, position } of curve) yield [step, onTask, metric, value, position];
+}
+
 /** The files of an experiment's results, by name. Only finished runs are in them. */
-export function resultFiles(experiment: Experiment, records: RunRecord[]): Record<string, string> {
+export function resultFiles(experiment: Experiment, records: RunRecord[], origin?: Origin): Record<string, string> {
   const finished = records.filter(({ status }) => status === 'finished');
   const { hallmark, watched } = labOf(experiment);
-  const table = (fields: string[], rowsOf: (record: RunRecord) => Row[]): string =>
-    toCsv(
-      ['run', ...fields, 'data', hallmark.key, 'fisher'],
-      finished.flatMap((record) => {
-        const { id, strategy, settings } = record.spec;
-        const usesFisher = strategyOf(strategy).methods.some((method) => method.usesFisher);
-        const provenance = [dataName(experiment), settings[hallmark.key], usesFisher ? FISHER_ESTIMATOR : undefined];
-        return rowsOf(record).map((row) => [id, ...row, ...provenance]);
-      }),
-    );
+  function* rowsIn(rowsOf: (record: RunRecord) => Iterable<Row>): Generator<Row> {
+    for (const record of finished) {
+      const { id, strategy, settings } = record.spec;
+      const usesFisher = strategyOf(strategy).methods.some((method) => method.usesFisher);
+      const provenance = [dataName(experiment), settings[hallmark.key], usesFisher ? FISHER_ESTIMATOR : undefined];
+      for (const row of rowsOf(record)) yield [id, ...row, ...provenance];
+    }
+  }
+  const table = (fields: string[], rowsOf: (record: RunRecord) => Iterable<Row>): string =>
+    toCsv(['run', ...fields, 'data', hallmark.key, 'fisher'], rowsIn(rowsOf));
 
   const sliders = ['lambda', 'alpha', 'buffer'];
   const varied = variedSettings(experiment).filter((key) => ![...sliders, hallmark.key].includes(key));
@@ -36,20 +45,22 @@ export function resultFiles(experiment: Experiment, records: RunRecord[]): Recor
         ...sliders.map((key) => spec.settings[key]),
         ...[storedEvents, steps, Number(seconds.toFixed(3)), outline?.backend],
         ...varied.map((key) => spec.settings[key]),
+        ...[outline?.events?.used, outline?.events?.total],
       ];
     });
 
   return {
-    'scores.csv': table(['strategy', 'seed', 'after_task', 'on_task', 'metric', 'value'], ({ spec, cells }) =>
-      cells.map(({ afterTask, onTask, metric, value }) => [spec.strategy, spec.seed, afterTask, onTask, metric, value]),
-    ),
+    'scores.csv': table(['strategy', 'seed', 'after_task', 'on_task', 'metric', 'value'], scoreRows),
     'summary.csv': table(
-      ['strategy', 'seed', 'metric', ...figures, ...sliders, 'stored_events', 'steps', 'seconds', 'backend', ...varied],
+      [
+        ...['strategy', 'seed', 'metric', ...figures, ...sliders, 'stored_events', 'steps', 'seconds', 'backend'],
+        ...varied,
+        'events_used',
+        'events_total',
+      ],
       summaryRows,
     ),
-    'curves.csv': table(['step', 'on_task', 'metric', 'value', 'position'], ({ curve }) =>
-      curve.map(({ step, onTask, metric, value, position }) => [step, onTask, metric, value, position]),
-    ),
+    'curves.csv': table(['step', 'on_task', 'metric', 'value', 'position'], curveRows),
     ...(domainsOf(finished).length > 0 && {
       'tasks.csv': table(
         ['strategy', 'seed', 'task', 'name', 'domain', 'motives', 'metric', 'learned', 'final'],
@@ -74,7 +85,7 @@ export function resultFiles(experiment: Experiment, records: RunRecord[]): Recor
         trials.map(({ test, model, accuracy, cases }) => [spec.strategy, spec.seed, test, model, accuracy, cases]),
       ),
     }),
-    [EXPERIMENT_FILE]: experimentToJson(experiment),
+    [EXPERIMENT_FILE]: experimentToJson(experiment, origin),
     ...(experiment.study && studyFiles(experiment.study, experiment, records)),
   };
 }

@@ -52,20 +52,35 @@ const schema = z.strictObject({
 
 export const EXPERIMENT_FILE = 'experiment.json';
 
-export function experimentToJson(experiment: Experiment): string {
+/** What made some results, besides their experiment. */
+export interface Origin {
+  version: string;
+  /** The simulated world's checksum, if that is the data. */
+  simulated?: string;
+}
+
+export function ownOrigin(experiment: Experiment): Origin {
+  if (experiment.data) return { version };
+  return { version, simulated: labOf(experiment).simulate(expand(experiment)[0].settings).checksum };
+}
+
+export interface ExperimentFile {
+  experiment: Experiment;
+  preset: string;
+  /** Only a file that the lab wrote has one. */
+  origin?: Origin;
+}
+
+export function experimentToJson(experiment: Experiment, origin = ownOrigin(experiment)): string {
   const { study, strategies, seeds } = experiment;
   const lab = labOf(experiment);
-  const data = experiment.data ?? {
-    name: lab.simulatedName,
-    simulated: true,
-    checksum: lab.simulate(expand(experiment)[0].settings).checksum,
-  };
+  const data = experiment.data ?? { name: lab.simulatedName, simulated: true, checksum: origin.simulated ?? '' };
   const settings = Object.fromEntries(
     Object.entries(experiment.settings).map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
   );
   const file: z.input<typeof schema> = {
     format: FORMAT,
-    version,
+    version: origin.version,
     lab: lab.name,
     fisherEstimator: FISHER_ESTIMATOR,
     study,
@@ -77,7 +92,7 @@ export function experimentToJson(experiment: Experiment): string {
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-export function experimentFrom(json: unknown): { experiment: Experiment; preset: string } {
+export function experimentFrom(json: unknown): ExperimentFile {
   const file = validated(schema, json, FORMAT);
   const { preset = labOf(file).presets.simulated, data } = file;
   const start = presetExperiment(preset);
@@ -93,10 +108,13 @@ export function experimentFrom(json: unknown): { experiment: Experiment; preset:
   checkStudy(experiment);
   if (data && !data.simulated)
     experiment.data = { name: data.name, checksum: data.checksum, paths: data.paths, options: data.options };
-  return { experiment, preset };
+  const origin =
+    file.version && data ? { version: file.version, simulated: data.simulated ? data.checksum : undefined } : undefined;
+  const lacksGrid = study?.grid && Object.keys(study.grid(1) ?? {}).some((key) => !(key in changes.settings));
+  return { experiment: lacksGrid ? { ...experiment, lacksGrid } : experiment, preset, origin };
 }
 
 /** What a file leaves out comes from the preset that it names, or from the default one. */
-export function readExperimentFile(name: string, blob: Blob): Promise<{ experiment: Experiment; preset: string }> {
+export function readExperimentFile(name: string, blob: Blob): Promise<ExperimentFile> {
   return readJsonFile(name, blob, 'an experiment', experimentFrom);
 }

@@ -30,6 +30,8 @@ export interface Experiment {
   settings: Record<string, Value[]>;
   /** The study that its results are analysed as. */
   study?: string;
+  /** The study's grid was not given, and follows from the data once that has been read. */
+  lacksGrid?: boolean;
 }
 
 /** Changes to an experiment, as they were typed or stored. */
@@ -115,9 +117,18 @@ export function presetOf(name: string): Preset {
   throw new InputError(`There is no preset ${quoted(name)}. Choose from ${Object.keys(presets).join(', ')}.`);
 }
 
+const bare = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
+
+export function checkGivenOnce(typed: string[]): void {
+  const twice = typed.find((key, place) => typed.findIndex((other) => bare(other) === bare(key)) < place);
+  if (twice !== undefined)
+    throw new InputError(
+      `The setting ${quoted(twice)} is given twice. For a grid, give it once, with a list such as 1,3.`,
+    );
+}
+
 /** Takes learning-rate and learning_rate for learningRate. */
 export function settingKey(typed: string, lab: Lab): string {
-  const bare = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
   const keys = Object.keys(settingsOf(lab));
   const key = keys.find((known) => bare(known) === bare(typed));
   if (key) return key;
@@ -134,6 +145,7 @@ function distinct<T>(values: T[], what: string): T[] {
 /** Checks the changes, and gives the experiment with them made. */
 export function amend(experiment: Experiment, changes: Changes): Experiment {
   const [lab, settings] = [labOf(experiment), { ...experiment.settings }];
+  checkGivenOnce(Object.keys(changes.settings ?? {}));
   for (const [typed, given] of Object.entries(changes.settings ?? {})) {
     const key = settingKey(typed, lab);
     settings[key] = distinct(

@@ -8,6 +8,8 @@ export interface Outline {
   taskNames: string[];
   /** For social events: each task's domain, and its motive categories in words. */
   taskFacts?: { domain: string; about: string }[];
+  /** How many of the dataset's events are in a task. A record of format 1 does not say. */
+  events?: { used: number; total: number };
   notices: string[];
   backend: string;
 }

@@ -12,6 +12,7 @@ import type { SocialProblem } from '../labs/social-events/problem';
 import type { GraphProblem } from '../labs/temporal-graph';
 import type { Host } from '../models/pretrained/host';
 import { embeddingsCsv } from './embeddings';
+import { outlineOf } from './outline';
 import { shareDone, taskSeconds, TYPICAL_PACE, type Pace } from './pace';
 import { Problems } from './problems';
 import { socialSplitCsv, splitCsv } from './query-files';
@@ -91,9 +92,7 @@ export class Trainer {
   /** Refuses what cannot run, and otherwise says what its tasks are. */
   async outline(spec: RunSpec): Promise<Outline> {
     checkFit(await this.problems.runOf(spec), labOf(spec), this.memory);
-    const { tasks, notices } = (await this.problems.of(spec)).stream;
-    const taskFacts = tasks.flatMap(({ domain, about = '' }) => (domain ? { domain, about } : []));
-    return { taskNames: tasks.map(({ name }) => name), taskFacts, notices, backend: this.backend };
+    return outlineOf((await this.problems.of(spec)).stream, this.backend);
   }
 
   async survey(spec: RunSpec): Promise<Survey> {

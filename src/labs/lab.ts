@@ -13,6 +13,8 @@ export type LabName = Dataset['kind'];
 export interface Problem extends Pick<Run, 'triples' | 'pretraining' | 'examine'> {
   stream: {
     tasks: (Task & { domain?: string; about?: string })[];
+    /** How many events the dataset has, used or not. */
+    totalEvents: number;
     notices: string[];
   };
   learner: Learner;

@@ -49,7 +49,7 @@ test.skipIf(process.platform === 'win32')(
     const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 16; exec "$@"', 'sh', ...words], { encoding: 'utf8' });
     expect(status).toBe(1);
     expect(stderr).toMatch(/error: Files may not be this large here, so .*checkpoint was not written/);
-    expect(readdirSync(out, { recursive: true }).sort()).toEqual(['experiment.json', 'state']);
+    expect(readdirSync(out, { recursive: true }).sort()).toEqual(['.written', 'experiment.json', 'state']);
     await lab(COMMAND_LINE, ['--out', out]);
     await expectUnbroken((name) => textOf(out, name));
   },

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../../scripts/chromium';
 import { serveSite } from '../../scripts/product';
 import { expectClose } from '../support/close';
-import { lab, labWith, mrrOf, scratch, textOf } from '../support/command';
+import { fileWith, lab, labWith, mrrOf, scratch, textOf } from '../support/command';
 import { quickFlags } from '../support/quick';
 
 function writeEvents(path, count = 60) {
@@ -55,6 +55,27 @@ test('a folder with other results is refused and left as it is', async () => {
   expect(textOf(strangers, 'scores.csv')).toBe('mine');
 });
 
+test('results say how many events they used, why, and when a task is too small to mean anything', async () => {
+  const [out, data] = [scratch(), writeEvents(join(scratch(), 'mine.tsv'))];
+  // b0, b1 and b2 have 20 events each, and a0 to a4 have 12. So the five busiest keep those of a0 and a1.
+  const command = ['run', '--strategies', 'ft er', ...quickFlags({ topEntities: 5 }).split(' '), '--data', ...data];
+  for (const { stdout } of [await lab(command, ['--out', out]), await lab(command, ['--out', out])])
+    expect(stdout).toMatch(/Events used: 24 of 60\.\n.* 5 busiest entities.*\nA task has only 3 test events/);
+  expect(mrrOf(out)).toMatchObject(['ft', 'er'].map((strategy) => ({ strategy, events_used: 24, events_total: 60 })));
+});
+
+test("control characters in a file's names do not reach the terminal", async () => {
+  const rows = Array.from({ length: 40 }, (_, i) => `a\x1b[2J\x9bb,deed ${i},aim ${'abcde'[i % 5]}\n`);
+  const data = [fileWith('mine.csv', `domain,event,intent\n${rows.join('')}`)];
+  const trained = await lab('run --jobs 1 --strategies ft --set epochs=1 --data', data, ['--out', scratch()]);
+  const json = await lab('inspect --json', data);
+  for (const { stdout, stderr } of [await lab('inspect', data), json, trained]) {
+    expect(stdout).toContain('a\\u001b[2J\\u009bb');
+    expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+  }
+  expect(Object.keys(JSON.parse(json.stdout).domains)).toEqual(['a\x1b[2J\x9bb']);
+});
+
 test('a run that diverges ends with a message, and the others go on', async () => {
   const out = scratch();
   const { status, stderr } = await lab(`run --strategies ft ${quickFlags({ batch: 8, learningRate: [1e30, 0.01] })}`, [
@@ -74,6 +95,7 @@ test.each([
   ['run --data nowhere', 'nowhere cannot be read'],
   ['run --set dim', '--set takes key=value'],
   ['run --jobs 0', '--jobs'],
+  ['run --lambda 1 --lambda 3', '--lambda is given twice'],
   ['run --colour red', '--colour'],
   ['run missing.json', 'missing.json cannot be read'],
   ['run --set dim=1024 --set history=100 --set batch=16384', 'Lower batch'],

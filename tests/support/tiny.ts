@@ -50,7 +50,7 @@ export async function ending(run, state = startRun(run)) {
   await finish(runToEnd(run, state));
   const saved = await saveState(state);
   release(state);
-  return saved.state;
+  return { ...saved.state, measurements: state.measurements };
 }
 
 /** The made-up problem that PyTorch worked on. */

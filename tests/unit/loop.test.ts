@@ -77,7 +77,7 @@ test.each([
 });
 
 test('a state from a newer version is refused', () => {
-  expect(() => loadState({ format: 2, state: {} })).toThrow(/newer version/);
+  expect(() => loadState({ format: 99, state: {} })).toThrow(/newer version/);
 });
 
 test('the whole matrix is filled, from the untrained model on', async () => {

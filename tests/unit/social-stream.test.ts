@@ -62,10 +62,7 @@ test('the content filter says how many rows it removed, and can be turned off', 
     ['D', 'deed 0 0', 'food food sex', ''],
   ]);
   const [on, off] = [await cut(dataset), await cut(dataset, { contentFilter: 'off' })];
-  expect(on.notices).toEqual([
-    'The content filter removed 3 (event, answer) rows.',
-    'A task has only 14 test events, so its scores are rough.',
-  ]);
+  expect(on.notices).toEqual(['The content filter removed 3 (event, answer) rows.']);
   expect([on, off].map(({ examples }) => JSON.stringify(examples).match(/murder|sex/g)?.length)).toEqual([
     undefined,
     2,

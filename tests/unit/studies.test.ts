@@ -4,7 +4,7 @@ import { amend, presetExperiment } from '../../src/experiment/experiment';
 import { emptyRecord } from '../../src/experiment/record';
 import { expand, shardOf } from '../../src/experiment/runs';
 import { groupIntoSeries } from '../../src/experiment/series';
-import { checkStudy, designStudy, verdictOn } from '../../src/experiment/studies';
+import { checkStudy, designStudy, withGrid, verdictOn } from '../../src/experiment/studies';
 import { analyseStudy } from '../../src/experiment/study-files';
 import { chartSvg } from '../../src/experiment/svg';
 import { bestByValidation, seriesAt } from '../../src/experiment/sweep';
@@ -48,7 +48,7 @@ test('differences are paired by seed, so a small steady gap shows through a wide
 
 test("the memory study's buffers are the paper's shares of a task, and its figure is cer − er", async () => {
   const dataset = await read({ 'a.txt': lines([...Array(2000).keys()].map((time) => ['a', 'r', 'b', time])) });
-  const experiment = designStudy('memory-size', playground({ settings: { tasks: 1 } }), dataset);
+  const experiment = withGrid(designStudy('memory-size', playground({ settings: { tasks: 1 } })), dataset);
   expect(experiment.settings.buffer).toEqual([70, 150, 230, 320, 400]);
   const records = madeUp(experiment, ({ strategy, settings }, _, after) =>
     strategy === 'cer' ? (after * settings.buffer) / 1e4 : 0,

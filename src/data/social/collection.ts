@@ -30,6 +30,15 @@ function withRole(event: string, role: string): string {
   return event.includes('PersonX') ? event.replace('PersonX', () => role) : `${role} ${event}`;
 }
 
+export function checksumOf({
+  domains,
+  flagged,
+  pairs,
+  tests,
+}: Pick<SocialDataset, 'domains' | 'flagged' | 'pairs' | 'tests'>): string {
+  return checksum(JSON.stringify({ domains, flagged, pairs, tests }));
+}
+
 function nameAfter(domains: Domain[]): string {
   const names = domains.slice(0, 3).map(({ name }) => name);
   return (
@@ -129,7 +138,7 @@ export class Collection {
       name: name ?? nameAfter(domains),
       ...contents,
       hasRoles: this.hasRoles,
-      checksum: checksum(JSON.stringify(contents)),
+      checksum: checksumOf(contents),
       duplicates: this.duplicates,
       skipped: this.skipped,
       skips: this.skips.list,

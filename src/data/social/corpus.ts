@@ -65,6 +65,7 @@ export interface Corpus {
   pairs: Ids;
   /** Where false answers come from: each domain's training examples, and last the pairs. */
   pools: Ids[];
+  totalEvents: number;
   notices: string[];
 }
 
@@ -72,7 +73,6 @@ type Part = (typeof PARTS)[number];
 
 const MOTIVES = 5;
 const EMOTIONS = 8;
-const FEW_TESTS = 25;
 /** The motive categories of a domain's two tasks, counted from the largest. */
 const HALVES = { A: [0, 3, 4], B: [1, 2] };
 
@@ -116,6 +116,8 @@ async function* addDomain(corpus: Corpus, domain: Domain, settings: Values, part
     examples: all.filter(({ motive }) => own.includes(motive)).slice(0, settings.eventsPerTask || Infinity),
   }));
   const used = halves.flatMap(({ examples }) => examples);
+  const capped = `A task uses ${settings.eventsPerTask.toLocaleString('en')} events at most. Set eventsPerTask to 0 for the rest.`;
+  if (used.length < all.length && !corpus.notices.includes(capped)) corpus.notices.push(capped);
   const emotions = yield* categorise(
     used.map(({ reactions }) => reactions),
     EMOTIONS,
@@ -146,7 +148,8 @@ async function* addDomain(corpus: Corpus, domain: Domain, settings: Values, part
 
 export async function* buildCorpus(dataset: SocialDataset, settings: Values): Work<Corpus> {
   checkLimit('tasks', 2 * dataset.domains.length, `${dataset.name.slice(0, 60)}, at two tasks a domain,`);
-  const corpus: Corpus = { examples: [], tasks: [], pairs: new Uint32Array(), pools: [], notices: [] };
+  const totalEvents = sum(dataset.domains.map(({ events }) => events.length));
+  const corpus: Corpus = { examples: [], tasks: [], pairs: new Uint32Array(), pools: [], totalEvents, notices: [] };
   const flagged = new Set(settings.contentFilter === 'on' ? dataset.flagged : []);
   const parts = new Map<string, Part>();
   let removed = 0;
@@ -167,12 +170,6 @@ export async function* buildCorpus(dataset: SocialDataset, settings: Values): Wo
       ['No task has enough events: each needs 4 at least, and a domain makes two tasks.', ...corpus.notices].join(' '),
     );
   }
-
-  const fewest = Math.min(...corpus.tasks.map(({ test }) => test.length));
-  if (fewest < FEW_TESTS)
-    corpus.notices.push(
-      `A task has only ${fewest} test ${fewest === 1 ? 'event' : 'events'}, so its scores are rough.`,
-    );
 
   const pairs = inFixedOrder(dataset.pairs, (pair) => pair.join()).slice(0, settings.pretrainPairs);
   const blank = { intents: [], reactions: [], pool: corpus.pools.length, motive: -1, emotion: -1 };

@@ -20,14 +20,14 @@ export function keysOf(specs: RunSpec[], origin = version): RunKeys {
 export class Archive {
   readonly shelf: RunShelf;
   readonly recent = new RecentRuns();
-  private readonly snapshots: SnapshotShelf;
+  readonly snapshots: SnapshotShelf;
 
   constructor(
     store: Store = memoryStore(),
     snapshotStore: Store = memoryStore(),
     private readonly locks: Locks = threadLocks(),
   ) {
-    this.shelf = new RunShelf(store, 'run/');
+    this.shelf = new RunShelf(store, { prefix: 'run/', nameOf: () => 'This run', keyOf: String, skipsBad: true });
     this.snapshots = new SnapshotShelf(snapshotStore);
   }
 
@@ -66,9 +66,10 @@ export class Archive {
   async note(key: string, record: RunRecord, event: RunEvent): Promise<void> {
     if (event.type === 'failed') return this.shelf.delete([key], ['checkpoint']);
     if (event.type !== 'update') return;
+    // The snapshot comes first. A run that resumed from a checkpoint without it would never make it again.
+    if (event.snapshot) await this.snapshots.add(key, event.snapshot);
     if (event.checkpoint) await this.shelf.saveUnfinished(key, { checkpoint: event.checkpoint, record });
     if (event.status === 'finished') await this.shelf.saveFinished(key, record, event.weights);
-    if (event.snapshot) await this.snapshots.add(key, event.snapshot);
     if (event.snapshot && event.status === 'finished') await this.snapshots.trim();
   }
 

@@ -2,6 +2,7 @@ import { checksum } from '../../core/checksum';
 import type { Store } from '../../core/store';
 import { checkNotNewer, readAll, unwrap, type Versioned } from '../../storage/versioned';
 import { withLaterSettings, type Experiment } from '../experiment';
+import type { Origin } from '../experiment-file';
 import type { RunRecord } from '../record';
 import { figureOf, groupIntoSeries, mainMetric } from '../series';
 import type { RunKeys } from './archive';
@@ -17,6 +18,8 @@ export interface Saved {
   id: string;
   experiment: Experiment;
   keys: RunKeys;
+  /** For results from a file: what made them. */
+  origin?: Origin;
 }
 
 export interface LogEntry extends Saved {
@@ -26,6 +29,8 @@ export interface LogEntry extends Saved {
   /** It is training now, or was when its page closed. */
   isRunning: boolean;
   isImported?: boolean;
+  /** How many had finished in the file. The others were carried on here. */
+  importedRuns?: number;
   /** The average score of each strategy, if there are few. */
   headline: [string, number][];
   name?: string;

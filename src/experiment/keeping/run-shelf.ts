@@ -1,82 +1,121 @@
+import { InputError } from '../../core/errors';
 import type { Store } from '../../core/store';
-import { unwrap, type Versioned } from '../../storage/versioned';
-import type { Checkpoint, RankedQueries, RunRecord } from '../record';
+import type { RunRecord, Snapshot } from '../record';
+import {
+  decodePart,
+  encodePart,
+  PARTS,
+  type Contents,
+  type Part,
+  type StoredPart,
+  type Unfinished,
+} from './run-format';
 
-export const RUN_FORMAT = 1;
-const RUN_PARTS = ['record', 'checkpoint', 'weights'] as const;
-type Part = (typeof RUN_PARTS)[number];
-
-/** A run that has begun. Before its first checkpoint, there is only the record to say so. */
-export interface Unfinished {
-  checkpoint?: Checkpoint;
-  record?: RunRecord;
-  /** Those gathered so far, if they were asked for. */
-  ranks?: RankedQueries[][];
+/** How runs are named in a store, and what each must have been made by. */
+export interface Filing {
+  prefix: string;
+  /** What a message calls an entry. */
+  nameOf(entry: string): string;
+  /** The key of the run that belongs under a name. */
+  keyOf(name: string): string;
+  /** Says what else is wrong with an entry, if anything is. */
+  faultIn?(name: string, part: Part, contents: Contents): string | undefined;
+  /** With it, a bad entry counts as missing, and its run is trained again. */
+  skipsBad?: boolean;
 }
 
-const bare = (record: RunRecord): RunRecord => ({ ...record, snapshots: [] });
+export const DAMAGED = 'is damaged';
 
 /** Runs, finished or not, as they lie in the browser, in a folder of results and in a saved file. */
 export class RunShelf {
-  /** `nameOf` is what a message calls an entry. */
   constructor(
     private readonly store: Store,
-    private readonly prefix = '',
-    private readonly nameOf: (entry: string) => string = () => 'This run',
+    private readonly filing: Filing,
   ) {}
 
   /** The runs that have this part, or any. */
   async keys(part?: Part): Promise<Set<string>> {
-    const ours = (await this.store.keys()).filter((name) => name.startsWith(this.prefix) && name.endsWith(part ?? ''));
-    return new Set(ours.map((name) => name.slice(this.prefix.length, name.lastIndexOf('.'))));
+    const { prefix } = this.filing;
+    const ours = (await this.store.keys()).filter((name) => name.startsWith(prefix) && name.endsWith(part ?? ''));
+    return new Set(ours.map((name) => name.slice(prefix.length, name.lastIndexOf('.'))));
   }
 
-  finished(key: string): Promise<RunRecord | undefined> {
-    return this.read(key, 'record');
+  async finished(name: string): Promise<RunRecord | undefined> {
+    return (await this.read(name, 'record'))?.record;
   }
 
-  unfinished(key: string): Promise<Unfinished | undefined> {
-    return this.read(key, 'checkpoint');
+  unfinished(name: string): Promise<Unfinished | undefined> {
+    return this.read(name, 'checkpoint');
   }
 
-  weights(key: string): Promise<Float32Array | undefined> {
-    return this.read(key, 'weights');
+  async weights(name: string): Promise<Float32Array | undefined> {
+    return (await this.read(name, 'weights'))?.weights;
   }
 
-  saveUnfinished(key: string, { record, ...rest }: Unfinished): Promise<void> {
-    return this.write(key, 'checkpoint', { ...rest, record: record && bare(record) });
+  async snapshots(name: string): Promise<Snapshot[]> {
+    return (await this.read(name, 'snapshots'))?.snapshots ?? [];
+  }
+
+  saveSnapshots(name: string, snapshots: Snapshot[]): Promise<void> {
+    return this.write(name, 'snapshots', { snapshots });
+  }
+
+  saveUnfinished(name: string, unfinished: Unfinished): Promise<void> {
+    return this.write(name, 'checkpoint', unfinished);
   }
 
   /** The record comes after the weights, so that a finished run is never found without them. */
-  async saveFinished(key: string, record: RunRecord, weights?: Float32Array): Promise<void> {
-    if (weights) await this.write(key, 'weights', weights);
-    await this.write(key, 'record', bare(record));
-    await this.delete([key], ['checkpoint']);
+  async saveFinished(name: string, record: RunRecord, weights?: Float32Array): Promise<void> {
+    if (weights) await this.write(name, 'weights', { weights });
+    await this.write(name, 'record', { record });
+    await this.delete([name], ['checkpoint']);
+  }
+
+  /** Reads all that a run needs, so that a bad entry is met before anything is written. */
+  async stateOf(name: string): Promise<'finished' | 'begun' | undefined> {
+    if (!(await this.finished(name))) return (await this.unfinished(name)) && 'begun';
+    await this.weights(name);
+    return 'finished';
   }
 
   /** Says whether there was such a run. */
-  async copy(key: string, to: RunShelf, as = key): Promise<boolean> {
-    const record = await this.finished(key);
-    const unfinished = record ? undefined : await this.unfinished(key);
-    if (record) await to.saveFinished(as, record, await this.weights(key));
+  async copy(name: string, to: RunShelf, as = name): Promise<boolean> {
+    const record = await this.finished(name);
+    const unfinished = record ? undefined : await this.unfinished(name);
+    if (record) await to.saveFinished(as, record, await this.weights(name));
     if (unfinished) await to.saveUnfinished(as, unfinished);
     return Boolean(record ?? unfinished);
   }
 
-  delete(keys: string[], parts: readonly Part[] = RUN_PARTS): Promise<void> {
-    return this.store.delete(...keys.flatMap((key) => parts.map((part) => this.entry(key, part))));
+  delete(names: string[], parts: readonly Part[] = PARTS): Promise<void> {
+    return this.store.delete(...names.flatMap((name) => parts.map((part) => this.entry(name, part))));
   }
 
-  private entry(key: string, part: Part): string {
-    return `${this.prefix}${key}.${part}`;
+  private entry(name: string, part: Part): string {
+    return `${this.filing.prefix}${name}.${part}`;
   }
 
-  private async read<Value>(key: string, part: Part): Promise<Value | undefined> {
-    const entry = this.entry(key, part);
-    return unwrap(await this.store.get<Versioned<Value>>(entry), RUN_FORMAT, this.nameOf(entry));
+  private stamp(name: string, part: Part): string {
+    return `${this.filing.keyOf(name)}.${part}`;
   }
 
-  private write(key: string, part: Part, value: unknown): Promise<void> {
-    return this.store.put({ [this.entry(key, part)]: { format: RUN_FORMAT, value } });
+  private async read(name: string, part: Part): Promise<Contents | undefined> {
+    const entry = this.entry(name, part);
+    const stored = await this.store.get<StoredPart>(entry);
+    if (stored === undefined) return undefined;
+    const label = this.filing.nameOf(entry);
+    const contents = decodePart(stored, part, label);
+    const isStranger = contents?.key !== undefined && contents.key !== this.stamp(name, part);
+    const fault = !contents
+      ? DAMAGED
+      : (this.filing.faultIn?.(name, part, contents) ??
+        (isStranger && 'was made by another run, or by another version of Forgetting Lab'));
+    if (!fault) return contents;
+    if (this.filing.skipsBad) return undefined;
+    throw new InputError(`${label} ${fault}. Delete it, and the lab computes again what it needs.`);
+  }
+
+  private write(name: string, part: Part, contents: Contents): Promise<void> {
+    return this.store.put({ [this.entry(name, part)]: encodePart({ ...contents, key: this.stamp(name, part) }) });
   }
 }

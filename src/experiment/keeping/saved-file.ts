@@ -1,9 +1,9 @@
 // A saved experiment is a zip of what the command writes to its folder, so either opens wherever the other does.
 import * as cbor from 'cborg/extended';
-import { z } from 'zod';
+import { sum } from '../../core/arrays';
 import { checksum } from '../../core/checksum';
-import { InputError, isInputError, messageOf } from '../../core/errors';
-import { checkLimit, limitOf } from '../../core/limits';
+import { InputError } from '../../core/errors';
+import { checkLimit } from '../../core/limits';
 import { memoryStore, NODE_FORMAT, type Store } from '../../core/store';
 import { blobFrom } from '../../core/streams';
 import { zipEntries } from '../../data/read/archives';
@@ -18,45 +18,18 @@ import {
 } from '../../data/read/sources';
 import { resultFiles } from '../csv';
 import type { Experiment } from '../experiment';
-import { EXPERIMENT_FILE, readExperimentFile } from '../experiment-file';
-import { validated } from '../json-file';
+import { EXPERIMENT_FILE, ownOrigin, readExperimentFile } from '../experiment-file';
 import { emptyRecord, type RunRecord } from '../record';
 import { expand } from '../runs';
 import { keysOf, type Archive } from './archive';
 import { entryFor, savedAs, type Logbook, type LogEntry, type Saved } from './logbook';
-import { RUN_FORMAT, RunShelf } from './run-shelf';
+import { PARTS } from './run-format';
+import { STATE as STATE_FOLDER, stateFiles } from './state-files';
+import { WRITTEN, writtenLine } from './written';
 
-const STATE = 'state/';
-
-const [number, text] = [z.number(), z.string()];
-const task = z.int().min(0).max(limitOf('tasks'));
-const record = z.looseObject({
-  status: z.enum(['running', 'parked', 'finished']),
-  stage: text,
-  ...{ tasksDone: task, share: number, steps: number, seconds: number, storedEvents: number },
-  outline: z
-    .object({
-      taskNames: z.array(text).max(limitOf('tasks')),
-      taskFacts: z.array(z.object({ domain: text, about: text })).optional(),
-      notices: z.array(text),
-      backend: text,
-    })
-    .optional(),
-  cells: z.array(z.object({ afterTask: task, onTask: task, metric: text, value: number })),
-  curve: z.array(z.object({ step: number, position: number, onTask: task, metric: text, value: number })),
-  trials: z.array(z.object({ test: text, model: text, accuracy: number, cases: number })).optional(),
-  snapshots: z.array(z.never()),
-  failure: z.undefined().optional(),
-});
-const checkpoint = z.looseObject({
-  saved: z.looseObject({ format: number, state: z.looseObject({}) }),
-  seconds: number,
-});
-const PARTS: Record<string, z.ZodType> = {
-  record: record.extend({ status: z.literal('finished') }),
-  checkpoint: z.looseObject({ checkpoint: checkpoint.optional(), record: record.optional() }),
-  weights: z.instanceof(Float32Array),
-};
+const STATE = `${STATE_FOLDER}/`;
+/** With more than this of weights after each task, they are left out, and probes need the runs trained again. */
+const MOST_SNAPSHOT_BYTES = 50e6;
 
 /** One for each run, with an empty one where nothing is stored. */
 export async function recordsOf({ experiment, keys }: Saved, archive: Archive): Promise<RunRecord[]> {
@@ -65,32 +38,39 @@ export async function recordsOf({ experiment, keys }: Saved, archive: Archive): 
 }
 
 export async function savedFiles(saved: Saved, archive: Archive): Promise<Record<string, string | Uint8Array>> {
-  const state = memoryStore();
-  for (const [id, key] of Object.entries(saved.keys)) await archive.shelf.copy(key, new RunShelf(state, STATE), id);
-  const files: Record<string, string | Uint8Array> = resultFiles(saved.experiment, await recordsOf(saved, archive));
-  for (const name of await state.keys()) {
-    files[name] = cbor.encode(await state.get(name));
-    await state.delete(name);
+  const { experiment, keys, origin = ownOrigin(experiment) } = saved;
+  const store = memoryStore();
+  const shelf = stateFiles({ store, prefix: STATE }, experiment, origin.version);
+  const snapshotsOf = await archive.snapshots.loader();
+  let room = MOST_SNAPSHOT_BYTES;
+  for (const [id, key] of Object.entries(keys)) {
+    const snapshots = (await archive.shelf.copy(key, shelf, id)) && room > 0 ? await snapshotsOf(key) : [];
+    room -= sum(snapshots.map(({ weights }) => weights.byteLength));
+    if (snapshots.length > 0 && room >= 0) await shelf.saveSnapshots(id, snapshots);
+  }
+  const tables = resultFiles(experiment, await recordsOf(saved, archive), origin);
+  const written = Object.entries(tables).map(([name, text]) => writtenLine(name, text));
+  const files: Record<string, string | Uint8Array> = { ...tables, [WRITTEN]: written.join('') };
+  for (const name of await store.keys()) {
+    files[name] = cbor.encode(await store.get(name));
+    await store.delete(name);
   }
   return files;
 }
 
-async function decoded(source: Source): Promise<{ bytes: Uint8Array; stored: unknown }> {
-  const bytes = new Uint8Array(await (await blobFrom(source.open())).arrayBuffer());
+const bytesOf = async (source: Source): Promise<Uint8Array> =>
+  new Uint8Array(await (await blobFrom(source.open())).arrayBuffer());
+
+async function decoded(source: Source): Promise<unknown> {
+  const bytes = await bytesOf(source);
   if (bytes[0] === NODE_FORMAT)
     throw new InputError(
       `${source.label} is in a format that only the command reads. \`forgetting-lab merge FOLDER --out FOLDER\` converts it.`,
     );
   try {
-    const value = PARTS[source.path.slice(source.path.lastIndexOf('.') + 1)];
-    return {
-      bytes,
-      stored: validated(z.object({ format: z.literal(RUN_FORMAT), value }), cbor.decode(bytes), RUN_FORMAT),
-    };
-  } catch (error) {
-    throw new InputError(
-      `${source.label} cannot be read. ${isInputError(error) ? messageOf(error) : 'It is damaged.'}`,
-    );
+    return cbor.decode(bytes) as unknown;
+  } catch {
+    throw new InputError(`${source.label} is damaged.`);
   }
 }
 
@@ -113,7 +93,7 @@ export async function savedSources(files: GivenFile[]): Promise<Source[] | undef
     top && [
       top,
       ...sources.filter(
-        ({ path }) => path.startsWith(folderOf(top.path) + STATE) && /\.(record|checkpoint|weights)$/.test(path),
+        ({ path }) => path.startsWith(folderOf(top.path) + STATE) && PARTS.some((part) => path.endsWith(`.${part}`)),
       ),
     ]
   );
@@ -126,21 +106,33 @@ export async function importSaved(
   logbook: Logbook,
 ): Promise<{ experiment: Experiment; entry?: LogEntry }> {
   checkLimit('experimentBytes', top.size, top.label);
-  const { experiment } = await readExperimentFile(top.label, await blobFrom(top.open()));
+  const { experiment, origin = ownOrigin(experiment) } = await readExperimentFile(
+    top.label,
+    await blobFrom(top.open()),
+  );
   const sums: string[] = [];
-  for (const source of metered(state)) sums.push(checksum((await decoded(source)).bytes));
-  const saved = savedAs(experiment, keysOf(expand(experiment), checksum(...sums.sort())));
+  for (const source of metered(state)) sums.push(checksum(await bytesOf(source)));
+  const saved = { ...savedAs(experiment, keysOf(expand(experiment), checksum(...sums.sort()))), origin };
 
   const sources = new Map(state.map((source) => [fileNameOf(source.path), source]));
   const get: Store['get'] = async <Value>(name: string) => {
     const source = sources.get(name);
-    return source && ((await decoded(source)).stored as Value);
+    return source && ((await decoded(source)) as Value);
   };
-  const shelf = new RunShelf({ ...memoryStore(), get });
-  let isAny = false;
-  for (const [id, key] of Object.entries(saved.keys)) isAny = (await shelf.copy(id, archive.shelf, key)) || isAny;
-  if (!isAny) return { experiment };
-  const entry = { ...entryFor(saved, await recordsOf(saved, archive), false), isImported: true };
-  await logbook.put(entry);
-  return { experiment, entry };
+  const place = { store: { ...memoryStore(), get }, nameOf: (name: string) => sources.get(name)?.label ?? name };
+  const shelf = stateFiles(place, experiment, origin.version);
+  const states = new Map<string, string | undefined>();
+  for (const id of Object.keys(saved.keys)) states.set(id, await shelf.stateOf(id));
+  const present = [...states.keys()].filter((id) => states.get(id));
+  const importedRuns = present.filter((id) => states.get(id) === 'finished').length;
+  if (present.length === 0) return { experiment };
+  const snapshots = await Promise.all(present.map((id) => shelf.snapshots(id)));
+  for (const [place, id] of present.entries()) {
+    await shelf.copy(id, archive.shelf, saved.keys[id]);
+    for (const snapshot of snapshots[place]) await archive.snapshots.add(saved.keys[id], snapshot);
+  }
+  const entry = entryFor(saved, await recordsOf(saved, archive), false);
+  const imported = { ...entry, isImported: true, importedRuns };
+  await logbook.put(imported);
+  return { experiment, entry: imported };
 }

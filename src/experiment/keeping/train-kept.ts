@@ -44,6 +44,9 @@ export async function trainKept(order: Order, pool: Pool, archive: Archive, data
     if (isFinished) return onRecord((await archive.recall([key], () => true)).get(key) ?? isFinished);
     const { checkpoint } = (await archive.shelf.unfinished(key)) ?? {};
     if (!checkpoint) saving = archive.shelf.saveUnfinished(key, { record: { ...record, status: 'running' } });
+    // Another tab may have taken the run further.
+    else if (record.snapshots.length < checkpoint.saved.state.task)
+      record = { ...record, snapshots: await (await archive.snapshots.loader())(key) };
 
     const onEvent = async (event: RunEvent): Promise<void> => {
       const latest = (record = reduce(record, event));

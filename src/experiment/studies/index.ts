@@ -31,15 +31,19 @@ export function studyOf(name: string, owner: { lab?: LabName }): Study {
   );
 }
 
-/** An experiment's data and settings, with a study's strategies and grid. */
-export function designStudy(name: string, base: Experiment, dataset?: Dataset): Experiment {
-  const study = studyOf(name, base);
-  const taskSize = (): number => {
-    const [{ settings, seed }] = expand(base);
-    return mean(streamOf(dataset as GraphDataset | undefined, settings, seed).tasks.map(({ train }) => train.length));
-  };
-  const settings = { ...study.settings, ...study.grid?.(taskSize()) };
-  return { ...amend(base, { strategies: study.strategies, settings }), study: name };
+/** Gives a study the grid that follows from its data, if it has none yet. */
+export function withGrid({ lacksGrid, ...experiment }: Experiment, dataset?: Dataset): Experiment {
+  if (!lacksGrid || !experiment.study) return experiment;
+  const [{ settings, seed }] = expand(experiment);
+  const { tasks } = streamOf(dataset as GraphDataset | undefined, settings, seed);
+  const taskSize = mean(tasks.map(({ train }) => train.length));
+  return amend(experiment, { settings: studyOf(experiment.study, experiment).grid?.(taskSize) });
+}
+
+/** An experiment's data and settings, with a study's strategies and settings. */
+export function designStudy(name: string, base: Experiment): Experiment {
+  const { strategies, settings, grid } = studyOf(name, base);
+  return { ...amend(base, { strategies, settings }), study: name, lacksGrid: grid !== undefined };
 }
 
 /** A study's figure has one line for each strategy, so nothing else may vary. */

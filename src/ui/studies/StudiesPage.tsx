@@ -2,7 +2,7 @@ import { useMemo, useState, type JSX } from 'react';
 import { messageOf } from '../../core/errors';
 import { amend, dataName, hallmarkOf, seedSetting, type Changes, type Experiment } from '../../experiment/experiment';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
-import { checkStudy, designStudy, studies } from '../../experiment/studies';
+import { checkStudy, designStudy, studies, withGrid } from '../../experiment/studies';
 import { labOf } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { SettingControl } from '../controls/SettingControl';
@@ -75,7 +75,10 @@ export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props)
                 onClick={() =>
                   attempt(
                     () =>
-                      amend(designStudy(name, lab.experiment, lab.dataset), seedsOr(labOf(lab.experiment).studySeeds)),
+                      amend(
+                        withGrid(designStudy(name, lab.experiment), lab.dataset),
+                        seedsOr(labOf(lab.experiment).studySeeds),
+                      ),
                     lab,
                   )
                 }
