@@ -4,9 +4,10 @@ import { readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { checksum } from '../core/checksum';
-import { InputError, isInputError, messageOf } from '../core/errors';
+import { InputError, isInputError, messageOf, quoted } from '../core/errors';
 import { bytesInWords } from '../core/text';
 import { catalogue } from '../data/catalogue';
+import { placeAt } from '../experiment/address';
 import {
   CONTENTS_FILE,
   CONTENTS_FORMAT,
@@ -15,11 +16,11 @@ import {
   type ClassDataset,
 } from '../experiment/classroom/contents';
 import { packDataset } from '../experiment/classroom/packed-dataset';
-import { splitRules } from '../experiment/classroom/rules';
 import { experimentFrom } from '../experiment/experiment-file';
 import { asOwn, courseFiles } from '../experiment/lessons/course';
 import { readLessonFile, type Lesson } from '../experiment/lessons/lesson';
-import { fromQuery } from '../experiment/link';
+import { visitAt } from '../experiment/lessons/visit';
+import { experimentIn, readLink } from '../experiment/read-link';
 import { fingerprint, loadFiles, TOKENIZER_FILES, WEIGHT_FILES, type ModelFiles } from '../models/pretrained/files';
 import { writeAtomically } from '../storage/files';
 import { optionsFrom, readData, type ReadingFlags } from './data';
@@ -60,11 +61,16 @@ async function lessonAt(name: string): Promise<Lesson | string> {
   throw new InputError(`--lesson ${name} is neither a file nor one of all, ${ids.join(', ')}.`);
 }
 
-function startOf(link: string): string {
+/** The link is read as the page will read it. */
+function startOf(link: string, lessons: unknown[]): string {
   const [start] = /#\/.*/.exec(link) ?? [];
   try {
     if (!start) throw new InputError('Copy one from Share, and put it in quotes.');
-    splitRules(fromQuery(start.split('?')[1] ?? ''));
+    const place = placeAt(start);
+    if (place.given) experimentIn(place.given);
+    if (place.page === 'Lab' || place.page === 'Studies') readLink(place);
+    else if (place.page === 'Lessons' && place.path.length > 0) visitAt(place, lessons);
+    else if (place.pairs.length > 0) throw new InputError(`That page takes no ${quoted(place.pairs[0][0])}.`);
     return start;
   } catch (error) {
     throw new InputError(`--link is not a link to the lab. ${messageOf(error)}`);
@@ -98,7 +104,6 @@ async function modelFiles(model: string): Promise<ModelFiles> {
 /** Everything is read and checked before anything is written. A file is named by its contents, so no cache goes stale. */
 async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; files: Files }> {
   const files: Files = new Map();
-  const start = flags.link && startOf(flags.link);
   const named = await Promise.all((flags.lesson ?? []).map(lessonAt));
   const lessons = named.flatMap<Lesson | string>((lesson) =>
     lesson === 'all' ? courseFiles.map(({ id }) => id) : lesson,
@@ -106,6 +111,7 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   const ids = lessons.map((lesson) => (typeof lesson === 'string' ? lesson : lesson.id));
   const twice = ids.find((id, place) => ids.indexOf(id) < place);
   if (twice) throw new InputError(`Two of the lessons have the id ${twice}.`);
+  const start = flags.link && startOf(flags.link, lessons);
 
   const datasets = new Map<string, ClassDataset>();
   for (const paths of flags.data) {

@@ -138,7 +138,7 @@ export async function carryOut(
 
   const pool = startPool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED), flags.backend);
   const weightBytes = wantsEmbeddings ? Infinity : WEIGHT_BYTES / specs.length;
-  const job = { wantsRanks, weightBytes, checkpointSeconds: flags.checkpointEvery };
+  const job = { wantsRanks, weightBytes, isUnwatched: true, checkpointSeconds: flags.checkpointEvery };
   const workplace: Workplace = { pool, folder, dataset, job, reins: { order: 'go' } };
   let failed: string[];
   try {

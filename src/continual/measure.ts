@@ -41,7 +41,7 @@ export async function* matrixRow(run: Run, state: RunState, weights: Flat, after
   for (const [index, { test, valid }] of run.tasks.entries()) {
     const scores = yield* evaluate(run, state, weights, test, metrics);
     if (index < afterTask) scores.push(...(yield* evaluate(run, state, weights, valid, watched, validationName)));
-    cells.push(...scores.map((score) => ({ afterTask, onTask: index + 1, ...score })));
+    cells.push(...scores.map(({ metric, value }) => ({ afterTask, onTask: index + 1, metric, value })));
   }
   return cells;
 }
@@ -52,7 +52,9 @@ export async function* curvePoints(run: Run, state: RunState, weights: Flat, pos
   for (let index = 0; index <= state.task; index++) {
     const sample = run.tasks[index].test.subarray(0, CURVE_SAMPLE);
     const scores = yield* evaluate(run, state, weights, sample, run.learner.watched, sampleName);
-    points.push(...scores.map((score) => ({ step: state.steps, position, onTask: index + 1, ...score })));
+    points.push(
+      ...scores.map(({ metric, value }) => ({ step: state.steps, position, onTask: index + 1, metric, value })),
+    );
   }
   return points;
 }

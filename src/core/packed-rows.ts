@@ -12,7 +12,9 @@ export interface PackedRows {
 export function packRows(rows: object[]): PackedRows {
   const places = new Map<string, number>();
   const templates: Flat[] = [];
-  const numbers = new Float64Array(rows.reduce((size: number, row) => size + 1 + Object.keys(row).length, 0));
+  let size = rows.length;
+  for (const row of rows as Flat[]) for (const key in row) size += Number(typeof row[key] === 'number');
+  const numbers = new Float64Array(size);
   let end = 0;
   for (const row of rows as Flat[]) {
     const start = end++;
@@ -25,7 +27,7 @@ export function packRows(rows: object[]): PackedRows {
     if (!places.has(shape)) places.set(shape, templates.push(row) - 1);
     numbers[start] = places.get(shape) as number;
   }
-  return { templates, numbers: numbers.slice(0, end) };
+  return { templates, numbers };
 }
 
 export function unpackRows<Row>({ templates, numbers }: PackedRows): Row[] {

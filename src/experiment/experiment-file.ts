@@ -8,7 +8,7 @@ import type { LabName } from '../labs/lab';
 import { amend, presetExperiment, type Experiment } from './experiment';
 import { readJsonFile, validated } from './json-file';
 import { expand } from './runs';
-import { checkStudy, studyOf } from './studies';
+import { checkStudy, gridKeys, studyOf } from './studies';
 
 const FORMAT = 1;
 
@@ -110,7 +110,7 @@ export function experimentFrom(json: unknown): ExperimentFile {
     experiment.data = { name: data.name, checksum: data.checksum, paths: data.paths, options: data.options };
   const origin =
     file.version && data ? { version: file.version, simulated: data.simulated ? data.checksum : undefined } : undefined;
-  const lacksGrid = study?.grid && Object.keys(study.grid(1) ?? {}).some((key) => !(key in changes.settings));
+  const lacksGrid = gridKeys(experiment).some((key) => !(key in changes.settings));
   return { experiment: lacksGrid ? { ...experiment, lacksGrid } : experiment, preset, origin };
 }
 

@@ -1,6 +1,7 @@
 import { autoSettings } from '../continual/auto-lambda';
 import { trainingSettings } from '../continual/run';
 import { methods } from '../continual/strategies';
+import { ensure } from '../core/arrays';
 import { InputError, quoted } from '../core/errors';
 import { defaultsOf, parseSetting, type NumberSetting, type Settings, type Value } from '../core/settings';
 import type { Dataset } from '../data/dataset';
@@ -120,20 +121,23 @@ export function presetOf(name: string): Preset {
 const bare = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
 export function checkGivenOnce(typed: string[]): void {
-  const twice = typed.find((key, place) => typed.findIndex((other) => bare(other) === bare(key)) < place);
+  const keys = typed.map(bare);
+  const twice = typed.find((_, place) => keys.indexOf(keys[place]) < place);
   if (twice !== undefined)
     throw new InputError(
       `The setting ${quoted(twice)} is given twice. For a grid, give it once, with a list such as 1,3.`,
     );
 }
 
+const keysOfLab = new Map<Lab, Map<string, string>>();
+
 /** Takes learning-rate and learning_rate for learningRate. */
 export function settingKey(typed: string, lab: Lab): string {
-  const keys = Object.keys(settingsOf(lab));
-  const key = keys.find((known) => bare(known) === bare(typed));
+  const keys = ensure(keysOfLab, lab, () => new Map(Object.keys(settingsOf(lab)).map((known) => [bare(known), known])));
+  const key = keys.get(bare(typed));
   if (key) return key;
   throw new InputError(
-    `There is no setting ${quoted(typed)} in the ${lab.name} lab. Its settings are ${keys.join(', ')}.`,
+    `There is no setting ${quoted(typed)} in the ${lab.name} lab. Its settings are ${[...keys.values()].join(', ')}.`,
   );
 }
 
@@ -166,9 +170,14 @@ export function withLaterSettings(experiment: Experiment): Experiment {
   return amend(experiment, { settings: Object.fromEntries(later) });
 }
 
+const ofPreset = new Map<string, Experiment>();
+
+/** Each is made once, since every change of the page's address compares with them all. */
 export function presetExperiment(name: string): Experiment {
-  const preset = presetOf(name);
-  const lab = labOf(preset);
-  const settings = { ...defaultsOf(settingsOf(lab)), ...preset.settings };
-  return amend({ lab: lab.name, strategies: preset.strategies, seeds: [0], settings: {} }, { settings });
+  return ensure(ofPreset, name, () => {
+    const preset = presetOf(name);
+    const lab = labOf(preset);
+    const settings = { ...defaultsOf(settingsOf(lab)), ...preset.settings };
+    return amend({ lab: lab.name, strategies: preset.strategies, seeds: [0], settings: {} }, { settings });
+  });
 }

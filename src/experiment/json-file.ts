@@ -6,12 +6,36 @@ import { checkLimit } from '../core/limits';
 // Otherwise zod tries `eval`, which the page's policy forbids.
 z.config({ jitless: true });
 
+const KINDS: Record<string, string> = {
+  string: 'text in quotes',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  record: 'an object in { }',
+};
+
+function inWords({ code, expected, input }: z.core.$ZodRawIssue): string | undefined {
+  if (code === 'invalid_union') return 'It must be a number or text';
+  if (code !== 'invalid_type') return undefined;
+  return input === undefined ? 'It is missing' : `It must be ${KINDS[expected] ?? expected}`;
+}
+
+/** People count from 1. */
+function placeInWords(path: PropertyKey[]): string {
+  const words = path.map((key) => (typeof key === 'number' ? `item ${key + 1}` : String(key))).join(', ');
+  return words.replace(/^steps, item/, 'Step');
+}
+
 export function validated<Value>(schema: z.ZodType<Value>, json: unknown, newestFormat: number): Value {
   const format = (json as { format?: unknown } | null)?.format;
   if (typeof format === 'number' && format > newestFormat)
     throw new InputError('It was written by a newer version of Forgetting Lab.');
-  const { data, error } = schema.safeParse(json);
-  if (error) throw new InputError(`${[...error.issues[0].path, error.issues[0].message].join(': ')}.`);
+  const { data, error } = schema.safeParse(json, { error: inWords });
+  if (error)
+    throw new InputError(
+      `${[placeInWords(error.issues[0].path), error.issues[0].message].filter(Boolean).join(': ')}.`,
+    );
   return data;
 }
 

@@ -4,17 +4,20 @@ import { catalogueName } from '../data/catalogue';
 import { labOf } from '../labs';
 import { presets } from '../labs/presets';
 import { allSettings, presetExperiment, type Experiment } from './experiment';
+import { gridKeys } from './studies';
 
 export const LINK_VERSION = 1;
 
+export type Pairs = [string, string][];
+
 /** Commas and plus signs stay as they are, so that a link can be read and typed. */
-export function toQuery(pairs: [string, string][]): string {
+export function toQuery(pairs: Pairs): string {
   return pairs
     .map(([key, value]) => `${key}=${encodeURIComponent(value).replaceAll('%2C', ',').replaceAll('%2B', '+')}`)
     .join('&');
 }
 
-export function fromQuery(query: string): [string, string][] {
+export function fromQuery(query: string): Pairs {
   const pairs = query
     .split('&')
     .filter(Boolean)
@@ -33,7 +36,14 @@ export function fromQuery(query: string): [string, string][] {
 
 const isText = (key: string): boolean => Object.hasOwn(allSettings, key) && 'text' in allSettings[key];
 
-export function experimentPairs(experiment: Experiment): [string, string][] {
+export function settingPairs({ settings }: Experiment, keys: string[]): Pairs {
+  // A model's name may hold a comma.
+  return keys.flatMap((key) =>
+    (isText(key) ? settings[key] : [settings[key].join()]).map((value): Pairs[0] => [key, String(value)]),
+  );
+}
+
+export function experimentPairs(experiment: Experiment): Pairs {
   const { strategies, seeds, settings, study, data } = experiment;
   const differences = (name: string): string[] => {
     const usual = presetExperiment(name).settings;
@@ -43,16 +53,14 @@ export function experimentPairs(experiment: Experiment): [string, string][] {
     .filter((name) => labOf(presets[name]) === labOf(experiment))
     .sort((a, b) => differences(a).length - differences(b).length);
   // A study brings settings of its own, so with one, every setting is written out.
-  const keys = study ? Object.keys(settings) : differences(preset);
+  const open = experiment.lacksGrid ? gridKeys(experiment) : [];
+  const keys = study ? Object.keys(settings).filter((key) => !open.includes(key)) : differences(preset);
   const pairs: [string, string | undefined][] = [
     ['preset', preset],
     ['study', study],
     ['strategies', strategies.join()],
     ['seeds', seeds.join()],
-    // A model's name may hold a comma.
-    ...keys.flatMap((key) =>
-      (isText(key) ? settings[key] : [settings[key].join()]).map((value): [string, string] => [key, String(value)]),
-    ),
+    ...settingPairs(experiment, keys),
     ['name', data?.name],
     ['catalogue', data?.paths?.every(catalogueName) ? data.paths.join() : undefined],
     ['read', data?.options && JSON.stringify(data.options)],
@@ -62,7 +70,7 @@ export function experimentPairs(experiment: Experiment): [string, string][] {
 }
 
 /** The experiment file that a link's pairs amount to, which is then checked as any other is. */
-export function experimentJson(pairs: [string, string][]): unknown {
+export function experimentJson(pairs: Pairs): unknown {
   const all = new Map<string, string[]>();
   for (const [key, value] of pairs)
     all.set(key, [

@@ -19,10 +19,11 @@ export function outlineOf({ tasks, totalEvents, notices }: Problem['stream'], ba
   };
 }
 
-const outlinesOf = (records: RunRecord[]): Outline[] => records.flatMap(({ outline }) => outline ?? []);
+const outlinesOf = (records: Pick<RunRecord, 'outline'>[]): Outline[] =>
+  records.flatMap(({ outline }) => outline ?? []);
 
 /** Such as "53,717 of 90,730". Runs that differ give a range. It is empty if none of them says. */
-export function eventsUsed(records: RunRecord[]): string {
+export function eventsUsed(records: Pick<RunRecord, 'outline'>[]): string {
   const all = outlinesOf(records).flatMap(({ events }) => events ?? []);
   const span = (part: 'used' | 'total'): string => {
     const ends = [Math.min, Math.max].map((end) => end(...all.map((events) => events[part])).toLocaleString('en'));
@@ -31,8 +32,9 @@ export function eventsUsed(records: RunRecord[]): string {
   return all.length > 0 ? `${span('used')} of ${span('total')}` : '';
 }
 
-/** What a reader of these results should know of their data. */
-export function dataNotices(records: RunRecord[]): string[] {
+/** What a reader of these results should know of their data. A `survey` says it before any run has begun. */
+export function dataNotices(results: RunRecord[], survey?: Outline): string[] {
+  const records = [...results, { outline: survey }];
   const used = eventsUsed(records);
   return [
     ...(used ? [`Events used: ${used}.`] : []),

@@ -89,31 +89,38 @@ function extended<T>(items: T[], more: T[]): T[] {
   return more.length > 0 ? items.concat(more) : items;
 }
 
+export const unmeasured = (record: RunRecord): RunRecord => ({ ...record, cells: [], curve: [], trials: [] });
+
+export function withMeasurements(record: RunRecord, more: Measurement[]): RunRecord {
+  return {
+    ...record,
+    cells: extended(
+      record.cells,
+      more.filter((measurement) => 'afterTask' in measurement),
+    ),
+    curve: extended(
+      record.curve,
+      more.filter((measurement) => 'step' in measurement),
+    ),
+    trials: extended(
+      record.trials ?? [],
+      more.filter((measurement) => 'test' in measurement),
+    ),
+  };
+}
+
 export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
   if (event.type === 'preparing') return { ...record, status: 'running', stage: event.stage };
   if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
   const { status, progress, measurements, snapshot, isWhole } = event;
-  const { cells, curve, trials = [] } = isWhole ? emptyRecord(record.spec) : record;
   const snapshots = isWhole
     ? record.snapshots.slice(0, snapshot ? snapshot.task - 1 : progress.tasksDone)
     : record.snapshots;
   return {
-    ...record,
+    ...withMeasurements(isWhole ? unmeasured(record) : record, measurements),
     ...progress,
     status,
-    cells: extended(
-      cells,
-      measurements.filter((measurement) => 'afterTask' in measurement),
-    ),
-    curve: extended(
-      curve,
-      measurements.filter((measurement) => 'step' in measurement),
-    ),
-    trials: extended(
-      trials,
-      measurements.filter((measurement) => 'test' in measurement),
-    ),
     // Probes find a task's snapshot by its place, so none is added after a gap.
     snapshots: extended(snapshots, snapshot?.task === snapshots.length + 1 ? [snapshot] : []),
   };

@@ -48,7 +48,7 @@ export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string
       svgText(right + 30, top + 14 + 20 * index, name, 'text-anchor="start"'),
     ];
   });
-  return svgDocument(850, 420, title, [
+  return svgDocument(Math.max(850, right + 50 + 7 * Math.max(0, ...lines.map(({ name }) => name.length))), 420, title, [
     ...levels.flatMap((level) => [
       `<path d="M${left} ${y(level).toFixed(1)}H${right}" stroke="${level === 0 ? '#566173' : '#e9edf2'}"/>`,
       svgText(left - 6, y(level) + 4, String(level), 'text-anchor="end"'),

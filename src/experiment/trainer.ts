@@ -28,6 +28,8 @@ export interface Job {
   /** Besides the checkpoint after each task, one is sent whenever this long has passed. */
   checkpointSeconds?: number;
   wantsRanks?: boolean;
+  /** With nothing to plot them, the measurements come only with the last update, and are not held twice until then. */
+  isUnwatched?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
   snapshotBytes?: number;
   /** The last weights are sent if they fit in this. */
@@ -202,10 +204,10 @@ async function report(active: Active, milestone: string | undefined, park: boole
       seconds,
       storedEvents: stored.length,
     },
-    measurements: state.measurements.slice(active.sent),
+    measurements: job.isUnwatched && status !== 'finished' ? [] : state.measurements.slice(active.sent),
     isWhole: active.sent === 0,
   };
-  active.sent = state.measurements.length;
+  active.sent += update.measurements.length;
 
   const checkpoint = async (): Promise<Checkpoint> => ({ saved: await saveState(state), seconds, backends });
   const { length: measurements } = state.measurements;

@@ -18,6 +18,8 @@ export interface BenchView {
   mode: Mode;
   /** One for each run that is wanted, in that order. */
   records: RunRecord[];
+  /** The same, but a run that is being trained again is as it finished before, which is still stored. */
+  kept: RunRecord[];
   survey?: Survey;
   preparation?: Preparation;
   refusal?: string;
@@ -32,6 +34,8 @@ export interface Terms {
   isHeld?: boolean;
   /** Where they are kept, if not where this version would keep its own. */
   keys?: RunKeys;
+  /** They are only to compare with, so they need no survey if they have all finished. */
+  isAside?: boolean;
 }
 
 interface Wanted {
@@ -56,8 +60,8 @@ export class Workbench {
   private refusal?: string;
   private readonly surveyor: Surveyor;
   private readonly records = new Map<string, RunRecord>();
-  /** Those that are being trained again, whatever the archive has. */
-  private readonly again = new Set<string>();
+  /** Those that are being trained again, as they finished before. */
+  private readonly again = new Map<string, RunRecord>();
   private readonly active = new Map<string, { reins: Reins; ended: Promise<void> }>();
 
   constructor(
@@ -69,13 +73,16 @@ export class Workbench {
   }
 
   /** Cancels work on other runs. What is left to do starts by itself if it is short, or was under way when its page closed. */
-  async want(specs: RunSpec[], { dataset, isHeld, keys = keysOf(specs) }: Terms = {}): Promise<void> {
+  async want(specs: RunSpec[], { dataset, isHeld, isAside, keys = keysOf(specs) }: Terms = {}): Promise<void> {
+    // A checkpoint that came in a file is kept however little it holds.
+    const own = keysOf(this.wanted.map(({ spec }) => spec));
+    const keptFrom = this.wanted.some(({ key, spec }) => key !== own[spec.id]) ? 0 : WORTH_KEEPING_SECONDS;
     this.wanted = specs.map((spec) => ({ key: keys[spec.id], spec }));
     const wantedKeys = new Set(this.wanted.map(({ key }) => key));
     const has = (status: RunRecord['status']): boolean =>
       [...this.records.values()].some((run) => run.status === status);
     this.dataset = dataset;
-    this.forget((key) => !wantedKeys.has(key), WORTH_KEEPING_SECONDS);
+    this.forget((key) => !wantedKeys.has(key), keptFrom);
     if (specs.length === 0) {
       this.surveyor.cancel();
       return this.enter('finished');
@@ -83,7 +90,7 @@ export class Workbench {
     const wasPaused = this.mode === 'paused' && has('running');
     if (!(await this.recall())) return;
     const goesOn = !wasPaused && has('running');
-    if (isHeld && !goesOn) {
+    if ((isHeld && !goesOn) || (isAside && this.view().records.every(hasEnded))) {
       this.surveyor.forget();
       return this.rest();
     }
@@ -95,8 +102,9 @@ export class Workbench {
   /** Carries on; or, if all is finished, trains it all again for those who want to watch. */
   play(): void {
     if (this.mode === 'finished') {
+      const before = this.wanted.map((run) => [run.key, this.recordOf(run)] as const);
       this.forget(() => true);
-      for (const { key } of this.wanted) this.again.add(key);
+      for (const [key, record] of before) this.again.set(key, record);
       this.pool.forgetSharedWork();
     }
     if (this.surveyor.result) this.enter('running');
@@ -122,6 +130,16 @@ export class Workbench {
     if (await this.recall(({ status }) => status === 'finished')) this.rest();
   }
 
+  /** Forgets every run, and settles once none is being trained, so that they can be deleted. */
+  async clear(): Promise<void> {
+    const endings = [...this.active.values()].map(({ ended }) => ended);
+    this.surveyor.cancel();
+    this.forget(() => true, 0);
+    this.again.clear();
+    this.enter('ready');
+    await Promise.all(endings);
+  }
+
   view(): BenchView {
     const records = this.wanted.map((run) => ({ ...this.recordOf(run), spec: run.spec }));
     const { result: survey, preparation } = this.surveyor;
@@ -139,6 +157,9 @@ export class Workbench {
     return {
       mode: this.mode,
       records,
+      kept: records.map((record, i) =>
+        hasEnded(record) ? record : { ...(this.again.get(this.wanted[i].key) ?? record), spec: record.spec },
+      ),
       survey,
       preparation,
       refusal,

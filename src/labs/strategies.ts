@@ -35,6 +35,8 @@ function lackOf({ methods: own, baseline }: Contender, { offers }: Lab): Lab['of
   );
 }
 
+export const canRunIn = (name: string, lab: Lab): boolean => !lackOf(strategyOf(name), lab);
+
 export function checkStrategy(name: string, lab: Lab): void {
   const lack = lackOf(strategyOf(name), lab);
   if (lack) throw new InputError(`The strategy ${name} ${REASONS[lack]}.`);
@@ -42,5 +44,5 @@ export function checkStrategy(name: string, lab: Lab): void {
 
 export function strategyNames(lab: Lab): string[] {
   const names = [...Object.keys(namedStrategies), ...[...methods, ...baselines].map(({ name }) => name)];
-  return names.filter((name) => !lackOf(strategyOf(name), lab));
+  return names.filter((name) => canRunIn(name, lab));
 }

@@ -1,13 +1,14 @@
 import { lazy, Suspense, useState, type JSX } from 'react';
 import { hasRelaxedSimd } from '../compute/relaxed-simd';
-import { PAGES, type Page } from './address';
+import { PAGES, type Page } from '../experiment/address';
 import { changeAppearance, useAppearance } from './appearance';
 import { Governed } from './classroom/Governed';
-import { isFixed, rules } from './classroom/rules';
 import { Icon } from './controls/Icon';
 import { worksOffline } from './offline';
 import { backend, chooseBackend, pool } from './pool';
 import { useSignal } from './signal';
+import { store, usePage } from './state';
+import { goTo } from './state/changes';
 import { count } from './words';
 
 const ShareDialog = lazy(() => import('./classroom/ShareDialog'));
@@ -18,18 +19,17 @@ const SIMD = hasRelaxedSimd() ? 'relaxed SIMD' : 'SIMD';
 
 interface Props {
   page?: Page;
-  onPage: (page: Page) => void;
   hasGpu: boolean;
 }
 
-export function Header({ page, onPage, hasGpu }: Props): JSX.Element {
+export function Header({ page, hasGpu }: Props): JSX.Element {
   const { isDark, isLarge } = useAppearance();
   const isOnGpu = useSignal(backend) === 'webgpu';
-  const [{ hide }, isKept] = [useSignal(rules), useSignal(worksOffline)];
+  const [{ hide }, isKept] = [usePage(({ rules }) => rules), useSignal(worksOffline)];
   const [dialog, setDialog] = useState<'share' | 'hand in' | 'speed'>();
   const close = (): void => setDialog(undefined);
   const isOffered = (name: Page): boolean =>
-    !hide.includes('tabs') && (name === 'Lab' || name === page || !isFixed(name.toLowerCase()));
+    !hide.includes('tabs') && (name === 'Lab' || name === page || !hide.includes(name.toLowerCase()));
   return (
     <header className="header">
       <h1>
@@ -38,7 +38,7 @@ export function Header({ page, onPage, hasGpu }: Props): JSX.Element {
       </h1>
       <nav aria-label="Pages">
         {PAGES.filter(isOffered).map((name) => (
-          <button key={name} aria-current={name === page ? 'page' : undefined} onClick={() => onPage(name)}>
+          <button key={name} aria-current={name === page ? 'page' : undefined} onClick={() => store.step(goTo(name))}>
             {name}
           </button>
         ))}

@@ -16,6 +16,7 @@ export function Notice({ of: signal }: { of: Signal<Message | undefined> }): JSX
   return (
     <div className={`notice ${message.tone}`} role={message.tone === 'good' ? 'status' : 'alert'}>
       <span>{message.text}</span>
+      {message.action && <button onClick={message.action.run}>{message.action.label}</button>}
       <button className="quiet" aria-label="Dismiss" onClick={() => signal.set(undefined)}>
         ×
       </button>

@@ -5,6 +5,7 @@ import { App } from './App';
 import { goToStart } from './classroom/contents';
 import { keepForOffline } from './offline';
 import { isAutomatic, pool } from './pool';
+import { followHistory } from './state';
 import './theme.css';
 import './base.css';
 import './sidebar.css';
@@ -13,6 +14,7 @@ const root = createRoot(document.getElementById('root') as HTMLElement);
 void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
   isAutomatic.set(hasGpu);
   pool.warmUp(2);
+  followHistory();
   root.render(<App hasGpu={hasGpu} />);
   if (import.meta.env.PROD) void keepForOffline();
 });

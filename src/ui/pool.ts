@@ -9,10 +9,11 @@ import { spawnTrainer } from './threads';
 const MOST_WORKERS = 6;
 /** The browser and the system need the rest. */
 const SHARE_OF_MEMORY = 0.6;
+const MODEST_GB = 4;
 
 const cores = navigator.hardwareConcurrency || 2;
-// Only Chromium tells, and only roughly.
-const { deviceMemory = Infinity } = navigator as { deviceMemory?: number };
+// Only Chromium tells, only roughly, and only over HTTPS. Any other may be a tablet.
+const { deviceMemory = MODEST_GB } = navigator as { deviceMemory?: number };
 
 export const backend = new Signal<Backend>('wasm');
 /** The lab chooses the backend if there is a GPU, until the person does or the GPU gives out. */

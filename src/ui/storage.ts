@@ -2,10 +2,11 @@
 import { Archive } from '../experiment/keeping/archive';
 import { Logbook } from '../experiment/keeping/logbook';
 import { forgiving } from '../models/pretrained/host';
-import { cacheStore, indexedDbStore } from '../storage/indexed-db';
+import { indexedDbStore } from '../storage/indexed-db';
 import { tabLocks } from '../storage/locks';
 import { clear, resilient, type Trouble } from '../storage/resilient';
 import { storageWarning } from './messages';
+import { withoutOwnModels } from './own-models';
 import { Signal } from './signal';
 
 const IN_MEMORY = 'The lab goes on in memory: export or save what you want to keep before you close this tab.';
@@ -31,7 +32,7 @@ function report(next: Trouble): void {
 }
 
 const snapshots = indexedDbStore('forgetting-lab-snapshots');
-const caches = [snapshots, cacheStore()];
+const caches = [snapshots, withoutOwnModels(modelsUsed)];
 
 /** For what a person has made or brought. */
 export const userStore = resilient(
@@ -53,6 +54,12 @@ export const logbook = new Logbook(userStore, () => {
   nextEdition();
   otherTabs.postMessage(null);
 });
+
+/** The folders that listed experiments name as their models. */
+export async function modelsUsed(): Promise<string[]> {
+  const values = (await logbook.list()).entries.flatMap(({ experiment }) => Object.values(experiment.settings).flat());
+  return values.map(String).filter((value) => value.startsWith('./'));
+}
 
 /** Runs that no listed experiment has, such as a lesson's, count as a cache. */
 export async function clearCaches(): Promise<void> {

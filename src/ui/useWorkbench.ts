@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useLayoutEffect, useState } from 'react';
 import type { Experiment } from '../experiment/experiment';
 import { keysOf } from '../experiment/keeping/archive';
 import { savedAs } from '../experiment/keeping/logbook';
@@ -17,7 +17,9 @@ export interface Bench extends BenchView {
 }
 
 /** With an experiment, the runs are listed on the Runs page. `activity` is what a hand-in says that they were part of. */
-type Listing = Terms & { experiment?: Experiment; activity?: string };
+type Listing = Terms & { experiment?: Experiment; axes?: string[]; activity?: string };
+
+export const NO_RUNS: RunSpec[] = [];
 
 const MS_BETWEEN_VIEWS = 120;
 const LONG_SECONDS = 60;
@@ -35,13 +37,17 @@ class LiveBench {
   private noted = new Set<string>();
 
   want(runs: RunSpec[], listing: Listing): void {
-    const { experiment, keys = keysOf(runs), ...terms } = listing;
+    const { experiment, axes, keys = keysOf(runs), ...terms } = listing;
     this.note(this.workbench.view());
     [this.listing, this.noted] = [listing, new Set()];
-    this.scribe.follow(experiment && runs.length > 0 ? savedAs(experiment, keys) : undefined);
+    this.scribe.follow(experiment && runs.length > 0 ? { ...savedAs(experiment, keys), axes } : undefined);
     void this.workbench.want(runs, { ...terms, keys });
     // The old runs' status must not linger under new settings.
     this.publish();
+  }
+
+  async abandon(): Promise<void> {
+    await Promise.all([this.workbench.clear(), this.scribe.forget()]);
   }
 
   private readonly publish = (): void => {
@@ -54,10 +60,12 @@ class LiveBench {
     this.view.set(view);
   };
 
-  /** Results that came from a file are no work of this sitting. */
+  /** Pins, and results that came from a file, are no work of this sitting. */
   private note(view: BenchView): void {
-    const { experiment, dataset, keys, activity = experiment?.study ?? 'lab' } = this.listing;
-    const fresh = view.records.filter(({ status, spec }) => status === 'finished' && !keys && !this.noted.has(spec.id));
+    const { experiment, dataset, keys, isAside, activity = experiment?.study ?? 'lab' } = this.listing;
+    const fresh = view.records.filter(
+      ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.noted.has(spec.id),
+    );
     for (const { spec } of fresh) this.noted.add(spec.id);
     noteRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
     this.scribe.note(view);
@@ -68,13 +76,32 @@ class LiveBench {
   }
 }
 
-export function useWorkbench(runs: RunSpec[], { experiment, dataset, isHeld, keys, activity }: Listing = {}): Bench {
+const benches = new Set<LiveBench>();
+const benchesAt = (id: string): LiveBench[] => [...benches].filter(({ scribe }) => scribe.id === id);
+
+/** Whether the Lab or the Studies tab has this experiment of the logbook. */
+export const isOpenHere = (id: string): boolean => benchesAt(id).length > 0;
+
+/** Stops whatever this tab is doing with an experiment, so that it can be deleted. */
+export async function abandon(id: string): Promise<void> {
+  await Promise.all(benchesAt(id).map((bench) => bench.abandon()));
+}
+
+export function useWorkbench(runs: RunSpec[], listing: Listing = {}): Bench {
+  const { experiment, dataset, isHeld, isAside, keys, axes, activity } = listing;
   const [live] = useState(() => new LiveBench());
-  useEffect(() => () => live.want([], {}), [live]);
+  useEffect(() => {
+    benches.add(live);
+    return () => {
+      benches.delete(live);
+      live.want([], {});
+    };
+  }, [live]);
   useEffect(() => drops.subscribe(() => live.scribe.writeAgain()), [live]);
-  useEffect(
-    () => live.want(runs, { experiment, dataset, isHeld, keys, activity }),
-    [live, runs, experiment, dataset, isHeld, keys, activity],
+  // Before the browser paints, so that the old runs are never seen under new settings.
+  useLayoutEffect(
+    () => live.want(runs, { experiment, dataset, isHeld, isAside, keys, axes, activity }),
+    [live, runs, experiment, dataset, isHeld, isAside, keys, axes, activity],
   );
   return useSignal(live.view);
 }

@@ -7,11 +7,13 @@ export function percent(share: number): string {
 }
 
 const MOST_DATES_ON_AN_AXIS = 6;
+const LONGEST_DOMAIN = 8;
 
-/** The tasks' names, cut to fit an axis: Jan, 03-15, Sch A or 4. */
+/** The tasks' names, cut to fit an axis: Jan, 03-15, School A or 4. */
 export function axisNames(names: string[]): string[] {
   return names.map((name, i) => {
-    if (/ [AB]$/.test(name)) return `${name.slice(0, -2).slice(0, 3)} ${name.slice(-1)}`;
+    if (/ [AB]$/.test(name))
+      return name.length - 2 > LONGEST_DOMAIN ? `${name.slice(0, LONGEST_DOMAIN - 1)}… ${name.slice(-1)}` : name;
     if (/^\d/.test(name) && names.length <= MOST_DATES_ON_AN_AXIS) return name.slice(5, 10);
     return /^(\d|Period|Task )/.test(name) ? String(i + 1) : name.slice(0, 3);
   });
@@ -21,3 +23,13 @@ export function axisNames(names: string[]): string[] {
 export function briefName(names: string[], task: number): string {
   return names[task - 1]?.includes(' to ') ? `Period ${task}` : (names[task - 1] ?? '');
 }
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+export const timeInWords = (time: number): string => dates.format(time);
+
+/** A title as a part of a file's name. */
+export const fileStem = (title: string): string =>
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .slice(0, 80);

@@ -216,7 +216,7 @@ test.each([
 test("in the browser's storage, a damaged or misplaced record counts as missing", async () => {
   const store = memoryStore();
   const { shelf } = new Archive(store);
-  const record = { ...emptyRecord({}), cells: [{ afterTask: 1, onTask: 1, metric: 'mrr', value: 0.5 }] };
+  const record = { ...emptyRecord({}), trials: [], cells: [{ afterTask: 1, onTask: 1, metric: 'mrr', value: 0.5 }] };
   for (const key of ['a', 'b', 'c']) await shelf.saveFinished(key, record);
   (await store.get('run/b.record')).value.fill(0, 20, 24);
   await store.put({ 'run/c.record': await store.get('run/a.record') });

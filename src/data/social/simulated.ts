@@ -107,6 +107,17 @@ const wording = (which: number, ...entries: string[]): string =>
     .join(' ')
     .trim();
 
+/** What its events are made of. */
+export function societyWords(): { domains: { name: string; roles: string[]; deeds: string[] }[]; occasions: string[] } {
+  const first = (entry: string): string => wording(0, entry);
+  const domains = Object.entries(DOMAINS).map(([name, { roles, deeds }]) => ({
+    name,
+    roles: roles.map(first),
+    deeds: deeds.map(([action]) => first(action)),
+  }));
+  return { domains, occasions: OCCASIONS.map(first).filter(Boolean) };
+}
+
 let world: SocialDataset | undefined;
 
 /** The world is the same for every seed. */

@@ -2,7 +2,7 @@ import { InputError, isInputError, messageOf, quoted } from '../../core/errors';
 import { zipEntries } from '../../data/read/archives';
 import { rowsOf } from '../../data/read/rows';
 import { isVisible, plainSource, type GivenFile, type Row, type Source } from '../../data/read/sources';
-import { toCsv } from '../to-csv';
+import { toSpreadsheetCsv } from '../to-csv';
 import { COLUMNS, HAND_IN_FORMAT, type HandInRow } from './hand-in';
 
 export interface HandIn {
@@ -14,17 +14,19 @@ export interface Pile {
   handIns: HandIn[];
   /** Each names a file, and why it was not read. */
   refusals: string[];
+  /** Whether any of the files is a hand-in, whole or not. */
+  isAny: boolean;
 }
 
 const MOST_BYTES = 20e6;
 const KINDS = ['run', 'prediction', 'note'];
 const NUMBERS = [
   ...['seed', 'average', 'current', 'bwt', 'fwt', 'forgetting', 'alpha', 'buffer'],
-  ...['stored_events', 'seconds', 'correct', 'hand_in_format'],
+  ...['stored_events', 'seconds', 'correct', 'events_used', 'events_total', 'hand_in_format'],
 ];
 
 export function handInCsv(rows: HandInRow[]): string {
-  return toCsv(
+  return toSpreadsheetCsv(
     [...COLUMNS],
     rows.map((row) => COLUMNS.map((column) => row[column])),
   );
@@ -54,7 +56,8 @@ function rowFrom({ line, cells }: Row, headings: string[], label: string): HandI
   return row;
 }
 
-async function readHandIn(source: Source): Promise<HandIn> {
+/** `onKnown` hears that the file is a hand-in, even if it cannot be read. */
+async function readHandIn(source: Source, onKnown: () => void): Promise<HandIn> {
   const { label, size } = source;
   const stranger = new InputError(`${label} is not a CSV that Hand in saved.`);
   if (size > MOST_BYTES) throw stranger;
@@ -63,19 +66,23 @@ async function readHandIn(source: Source): Promise<HandIn> {
   for await (const batch of rowsOf(source, COLUMNS.length)) {
     for (const row of batch) {
       const lowered = row.cells.map((cell) => cell.toLowerCase());
-      if (lowered.includes('hand_in_format')) headings = lowered;
-      else if (headings) rows.push(rowFrom(row, headings, label));
+      if (lowered.includes('hand_in_format') || COLUMNS.slice(0, 3).every((name, i) => lowered[i] === name)) {
+        headings = lowered;
+        onKnown();
+      } else if (headings) rows.push(rowFrom(row, headings, label));
     }
     if (!headings && batch.length > 0) break;
   }
   if (!headings) throw stranger;
-  if (rows.length === 0) throw new InputError(`${label} has no rows.`);
+  // Hand in ends every file with a note, even an empty one.
+  if (!rows.some(({ kind }) => kind === 'note'))
+    throw new InputError(`${label} is cut short: its last row, of the kind note, is missing.`);
   return { file: label, rows };
 }
 
 /** Reads files, and those in zips, as course sites give them out. */
 export async function readHandIns(files: GivenFile[]): Promise<Pile> {
-  const pile: Pile = { handIns: [], refusals: [] };
+  const pile: Pile = { handIns: [], refusals: [], isAny: false };
   const refuse = (label: string) => (error: unknown) =>
     void pile.refusals.push(
       isInputError(error) ? messageOf(error) : `${label} could not be read: ${messageOf(error)}.`,
@@ -84,7 +91,10 @@ export async function readHandIns(files: GivenFile[]): Promise<Pile> {
     const whole = plainSource(file);
     const sources = /\.zip$/i.test(file.path) ? await zipEntries(whole, file.blob).catch(refuse(file.path)) : [whole];
     for (const source of sources?.filter(isVisible) ?? [])
-      await readHandIn(source).then((handIn) => pile.handIns.push(handIn), refuse(source.label));
+      await readHandIn(source, () => (pile.isAny = true)).then(
+        (handIn) => pile.handIns.push(handIn),
+        refuse(source.label),
+      );
   }
   return pile;
 }

@@ -14,7 +14,8 @@ export const HAND_IN_FORMAT = 1;
 export const COLUMNS = [
   ...['student', 'kind', 'activity', 'time', 'data', 'changed', 'strategy', 'seed', 'metric'],
   ...['average', 'current', 'bwt', 'fwt', 'forgetting', 'lambda', 'alpha', 'buffer', 'stored_events', 'seconds'],
-  ...['backend', 'settings', 'question', 'predicted', 'answer', 'correct', 'run', 'sitting', 'hand_in_format'],
+  ...['backend', 'settings', 'question', 'predicted', 'answer', 'correct', 'run', 'sitting'],
+  ...['events_used', 'events_total', 'hand_in_format'],
 ] as const;
 
 export type HandInRow = Partial<Record<(typeof COLUMNS)[number], string | number>>;
@@ -51,6 +52,7 @@ export function runRows({ spec, cells, storedEvents, seconds, outline }: RunReco
       },
       ...{ lambda: settings.lambda, alpha: settings.alpha, buffer: settings.buffer },
       ...{ stored_events: storedEvents, seconds: Number(seconds.toFixed(3)), backend: outline?.backend },
+      ...{ events_used: outline?.events?.used, events_total: outline?.events?.total },
       settings: inWords(Object.entries(settings)),
       changed: changesIn(spec),
     };

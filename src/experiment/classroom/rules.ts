@@ -3,6 +3,7 @@ import { checksum } from '../../core/checksum';
 import { InputError, quoted } from '../../core/errors';
 import { allSettings, seedSetting, type Experiment } from '../experiment';
 import type { Lesson } from '../lessons/lesson';
+import type { Pairs } from '../link';
 
 export interface Rules {
   hide: string[];
@@ -30,7 +31,12 @@ export const FURNITURE = {
   share: 'Share button',
 };
 
-type Pairs = [string, string][];
+/** Whether a control is locked or hidden. */
+export function fixes({ hide, lock, hasOwnSeeds }: Rules, control: string): boolean {
+  return hide.includes(control) || lock.includes(control) || (control === 'seeds' && hasOwnSeeds);
+}
+
+export const fixesValues = ({ hide, lock }: Rules): boolean => [...hide, ...lock].some((name) => !(name in FURNITURE));
 
 /** Takes the rules out of a link's pairs. */
 export function splitRules(all: Pairs): { rules: Rules; pairs: Pairs } {

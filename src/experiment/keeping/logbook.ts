@@ -20,6 +20,8 @@ export interface Saved {
   keys: RunKeys;
   /** For results from a file: what made them. */
   origin?: Origin;
+  /** The settings that a sweep varied: across, then down. */
+  axes?: string[];
 }
 
 export interface LogEntry extends Saved {
@@ -76,7 +78,11 @@ export class Logbook {
   async put(entry: LogEntry): Promise<void> {
     const earlier = await this.get(entry.id);
     if (earlier?.finished === entry.finished && !earlier.isRunning && !entry.isRunning) return;
-    await this.write(ENTRIES + entry.id, { ...earlier, ...entry });
+    await this.write(ENTRIES + entry.id, { ...earlier, ...entry, origin: entry.origin ?? earlier?.origin });
+  }
+
+  async isNamed(id: string): Promise<boolean> {
+    return (await this.store.get(NAMES + id)) !== undefined;
   }
 
   async rename(id: string, name: string): Promise<void> {

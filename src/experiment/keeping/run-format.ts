@@ -3,7 +3,14 @@ import * as cbor from 'cborg/extended';
 import crc32 from 'crc-32';
 import { InputError } from '../../core/errors';
 import { packRows, unpackRows, type PackedRows } from '../../core/packed-rows';
-import type { Checkpoint, RankedQueries, RunRecord, Snapshot } from '../record';
+import {
+  unmeasured,
+  withMeasurements,
+  type Checkpoint,
+  type RankedQueries,
+  type RunRecord,
+  type Snapshot,
+} from '../record';
 
 const FORMAT = 2;
 
@@ -39,7 +46,9 @@ export interface StoredPart {
   value: unknown;
 }
 
-export function encodePart({ record, ...rest }: Contents): StoredPart {
+export function encodePart({ record: whole, ...rest }: Contents): StoredPart {
+  // A checkpoint holds the measurements already.
+  const record = whole && rest.checkpoint ? unmeasured(whole) : whole;
   const packed: Packed = {
     ...rest,
     record: record && { ...record, snapshots: [], cells: packRows(record.cells), curve: packRows(record.curve) },
@@ -55,5 +64,8 @@ export function decodePart(stored: StoredPart | null, part: Part, name: string):
   if (format === 1 && checksum === undefined) return part === 'checkpoint' ? (value as Unfinished) : { [part]: value };
   if (!(value instanceof Uint8Array) || crc32.buf(value) !== checksum) return undefined;
   const { record, ...rest } = cbor.decode(value) as Packed;
-  return { ...rest, record: record && { ...record, cells: unpackRows(record.cells), curve: unpackRows(record.curve) } };
+  if (!record) return rest;
+  const held = rest.checkpoint?.saved.state.measurements ?? [];
+  const own: RunRecord = { ...record, cells: unpackRows(record.cells), curve: unpackRows(record.curve) };
+  return { ...rest, record: withMeasurements(own, Array.isArray(held) ? held : unpackRows(held)) };
 }

@@ -7,7 +7,6 @@ const WORTH_LISTING_SECONDS = 2;
 
 /** Keeps the logbook's entry for whatever a bench is working on up to date. */
 export class Scribe {
-  private static readonly followed = new Map<Scribe, string>();
   private saved?: Saved;
   private written?: LogEntry;
   private writing: Promise<unknown> = Promise.resolve();
@@ -17,19 +16,17 @@ export class Scribe {
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
-  static isFollowing(id: string): boolean {
-    return [...Scribe.followed.values()].includes(id);
+  get id(): string | undefined {
+    return this.saved?.id;
   }
 
   follow(saved?: Saved): void {
-    if (saved?.id === this.saved?.id) return;
+    if (saved?.id === this.saved?.id) return void (this.saved = saved);
     if (this.written?.isRunning) this.write({ ...this.written, isRunning: false });
     [this.saved, this.written] = [saved, undefined];
-    if (saved) Scribe.followed.set(this, saved.id);
-    else Scribe.followed.delete(this);
   }
 
-  note({ mode, records }: BenchView): void {
+  note({ mode, kept: records }: BenchView): void {
     if (!this.saved || mode === 'preparing' || mode === 'refused') return;
     const finished = records.filter(({ status }) => status === 'finished').length;
     const isRunning = mode === 'running';
@@ -37,6 +34,12 @@ export class Scribe {
     const hasWorked = mode !== 'ready' && sum(records.map(({ seconds }) => seconds)) >= WORTH_LISTING_SECONDS;
     if (this.written ?? (hasWorked || (mode === 'finished' && finished > 0)))
       this.write(entryFor(this.saved, records, isRunning));
+  }
+
+  /** For when its entry is deleted. It is listed anew only after more work. */
+  async forget(): Promise<void> {
+    this.written = undefined;
+    await this.writing;
   }
 
   /** For when the browser has dropped its storage. */

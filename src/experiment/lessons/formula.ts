@@ -21,6 +21,8 @@ export interface Facts {
   /** Without them, a formula can speak only of the settings. */
   runs?: Record<string, Series>;
   probed?(probe: Probe, record: RunRecord): number[] | undefined;
+  /** The runs are stand-ins with every value that real ones would have, so a formula with no value is a mistake. */
+  isCheck?: boolean;
 }
 
 type Measure = (record: RunRecord, facts: Facts, ...numbers: number[]) => number | undefined;
@@ -98,7 +100,9 @@ function call({ callee, arguments: [first, ...rest] }: jsep.CallExpression, fact
   const series =
     own(facts.runs, first.name) ?? refuse(`${name} needs one of the runs ${Object.keys(facts.runs).join(', ')}`);
   const numbers = rest.map((node) => mean(valueOf(node, facts)));
-  return series.map((record) => measure?.(record, facts, ...numbers) ?? NaN);
+  const lacking = (): number =>
+    facts.isCheck ? refuse(`this run has no ${name}(${[first.name as string, ...numbers].join(', ')})`) : NaN;
+  return series.map((record) => measure?.(record, facts, ...numbers) ?? lacking());
 }
 
 function valueOf(expression: jsep.Expression, facts: Facts): Numbers {
@@ -134,10 +138,10 @@ function inWords(tree: jsep.Expression, facts: Facts): string {
   const { callee, arguments: [inner] = [] } = tree as Partial<jsep.CallExpression>;
   const wording = inner && own(WORDINGS, callee?.name);
   const values = valueOf(wording ? inner : tree, facts);
+  if (tree.type === 'Identifier') return String(facts.settings[tree.name as string]);
   const value = mean(values);
-  if (!Number.isFinite(value)) return '–';
+  if (!Number.isFinite(value)) return facts.isCheck ? refuse('it gives no number here') : '–';
   if (wording) return wording(values);
-  if (tree.type === 'Identifier') return String(value);
   const decimals = Number.isInteger(value) || Math.abs(value) >= 100 ? 0 : Math.abs(value) < 0.1 ? 3 : 2;
   return value
     .toLocaleString('en', { minimumFractionDigits: decimals, maximumFractionDigits: decimals })

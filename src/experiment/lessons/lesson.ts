@@ -1,11 +1,12 @@
 // A lesson is a JSON file. docs/lessons.md describes it for its authors.
 import { z } from 'zod';
 import { InputError, isInputError } from '../../core/errors';
+import { amend } from '../experiment';
 import { experimentFrom } from '../experiment-file';
 import { readJsonFile, validated } from '../json-file';
-import { emptyRecord } from '../record';
 import { filled, holds } from './formula';
-import { planStep } from './plan';
+import { firstValues, planStep } from './plan';
+import { standInFacts } from './stand-ins';
 import { CARD_PARTS, PANELS } from './views';
 
 const FORMAT = 1;
@@ -19,11 +20,14 @@ const setup = {
   settings: settings.optional(),
 };
 
-const remark = z.union([
-  prose,
-  z.strictObject({ when: prose, say: prose }),
-  z.strictObject({ claim: prose, say: prose, otherwise: prose.optional() }),
-]);
+const remark = z.union(
+  [
+    prose,
+    z.strictObject({ when: prose, say: prose }),
+    z.strictObject({ claim: prose, say: prose, otherwise: prose.optional() }),
+  ],
+  'It must be a paragraph in quotes, or have "when" and "say", or have "claim" and "say"',
+);
 
 const step = z.strictObject({
   title: line,
@@ -67,7 +71,7 @@ const schema = z.strictObject({
 export type Lesson = z.infer<typeof schema>;
 export type Step = Lesson['steps'][number];
 
-/** Tries everything that could fail in front of a class: the settings, and each formula on results that are still empty. */
+/** Tries everything that could fail in front of a class: the settings, and each formula on made-up results. */
 function checkStep(lesson: Lesson, own: Step): void {
   const { question, sliders, choose, explain } = own;
   if (question && (sliders.length > 0 || choose))
@@ -76,12 +80,10 @@ function checkStep(lesson: Lesson, own: Step): void {
     throw new InputError(`choose names the run ${choose.run}, which it does not have.`);
   for (const strategy of choose?.from ?? []) planStep(lesson, own, { strategy });
   const plan = planStep(lesson, own, {});
-  const before = { settings: plan.settings };
-  const after = {
-    ...before,
-    runs: Object.fromEntries(plan.runs.map(({ name, specs }) => [name, specs.map(emptyRecord)])),
-  };
-  for (const text of [...own.text, own.equation ?? '', question?.ask ?? '']) filled(text, before);
+  const [before, after] = [{ settings: plan.settings, isCheck: true }, standInFacts(plan)];
+  const answers = question?.answers.map(({ text }) => filled(text, before)) ?? [];
+  if (new Set(answers).size < answers.length) throw new InputError('Two of its answers read the same.');
+  for (const text of [own.title, ...own.text, own.equation ?? '', question?.ask ?? '']) filled(text, before);
   for (const { when } of question?.answers ?? []) holds(when, after);
   for (const each of explain) {
     const {
@@ -97,7 +99,7 @@ function checkStep(lesson: Lesson, own: Step): void {
 
 export function lessonFrom(json: unknown): Lesson {
   const lesson = validated(schema, json, FORMAT);
-  experimentFrom({ preset: lesson.preset, data: lesson.data });
+  const { experiment } = experimentFrom({ preset: lesson.preset, data: lesson.data });
   lesson.steps.forEach((own, i) => {
     try {
       checkStep(lesson, own);
@@ -105,7 +107,11 @@ export function lessonFrom(json: unknown): Lesson {
       throw isInputError(error) ? new InputError(`Step ${i + 1}: ${error.message}`) : error;
     }
   });
-  return lesson;
+  const fill = (text: string): string =>
+    text.includes('[[')
+      ? filled(text, { settings: firstValues(amend(experiment, { settings: lesson.settings })) })
+      : text;
+  return { ...lesson, title: fill(lesson.title), summary: fill(lesson.summary) };
 }
 
 export const readLessonFile = (name: string, blob: Blob): Promise<Lesson> =>

@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors';
-import type { SettingValues } from '../../core/settings';
+import { AUTO, type SettingValues } from '../../core/settings';
 import { strategyOf } from '../../labs/strategies';
 import { allSettings, amend, type Experiment } from '../experiment';
 import { experimentFrom } from '../experiment-file';
 import { expand, runKey, type RunSpec } from '../runs';
+import { filled } from './formula';
 import type { Lesson, Step } from './lesson';
 
 /** What a student has set in a step: its sliders, and `strategy` where it offers a choice. */
@@ -25,6 +26,9 @@ export interface Plan {
 }
 
 const MOST_RUNS = 8;
+
+export const firstValues = ({ settings }: Experiment): SettingValues =>
+  Object.fromEntries(Object.entries(settings).map(([key, [value]]) => [key, value]));
 
 function checkMoves({ sliders, limits, choose }: Step, { strategy, ...settings }: Moves): void {
   const unfit = sliders.find((key) => !Object.hasOwn(allSettings, key) || !('stops' in allSettings[key]));
@@ -56,10 +60,14 @@ export function planStep(lesson: Lesson, step: Step, moves: Moves): Plan {
     seeds: step.seeds ?? seeds,
     settings: { ...usual, ...step.settings, ...slid },
   }).experiment;
+  const settings = firstValues(base);
+  if (settings.lambda === AUTO && step.show.some((view) => view === 'valleys' || view === 'strengths'))
+    throw new InputError('This step draws λ itself, so it needs a number, not auto.');
   const own = Object.entries(step.runs).map(([name, run]) => {
     const strategy = name === step.choose?.run ? String(chosen ?? run.strategy) : run.strategy;
     const experiment = amend(base, { strategies: [strategy], settings: run.settings });
-    return { name, title: run.title ?? strategyOf(strategy).title, specs: expand(experiment) };
+    const title = filled(run.title ?? strategyOf(strategy).title, { settings: firstValues(experiment) });
+    return { name, title, specs: expand(experiment) };
   });
   const specs = own.map((run) => run.specs[0]);
   const valuesOf = (key: string): SettingValues[string][] => specs.flatMap(({ settings }) => settings[key] ?? []);
@@ -70,13 +78,16 @@ export function planStep(lesson: Lesson, step: Step, moves: Moves): Plan {
   );
   return {
     runs: own,
-    settings: Object.fromEntries(Object.entries(base.settings).map(([key, [value]]) => [key, value])),
+    settings,
     experiment:
       specs.length > 0
         ? amend(base, { strategies: specs.map(({ strategy }) => strategy), settings: Object.fromEntries(grid) })
         : base,
   };
 }
+
+export const titleOf = (lesson: Lesson, step: Step): string =>
+  step.title.includes('[[') ? filled(step.title, { settings: planStep(lesson, step, {}).settings }) : step.title;
 
 /** For each run that an earlier step showed, the last task that it was shown after. The others would give the answer away. */
 export function shownBefore(lesson: Lesson, index: number): Map<string, number> {

@@ -31,6 +31,11 @@ export function studyOf(name: string, owner: { lab?: LabName }): Study {
   );
 }
 
+/** The settings whose values a study takes from its data. */
+export function gridKeys({ study, lab }: Pick<Experiment, 'study' | 'lab'>): string[] {
+  return Object.keys((study && studyOf(study, { lab }).grid?.(1)) ?? {});
+}
+
 /** Gives a study the grid that follows from its data, if it has none yet. */
 export function withGrid({ lacksGrid, ...experiment }: Experiment, dataset?: Dataset): Experiment {
   if (!lacksGrid || !experiment.study) return experiment;

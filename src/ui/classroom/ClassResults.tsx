@@ -3,8 +3,8 @@ import { commonest, tally } from '../../core/arrays';
 import type { GivenFile } from '../../data/read/sources';
 import type { HandInRow } from '../../experiment/classroom/hand-in';
 import { handInCsv, type Pile } from '../../experiment/classroom/hand-in-file';
-import { ofKind, rosterOf, studentTable } from '../../experiment/classroom/roster';
-import { toCsv } from '../../experiment/to-csv';
+import { ofKind, rightInWords, rosterOf, studentTable } from '../../experiment/classroom/roster';
+import { toSpreadsheetCsv } from '../../experiment/to-csv';
 import { labs } from '../../labs';
 import { FilePicker } from '../controls/FilePicker';
 import { NumberTable } from '../controls/NumberTable';
@@ -32,11 +32,10 @@ function questionRows(predictions: HandInRow[]): ReactNode[][] {
   return [...new Set(predictions.map(keyOf))].map((key) => {
     const own = predictions.filter((row) => keyOf(row) === key);
     const guesses = [...tally(own.map(({ predicted }) => predicted))].sort((a, b) => b[1] - a[1]);
-    const right = own.filter(({ correct }) => correct === 1).length;
     return [
       own[0].activity,
       own[0].question,
-      `${right} of ${own.length}`,
+      rightInWords(own),
       guesses.map(([guess, times]) => `${times} × ${guess}`).join('\n'),
     ];
   });
@@ -62,10 +61,11 @@ export default function ClassResults({ pile: { handIns, refusals }, onFiles, onC
         <h2>The class: {count(students.length, 'student')}</h2>
         <FilePicker onPick={onFiles}>Add hand-ins</FilePicker>
         <button
+          disabled={students.length === 0}
           onClick={() =>
             download(
               'students.csv',
-              toCsv(
+              toSpreadsheetCsv(
                 Object.keys(table[0]),
                 table.map((row) => Object.values(row)),
               ),
@@ -115,8 +115,9 @@ export default function ClassResults({ pile: { handIns, refusals }, onFiles, onC
             'From',
           ]}
           prose={[4, 5, 6]}
-          rows={table.map((row) => [
-            ...[row.student, row.runs, `${row.right} of ${row.predictions}`],
+          rows={table.map((row, place) => [
+            row.other_names ? `${row.student} (also handed in as ${row.other_names})` : row.student,
+            ...[row.runs, rightInWords(ofKind(students[place].rows, 'prediction'))],
             ...[
               row.best_average === undefined ? '–' : Number(row.best_average).toFixed(3),
               settingsOf(row),

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
-import { useSignal } from '../signal';
+import { usePage } from '../state';
+import { isFixed } from '../state/govern';
 import './classroom.css';
-import { isFixed, rules } from './rules';
 
 /** A control that a teacher's link may hide or lock. */
 export function Governed({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  if (useSignal(rules).hide.includes(name)) return null;
-  return isFixed(name) ? (
+  const isHidden = usePage(({ rules }) => rules.hide.includes(name));
+  const isLocked = usePage((state) => isFixed(state, name));
+  if (isHidden) return null;
+  return isLocked ? (
     <fieldset disabled className="locked" title="Your teacher's link sets this.">
       {children}
     </fieldset>

@@ -1,28 +1,28 @@
-import { useReducer, useState, type JSX } from 'react';
+import { useState, type JSX } from 'react';
 import { handInCsv } from '../../experiment/classroom/hand-in-file';
 import { ofKind } from '../../experiment/classroom/roster';
 import { Dialog } from '../controls/Dialog';
 import { download } from '../download';
+import { useSignal } from '../signal';
 import { count } from '../words';
-import { amendSitting, handInRows, nameStudent, sitting, startAfresh } from './sitting';
+import { EarlierSittings } from './EarlierSittings';
+import { amendSitting, currentSitting, handInRows, sitting, startAfresh } from './sitting';
 
 export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [, refresh] = useReducer((edition: number) => edition + 1, 0);
-  const [name, setName] = useState(sitting().name);
+  useSignal(currentSitting);
+  const { name, note } = sitting();
   const [saved, setSaved] = useState<string>();
   const rows = handInRows();
   const runs = new Set(ofKind(rows, 'run').map(({ run }) => run)).size;
 
   const save = (): void => {
     const file = `hand-in-${name.trim().replace(/[^\p{L}\p{N}]+/gu, '-')}.csv`;
-    nameStudent(name.trim());
     download(file, handInCsv(handInRows()));
     setSaved(file);
   };
   const restart = (): void => {
     if (!confirm('Start a new sitting? What you have done so far will not be in later hand-ins.')) return;
     startAfresh();
-    nameStudent('');
     location.reload();
   };
   return (
@@ -33,15 +33,20 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
       </p>
       <label className="stacked">
         Your name
-        <input type="text" maxLength={100} value={name} onChange={({ target }) => setName(target.value)} />
+        <input
+          type="text"
+          maxLength={100}
+          value={name}
+          onChange={({ target }) => amendSitting({ name: target.value })}
+        />
       </label>
       <label className="stacked">
         Your answers or notes, if you have any
         <textarea
           rows={5}
           maxLength={10_000}
-          value={sitting().note}
-          onChange={({ target }) => (amendSitting({ note: target.value }), refresh())}
+          value={note}
+          onChange={({ target }) => amendSitting({ note: target.value })}
         />
       </label>
       <div className="row wrap">
@@ -51,6 +56,7 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
         <button onClick={restart}>Start a new sitting</button>
         <span role="status">{saved && `${saved} is in your downloads.`}</span>
       </div>
+      <EarlierSittings />
     </Dialog>
   );
 }

@@ -1,6 +1,8 @@
 import { useState, type JSX } from 'react';
 import { plainName } from '../../experiment/classroom/rules';
-import { nameStudent, sitting, startAfresh } from './sitting';
+import { store } from '../state';
+import { nameStudent } from '../state/changes';
+import { sitting, welcome } from './sitting';
 
 /** Comes before everything else when a link gives each student a seed of their own. */
 export function NameGate(): JSX.Element {
@@ -13,8 +15,7 @@ export function NameGate(): JSX.Element {
         className="card welcome"
         onSubmit={(event) => {
           event.preventDefault();
-          if (isAnother) startAfresh();
-          nameStudent(name.trim());
+          store.adjust(nameStudent(welcome(name.trim())));
         }}
       >
         <h2>Welcome. What is your name?</h2>
@@ -34,7 +35,7 @@ export function NameGate(): JSX.Element {
         </div>
         <p className="muted">
           {isAnother
-            ? `This starts a new sitting, without the work of ${earlier}.`
+            ? `The work of ${earlier} is set aside, and comes back with that name.`
             : 'It stays in this browser, and in the file that you hand in.'}
         </p>
       </form>

@@ -1,15 +1,27 @@
 import { useEffect, useState, type JSX } from 'react';
 import { renderSVG } from 'uqr';
-import { CONTROLS, FURNITURE, type Rules } from '../../experiment/classroom/rules';
+import type { Page } from '../../experiment/address';
+import { CONTROLS, fixesValues, FURNITURE, type Rules } from '../../experiment/classroom/rules';
 import { allSettings } from '../../experiment/experiment';
-import { addressOf, placeAt } from '../address';
 import { Dialog } from '../controls/Dialog';
 import { Select } from '../controls/Select';
 import { SLIDERS } from '../lab/entries';
+import { usePage } from '../state';
+import { addressFor } from '../state/write-address';
 
 /** A denser code cannot be read from across a room. */
 const LONGEST_IN_A_CODE = 900;
 const FRAME = 'width="100%" height="700" style="border: 0" title="Forgetting Lab"';
+
+const NO_DATA =
+  'It names a dataset and does not carry it, so send a file of your own along too, or put it in a class folder.';
+const CARRIED: Record<Page, string> = {
+  Lab: `It has the settings, the pins, the metric, the view, the task and the side panel, but not what you chose within a probe. ${NO_DATA}`,
+  Studies: `It repeats the study or sweep on show, with all its settings. ${NO_DATA}`,
+  Lessons: 'It opens this lesson at this step, with its sliders as they are.',
+  Runs: 'Experiments stay in this browser. To share one, save it to a file, or reopen it and share that link.',
+  Data: 'Datasets stay in this browser. To share one, send its file, or put it in a class folder.',
+};
 
 const sliders = Object.fromEntries(SLIDERS.map((key) => [key, allSettings[key].label]));
 
@@ -56,9 +68,12 @@ function Copyable({ label, text }: { label: string; text: string }): JSX.Element
 
 /** The address always holds what is on show, so sharing is copying it. */
 export default function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [place, setPlace] = useState(() => placeAt(location.hash));
+  const state = usePage((all) => all);
+  const [rules, setRules] = useState(state.rules);
   const [copied, setCopied] = useState<string>();
-  const link = new URL(addressOf(place), location.href).href;
+  // New rules fix the values that the Lab has now.
+  const given = rules === state.rules ? state.given : fixesValues(rules) ? state.lab : undefined;
+  const link = new URL(addressFor({ ...state, rules, given }), location.href).href;
   // Over plain http there is no clipboard, and the person copies it from the box.
   useEffect(
     () =>
@@ -72,13 +87,11 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): JSX.E
     <Dialog title="A link to this" onClose={onClose}>
       <Copyable label="Link" text={link} />
       <p role="status">
-        <b>{copied === link ? 'Copied.' : 'Copy it from the box.'}</b> It repeats what is on show, with all its
-        settings. It names a dataset and does not carry it, so send a file of your own along too, or put it in a class
-        folder.
+        <b>{copied === link ? 'Copied.' : 'Copy it from the box.'}</b> {CARRIED[state.page ?? 'Lab']}
       </p>
       <details className="for-class">
         <summary>For a class</summary>
-        <RuleChoices rules={place.rules} onChange={(rules) => setPlace({ ...place, rules })} />
+        <RuleChoices rules={rules} onChange={setRules} />
         <label className="stacked">
           For a course page
           <Copyable

@@ -1,23 +1,37 @@
 // What a student has done in this browser lately, for handing in. It outlasts a reload and a closed tab.
 import { checksum } from '../../core/checksum';
 import { HAND_IN_FORMAT, runRows, type HandInRow } from '../../experiment/classroom/hand-in';
+import { plainName, seedOf } from '../../experiment/classroom/rules';
 import type { RunRecord } from '../../experiment/record';
 import { runKey } from '../../experiment/runs';
 import { recall, remember } from '../remembered';
 import { Signal } from '../signal';
 
-interface Sitting {
+/** One try at a lesson's challenge. */
+export interface Attempt {
+  recipe: string;
+  storedEvents: number;
+  validation: number;
+  test: number;
+}
+
+export interface Sitting {
   format: number;
   id: string;
   touched: number;
   name: string;
+  /** From the name that was first typed at the welcome. Correcting the name does not change it. */
+  seed?: number;
   note: string;
   rows: Record<string, HandInRow>;
+  /** By activity, and then by what was run. */
+  attempts?: Record<string, Record<string, Attempt>>;
 }
 
-const KEY = 'sitting';
+const [KEY, EARLIER, IN_THIS_TAB] = ['sitting', 'earlier sittings', 'student'];
 /** On a shared machine, the next class must not hand in this one's work. */
 const ENDS_AFTER_MS = 4 * 3_600_000;
+const MOST_EARLIER = 10;
 
 const fresh = (): Sitting => ({
   format: HAND_IN_FORMAT,
@@ -29,31 +43,71 @@ const fresh = (): Sitting => ({
   rows: {},
 });
 
-let held = fresh();
+/** Components watch this. Other code calls `sitting`, which also looks for another tab's additions. */
+export const currentSitting = new Signal(fresh());
 
-/** Another tab may have added to it. */
 export function sitting(): Sitting {
   const stored = recall<Sitting>(KEY);
-  const isLater =
-    stored?.format === HAND_IN_FORMAT && stored.touched > Math.max(held.touched, Date.now() - ENDS_AFTER_MS);
-  return (held = isLater ? stored : held);
+  return stored?.format === HAND_IN_FORMAT && stored.touched > currentSitting.get().touched
+    ? stored
+    : currentSitting.get();
 }
 
-export function amendSitting(changes: Partial<Sitting>): void {
-  held = { ...sitting(), ...changes, touched: Date.now() };
-  remember(KEY, held);
+function replace(next: Sitting): void {
+  currentSitting.set({ ...next, touched: Math.max(Date.now(), sitting().touched + 1) });
+  remember(KEY, currentSitting.get());
 }
 
-/** The name that was given in this tab. A new tab asks again, since another student may have sat down. */
-export const student = new Signal(recall<string>('student', 'sessionStorage') ?? '');
+export const amendSitting = (changes: Partial<Sitting>): void => replace({ ...sitting(), ...changes });
 
-export function nameStudent(name: string): void {
-  amendSitting({ name });
-  remember('student', name, 'sessionStorage');
-  student.set(name);
+/** Those that ended without being asked to, the latest first. */
+export const earlierSittings = (): Sitting[] => recall<Sitting[]>(EARLIER) ?? [];
+
+/** Whether a person typed or chose anything in it. Every visit to the Lab leaves runs. */
+export const hasAnswers = ({ name, note, rows }: Sitting): boolean =>
+  name !== '' || note !== '' || Object.values(rows).some(({ kind }) => kind === 'prediction');
+
+/** Sets the present sitting aside, and takes up an earlier one or a new one. */
+export function changeSitting(next = fresh()): void {
+  const all = [sitting(), ...earlierSittings()].filter(
+    (each) => each.id !== next.id && (hasAnswers(each) || Object.keys(each.rows).length > 0),
+  );
+  // If there are too many, those with no answers go first.
+  const kept = all.toSorted((a, b) => Number(hasAnswers(b)) - Number(hasAnswers(a))).slice(0, MOST_EARLIER);
+  remember(
+    EARLIER,
+    all.filter((each) => kept.includes(each)),
+  );
+  replace(next);
 }
 
-export const startAfresh = (): void => amendSitting(fresh());
+export const startAfresh = (): void => replace(fresh());
+
+function endIfIdle(): Sitting | undefined {
+  const last = sitting();
+  currentSitting.set(last);
+  if (last.touched === 0 || Date.now() - last.touched < ENDS_AFTER_MS) return undefined;
+  changeSitting();
+  return last;
+}
+
+/** The sitting that was found idle when this page opened. */
+export const idleSitting = endIfIdle();
+
+/** A new tab asks for the name again, since another student may have sat down. */
+export const seedInThisTab = (): number | undefined =>
+  recall(IN_THIS_TAB, 'sessionStorage') === sitting().id ? sitting().seed : undefined;
+
+/** Takes up the sitting of whoever typed this name at the welcome, and gives their seed. */
+export function welcome(name: string): number {
+  const isTheirs = (each: Sitting): boolean => plainName(each.name) === plainName(name);
+  const earlier = isTheirs(sitting()) ? undefined : earlierSittings().find(isTheirs);
+  if (earlier || (sitting().name !== '' && !isTheirs(sitting()))) changeSitting(earlier);
+  const { id, seed = seedOf(name) } = sitting();
+  amendSitting({ name, seed });
+  remember(IN_THIS_TAB, id, 'sessionStorage');
+  return seed;
+}
 
 const add = (rows: [string, HandInRow][]): void =>
   amendSitting({ rows: { ...Object.fromEntries(rows), ...sitting().rows } });
@@ -73,6 +127,21 @@ export function noteRuns(records: RunRecord[], activity: string, dataOf: (record
   );
 }
 
+export const guessIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>
+  rows[`${activity} ${question}`]?.predicted?.toString();
+
+export function noteAttempt(activity: string, key: string, attempt: Attempt): void {
+  const { attempts = {} } = sitting();
+  amendSitting({ attempts: { ...attempts, [activity]: { ...attempts[activity], [key]: attempt } } });
+}
+
+export function forgetLesson(id: string): void {
+  const { rows, attempts = {} } = sitting();
+  const others = <Value>(table: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(table).filter(([key]) => !key.startsWith(`lesson ${id}/`)));
+  amendSitting({ rows: others(rows), attempts: others(attempts) });
+}
+
 /** Only the first prediction counts. The answer is added once it has come out. */
 export function notePrediction(activity: string, question: string, guess: string, answer?: string): void {
   const { rows } = sitting();
@@ -88,5 +157,5 @@ export function handInRows(): HandInRow[] {
   const all = [...Object.values(rows), { kind: 'note', time: now(), answer: note }];
   return all
     .sort((a, b) => String(a.time).localeCompare(String(b.time)))
-    .map((row) => ({ ...row, student: name, sitting: id, hand_in_format: HAND_IN_FORMAT }));
+    .map((row) => ({ ...row, student: name.trim(), sitting: id, hand_in_format: HAND_IN_FORMAT }));
 }

@@ -16,8 +16,8 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     dialog.current?.querySelector('input')?.focus();
     // It belongs to the page that it was opened on.
     const leave = (): void => dialog.current?.close();
-    addEventListener('hashchange', leave);
-    return () => removeEventListener('hashchange', leave);
+    addEventListener('popstate', leave);
+    return () => removeEventListener('popstate', leave);
   }, []);
   const close = (): void => dialog.current?.close();
   return createPortal(

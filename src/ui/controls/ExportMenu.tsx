@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
 import type { RunRecord } from '../../experiment/record';
 import { download, downloadZip } from '../download';
-import type { Chosen } from '../lab/useSetup';
 import { complain } from '../messages';
+import type { Chosen } from '../state/state';
 import { Menu } from './Menu';
 
 const FILES = {
@@ -32,7 +32,7 @@ export function ExportMenu({ chosen, records }: Props): JSX.Element {
     ...(records.some(({ status, trials }) => status === 'finished' && trials?.length) && TRIAL_FILES),
   };
   const save = async (name?: string): Promise<void> => {
-    const files = (await import('../../experiment/csv')).resultFiles(experiment, records);
+    const files = (await import('../../experiment/csv')).resultFiles(experiment, records, chosen.origin);
     if (name) download(name, files[name]);
     else await downloadZip('forgetting-lab-results.zip', files);
   };

@@ -3,9 +3,9 @@ import { messageOf } from '../../core/errors';
 import type { Setting, Value } from '../../core/settings';
 import type { GivenFile } from '../../data/read/sources';
 import { MODEL_NAME } from '../../models/event-encoder/settings';
+import { keepModelFolder } from '../own-models';
 import './controls.css';
 import { FilePicker } from './FilePicker';
-import { keepModelFolder } from './model-folder';
 import { Select } from './Select';
 import { Slider } from './Slider';
 import { ValueInput } from './ValueInput';
@@ -22,14 +22,16 @@ interface Props {
 /** The control that a setting's description calls for. */
 export function SettingControl(props: Props): JSX.Element {
   const { setting, values, idle, onCommit } = props;
-  const [refusal, setRefusal] = useState<string>();
+  // A refusal is of the values that it was met at.
+  const [refused, setRefused] = useState<{ at: Value[]; text: string }>();
+  const refusal = refused?.at === values ? refused.text : undefined;
   if ('stops' in setting && setting.stops) return <Slider {...props} setting={{ ...setting, stops: setting.stops }} />;
 
   const attempt = (value: () => Promise<Value> | Value): void => {
     const commit = async (): Promise<void> => onCommit([await value()]);
     commit().then(
-      () => setRefusal(undefined),
-      (error: unknown) => setRefusal(messageOf(error)),
+      () => setRefused(undefined),
+      (error: unknown) => setRefused({ at: values, text: messageOf(error) }),
     );
   };
   const isModel = 'text' in setting && setting.text === MODEL_NAME;

@@ -44,9 +44,11 @@ interface Props {
   /** Without it, there is no step button. */
   onStep?: () => void;
   onPlay?: () => void;
+  /** What Run again does instead, for results that must stay as they are. */
+  onAgain?: () => void;
 }
 
-export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
+export function Transport({ bench, onStep, onPlay, onAgain }: Props): JSX.Element {
   const { mode, controls } = bench;
   const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished' || mode === 'refused';
   const stop = (): void => {
@@ -70,7 +72,8 @@ export function Transport({ bench, onStep, onPlay }: Props): JSX.Element {
             disabled={!canStart}
             onClick={() => {
               onPlay?.();
-              controls.play();
+              if (mode === 'finished' && onAgain) onAgain();
+              else controls.play();
             }}
           >
             <Icon name="play" />{' '}

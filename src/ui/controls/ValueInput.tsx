@@ -1,6 +1,6 @@
 import { useState, type JSX } from 'react';
 import { messageOf } from '../../core/errors';
-import { parseSetting, type Setting, type Value } from '../../core/settings';
+import { parseSetting, typedList, type Setting, type Value } from '../../core/settings';
 
 interface Props {
   name: string;
@@ -20,7 +20,7 @@ export function ValueInput({ name, setting, values, list, onCommit }: Props): JS
   const commit = (): void => {
     if (!draft) return;
     try {
-      const parts = list ? draft.text.split(',') : [draft.text];
+      const parts = list ? typedList(name, setting, draft.text) : [draft.text];
       if (draft.text !== current) onCommit(parts.map((part) => parseSetting(name, setting, part)));
       setEdit(undefined);
     } catch (error) {

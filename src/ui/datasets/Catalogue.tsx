@@ -3,20 +3,15 @@ import { catalogue, catalogued, filesOf, optionsFor, SHELVES, sizeInWords, type 
 import type { SocialDataset } from '../../data/social/dataset';
 import { presets } from '../../labs/presets';
 import { Select } from '../controls/Select';
+import { preview } from '../open-files';
+import { chooseDataset } from './choose';
 import { Credits } from './Credits';
 import { ByHand, DownloadButton } from './DownloadButton';
 import { readInWorker } from './reader';
-import type { Datasets } from './useDatasets';
+import { addDataset, storedDataset, useDatasets } from './useDatasets';
 import { useDownload } from './useDownload';
-import type { Draft } from './usePreview';
 
-interface Props {
-  datasets: Datasets;
-  onDraft: (draft: Draft) => void;
-  onChoose: (checksum: string) => void;
-}
-
-interface RowProps extends Props, Pick<Entry, 'title' | 'about' | 'shelf'> {
+interface RowProps extends Pick<Entry, 'title' | 'about' | 'shelf'> {
   names: string[];
   /** The checksum of the dataset that it is added to. */
   onto?: string;
@@ -28,19 +23,20 @@ const THREE_DOMAINS = {
   names: presets['social-classroom'].data ?? [],
 };
 
-function CatalogueRow({ names, title, about, shelf, onto, datasets, onDraft, onChoose }: RowProps): JSX.Element {
+function CatalogueRow({ names, title, about, shelf, onto }: RowProps): JSX.Element {
   const download = useDownload(names, async (files, signal) => {
     const options = optionsFor(names, {});
     // Raw records have columns and dates to choose from.
-    if (shelf === 'raw') return onDraft({ files, options, entries: names });
-    const earlier = onto ? ((await datasets.get(onto)) as SocialDataset) : undefined;
+    if (shelf === 'raw') return preview({ files, options, entries: names });
+    const earlier = onto ? ((await storedDataset(onto)) as SocialDataset) : undefined;
     const dataset = await readInWorker(signal, files, options, earlier);
     const all = earlier
       ? shelf === 'extras' && earlier.catalogue && [...new Set([...earlier.catalogue, ...names])]
       : names;
-    await datasets.add(all ? catalogued(dataset, all) : dataset);
+    await addDataset(all ? catalogued(dataset, all) : dataset);
   });
-  const held = onto ? undefined : datasets.list.find((facts) => facts.catalogue?.join() === names.join());
+  const { list } = useDatasets();
+  const held = onto ? undefined : list.find((facts) => facts.catalogue?.join() === names.join());
   return (
     <li>
       <details>
@@ -54,7 +50,11 @@ function CatalogueRow({ names, title, about, shelf, onto, datasets, onDraft, onC
       <span className="muted">{sizeInWords(filesOf(names))}</span>
       <span className="row">
         {held && (
-          <button className="primary" aria-label={`Open ${title} in the Lab`} onClick={() => onChoose(held.checksum)}>
+          <button
+            className="primary"
+            aria-label={`Open ${title} in the Lab`}
+            onClick={() => chooseDataset(held.checksum)}
+          >
             Open in the Lab
           </button>
         )}
@@ -69,9 +69,9 @@ function CatalogueRow({ names, title, about, shelf, onto, datasets, onDraft, onC
   );
 }
 
-function Shelf({ shelf, ...props }: Props & Pick<Entry, 'shelf'>): JSX.Element {
+function Shelf({ shelf }: Pick<Entry, 'shelf'>): JSX.Element {
   const [chosen, setChosen] = useState<string>();
-  const social = props.datasets.list.filter(
+  const social = useDatasets().list.filter(
     ({ kind }) => kind === 'social-events' && ['domains', 'extras'].includes(shelf),
   );
   const targets = {
@@ -103,14 +103,14 @@ function Shelf({ shelf, ...props }: Props & Pick<Entry, 'shelf'>): JSX.Element {
       </div>
       <ul>
         {[...(shelf === 'domains' ? [THREE_DOMAINS] : []), ...rows].map(({ names, title, about }) => (
-          <CatalogueRow key={title} {...{ names, title, about, shelf, onto }} {...props} />
+          <CatalogueRow key={title} {...{ names, title, about, shelf, onto }} />
         ))}
       </ul>
     </section>
   );
 }
 
-export function Catalogue(props: Props): JSX.Element {
+export function Catalogue(): JSX.Element {
   return (
     <>
       <h2>Public datasets</h2>
@@ -119,7 +119,7 @@ export function Catalogue(props: Props): JSX.Element {
         and teaching only: click a name for its terms, its citation and who labelled it.
       </p>
       {(Object.keys(SHELVES) as Entry['shelf'][]).map((shelf) => (
-        <Shelf key={shelf} shelf={shelf} {...props} />
+        <Shelf key={shelf} shelf={shelf} />
       ))}
     </>
   );

@@ -1,51 +1,52 @@
-import { useEffect, useRef, useState, type JSX } from 'react';
-import type { GivenFile } from '../../data/read/sources';
-import type { DataReference } from '../../experiment/experiment';
+import { useEffect, useRef, type JSX } from 'react';
+import { expand } from '../../experiment/runs';
 import { ClassData } from '../classroom/ClassData';
 import { FilePicker } from '../controls/FilePicker';
-import type { Setup } from '../lab/useSetup';
 import { complain } from '../messages';
+import { draft as previewed, openFiles, preview } from '../open-files';
+import { useSignal } from '../signal';
+import { store, usePage } from '../state';
+import { datasetKept, datasetRemoved, showData } from '../state/changes';
+import { neededData } from '../state/state';
 import { Catalogue } from './Catalogue';
+import { addAndChoose, chooseDataset } from './choose';
 import { DatasetCard } from './DatasetCard';
 import { DatasetPage } from './DatasetPage';
 import './datasets.css';
 import { ImportPreview } from './ImportPreview';
 import { NeededData } from './NeededData';
-import type { Datasets } from './useDatasets';
-import type { Draft } from './usePreview';
+import { keepDataset, removeDataset, storedDataset, useDatasets } from './useDatasets';
 
-interface Props {
-  hidden: boolean;
-  datasets: Datasets;
-  setup: Setup;
-  /** The dataset that a link is waiting for. */
-  needed?: DataReference;
-  draft?: Draft & { key: number };
-  onDraft: (draft?: Draft) => void;
-  onOpen: (files: GivenFile[], onto?: string) => void;
-  onChoose: (checksum: string) => void;
+async function rename(checksum: string, name: string): Promise<void> {
+  store.adjust(datasetKept(await keepDataset({ ...(await storedDataset(checksum)), name })));
+}
+
+async function remove(checksum: string): Promise<void> {
+  await removeDataset(checksum);
+  store.adjust(datasetRemoved(checksum));
 }
 
 /** It stays mounted while another page is shown, so that a download goes on. */
-export function DataPage({ hidden, datasets, setup, needed, draft, onDraft, onOpen, onChoose }: Props): JSX.Element {
-  const [shownChecksum, show] = useState<string>();
-  const shown = datasets.list.find(({ checksum }) => checksum === shownChecksum);
-  const inUse = setup.dataset?.checksum;
+export function DataPage({ hidden }: { hidden: boolean }): JSX.Element {
+  const [datasets, draft, needed] = [useDatasets(), useSignal(previewed), usePage(neededData)];
+  const [lab, details] = [usePage((state) => state.lab), usePage((state) => state.details)];
+  const shown = needed ? undefined : datasets.list.find(({ checksum }) => checksum === details);
+  const inUse = lab.dataset?.checksum;
   const page = useRef<HTMLElement>(null);
   useEffect(() => void page.current?.scrollTo(0, 0), [draft?.key, shown?.checksum]);
 
   return (
     <main ref={page} className="data-page" hidden={hidden}>
+      {needed && <NeededData key={needed.checksum} needed={needed} />}
       {draft && (
         <ImportPreview
           key={draft.key}
           first={draft}
           known={datasets.list}
-          onCancel={() => onDraft(undefined)}
+          onCancel={() => preview(undefined)}
           onAdd={(dataset) => {
-            onDraft(undefined);
-            show(undefined);
-            datasets.add(dataset).then(() => onChoose(dataset.checksum), complain);
+            preview(undefined);
+            addAndChoose(dataset).catch(complain);
           }}
         />
       )}
@@ -53,17 +54,16 @@ export function DataPage({ hidden, datasets, setup, needed, draft, onDraft, onOp
         <DatasetPage
           key={shown.checksum}
           facts={shown}
-          settings={shown.checksum === inUse ? setup.runs[0].settings : undefined}
-          onBack={() => show(undefined)}
-          onChoose={() => onChoose(shown.checksum)}
-          onExtend={(files) => onOpen(files, shown.checksum)}
-          onRename={(name) => void datasets.rename(shown.checksum, name).then(setup.refresh, complain)}
-          onDelete={() => void datasets.remove(shown.checksum).then(() => setup.forget(shown.checksum), complain)}
+          settings={shown.checksum === inUse ? expand(lab.experiment)[0].settings : undefined}
+          onBack={() => store.step(showData())}
+          onChoose={() => chooseDataset(shown.checksum)}
+          onExtend={(files) => openFiles(files, shown.checksum)}
+          onRename={(name) => void rename(shown.checksum, name).catch(complain)}
+          onDelete={() => void remove(shown.checksum).catch(complain)}
         />
       )}
       <div className="all-data" hidden={Boolean(draft ?? shown)}>
-        {needed && <NeededData key={needed.checksum} {...{ needed, datasets, onChoose }} />}
-        <ClassData offered={datasets.offered} onChoose={onChoose} />
+        <ClassData offered={datasets.offered} onChoose={chooseDataset} />
         <section className="drop-zone">
           <h2>Drop files, folders or a zip</h2>
           <p>
@@ -72,10 +72,10 @@ export function DataPage({ hidden, datasets, setup, needed, draft, onDraft, onOp
             xlsx open, and so do the usual research layouts and raw ICEWS or GDELT. You see a preview first.
           </p>
           <div className="row">
-            <FilePicker className="primary" onPick={onOpen}>
+            <FilePicker className="primary" onPick={openFiles}>
               Choose files
             </FilePicker>
-            <FilePicker folder onPick={onOpen}>
+            <FilePicker folder onPick={openFiles}>
               Choose a folder
             </FilePicker>
           </div>
@@ -91,11 +91,11 @@ export function DataPage({ hidden, datasets, setup, needed, draft, onDraft, onOp
             key={facts.checksum}
             facts={facts}
             isInUse={facts.checksum === inUse}
-            onShow={() => show(facts.checksum)}
-            onChoose={() => onChoose(facts.checksum)}
+            onShow={() => store.step(showData(facts.checksum))}
+            onChoose={() => chooseDataset(facts.checksum)}
           />
         ))}
-        <Catalogue datasets={datasets} onDraft={onDraft} onChoose={onChoose} />
+        <Catalogue />
       </div>
     </main>
   );

@@ -3,39 +3,40 @@ import { InputError } from '../../core/errors';
 import { bytesInWords } from '../../core/text';
 import { catalogue, catalogued, catalogueName, filesOf, sizeInWords } from '../../data/catalogue';
 import type { DataReference } from '../../experiment/experiment';
+import { store, usePage } from '../state';
+import { stopWaiting } from '../state/changes';
+import { isFixed } from '../state/govern';
+import { addAndChoose, chooseDataset } from './choose';
 import { ByHand, DownloadButton } from './DownloadButton';
 import { readInWorker } from './reader';
-import type { Datasets } from './useDatasets';
+import { useDatasets } from './useDatasets';
 import { useDownload } from './useDownload';
-
-interface Props {
-  needed: DataReference;
-  datasets: Datasets;
-  onChoose: (checksum: string) => void;
-}
 
 /** What a link needs before it can open. Nothing is downloaded until the button is pressed. */
 export function NeededData({
   needed: { name, checksum, paths = [], options = {} },
-  datasets,
-  onChoose,
-}: Props): JSX.Element {
+}: {
+  needed: DataReference;
+}): JSX.Element {
+  const datasets = useDatasets();
+  const isSet = usePage((state) => state.page === 'Lab' && isFixed(state, 'data'));
+  const giveUp = !isSet && <button onClick={() => store.step(stopWaiting)}>Go on without it</button>;
   const names = paths.every(catalogueName) ? paths.flatMap((path) => catalogueName(path) ?? []) : [];
   const download = useDownload(names, async (files, signal) => {
     const dataset = await readInWorker(signal, files, options);
     if (dataset.checksum !== checksum)
       throw new InputError("The catalogue's files are not the data that the link was made with.");
-    await datasets.add(catalogued(dataset, names));
-    onChoose(checksum);
+    await addAndChoose(catalogued(dataset, names));
   });
   const offered = datasets.offered.find((other) => other.checksum === checksum);
   if (offered)
     return (
       <section className="outcome row wrap">
         <span role="alert">This link needs the dataset {name}, which your class has.</span>
-        <button className="primary" onClick={() => onChoose(checksum)}>
+        <button className="primary" onClick={() => chooseDataset(checksum)}>
           Download {bytesInWords(offered.bytes)} and open the link
         </button>
+        {giveUp}
       </section>
     );
   return (
@@ -51,6 +52,7 @@ export function NeededData({
           Download {sizeInWords(filesOf(names))} and open the link
         </DownloadButton>
       )}
+      {giveUp}
       <ByHand download={download} />
     </section>
   );

@@ -1,32 +1,27 @@
-import { useState, type JSX } from 'react';
-import type { DatasetFacts } from '../../data/dataset';
+import { useMemo, type JSX } from 'react';
 import { dataName } from '../../experiment/experiment';
+import { expand } from '../../experiment/runs';
 import { Transport } from '../controls/Transport';
 import { DataName } from '../plots/SaveMenu';
 import { IsHidden } from '../probes/useProbe';
-import type { Bench } from '../useWorkbench';
+import { store, usePage } from '../state';
+import { changeView, leaveFile } from '../state/changes';
+import { lacksData } from '../state/state';
+import { NO_RUNS, useWorkbench } from '../useWorkbench';
 import './lab.css';
 import '../probes/probes.css';
 import { Results } from './Results';
 import { Sidebar } from './Sidebar';
-import type { Setup } from './useSetup';
 
-interface Props {
-  hidden: boolean;
-  setup: Setup;
-  bench: Bench;
-  datasets: Pick<DatasetFacts, 'name' | 'kind' | 'checksum'>[];
-  onDataset: (checksum?: string) => void;
-  onAddData: () => void;
-}
+const rewind = (task?: number): void => store.adjust(changeView({ task }));
 
-export function LabPage({ hidden, bench, ...choices }: Props): JSX.Element {
-  const { setup } = choices;
-  // Looking back ends when the settings change, or a new result would seem to stop short.
-  const [lookBack, setLookBack] = useState<{ task?: number; runs: Setup['runs'] }>();
-  const rewoundTo = lookBack?.runs === setup.runs ? lookBack.task : undefined;
-  const rewind = (task?: number): void => setLookBack({ task, runs: setup.runs });
-  const tasks = bench.survey?.taskNames.length ?? 0;
+export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
+  const lab = usePage((state) => state.lab);
+  const isRunnable = usePage((state) => state.isLabStarted) && !lacksData(lab);
+  const runs = useMemo(() => expand(lab.experiment), [lab.experiment]);
+  const bench = useWorkbench(isRunnable ? runs : NO_RUNS, lab);
+  const tasks = (bench.survey ?? bench.records.at(0)?.outline)?.taskNames.length ?? Infinity;
+  const rewoundTo = usePage(({ view: { task } }) => (task && task < tasks ? task : undefined));
 
   const step = (): void => {
     // Finished runs are stepped through from the start, with no need to train them again.
@@ -38,14 +33,20 @@ export function LabPage({ hidden, bench, ...choices }: Props): JSX.Element {
   return (
     <main className="with-sidebar" hidden={hidden}>
       <aside>
-        <Sidebar {...choices} />
-        <Transport bench={bench} onStep={step} onPlay={() => rewind()} />
+        <Sidebar chosen={lab} runs={runs} />
+        <Transport
+          bench={bench}
+          onStep={step}
+          onPlay={() => rewind()}
+          onAgain={lab.keys && (() => store.step(leaveFile('lab')))}
+        />
       </aside>
-      <DataName value={dataName(setup.experiment)}>
+      <DataName value={dataName(lab.experiment)}>
         <IsHidden value={hidden}>
           <Results
-            key={setup.dataset?.checksum ?? setup.experiment.lab}
-            setup={setup}
+            key={lab.dataset?.checksum ?? lab.experiment.lab}
+            chosen={lab}
+            runs={isRunnable ? runs : NO_RUNS}
             bench={bench}
             rewoundTo={rewoundTo}
             onRewind={rewind}

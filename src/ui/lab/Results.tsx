@@ -1,57 +1,54 @@
-import { useRef, useState, type JSX } from 'react';
+import { useRef, type JSX } from 'react';
 import { flushSync } from 'react-dom';
 import { LAMBDA_METRIC } from '../../continual/auto-lambda';
 import { AUTO } from '../../core/settings';
 import { inSentence } from '../../core/text';
+import { SIDE_PANELS, VIEWS, type LabView } from '../../experiment/lab-view';
 import { CARD_PARTS } from '../../experiment/lessons/views';
+import { dataNotices } from '../../experiment/outline';
+import type { RunSpec } from '../../experiment/runs';
 import { groupIntoSeries, mainMetric, taskNamesOf } from '../../experiment/series';
 import { labOf } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { Select, Switch } from '../controls/Select';
-import type { Reading } from '../plots/MatrixPlot';
+import { reporting } from '../messages';
 import { LambdaPanel } from '../probes/LambdaPanel';
 import { MovementPanel } from '../probes/MovementPanel';
 import { SharesPanel } from '../probes/SharesPanel';
 import { ValleysPanel } from '../probes/ValleysPanel';
+import { store, usePage } from '../state';
+import { changeView, editLab, togglePin } from '../state/changes';
+import type { Chosen } from '../state/state';
 import type { Bench } from '../useWorkbench';
 import { briefName } from '../words';
-import { useEntries } from './entries';
+import { entriesOf } from './entries';
 import { faces } from './faces';
 import { rewind } from './rewind';
-import { trialsSentence, verdict } from './sentences';
+import { FROM_A_FILE, trialsSentence, verdict } from './sentences';
 import { sharedScales } from './scales';
 import { StrategyCard } from './StrategyCard';
 import { TradeOffPanel, useTrail } from '../probes/TradeOffPanel';
-import type { Setup } from './useSetup';
+import { usePins } from './usePins';
 
 interface Props {
-  setup: Setup;
+  chosen: Chosen;
+  runs: RunSpec[];
   bench: Bench;
   /** The task after which everything is shown, if not the latest. */
   rewoundTo?: number;
   onRewind: (task?: number) => void;
 }
 
-type View = Reading | 'curves';
-
-const PANELS = {
-  shares: "Each task's share",
-  movement: 'Weights moved',
-  valleys: 'EWC on two weights',
-  trade: 'Trade-off',
-  lambda: 'λ chosen',
-};
-const VIEWS = { scores: 'Scores', change: 'Change since learned' };
 /** With more cards than this, each is half as tall, and shows its matrix or its curves. */
 const MOST_TALL_CARDS = 3;
 
-export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Element {
-  const { dataset, experiment } = setup;
+export function Results({ chosen, runs, bench, rewoundTo, onRewind }: Props): JSX.Element {
+  const { dataset, experiment } = chosen;
   const lab = labOf(experiment);
   const face = faces[lab.name];
-  const [chosenMetric, setMetric] = useState<string>();
-  const [chosenView, setView] = useState<View>('scores');
-  const [panel, setPanel] = useState<'picture' | keyof typeof PANELS>('picture');
+  const { metric: chosenMetric, view: chosenView = 'scores', panel: chosenPanel } = usePage((state) => state.view);
+  const panel = chosenPanel ?? 'picture';
+  const setMetric = (next: string): void => store.adjust(changeView({ metric: next }));
   const side = useRef<HTMLDivElement>(null);
   // For a moment after a change of dataset, the bench still shows the old one's runs.
   const records = bench.records.filter(({ spec }) => spec.data === dataset?.checksum && labOf(spec) === lab);
@@ -65,7 +62,8 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
     chosenMetric && chosenMetric in metrics ? chosenMetric : records.length > 0 ? mainMetric(records) : lab.watched[0];
   const curveMetric = lab.watched.includes(metric) ? metric : lab.watched[0];
   const live = groupIntoSeries(records);
-  const { entries, togglePin } = useEntries(live);
+  const pinned = usePins(chosen, runs, bench);
+  const entries = entriesOf(live, pinned.pins);
   const trail = useTrail(live);
   const shown = entries.map((entry) => ({ ...entry, series: entry.series.map((record) => rewind(record, rewoundTo)) }));
 
@@ -83,11 +81,16 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
       : undefined;
   // Each panel has a menu of its own, so the focus is handed on to the new one's.
   const choosePanel = (next: typeof panel): void => {
-    flushSync(() => setPanel(next));
+    flushSync(() => store.adjust(changeView({ panel: next === 'picture' ? undefined : next })));
     side.current?.querySelector('select')?.focus();
   };
   const panels = (
-    <Select label="Panel" value={panel} choices={{ picture: face.pictureTitle, ...PANELS }} onChange={choosePanel} />
+    <Select
+      label="Panel"
+      value={panel}
+      choices={{ picture: face.pictureTitle, ...SIDE_PANELS }}
+      onChange={choosePanel}
+    />
   );
   const lastChosen = records
     .flatMap(({ curve }) => curve.findLast((point) => point.metric === LAMBDA_METRIC) ?? [])
@@ -97,7 +100,7 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
   const probed = { heading: panels, entries: shown, dataset };
 
   return (
-    <div className="results" data-lab={lab.name}>
+    <div className={entries.length > 2 ? 'results crowded' : 'results'} data-lab={lab.name}>
       <div className="toolbar">
         {face.metricSwitch ? (
           <Switch label="Metric" value={metric} choices={face.metricSwitch} onChange={setMetric} />
@@ -107,8 +110,10 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
         <Switch<string>
           label="What the cards show"
           value={view}
-          choices={{ ...VIEWS, ...(isCompact && { curves: 'Curves' }) }}
-          onChange={(next) => setView(next as View)}
+          choices={isCompact ? VIEWS : { scores: VIEWS.scores, change: VIEWS.change }}
+          onChange={(next) =>
+            store.adjust(changeView({ view: next === 'scores' ? undefined : (next as LabView['view']) }))
+          }
         />
         <span className="legend muted">
           {scale.low.toFixed(1).replace('-', '−')}
@@ -125,9 +130,9 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
             disabled={latest < 2}
             onChange={({ target }) => onRewind(target.valueAsNumber < latest ? target.valueAsNumber : undefined)}
           />
-          <span>{latest > 0 && `after ${briefName(taskNames, rewoundTo ?? latest)}`}</span>
+          <span>{latest > 0 && `after ${briefName(taskNames, Math.min(rewoundTo ?? latest, latest))}`}</span>
         </label>
-        <span className="note muted">{face.dataNote(setup)}</span>
+        <span className="note muted">{face.dataNote(chosen)}</span>
       </div>
 
       <div className={isCompact ? 'cards compact' : 'cards'}>
@@ -137,7 +142,7 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
             {bench.refusal.includes('encoder=gru') && !experiment.settings.encoder.includes('gru') && (
               <button
                 className="primary"
-                onClick={() => setup.change({ settings: { encoder: 'gru', pooling: 'attentive' } })}
+                onClick={() => store.open(editLab({ settings: { encoder: 'gru', pooling: 'attentive' } }))}
               >
                 Use EventGRU
               </button>
@@ -149,7 +154,12 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
               key={entry.slot}
               {...{ entry, dataset, metric, curveMetric, reading, parts, isCompact, scale, ceiling, rewoundTo }}
               expectedTasks={bench.survey?.taskNames}
-              onPin={() => togglePin(entry.series)}
+              onPin={reporting(() => store.step(togglePin(entry.series.map(({ spec }) => spec))))}
+              onRun={
+                !entry.isLive && pinned.bench.mode !== 'running' && pinned.bench.mode !== 'preparing'
+                  ? () => pinned.bench.controls.play()
+                  : undefined
+              }
             />
           ))
         )}
@@ -170,9 +180,13 @@ export function Results({ setup, bench, rewoundTo, onRewind }: Props): JSX.Eleme
       <footer>
         <p tabIndex={0}>
           {conclusion ?? face.howToRead} {conclusion && trialsSentence(live)}{' '}
-          <span className="muted">{bench.survey?.notices.join(' ')}</span>
+          <span className="muted">
+            {[face.meaningOf(metric), chosen.keys && FROM_A_FILE, ...dataNotices(records, bench.survey)]
+              .filter(Boolean)
+              .join(' ')}
+          </span>
         </p>
-        <ExportMenu chosen={setup} records={records} />
+        <ExportMenu chosen={chosen} records={records} />
       </footer>
     </div>
   );

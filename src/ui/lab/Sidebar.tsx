@@ -1,31 +1,28 @@
 import type { JSX } from 'react';
 import { methods } from '../../continual/strategies';
-import type { DatasetFacts } from '../../data/dataset';
 import { allSettings, seedSetting, settingGroups } from '../../experiment/experiment';
+import type { RunSpec } from '../../experiment/runs';
 import { labOf, labs } from '../../labs';
 import type { LabName } from '../../labs/lab';
 import { presets } from '../../labs/presets';
-import { addressOf } from '../address';
 import { Governed } from '../classroom/Governed';
 import { Select, Switch } from '../controls/Select';
 import { SettingControl } from '../controls/SettingControl';
-import { SLIDERS } from './entries';
+import { chooseDataset } from '../datasets/choose';
+import { useDatasets } from '../datasets/useDatasets';
+import { reporting } from '../messages';
+import { store, useAddressOf } from '../state';
+import { applyPreset, editLab, showData, switchLab } from '../state/changes';
+import type { Chosen } from '../state/state';
+import { mainSettings } from './entries';
 import { StrategyPicker } from './StrategyPicker';
-import type { Setup } from './useSetup';
-
-interface Props {
-  setup: Setup;
-  datasets: Pick<DatasetFacts, 'name' | 'kind' | 'checksum'>[];
-  onDataset: (checksum?: string) => void;
-  onAddData: () => void;
-}
 
 const LAB_TITLES = Object.fromEntries(Object.values(labs).map(({ name, title }) => [name, title])) as Record<
   LabName,
   string
 >;
 
-function whyIdle(key: string, { runs }: Setup): string | undefined {
+function whyIdle(key: string, runs: RunSpec[]): string | undefined {
   if (runs.some(({ settings }) => key in settings)) return undefined;
   if (key === 'lambdaStart') return 'It is read when λ is auto.';
   const reader = methods.find((method) => key in method.settings);
@@ -34,25 +31,26 @@ function whyIdle(key: string, { runs }: Setup): string | undefined {
     : 'The chosen data, model and strategies ignore this.';
 }
 
-export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.Element {
-  const { experiment, dataset } = setup;
+export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Chosen; runs: RunSpec[] }): JSX.Element {
+  const { list, offered } = useDatasets();
+  const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
   const lab = labOf(experiment);
-  const inView = lab.name === 'social-events' ? ['encoder', ...SLIDERS] : SLIDERS;
+  const inView = mainSettings(lab);
   const control = (key: string): JSX.Element => (
     <Governed key={key} name={key}>
       <SettingControl
         name={key}
         setting={allSettings[key]}
         values={experiment.settings[key]}
-        idle={whyIdle(key, setup)}
-        onCommit={(values) => setup.change({ settings: { [key]: values } })}
+        idle={whyIdle(key, runs)}
+        onCommit={(values) => store.step(editLab({ settings: { [key]: values } }))}
       />
     </Governed>
   );
   const dataChoices = {
     '': lab.simulatedName,
     ...Object.fromEntries(
-      datasets.filter(({ kind }) => kind === lab.name).map(({ checksum, name }) => [checksum, name]),
+      [...list, ...offered].filter(({ kind }) => kind === lab.name).map(({ checksum, name }) => [checksum, name]),
     ),
   };
 
@@ -60,7 +58,12 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
     <div className="settings">
       <section>
         <Governed name="lab">
-          <Switch label="Lab" value={lab.name} choices={LAB_TITLES} onChange={setup.switchTo} />
+          <Switch
+            label="Lab"
+            value={lab.name}
+            choices={LAB_TITLES}
+            onChange={reporting((name: LabName) => store.step(switchLab(name)))}
+          />
         </Governed>
         <Governed name="data">
           <div className="row">
@@ -68,9 +71,9 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
               label="Dataset"
               value={dataset?.checksum ?? ''}
               choices={dataChoices}
-              onChange={(checksum) => onDataset(checksum || undefined)}
+              onChange={(checksum) => chooseDataset(checksum || undefined)}
             />
-            <button onClick={onAddData}>Add data</button>
+            <button onClick={() => store.step(showData())}>Add data</button>
           </div>
         </Governed>
       </section>
@@ -81,7 +84,7 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
             key={lab.name}
             lab={lab}
             chosen={experiment.strategies}
-            onChange={(strategies) => setup.change({ strategies })}
+            onChange={reporting((strategies: string[]) => store.step(editLab({ strategies })))}
           />
         </section>
       </Governed>
@@ -100,7 +103,7 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
                   help: 'List several, such as 0, 1, 2, to see the spread that chance gives.',
                 }}
                 values={experiment.seeds}
-                onCommit={(seeds) => setup.change({ seeds })}
+                onCommit={(seeds) => store.step(editLab({ seeds }))}
               />
             </Governed>
             <h2>Reset to a preset</h2>
@@ -108,7 +111,7 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
               {Object.entries(presets)
                 .filter(([, preset]) => labOf(preset) === lab)
                 .map(([name, { summary }]) => (
-                  <button key={name} title={summary} onClick={() => setup.applyPreset(name)}>
+                  <button key={name} title={summary} onClick={reporting(() => store.step(applyPreset(name)))}>
                     {name}
                   </button>
                 ))}
@@ -129,8 +132,7 @@ export function Sidebar({ setup, datasets, onDataset, onAddData }: Props): JSX.E
       </Governed>
       <Governed name="lessons">
         <p className="help invitation">
-          New to this?{' '}
-          <a href={addressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] })}>Take the two-minute lesson.</a>
+          New to this? <a href={firstLesson}>Take the two-minute lesson.</a>
         </p>
       </Governed>
     </div>

@@ -34,6 +34,8 @@ interface Props {
   /** For drawing the empty matrix before the run has begun. */
   expectedTasks?: string[];
   onPin?: () => void;
+  /** For a pin that a link brought, if it waits for a click. */
+  onRun?: () => void;
 }
 
 function curvesOf(series: Series, shown: string): CurvePoint[][] {
@@ -64,6 +66,7 @@ export function StrategyCard({
   rewoundTo,
   expectedTasks,
   onPin,
+  onRun,
 }: Props): JSX.Element {
   const { title, isPinned } = entry;
   const [cell, setCell] = useState<{ after: number; on: number }>();
@@ -103,7 +106,7 @@ export function StrategyCard({
           <button
             className="link"
             aria-pressed={isPinned}
-            disabled={!isFinished(entry.series)}
+            disabled={!isPinned && !isFinished(entry.series)}
             title="A pinned result stays, to compare with, when the settings change."
             onClick={onPin}
           >
@@ -111,6 +114,7 @@ export function StrategyCard({
           </button>
         )}
       </header>
+      {onRun && !isFinished(entry.series) && <button onClick={onRun}>Train the pinned runs</button>}
       {parts.includes('matrix') && (
         <MatrixPlot
           label={`${reading === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}

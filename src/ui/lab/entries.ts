@@ -1,7 +1,8 @@
-import { useState } from 'react';
+import type { Value } from '../../core/settings';
 import { allSettings } from '../../experiment/experiment';
 import { runKey, type RunSpec } from '../../experiment/runs';
 import type { Series } from '../../experiment/series';
+import type { Lab } from '../../labs/lab';
 import { strategyOf } from '../../labs/strategies';
 
 /** A result on show: one that is being tuned, or one that was pinned. */
@@ -18,13 +19,25 @@ export interface Entry {
 
 export const SLIDERS = ['lambda', 'alpha', 'buffer'];
 
+/** Those that are not under More settings. */
+export const mainSettings = (lab: Lab): string[] => (lab.name === 'social-events' ? ['encoder', ...SLIDERS] : SLIDERS);
+
 export const resultKey = (series?: Series): string | undefined => series?.map(({ spec }) => runKey(spec)).join();
 export const titlesOf = (entries: Entry[]): Record<string, string> =>
   Object.fromEntries(entries.map(({ slot, title }) => [slot, title]));
+export const seedsOf = (runs: Series): string =>
+  runs
+    .map(({ spec }) => spec.seed)
+    .sort((a, b) => a - b)
+    .join(' ');
 export const isFinished = (series: Series): boolean => series.every(({ status }) => status === 'finished');
 
 export function settingsInWords({ settings }: RunSpec, keys: string[]): string[] {
-  return keys.filter((key) => key in settings).map((key) => `${allSettings[key].label} ${settings[key]}`);
+  return keys.filter((key) => key in settings).map((key) => settingInWords(key, [settings[key]]));
+}
+
+export function settingInWords(key: string, values: Value[]): string {
+  return `${allSettings[key].label} ${values.map((value) => (value === '' ? 'not set' : value)).join(', ')}`;
 }
 
 /** The settings of one run that another reads differently. */
@@ -40,18 +53,16 @@ function marksAmong(series: Series, all: Series[]): string[] {
   const siblings = all.filter(([first]) => first.spec.strategy === spec.strategy);
   const differing = new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)));
   const keys = Object.keys(allSettings).filter((key) => differing.has(key));
-  const seedsOf = (runs: Series): string => runs.map((run) => run.spec.seed).join(' ');
   const seeds = siblings.some((other) => seedsOf(other) !== seedsOf(series)) ? [`seeds ${seedsOf(series)}`] : [];
   return [...settingsInWords(spec, keys), ...seeds];
 }
 
 /** The live results, then the pinned ones that are no longer among them. */
-export function useEntries(live: Series[]): { entries: Entry[]; togglePin: (series: Series) => void } {
-  const [pins, setPins] = useState<Series[]>([]);
+export function entriesOf(live: Series[], pins: Series[]): Entry[] {
   const isIn = (list: Series[], series: Series): boolean =>
     list.some((other) => resultKey(other) === resultKey(series));
   const all = [...live, ...pins.filter((pin) => !isIn(live, pin))];
-  const entries = all.map((series, i) => {
+  return all.map((series, i) => {
     const { strategy } = series[0].spec;
     const isLive = i < live.length;
     const slot = isLive
@@ -61,8 +72,4 @@ export function useEntries(live: Series[]): { entries: Entry[]; togglePin: (seri
     const title = strategyOf(strategy).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
     return { slot, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
   });
-  return {
-    entries,
-    togglePin: (series) => setPins(isIn(pins, series) ? pins.filter((pin) => !isIn([series], pin)) : [...pins, series]),
-  };
 }

@@ -5,11 +5,12 @@ import { DriftPanel } from '../probes/DriftPanel';
 import type { PanelProps } from '../probes/panel';
 import { GuessPanel } from '../probes/GuessPanel';
 import { ProjectionPanel } from '../probes/ProjectionPanel';
-import type { Chosen } from './useSetup';
+import type { Chosen } from '../state/state';
 
 /** The parts of the results that are a lab's own. */
 interface Face {
   howToRead: string;
+  meaningOf(metric: string): string;
   dataNote(chosen: Chosen): string;
   /** Short names for metrics that are few enough to be all in view. */
   metricSwitch?: Record<string, string>;
@@ -21,7 +22,11 @@ interface Face {
 export const faces: Record<LabName, Face> = {
   'temporal-graph': {
     howToRead:
-      'Read down a column to see what becomes of one period as later ones are learned, and click a cell for the facts that were lost. MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.',
+      'Read down a column to see what becomes of one period as later ones are learned, and click a cell for the facts that were lost.',
+    meaningOf: (metric) =>
+      metric.startsWith('hits')
+        ? `Hits@${metric.slice(4)} is the share of true answers that rank ${metric.slice(4)} or better.`
+        : 'MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.',
     dataNote({ dataset, experiment }) {
       if (dataset?.kind !== 'temporal-graph')
         return 'Simulated data: invented actors, and news that moves to another region each month.';
@@ -35,8 +40,8 @@ export const faces: Record<LabName, Face> = {
     Ask: AskPanel,
   },
   'social-events': {
-    howToRead:
-      'Read down a column to see what becomes of one task as later ones are learned. An event is right if its true answer is the nearest of four, so chance is 0.25.',
+    howToRead: 'Read down a column to see what becomes of one task as later ones are learned.',
+    meaningOf: () => 'An event is right if its true answer is the nearest of four, so chance is 0.25.',
     dataNote({ dataset }) {
       if (dataset?.kind !== 'social-events')
         return 'Simulated data: invented deeds, where who acts decides why. Chance is 0.25.';

@@ -4,7 +4,9 @@ import { difference, estimateInWords, figureOf, trialsBySeed, type Series } from
 import { estimateOver } from '../../experiment/statistics';
 import { TEST_TITLES } from '../../models/downstream/tests';
 import { briefName, percent } from '../words';
-import type { Entry } from './entries';
+import { seedsOf, type Entry } from './entries';
+
+export const FROM_A_FILE = 'These results are from a file, and Run again leaves them as they are.';
 
 /** What became of the first task. A share kept is of what it had learned beyond chance. */
 export function retentionSentence(matrix: Matrix, taskNames: string[], metric: string, chance = 0): string {
@@ -30,8 +32,12 @@ export function verdict(entries: Entry[], metric: string, metricName: string): s
   // The upper bound is a yardstick, so it is the news only when there is no other.
   const isBound = ({ series }: Entry): number => Number(series[0].spec.strategy === 'upp');
   const best = others.sort((a, b) => isBound(a) - isBound(b) || averageOf(b) - averageOf(a)).at(0);
-  const gap = best && difference(best.series, first.series, metric, 'average');
-  if (!gap) return `${first.title} ends with an average ${metricName} of ${averageOf(first).toFixed(3)}.`;
+  if (!best) return `${first.title} ends with an average ${metricName} of ${averageOf(first).toFixed(3)}.`;
+  const gap = difference(best.series, first.series, metric, 'average');
+  if (!gap || seedsOf(best.series) !== seedsOf(first.series)) {
+    const [one, other] = [best, first].map((entry) => averageOf(entry).toFixed(3));
+    return `${best.title} ends at ${one} and ${first.title} at ${other} on average ${metricName}. Their seeds differ, so the gap may be chance.`;
+  }
   if (gap.mean === 0) return `${best.title} and ${first.title} end level on average ${metricName}.`;
   const size = estimateInWords({ ...gap, mean: Math.abs(gap.mean) });
   const lead = `${best.title} ends ${size} ${gap.mean > 0 ? 'above' : 'below'} ${first.title} on average ${metricName}`;

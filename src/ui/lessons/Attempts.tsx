@@ -1,22 +1,45 @@
-import { useState, type JSX } from 'react';
+import { useEffect, type JSX } from 'react';
 import { validationName } from '../../continual/measure';
-import { estimateInWords, figureOf, type Series } from '../../experiment/series';
+import { checksum } from '../../core/checksum';
+import { figureOf, type Series } from '../../experiment/series';
 import { strategyOf } from '../../labs/strategies';
+import { currentSitting, noteAttempt, type Attempt } from '../classroom/sitting';
 import { isFinished, resultKey, settingsInWords, SLIDERS } from '../lab/entries';
+import { useSignal } from '../signal';
 
 const MOST_SHOWN = 7;
 
-/** Everything that has been tried for one run, the best on validation first. */
-export function Attempts({ series, metric }: { series: Series; metric: string }): JSX.Element {
-  const [tried, setTried] = useState<Series[]>([]);
-  if (isFinished(series) && !tried.some((other) => resultKey(other) === resultKey(series)))
-    setTried([...tried, series.map((record) => ({ ...record, snapshots: [] }))]);
-  const validation = (attempt: Series): number => figureOf(attempt, validationName(metric), 'average')?.mean ?? 0;
-  const ranked = tried.toSorted((a, b) => validation(b) - validation(a));
-  const isLatest = (attempt: Series): boolean => resultKey(attempt) === resultKey(series);
+function attemptOf(series: Series, metric: string): Attempt {
+  const [{ spec, storedEvents }] = series;
+  const [validation, test] = [validationName(metric), metric].map(
+    (name) => figureOf(series, name, 'average')?.mean ?? 0,
+  );
+  return {
+    recipe: [strategyOf(spec.strategy).title, ...settingsInWords(spec, SLIDERS)].join(', '),
+    storedEvents,
+    validation,
+    test,
+  };
+}
+
+/** Everything that has been tried for one run in this sitting, the best on validation first. */
+export function Attempts({
+  series,
+  metric,
+  activity,
+}: {
+  series: Series;
+  metric: string;
+  activity: string;
+}): JSX.Element {
+  const tried = useSignal(currentSitting).attempts?.[activity] ?? {};
+  const latest = checksum(resultKey(series) ?? '').slice(0, 12);
+  const isNew = isFinished(series) && !(latest in tried);
+  useEffect(() => void (isNew && noteAttempt(activity, latest, attemptOf(series, metric))));
+  const ranked = Object.entries(tried).sort(([, a], [, b]) => b.validation - a.validation);
   return (
     <section className="card bars">
-      <h3>Your attempts: {tried.length}</h3>
+      <h3>Your attempts: {ranked.length}</h3>
       <table className="numbers" aria-label="Your attempts">
         <thead>
           <tr>
@@ -29,18 +52,16 @@ export function Attempts({ series, metric }: { series: Series; metric: string })
         </thead>
         <tbody>
           {ranked.map(
-            (attempt, place) =>
-              (place < MOST_SHOWN || isLatest(attempt)) && (
-                <tr key={resultKey(attempt)} className={isLatest(attempt) ? 'latest' : undefined}>
+            ([key, { recipe, storedEvents, validation, test }], place) =>
+              (place < MOST_SHOWN || key === latest) && (
+                <tr key={key} className={key === latest ? 'latest' : undefined}>
                   <th scope="row">
                     {place === 0 && '★ '}
-                    {[strategyOf(attempt[0].spec.strategy).title, ...settingsInWords(attempt[0].spec, SLIDERS)].join(
-                      ', ',
-                    )}
+                    {recipe}
                   </th>
-                  <td>{attempt[0].storedEvents}</td>
-                  <td>{validation(attempt).toFixed(3)}</td>
-                  <td>{estimateInWords({ mean: figureOf(attempt, metric, 'average')?.mean ?? 0 })}</td>
+                  <td>{storedEvents}</td>
+                  <td>{validation.toFixed(3)}</td>
+                  <td>{test.toFixed(3)}</td>
                 </tr>
               ),
           )}

@@ -1,24 +1,26 @@
 import { useEffect, useState, type JSX } from 'react';
-import type { GivenFile } from '../../data/read/sources';
 import { courseFiles } from '../../experiment/lessons/course';
 import type { Lesson } from '../../experiment/lessons/lesson';
-import { addressOf } from '../address';
 import { FilePicker } from '../controls/FilePicker';
 import { Menu } from '../controls/Menu';
 import { download } from '../download';
+import { complain, tell } from '../messages';
+import { openLesson } from '../open-files';
+import { usePage } from '../state';
+import { ruledAddress } from '../state/write-address';
 import { shelf } from './library';
 
 interface Props {
   course: typeof courseFiles;
   finished: string[];
-  onLoad: (files: GivenFile[]) => void;
 }
 
-export function LessonList({ course, finished, onLoad }: Props): JSX.Element {
+export function LessonList({ course, finished }: Props): JSX.Element {
+  const state = usePage((all) => all);
   const [own, setOwn] = useState<Lesson[]>([]);
   useEffect(() => void shelf.list().then(setOwn, () => undefined), []);
   const link = ({ id, title, summary, minutes }: (typeof courseFiles)[number], mark: string): JSX.Element => (
-    <a className="card" href={addressOf({ page: 'Lessons', path: [id, '1'] })}>
+    <a className="card" href={ruledAddress(state, { page: 'Lessons', path: [id, '1'] })}>
       <span className={finished.includes(id) ? 'mark done' : 'mark'}>{finished.includes(id) ? '✓' : mark}</span>
       <b>{title}</b>
       <span className="muted">{minutes && `${minutes} min`}</span>
@@ -68,7 +70,9 @@ export function LessonList({ course, finished, onLoad }: Props): JSX.Element {
             </button>
           ))}
         </Menu>
-        <FilePicker onPick={onLoad}>Load a lesson</FilePicker>
+        <FilePicker onPick={([file]) => void (tell(undefined), openLesson(file).catch(complain))}>
+          Load a lesson
+        </FilePicker>
       </div>
     </div>
   );

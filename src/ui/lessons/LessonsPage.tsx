@@ -1,41 +1,36 @@
 import { useState, type JSX } from 'react';
-import type { GivenFile } from '../../data/read/sources';
 import type { Lesson } from '../../experiment/lessons/lesson';
+import { titleOf } from '../../experiment/lessons/plan';
+import { courseLesson, visitTo, type Visit } from '../../experiment/lessons/visit';
 import { classContents } from '../classroom/contents';
-import type { Chosen } from '../lab/useSetup';
+import { findDataset } from '../datasets/useDatasets';
+import { complain } from '../messages';
 import { recall, remember } from '../remembered';
 import { useSignal } from '../signal';
+import { store, usePage } from '../state';
+import { showLesson } from '../state/changes';
 import { LessonList } from './LessonList';
 import './lessons.css';
-import { courseLesson, courseOf, visitTo, type Visit } from './library';
+import { courseOf } from './library';
 import { StepView } from './StepView';
-
-interface Props {
-  visit?: Visit;
-  onVisit: (visit?: Visit) => void;
-  /** By lesson and step. They last for the sitting. */
-  predictions: Record<string, number>;
-  onPredictions: (predictions: Record<string, number>) => void;
-  onLoad: (files: GivenFile[]) => void;
-  onOpenInLab: (chosen: Chosen) => void;
-}
 
 const FINISHED = 'finished lessons';
 
-export default function LessonsPage({
-  visit,
-  onVisit,
-  predictions,
-  onPredictions,
-  onLoad,
-  onOpenInLab,
-}: Props): JSX.Element {
+const onVisit = (visit?: Visit): void => store.step(showLesson(visit));
+
+async function begin(id: string, named: unknown[]): Promise<void> {
+  const visit = visitTo(courseLesson(id, named) as Lesson, true);
+  onVisit({ ...visit, dataset: visit.needs && (await findDataset(visit.needs)) });
+}
+
+export default function LessonsPage(): JSX.Element {
+  const [visit, named] = [usePage((state) => state.visit), useSignal(classContents).lessons];
   const [finished, setFinished] = useState(() => [recall<string[]>(FINISHED) ?? []].flat());
-  const course = courseOf(useSignal(classContents).lessons);
+  const course = courseOf(named);
   if (!visit) {
     return (
       <main className="lessons">
-        <LessonList {...{ course, finished, onLoad }} />
+        <LessonList {...{ course, finished }} />
       </main>
     );
   }
@@ -50,7 +45,8 @@ export default function LessonsPage({
     const all = [...new Set([...finished, lesson.id])];
     remember(FINISHED, all);
     setFinished(all);
-    onVisit(next && visitTo(courseLesson(next.id) as Lesson, true));
+    if (next) begin(next.id, named).catch(complain);
+    else onVisit();
   };
 
   const header = (
@@ -59,17 +55,19 @@ export default function LessonsPage({
         ‹ All lessons
       </button>
       <nav className="dots" aria-label="Steps">
-        {lesson.steps.map(({ title }, i) => (
-          <button
-            key={i}
-            aria-label={`Step ${i + 1}: ${title}`}
-            title={title}
-            aria-current={i === step ? 'step' : undefined}
-            onClick={() => goTo(i)}
-          >
-            {i + 1}
-          </button>
-        ))}
+        {lesson.steps
+          .map((each) => titleOf(lesson, each))
+          .map((title, i) => (
+            <button
+              key={i}
+              aria-label={`Step ${i + 1}: ${title}`}
+              title={title}
+              aria-current={i === step ? 'step' : undefined}
+              onClick={() => goTo(i)}
+            >
+              {i + 1}
+            </button>
+          ))}
       </nav>
       <p>
         {place >= 0 && `Lesson ${place + 1} · `}
@@ -90,13 +88,7 @@ export default function LessonsPage({
 
   return (
     <main className="lessons">
-      <StepView
-        key={key}
-        predicted={predictions[key]}
-        onPredict={(answer) => onPredictions({ ...predictions, [key]: answer })}
-        onMoves={(moves) => onVisit({ ...visit, moves })}
-        {...{ visit, onOpenInLab, header, footer }}
-      />
+      <StepView key={key} onMoves={(moves) => onVisit({ ...visit, moves })} {...{ visit, header, footer }} />
     </main>
   );
 }

@@ -5,6 +5,7 @@ import { dataName } from '../../experiment/experiment';
 import type { Step } from '../../experiment/lessons/lesson';
 import type { Plan } from '../../experiment/lessons/plan';
 import { CARD_PARTS, PANELS, type Panel } from '../../experiment/lessons/views';
+import { dataNotices } from '../../experiment/outline';
 import { mainMetric } from '../../experiment/series';
 import { labOf } from '../../labs';
 import type { Entry } from '../lab/entries';
@@ -26,10 +27,11 @@ interface Props {
   plan: Plan;
   entries: Entry[];
   dataset?: Dataset;
+  activity: string;
 }
 
 /** What a step shows: a card for each run, then its panels. */
-export function Stage({ step, plan: { experiment, settings }, entries, dataset }: Props): JSX.Element {
+export function Stage({ step, plan: { experiment, settings }, entries, dataset, activity }: Props): JSX.Element {
   const lab = labOf(experiment);
   const face = faces[lab.name];
   const records = entries.flatMap(({ series }) => series);
@@ -64,7 +66,7 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset }
     valleys: () => <ValleysPanel heading={<h3>EWC on a model with two weights</h3>} lambda={lambda} />,
     strengths: () => <StrengthsPanel {...{ lambda, alpha, tasks }} />,
     lambda: () => <LambdaPanel heading={<h3>The λ that was chosen</h3>} {...probed} />,
-    attempts: () => tuned && <Attempts series={tuned.series} metric={metric} />,
+    attempts: () => tuned && <Attempts series={tuned.series} {...{ metric, activity }} />,
   };
   const shown = step.show.filter((view): view is Panel => PANELS.includes(view as Panel));
   const cards = parts.length > 0 ? entries : [];
@@ -91,7 +93,8 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset }
         </div>
         {records.length > 0 && (
           <p className="help">
-            {face.dataNote({ experiment, dataset })} Every number is computed here, in your browser.
+            {face.dataNote({ experiment, dataset })} {dataset && dataNotices(records).join(' ')} Every number is
+            computed here, in your browser.
           </p>
         )}
       </div>

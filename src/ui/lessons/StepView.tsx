@@ -4,15 +4,18 @@ import { lessonWithOwnSeeds } from '../../experiment/classroom/rules';
 import { allSettings } from '../../experiment/experiment';
 import { filled } from '../../experiment/lessons/formula';
 import { planStep, type Moves } from '../../experiment/lessons/plan';
+import type { Visit } from '../../experiment/lessons/visit';
 import { strategyOf } from '../../labs/strategies';
 import { prefersStillness } from '../appearance';
-import { useOwnSeed } from '../classroom/rules';
-import { notePrediction } from '../classroom/sitting';
+import { currentSitting, guessIn, notePrediction } from '../classroom/sitting';
 import { Select } from '../controls/Select';
 import { SettingControl } from '../controls/SettingControl';
 import { statusOf } from '../controls/Transport';
-import type { Chosen } from '../lab/useSetup';
-import type { Visit } from './library';
+import { reporting } from '../messages';
+import { useSignal } from '../signal';
+import { store, usePage } from '../state';
+import { showInLab } from '../state/changes';
+import { checked, ownSeedOf } from '../state/state';
 import { Prediction } from './Prediction';
 import { Prose } from './Prose';
 import { Stage } from './Stage';
@@ -22,18 +25,15 @@ const Equation = lazy(() => import('./Equation'));
 
 interface Props {
   visit: Visit;
-  predicted?: number;
-  onPredict: (answer: number) => void;
   onMoves: (moves: Moves) => void;
-  onOpenInLab: (chosen: Chosen) => void;
   /** The way to the other steps: above the text, and below it. */
   header: JSX.Element;
   footer: (isDone: boolean) => JSX.Element;
 }
 
-export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, header, footer }: Props): JSX.Element {
+export function StepView({ visit, onMoves, header, footer }: Props): JSX.Element {
   const { step: index, moves } = visit;
-  const ownSeed = useOwnSeed();
+  const ownSeed = usePage(ownSeedOf);
   const lesson = useMemo(
     () => (ownSeed === undefined ? visit.lesson : lessonWithOwnSeeds(visit.lesson, ownSeed)),
     [visit.lesson, ownSeed],
@@ -42,13 +42,19 @@ export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, he
   const { question, choose } = step;
   const plan = useMemo(() => planStep(lesson, step, moves), [lesson, step, moves]);
   const dataset = plan.experiment.data && visit.dataset;
+  const fill = (text: string): string => filled(text, { settings: plan.settings });
+  const [ask, activity] = [question && fill(question.ask), activityOf(lesson, index)];
+  const answers = question?.answers.map(({ text }) => fill(text)) ?? [];
+  // The sitting holds the guess, so a reload gives no second one.
+  const guess = guessIn(useSignal(currentSitting), activity, ask ?? '');
+  const predicted = guess === undefined ? undefined : answers.indexOf(guess);
   const isAnswered = !question || predicted !== undefined;
   const { bench, entries, outcome, failure } = useStepRuns(lesson, index, plan, isAnswered, dataset);
-  const fill = (text: string): string => filled(text, { settings: plan.settings });
-
-  const [ask, activity] = [question && fill(question.ask), activityOf(lesson, index)];
-  const [guess, found] = [predicted, outcome?.answer].map((place) => question?.answers[place ?? -1]?.text);
-  useEffect(() => void (ask && guess && notePrediction(activity, ask, guess, found)), [activity, ask, guess, found]);
+  const found = answers[outcome?.answer ?? -1] as string | undefined;
+  useEffect(
+    () => void (ask && guess && found && notePrediction(activity, ask, guess, found)),
+    [activity, ask, guess, found],
+  );
 
   const [title, result] = [useRef<HTMLHeadingElement>(null), useRef<HTMLDivElement>(null)];
   useEffect(() => title.current?.focus(), [title]);
@@ -84,7 +90,7 @@ export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, he
         {header}
         <div className="words" tabIndex={0} role="region" aria-label="This step">
           <h2 ref={title} tabIndex={-1}>
-            {step.title}
+            {fill(step.title)}
           </h2>
           {step.text.map((text, i) => (
             <Prose key={i} text={fill(text)} />
@@ -97,9 +103,10 @@ export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, he
           {question && (
             <Prediction
               ask={fill(question.ask)}
-              answers={question.answers.map(({ text }) => text)}
+              answers={answers}
               found={outcome?.answer}
-              {...{ predicted, onPredict }}
+              predicted={predicted}
+              onPredict={(place) => notePrediction(activity, fill(question.ask), answers[place])}
             />
           )}
           {(choose ?? step.sliders.length > 0) && (
@@ -143,7 +150,10 @@ export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, he
               ))}
             </div>
             {outcome && plan.runs.length > 0 && (
-              <button className="link" onClick={() => onOpenInLab({ experiment: plan.experiment, dataset })}>
+              <button
+                className="link"
+                onClick={reporting(() => store.open(showInLab(checked(plan.experiment, dataset))))}
+              >
                 Open this experiment in the Lab
               </button>
             )}
@@ -151,7 +161,7 @@ export function StepView({ visit, predicted, onPredict, onMoves, onOpenInLab, he
         </div>
         {footer(outcome !== undefined)}
       </article>
-      <Stage {...{ step, plan, entries, dataset }} />
+      <Stage {...{ step, plan, entries, dataset, activity }} />
     </div>
   );
 }

@@ -96,7 +96,10 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
   const grid = { across: { label: 'tested on', names }, down: { label: 'after learning', names }, cell: savedCell };
 
   return (
-    <div className="matrix" style={{ '--tasks': tasks.length } as CSSProperties}>
+    <div
+      className={names.some((name) => name.includes(' ')) ? 'matrix two-words' : 'matrix'}
+      style={{ '--tasks': tasks.length } as CSSProperties}
+    >
       <span className="across">tested on</span>
       <span className="down">after learning</span>
       <table aria-label={label}>

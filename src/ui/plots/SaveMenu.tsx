@@ -1,6 +1,7 @@
 import { createContext, use, type JSX } from 'react';
 import { Menu } from '../controls/Menu';
 import { download } from '../download';
+import { fileStem } from '../words';
 
 /** A saved plot names its data, since it will be seen without the page. */
 export const DataName = createContext('');
@@ -26,11 +27,7 @@ export function SaveMenu({
   const title = `${label} (${use(DataName)})`;
   const save = async (format: 'svg' | 'png'): Promise<void> => {
     const svg = await svgOf(title);
-    const name = label
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .slice(0, 80);
-    download(`${name}.${format}`, format === 'svg' ? svg : await toPng(svg));
+    download(`${fileStem(label)}.${format}`, format === 'svg' ? svg : await toPng(svg));
   };
   return (
     <Menu label="Save" description={`Save: ${label}`} className="save">

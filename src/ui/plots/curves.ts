@@ -15,6 +15,7 @@ export interface Curves {
 }
 
 const MOST_TICKS = 8;
+const MOST_IN_A_KEY = 20;
 
 /** Seeds are measured at the same moments, so their points pair up in order. */
 function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: number[] } {
@@ -31,6 +32,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
     taskNames.map((name, i) => ({
       ...meanCurve(from, i + 1),
       mode: 'lines',
+      name: escapeText(name),
       opacity: faded ? 0.22 : 1,
       line: { color: seriesColour(i), width: i === 0 ? 2.6 : 1.6 },
       hovertemplate: `${escapeText(name)}${faded ? ', before the change' : ''}: %{y:.3f}<extra></extra>`,
@@ -44,6 +46,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
           y: [chance, chance],
           mode: 'lines',
           line: { color: 'var(--muted)', width: 1, dash: 'dot' },
+          name: 'Chance',
           hovertemplate: 'Chance<extra></extra>',
         },
       ]
@@ -58,15 +61,20 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
       };
     },
     data: [...chanceLine, ...(ghost ? lines(ghost, true) : []), ...lines(seeds, false)],
+    // The faded lines are of other settings, which only the card names.
+    saved: { data: [...chanceLine, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_A_KEY } },
     layout: {
-      margin: { l: 28, r: 4, t: 4, b: 20 },
+      margin: { l: 28, r: 4, t: 4, b: names.some((name) => name.includes(' ')) ? 32 : 20 },
       // The axis is the legend too: a task's name has the colour of its curve.
       xaxis: {
         ...AXIS,
         range: [0, taskNames.length],
         showgrid: false,
         tickvals: labelled.map((i) => i + 0.5),
-        ticktext: labelled.map((i) => `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i])}</b></span>`),
+        ticktext: labelled.map(
+          (i) =>
+            `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i]).replace(/ (?=[AB]$)/, '<br>')}</b></span>`,
+        ),
         tickangle: 0,
       },
       yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },

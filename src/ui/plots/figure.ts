@@ -11,6 +11,8 @@ export interface Figure {
   data: Partial<Plotly.ScatterData>[];
   layout: Partial<Plotly.Layout>;
   table(): Table;
+  /** What a saved copy has instead, since it is seen without the page around it. */
+  saved?: Pick<Figure, 'data' | 'layout'>;
 }
 
 /** Plotly reads HTML in labels and hover text, and fills in %{…}. A user's text must stay text. */

@@ -61,18 +61,26 @@ export async function erase(element: HTMLElement): Promise<void> {
   (await loadPlotly()).purge(element);
 }
 
-export async function figureSvg({ data, layout }: Figure, title: string): Promise<string> {
-  const margin = { l: 64, r: 24, t: 48, b: 52 };
-  const titled = {
+const SAVED = { width: 820, height: 480, widthOfALetter: 7.5 };
+
+export async function figureSvg(figure: Figure, title: string): Promise<string> {
+  const [{ data }, layout] = [figure.saved ?? figure, { ...figure.layout, ...figure.saved?.layout }];
+  // Plotly clips a key to its text as the page's font measures it, and a reader of the file may have a wider one.
+  const longest = layout.showlegend ? Math.max(0, ...data.map(({ name = '' }) => name.length)) : 0;
+  const room = Math.ceil(longest * SAVED.widthOfALetter) + (longest > 0 ? 60 : 0);
+  const titled: Figure['layout'] = {
     ...layout,
-    margin,
-    font: { ...FONT, size: 13 },
+    margin: { l: 64, r: 24 + room, t: 48, b: 52 },
+    font: { ...FONT, family: 'Arial, Helvetica, sans-serif', size: 13 },
+    legend: { orientation: 'v', x: 1.02, y: 1, yanchor: 'top', font: { size: 12 } },
     title: { text: escapeText(title), font: { size: 14 } },
   };
   const paper = document.body.appendChild(document.createElement('div'));
   paper.dataset.theme = 'light';
   const light = styled({ data, layout: titled }, paper, 1);
   paper.remove();
-  const address = await (await loadPlotly()).toImage(light, { format: 'svg', width: 820, height: 480 });
-  return decodeURIComponent(address.slice(address.indexOf(',') + 1));
+  const address = await (
+    await loadPlotly()
+  ).toImage(light, { format: 'svg', width: SAVED.width + room, height: SAVED.height });
+  return decodeURIComponent(address.slice(address.indexOf(',') + 1)).replace(/ clip-path="url\(#legend[^"]*"/g, '');
 }

@@ -7,6 +7,7 @@ import type { Entry } from '../lab/entries';
 import { scoreScale } from '../plots/colours';
 import { axisNames } from '../words';
 import { FactFinder } from './FactFinder';
+import { missingWeights } from './panel';
 import { probes } from './probe-client';
 import { useProbe } from './useProbe';
 
@@ -132,10 +133,10 @@ export function AskPanel({ entries, dataset, isRoomy }: Props): JSX.Element {
   const key = [
     choice.place,
     picked?.event,
-    ...records.map((record) => runKey(record.spec) + record.snapshots.length),
+    ...records.map((record, i) => asked[i].title + runKey(record.spec) + record.snapshots.length),
   ].join();
 
-  const { value, stale, failure } = useProbe(isAnswerable ? key : undefined, async (): Promise<Followed> => {
+  const { value, failure } = useProbe(isAnswerable ? key : undefined, async (): Promise<Followed> => {
     const facts = picked ? [picked] : await probes(dataset).findFacts(records[0].spec, '');
     const fact = facts[choice.place % facts.length];
     const answers = await Promise.all(
@@ -146,7 +147,7 @@ export function AskPanel({ entries, dataset, isRoomy }: Props): JSX.Element {
   });
 
   return (
-    <section className={['card ask', isRoomy ? 'roomy' : '', stale && !isAnswerable ? 'stale' : ''].join(' ')}>
+    <section className={isRoomy ? 'card ask roomy' : 'card ask'}>
       <div className="row wrap">
         <h3>Ask the model</h3>
         <button className="link" disabled={!value} onClick={() => setChoice({ place: choice.place + 1 })}>
@@ -162,7 +163,9 @@ export function AskPanel({ entries, dataset, isRoomy }: Props): JSX.Element {
         )}
       </div>
       {failure || !value ? (
-        <p className="help">{failure ?? 'Once the first task is learned, one of its facts is followed here.'}</p>
+        <p className="help">
+          {failure ?? missingWeights(asked) ?? 'Once the first task is learned, one of its facts is followed here.'}
+        </p>
       ) : (
         <>
           <Question {...value.fact} />

@@ -8,7 +8,7 @@ import { Plot } from '../plots/Plot';
 import { axisNames } from '../words';
 import { titlesOf } from '../lab/entries';
 import { probes } from './probe-client';
-import { NO_SNAPSHOTS, type PanelProps } from './panel';
+import { missingWeights, type PanelProps } from './panel';
 import { useProbe } from './useProbe';
 
 const VIEWS: Record<View, string> = { intent: 'h_I: intent', reaction: 'h_R: reaction', combined: 'h_C: whole' };
@@ -42,9 +42,7 @@ export function DriftPanel({ heading, entries, dataset }: PanelProps): JSX.Eleme
     () => [0, 1].map((place) => driftFigure(drifts?.[place] ?? NOTHING, reachOf(drifts ?? []))),
     [drifts],
   );
-  const absence = records.some(({ tasksDone, snapshots }) => tasksDone > snapshots.length)
-    ? NO_SNAPSHOTS
-    : 'It appears as tasks are learned.';
+  const absence = missingWeights(shown) ?? 'It appears as tasks are learned.';
 
   return (
     <section className={stale ? 'card projection drift stale' : 'card projection drift'}>

@@ -4,7 +4,9 @@ import { runKey } from '../../experiment/runs';
 import { Select } from '../controls/Select';
 import { axisNames } from '../words';
 import { titlesOf, type Entry } from '../lab/entries';
+import { missingWeights } from './panel';
 import { probes } from './probe-client';
+import { SocietyDialog } from './SocietyDialog';
 import { useProbe } from './useProbe';
 
 interface Props {
@@ -20,6 +22,7 @@ export function GuessPanel({ entries, dataset }: Props): JSX.Element {
   const [typed, setTyped] = useState(FIRST_EVENTS);
   const [settled, setSettled] = useState(typed);
   const [slot, setSlot] = useState<string>();
+  const [showsWords, setShowsWords] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
@@ -32,13 +35,16 @@ export function GuessPanel({ entries, dataset }: Props): JSX.Element {
     record?.snapshots.length && texts.length > 0
       ? JSON.stringify([runKey(record.spec), record.snapshots.length, settled])
       : undefined;
-  const { value, stale, failure } = useProbe(
+  const { value, failure } = useProbe(
     key,
     async () => record && { asked: settled, ...(await probes(dataset).guess(record.spec, record.snapshots, texts)) },
   );
   const taskNames = record?.outline?.taskNames ?? [];
   const unknown = [...new Set(value?.unknown.flat())];
-  const note = failure ?? (unknown.length > 0 ? `EventGRU has no word for: ${unknown.join(', ')}.` : undefined);
+  const note =
+    failure ??
+    missingWeights(entry ? [entry] : []) ??
+    (unknown.length > 0 ? `EventGRU has no word for: ${unknown.join(', ')}.` : undefined);
 
   const cell = (task: number, column: number): JSX.Element => {
     const found = value?.asked[column].trim() ? value.afterEachTask.at(task) : undefined;
@@ -56,10 +62,19 @@ export function GuessPanel({ entries, dataset }: Props): JSX.Element {
   };
 
   return (
-    <section className={stale && !key ? 'card ask guess stale' : 'card ask guess'}>
+    <section className="card ask guess">
       <div className="row key">
         <h3>Why, and how it felt</h3>
         <Select label="Strategy asked" value={entry?.slot ?? ''} choices={titlesOf(entries)} onChange={setSlot} />
+        {!dataset && (
+          <button
+            className="link"
+            title="The words that the simulated society knows"
+            onClick={() => setShowsWords(true)}
+          >
+            Its words
+          </button>
+        )}
       </div>
       <div className="ranks" tabIndex={0} role="group" aria-label="Answers">
         <table aria-label="The likeliest intent and reaction after each task">
@@ -97,6 +112,7 @@ export function GuessPanel({ entries, dataset }: Props): JSX.Element {
         </table>
       </div>
       {note && <p className="help">{note}</p>}
+      {showsWords && <SocietyDialog onClose={() => setShowsWords(false)} />}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { runKey } from '../../experiment/runs';
 import { strategyOf } from '../../labs/strategies';
 import { ChartPlot } from '../plots/ChartPlot';
 import { briefName } from '../words';
-import type { PanelProps } from './panel';
+import { missingWeights, type PanelProps } from './panel';
 import { probes } from './probe-client';
 import { useProbe } from './useProbe';
 
@@ -46,6 +46,7 @@ export function MovementPanel({ heading, entries, dataset }: PanelProps): JSX.El
       <ChartPlot chart={chart} isNarrow />
       <p className="help caption">
         {failure ??
+          missingWeights(entries) ??
           (shown.length > 0
             ? `The weights are sorted by how much they mattered to ${briefName(taskNames, 1)}. Distances are from then to the end of ${briefName(taskNames, latest)}.`
             : 'It appears once two tasks are learned.')}

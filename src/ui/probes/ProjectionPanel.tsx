@@ -8,7 +8,7 @@ import { projectionFigure } from '../plots/projection';
 import { briefName, count, percent } from '../words';
 import { titlesOf, type Entry } from '../lab/entries';
 import { pictureOf } from './probe-client';
-import { NO_SNAPSHOTS, type PanelProps } from './panel';
+import { missingWeights, type PanelProps } from './panel';
 import { useProbe } from './useProbe';
 
 const QUICK_TASK_SECONDS = 0.8;
@@ -38,11 +38,7 @@ export function ProjectionPanel({ heading, entries, dataset }: PanelProps): JSX.
     async (isWanted) => (record ? pictureOf(record, task, dataset, isWanted) : undefined),
   );
   const figure = useMemo(() => projectionFigure(picture?.marks ?? []), [picture]);
-  const absence = isBaseline
-    ? 'A baseline has no embeddings to draw.'
-    : record && record.tasksDone > task
-      ? NO_SNAPSHOTS
-      : undefined;
+  const absence = isBaseline ? 'A baseline has no embeddings to draw.' : missingWeights(entry ? [entry] : []);
 
   return (
     <section className={stale ? 'card projection stale' : 'card projection'}>

@@ -6,7 +6,7 @@ import { seriesColour } from '../plots/colours';
 import { Plot } from '../plots/Plot';
 import { AXIS, escapeText, type Figure } from '../plots/figure';
 import { axisNames } from '../words';
-import type { PanelProps } from './panel';
+import { missingWeights, type PanelProps } from './panel';
 import { probes } from './probe-client';
 import { useProbe } from './useProbe';
 
@@ -87,6 +87,7 @@ export function SharesPanel({ heading, entries, dataset }: PanelProps): JSX.Elem
       <Plot figure={figure} label={`Each task's events in the memory of ${entry?.title ?? 'a strategy'}`} />
       <p className="help caption">
         {failure ??
+          missingWeights(entry ? [entry] : []) ??
           (isEmpty
             ? 'This strategy keeps no events.'
             : 'Each bar is the memory after one task, and each colour the events that it holds of one task.')}

@@ -6,7 +6,7 @@ import { seriesColour } from '../plots/colours';
 import { Plot } from '../plots/Plot';
 import { AXIS, escapeText, type Figure } from '../plots/figure';
 import { useStable } from '../useStable';
-import { differingKeys, isFinished, resultKey, settingsInWords, SLIDERS, type Entry } from '../lab/entries';
+import { differingKeys, isFinished, resultKey, seedsOf, settingsInWords, SLIDERS, type Entry } from '../lab/entries';
 
 interface Props {
   heading: ReactNode;
@@ -48,10 +48,12 @@ interface Dot {
 
 function dotsOf({ entries, trail, metric, rewoundTo }: Props): Dot[] {
   // An earlier result is a fair comparison only if it differs in nothing but the sliders.
-  const isComparable = ([{ spec }]: Series): boolean =>
+  const isComparable = (tried: Series): boolean =>
     entries.some(
-      ({ series: [shown] }) =>
-        shown.spec.strategy === spec.strategy && differingKeys(spec, shown.spec).every((key) => SLIDERS.includes(key)),
+      ({ series }) =>
+        series[0].spec.strategy === tried[0].spec.strategy &&
+        seedsOf(series) === seedsOf(tried) &&
+        differingKeys(tried[0].spec, series[0].spec).every((key) => SLIDERS.includes(key)),
     );
   const earlier = trail.filter(isComparable).map((series) => ({ series, label: undefined }));
   return [...earlier, ...entries.filter(({ series }) => isFinished(series))].flatMap(({ series, label }) => {

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors';
 
 export interface Probed<T> {
   value?: T;
-  /** Whether the value answers an earlier question than the one now asked. */
+  /** Whether the value answers an earlier question. One is shown only while the next is on its way. */
   stale: boolean;
   failure?: string;
 }
@@ -23,6 +23,7 @@ export function useProbe<T>(
   const latest = useRef({ key, ask });
   const busy = useRef(false);
   const isHidden = use(IsHidden);
+  if (key === undefined && answer.key !== undefined) setAnswer({});
 
   useEffect(() => {
     latest.current = { key, ask };
@@ -34,9 +35,10 @@ export function useProbe<T>(
     };
     ask(() => latest.current.key === key).then(
       (value) => settle(value === undefined ? {} : { key, value }),
-      (error: unknown) => settle({ key, failure: messageOf(error) }),
+      (error: unknown) => settle({ key, value: undefined, failure: messageOf(error) }),
     );
   }, [key, ask, answer, isHidden]);
 
+  if (key === undefined) return { stale: true };
   return { value: answer.value, stale: answer.key !== key, failure: answer.key === key ? answer.failure : undefined };
 }

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { mean } from '../../core/arrays';
 import { dataName } from '../../experiment/experiment';
 import type { LogEntry } from '../../experiment/keeping/logbook';
+import { eventsUsed } from '../../experiment/outline';
 import { durationInWords } from '../../experiment/pace';
 import type { RunRecord } from '../../experiment/record';
 import {
@@ -14,6 +15,7 @@ import {
   type Series,
 } from '../../experiment/series';
 import { labOf } from '../../labs';
+import { strategyOf } from '../../labs/strategies';
 import { NumberTable } from '../controls/NumberTable';
 import { differingKeys, settingsInWords } from '../lab/entries';
 import { scoreScale } from '../plots/colours';
@@ -27,7 +29,7 @@ export interface Opened {
 }
 
 const MOST_MATRICES = 12;
-const HEADINGS = ['Seeds', 'Average', 'Current', 'BWT', 'Stored events', 'Time a run'];
+const HEADINGS = ['Seeds', 'Average', 'Current', 'BWT', 'Events used', 'Stored events', 'Time a run'];
 
 function figures(series: Series, metric: string): (string | number)[] {
   const finished = series.filter(({ status }) => status === 'finished');
@@ -37,6 +39,7 @@ function figures(series: Series, metric: string): (string | number)[] {
     estimateInWords(figureOf(series, metric, 'average')),
     estimateInWords(figureOf(series, metric, 'current')),
     estimateInWords(figureOf(series, metric, 'backwardTransfer'), true),
+    eventsUsed(series) || '–',
     finished.length > 0 ? Math.round(typical(({ storedEvents }) => storedEvents)).toLocaleString('en') : '–',
     finished.length > 0 ? durationInWords(typical(({ seconds }) => seconds)) : '–',
   ];
@@ -52,11 +55,15 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
     ...all[0].series[0].spec,
     settings: Object.assign({}, ...all.map(({ series }) => series[0].spec.settings)) as RunRecord['spec']['settings'],
   };
-  const differing = [...new Set(all.flatMap(({ series }) => differingKeys(series[0].spec, common)))];
+  const isOneDataset = new Set(opened.map(({ entry }) => entry.experiment.data?.checksum)).size === 1;
+  // What a dataset's step numbers mean is no difference between experiments on two datasets.
+  const differing = [...new Set(all.flatMap(({ series }) => differingKeys(series[0].spec, common)))].filter(
+    (key) => isOneDataset || !['timeUnit', 'startDate'].includes(key),
+  );
   const rows = all.map(({ entry, series }) => ({
     entry,
     series,
-    label: [series[0].spec.strategy, ...settingsInWords(series[0].spec, differing)].join(', '),
+    label: [strategyOf(series[0].spec.strategy).title, ...settingsInWords(series[0].spec, differing)].join(', '),
     origin: opened.length > 1 ? titleOf(entry) : undefined,
   }));
   const drawn = rows.slice(0, MOST_MATRICES).map((row) => ({ ...row, matrix: meanMatrix(row.series, metric) }));
@@ -64,7 +71,7 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
 
   return (
     <>
-      {new Set(opened.map(({ entry }) => entry.experiment.data?.checksum)).size > 1 && (
+      {!isOneDataset && (
         <p className="muted">These are of different datasets, so their scores do not measure the same thing.</p>
       )}
       <div className="card scrolls" tabIndex={0}>

@@ -1,5 +1,6 @@
 import { useState, type JSX } from 'react';
 import type { LogEntry } from '../../experiment/keeping/logbook';
+import { timeInWords } from '../words';
 import { marksOf, stateOf, titleOf } from './titles';
 
 interface Props {
@@ -9,16 +10,21 @@ interface Props {
 }
 
 const SHOWN_AT_ONCE = 50;
-const timeInWords = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function matching(entries: LogEntry[], search: string): LogEntry[] {
+  const words = search.toLowerCase().split(/\s+/);
+  return entries.filter((entry) => {
+    const text = [titleOf(entry), marksOf(entry.experiment), ...entry.experiment.strategies].join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
 
 export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
   const [search, setSearch] = useState('');
   const [most, setMost] = useState(SHOWN_AT_ONCE);
-  const words = search.toLowerCase().split(/\s+/);
-  const found = entries.filter((entry) => {
-    const text = `${titleOf(entry)} ${marksOf(entry.experiment)}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const [matches, ticked] = [new Set(matching(entries, search)), new Set(selected)];
+  // One that is ticked stays in sight, since Delete would take it.
+  const found = entries.filter((entry) => matches.has(entry) || ticked.has(entry.id));
   const toggle = (id: string): void =>
     onSelect(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
 
@@ -32,7 +38,7 @@ export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
-        <button className="link" onClick={() => onSelect(found.map(({ id }) => id))}>
+        <button className="link" onClick={() => onSelect([...matches].map(({ id }) => id))}>
           Tick all
         </button>
       </div>
@@ -50,7 +56,7 @@ export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
               <span>{marksOf(entry.experiment)}</span>
               <span>{stateOf(entry)}</span>
               <small className="muted">
-                {timeInWords.format(entry.time)}
+                {timeInWords(entry.time)}
                 {entry.isImported && ', from a file'}
               </small>
             </button>

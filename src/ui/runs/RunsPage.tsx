@@ -1,31 +1,28 @@
 import type { JSX } from 'react';
-import type { GivenFile } from '../../data/read/sources';
+import { InputError } from '../../core/errors';
 import { dataName } from '../../experiment/experiment';
 import { experimentFrom } from '../../experiment/experiment-file';
-import type { LogEntry, Saved } from '../../experiment/keeping/logbook';
+import type { LogEntry } from '../../experiment/keeping/logbook';
 import { recordsOf } from '../../experiment/keeping/saved-file';
 import { labs } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { FilePicker } from '../controls/FilePicker';
 import { Renamable } from '../controls/Renamable';
 import { complain } from '../messages';
+import { openFiles } from '../open-files';
 import { useProbe } from '../probes/useProbe';
 import { useSignal } from '../signal';
+import { store, usePage } from '../state';
+import { showRuns } from '../state/changes';
 import { archive, logbook, logbookEdition } from '../storage';
+import { abandon, isOpenHere } from '../useWorkbench';
 import { count } from '../words';
 import { Comparison, type Opened } from './Comparison';
-import { saveWhole } from './files';
+import { reopen, saveWhole } from './files';
 import { RunList } from './RunList';
 import './runs.css';
 import { StorageCard } from './StorageCard';
-import { isWhole, marksOf, titleOf } from './titles';
-
-interface Props {
-  selected: string[];
-  onSelect: (ids: string[]) => void;
-  onFiles: (files: GivenFile[]) => void;
-  onReopen: (saved: Saved) => void;
-}
+import { isWhole, marksOf, originInWords, titleOf } from './titles';
 
 const MOST_COMPARED = 30;
 
@@ -35,18 +32,31 @@ async function opened(stored: LogEntry): Promise<Opened> {
   return { entry, records: await recordsOf(entry, archive) };
 }
 
+const MOST_NAMED = 10;
+
 async function remove(entries: LogEntry[]): Promise<void> {
-  const what = entries.length === 1 ? titleOf(entries[0]) : count(entries.length, 'experiment');
-  if (!confirm(`Delete ${what}, with the results and checkpoints? Files that you saved are not touched.`)) return;
+  const names = entries
+    .slice(0, MOST_NAMED)
+    .map((entry) => `• ${[titleOf(entry), marksOf(entry.experiment)].filter(Boolean).join(' · ')}`);
+  const rest = entries.length > MOST_NAMED ? [`• and ${entries.length - MOST_NAMED} more`] : [];
+  const question = `Delete ${count(entries.length, 'experiment')}, with the results and checkpoints? Files that you saved are not touched.`;
+  if (!confirm([question, ...names, ...rest].join('\n'))) return;
+  for (const { id } of entries) await abandon(id);
+  for (const entry of entries.filter(({ id, isRunning }) => isRunning && !isOpenHere(id)))
+    if (await archive.isAnyHeld(Object.values(entry.keys)))
+      throw new InputError(`${titleOf(entry)} is being trained in another tab. Stop it there, and then delete it.`);
   await logbook.delete(entries.map(({ id }) => id));
   await archive.delete(await logbook.unlisted(entries.flatMap(({ keys }) => Object.values(keys))));
   logbookEdition.set(logbookEdition.get() + 1);
+  store.adjust((state) => ({ ...state, ticked: [] }));
 }
 
-export default function RunsPage({ selected, onSelect, onFiles, onReopen }: Props): JSX.Element {
-  const edition = useSignal(logbookEdition);
-  const { entries = [], newer = 0 } = useProbe(String(edition), () => logbook.list()).value ?? {};
+export default function RunsPage(): JSX.Element {
+  const [edition, selected] = [useSignal(logbookEdition), usePage((state) => state.ticked)];
+  const listing = useProbe(String(edition), () => logbook.list()).value;
+  const { entries = [], newer = 0 } = listing ?? {};
   const ticked = entries.filter(({ id }) => selected.includes(id));
+  // With none ticked, the newest is on show.
   const chosen = ticked.length > 0 ? ticked : entries.slice(0, 1);
   const { value = [], failure } = useProbe(JSON.stringify(chosen.map(({ id, time, name }) => [id, time, name])), () =>
     Promise.all(chosen.slice(0, MOST_COMPARED).map(opened)),
@@ -60,8 +70,8 @@ export default function RunsPage({ selected, onSelect, onFiles, onReopen }: Prop
         <div className="settings">
           <section>
             <div className="row">
-              <FilePicker onPick={onFiles}>Open a file</FilePicker>
-              <FilePicker folder onPick={onFiles}>
+              <FilePicker onPick={openFiles}>Open a file</FilePicker>
+              <FilePicker folder onPick={openFiles}>
                 Open a folder
               </FilePicker>
             </div>
@@ -72,13 +82,19 @@ export default function RunsPage({ selected, onSelect, onFiles, onReopen }: Prop
               </p>
             )}
           </section>
-          <RunList entries={entries} selected={chosen.map(({ id }) => id)} onSelect={onSelect} />
+          <RunList
+            entries={entries}
+            selected={ticked.map(({ id }) => id)}
+            onSelect={(ids) => store.adjust(showRuns(ids))}
+          />
         </div>
         <StorageCard />
       </aside>
 
       <div className="study">
-        {chosen.length === 0 ? (
+        {!listing ? (
+          <p className="muted">Loading…</p>
+        ) : chosen.length === 0 ? (
           <div className="card welcome">
             <h2>No experiments yet</h2>
             <p>
@@ -95,7 +111,7 @@ export default function RunsPage({ selected, onSelect, onFiles, onReopen }: Prop
                   name={titleOf(only.entry)}
                   onRename={(name) => void logbook.rename(only.entry.id, name).catch(complain)}
                 />
-                <button className="primary" onClick={() => onReopen(only.entry)}>
+                <button className="primary" onClick={() => void reopen(only.entry).catch(complain)}>
                   {isWhole(only.entry) ? 'Reopen' : 'Carry on'}
                 </button>
                 <button onClick={() => void saveWhole(only.entry).catch(complain)}>Save to a file</button>
@@ -113,9 +129,11 @@ export default function RunsPage({ selected, onSelect, onFiles, onReopen }: Prop
         {only && (
           <p className="muted">
             {[dataName(only.entry.experiment), marksOf(only.entry.experiment)].filter(Boolean).join(' · ')}.{' '}
-            {only.entry.isImported && 'These results were read from a file, and not computed here. '}
-            Tick others to compare them.
+            {originInWords(only.entry)} Tick several to compare them.
           </p>
+        )}
+        {listing && selected.length > 0 && ticked.length === 0 && (
+          <p className="muted">The experiment that this link names is not in this browser.</p>
         )}
         {failure && (
           <p className="card refusal" role="alert">

@@ -1,11 +1,12 @@
 import { useEffect, useState, type JSX } from 'react';
 import { bytesInWords } from '../../core/text';
 import { complain, tell } from '../messages';
+import { ownModels, removeModel } from '../own-models';
 import { useSignal } from '../signal';
-import { clearCaches, logbookEdition, trouble, warningOf } from '../storage';
+import { clearCaches, logbookEdition, modelsUsed, trouble, warningOf } from '../storage';
 
 const ABOUT_CACHES =
-  'Clear the caches? They hold downloaded models, encoded texts, the runs of lessons, and the weights that probes ask. Your datasets and experiments stay.';
+  'Clear the caches? They hold downloaded models, encoded texts, the runs of lessons, and the weights that probes ask. Your datasets, your experiments and the models that you loaded from folders stay.';
 
 async function measure(): Promise<StorageEstimate & { isPersistent: boolean }> {
   return { ...(await navigator.storage.estimate()), isPersistent: await navigator.storage.persisted() };
@@ -14,7 +15,18 @@ async function measure(): Promise<StorageEstimate & { isPersistent: boolean }> {
 export function StorageCard(): JSX.Element {
   const [usage, setUsage] = useState<Awaited<ReturnType<typeof measure>>>();
   const [edition, latest] = [useSignal(logbookEdition), useSignal(trouble)];
-  const refresh = (): void => void measure().then(setUsage, () => undefined);
+  const [models, setModels] = useState<string[]>([]);
+  const refresh = (): void => {
+    measure().then(setUsage, () => undefined);
+    modelsUsed()
+      .then(ownModels)
+      .then(setModels, () => undefined);
+  };
+  const remove = (model: string): void =>
+    void (
+      confirm(`Remove ${model} from this browser? Your own folder is not touched.`) &&
+      removeModel(model).then(refresh, complain)
+    );
   useEffect(refresh, [edition]);
 
   const persist = async (): Promise<void> => {
@@ -36,11 +48,16 @@ export function StorageCard(): JSX.Element {
           ? warningOf(latest)
           : usage?.isPersistent
             ? 'It is kept until you delete it.'
-            : 'The browser may clear it when space is short.'}
+            : 'The browser may clear it when space is short, and Safari does after seven days with no visit. Save what matters to a file.'}
       </p>
       <div className="row wrap">
         {usage && !usage.isPersistent && <button onClick={() => void persist().catch(complain)}>Ask to keep it</button>}
         <button onClick={() => confirm(ABOUT_CACHES) && clear()}>Clear caches</button>
+        {models.map((model) => (
+          <button key={model} onClick={() => remove(model)}>
+            Remove the model {model}
+          </button>
+        ))}
       </div>
     </section>
   );

@@ -1,21 +1,47 @@
+import { version } from '../../../package.json';
 import { InputError } from '../../core/errors';
 import { fileNameOf, type GivenFile } from '../../data/read/sources';
 import { keysOf } from '../../experiment/keeping/archive';
 import { savedAs, type Saved } from '../../experiment/keeping/logbook';
 import { importSaved, savedFiles, savedSources } from '../../experiment/keeping/saved-file';
-import { expand, hasEmbeddings } from '../../experiment/runs';
-import { storedDataset } from '../datasets/useDatasets';
+import { expand, hasEmbeddings, mayDownload } from '../../experiment/runs';
+import { findDataset, storedDataset } from '../datasets/useDatasets';
 import { download, downloadZip } from '../download';
-import type { Chosen } from '../lab/useSetup';
 import { tell } from '../messages';
 import { pool } from '../pool';
+import { store } from '../state';
+import { show } from '../state/changes';
+import { checked, type Chosen } from '../state/state';
 import { archive, logbook } from '../storage';
-import { count } from '../words';
+import { count, fileStem } from '../words';
+import { titleOf } from './titles';
 
-const savedOf = ({ experiment, keys = keysOf(expand(experiment)) }: Chosen): Saved => savedAs(experiment, keys);
+const savedOf = ({ experiment, origin, keys = keysOf(expand(experiment)) }: Chosen): Saved => ({
+  ...savedAs(experiment, keys),
+  origin,
+});
 
+/** An experiment with no name of its own goes by its title and its id, so that no two share a file. */
 export async function saveWhole(chosen: Chosen & { name?: string }): Promise<void> {
-  await downloadZip(`${chosen.name ?? 'forgetting-lab-experiment'}.zip`, await savedFiles(savedOf(chosen), archive));
+  const saved = savedOf(chosen);
+  const name = chosen.name ?? `${fileStem(titleOf(chosen))}-${saved.id.slice(0, 6)}`;
+  await downloadZip(`${name}.zip`, await savedFiles(saved, archive));
+}
+
+export async function reopen({ experiment, keys, origin, axes }: Saved): Promise<void> {
+  const runs = expand(experiment);
+  const isOwn = Object.values(keys).join() === Object.values(keysOf(runs)).join();
+  const finished = await archive.shelf.keys('record');
+  // This version does not carry on another's runs, which would then bear the wrong version.
+  const startsAfresh = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
+  const dataset = experiment.data && (await findDataset(experiment.data));
+  const results = isOwn || startsAfresh ? {} : { keys, origin };
+  store.open(show({ ...checked(experiment, dataset), isHeld: mayDownload(runs), axes, ...results }));
+  if (startsAfresh)
+    tell({
+      tone: 'warning',
+      text: `Version ${origin.version} began these runs, so this one trains them from the start.`,
+    });
 }
 
 export async function saveEmbeddings(chosen: Chosen): Promise<void> {
@@ -48,7 +74,7 @@ export async function openSaved(files: GivenFile[]): Promise<(Saved & { hasRuns:
   if (!entry) return { ...savedOf({ experiment }), hasRuns: false };
   const [{ path }] = files;
   const name = files.length === 1 ? fileNameOf(path).replace(/\.zip$/i, '') : path.includes('/') && path.split('/')[0];
-  if (name) await logbook.rename(entry.id, name);
+  if (name && !(await logbook.isNamed(entry.id))) await logbook.rename(entry.id, name);
   tell({ tone: 'good', text: `Opened ${name || 'the experiment'}, with ${count(entry.finished, 'finished run')}.` });
   return { ...entry, hasRuns: true };
 }

@@ -1,26 +1,46 @@
-import { allSettings, dataName, presetExperiment, type Experiment } from '../../experiment/experiment';
+import { version } from '../../../package.json';
+import { dataName, presetExperiment, type Experiment } from '../../experiment/experiment';
 import type { LogEntry } from '../../experiment/keeping/logbook';
+import { studyOf } from '../../experiment/studies';
 import { labOf } from '../../labs';
+import { strategyOf } from '../../labs/strategies';
+import { settingInWords } from '../lab/entries';
 import { count } from '../words';
 
-/** How it differs from the preset that its data begins with. */
-export function marksOf(experiment: Experiment): string {
-  const { settings, seeds, data } = experiment;
+/** The settings in which it differs from the preset that its data begins with. */
+export function changedKeys(experiment: Experiment): string[] {
+  const { settings, data } = experiment;
   const usual = presetExperiment(labOf(experiment).presets[data ? 'real' : 'simulated']).settings;
-  const changed = Object.keys(settings).filter((key) => settings[key].join() !== usual[key]?.join());
-  const bySeed = seeds.length > 1 ? [count(seeds.length, 'seed')] : seeds[0] === 0 ? [] : [`seed ${seeds[0]}`];
-  return [...changed.map((key) => `${allSettings[key].label} ${settings[key].join(', ')}`), ...bySeed].join(' · ');
+  return Object.keys(settings).filter((key) => settings[key].join() !== usual[key]?.join());
 }
 
-export function titleOf({ name, experiment }: LogEntry): string {
+export function marksOf(experiment: Experiment): string {
+  const { settings, seeds } = experiment;
+  const bySeed = seeds.length > 1 ? [count(seeds.length, 'seed')] : seeds[0] === 0 ? [] : [`seed ${seeds[0]}`];
+  return [...changedKeys(experiment).map((key) => settingInWords(key, settings[key])), ...bySeed].join(' · ');
+}
+
+export function titleOf({ name, experiment }: Pick<LogEntry, 'name' | 'experiment'>): string {
   const { study, strategies } = experiment;
-  return name ?? `${study ? `The ${study} study` : strategies.join(', ')} on ${dataName(experiment)}`;
+  const what = study
+    ? `${studyOf(study, experiment).title} study`
+    : strategies.map((each) => strategyOf(each).title).join(', ');
+  return name ?? `${what} on ${dataName(experiment)}`;
 }
 
 export const isWhole = ({ finished, keys }: LogEntry): boolean => finished === Object.keys(keys).length;
 
 export function stateOf(entry: LogEntry): string {
   if (!isWhole(entry)) return `${entry.finished} of ${count(Object.keys(entry.keys).length, 'run')} finished`;
-  const scores = entry.headline.map(([strategy, average]) => `${strategy} ${average.toFixed(3)}`);
+  const scores = entry.headline.map(([strategy, average]) => `${strategyOf(strategy).title} ${average.toFixed(3)}`);
   return scores.join(' · ') || count(entry.finished, 'run');
+}
+
+/** What of it was not computed here, if anything. */
+export function originInWords({ isImported, finished, importedRuns = finished, origin }: LogEntry): string {
+  if (!isImported) return '';
+  const made = origin && origin.version !== version ? ` Version ${origin.version} of the lab made them.` : '';
+  return importedRuns < finished
+    ? `Of these ${finished} runs, ${importedRuns} finished in a file, and the others were carried on here.`
+    : `These results were read from a file, and not computed here.${made}`;
 }

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
-import { Scribe } from '../../experiment/keeping/scribe';
 import { tell } from '../messages';
 import { archive, logbook } from '../storage';
+import { isOpenHere } from '../useWorkbench';
 import { titleOf } from './titles';
 
 /** Long enough for this page to take up whatever its address names. */
@@ -9,9 +9,7 @@ const SETTLING_MS = 1500;
 
 /** Tells once of an experiment that was training when its tab closed, and that no tab has taken up again. */
 async function tellOfInterrupted(): Promise<void> {
-  for (const entry of (await logbook.list()).entries.filter(
-    ({ id, isRunning }) => isRunning && !Scribe.isFollowing(id),
-  )) {
+  for (const entry of (await logbook.list()).entries.filter(({ id, isRunning }) => isRunning && !isOpenHere(id))) {
     if (await archive.isAnyHeld(Object.values(entry.keys))) continue;
     tell({
       tone: 'warning',

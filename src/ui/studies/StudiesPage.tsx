@@ -1,66 +1,59 @@
-import { useMemo, useState, type JSX } from 'react';
-import { messageOf } from '../../core/errors';
-import { amend, dataName, hallmarkOf, seedSetting, type Changes, type Experiment } from '../../experiment/experiment';
-import { expand, runKey, type RunSpec } from '../../experiment/runs';
-import { checkStudy, designStudy, studies, withGrid } from '../../experiment/studies';
+import { useMemo, type JSX } from 'react';
+import { dataName, hallmarkOf, seedSetting } from '../../experiment/experiment';
+import { dataNotices } from '../../experiment/outline';
+import { expand, runKey, variedSettings, type RunSpec } from '../../experiment/runs';
+import { studies } from '../../experiment/studies';
+import { sweepOf, type Sweep } from '../../experiment/sweep-design';
 import { labOf } from '../../labs';
 import { ExportMenu } from '../controls/ExportMenu';
 import { SettingControl } from '../controls/SettingControl';
 import { Transport } from '../controls/Transport';
-import { checked, type Chosen } from '../lab/useSetup';
+import { settingInWords, SLIDERS } from '../lab/entries';
+import { FROM_A_FILE } from '../lab/sentences';
+import { reporting } from '../messages';
 import { DataName } from '../plots/SaveMenu';
+import { changedKeys } from '../runs/titles';
+import { store, usePage } from '../state';
+import {
+  cellOf,
+  changeStudySeeds,
+  changeSweep,
+  leaveFile,
+  showInLab,
+  startStudy,
+  startSweep,
+  unswept,
+} from '../state/changes';
+import { lacksData, type Chosen } from '../state/state';
 import { useWorkbench } from '../useWorkbench';
 import { count } from '../words';
 import './studies.css';
 import { StudyView } from './StudyView';
-import { designSweep, FIRST_SWEEP, heldAtFirstValues, type Investigation, type Sweep } from './sweep';
 import { SweepForm } from './SweepForm';
 import { SweepView } from './SweepView';
 
-interface Props {
-  hidden: boolean;
-  /** Where a study takes its data and settings from, at the moment that it is chosen. */
-  lab: Chosen;
-  chosen?: Investigation;
-  onChoose: (chosen: Investigation) => void;
-  onOpenRun: (chosen: Chosen) => void;
+/** The sliders that the runs read, and whatever else is not the preset's. */
+function heldInWords({ experiment, axes = variedSettings(experiment) }: Chosen, runs: RunSpec[]): string[] {
+  return [...new Set([...SLIDERS, ...changedKeys(experiment)])]
+    .filter((key) => !axes.includes(key) && runs.some(({ settings }) => key in settings))
+    .map((key) => settingInWords(key, experiment.settings[key]));
 }
 
-const SWEEP_SEEDS = [0, 1, 2];
-
-export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props): JSX.Element {
-  const [refusal, setRefusal] = useState<string>();
-  const runs = useMemo(() => (chosen ? expand(chosen.experiment) : []), [chosen]);
+export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
+  const lab = usePage((state) => state.lab);
+  const left = usePage((state) => state.left);
+  const chosen = usePage((state) => state.study);
+  const runs = useMemo(() => (chosen && !lacksData(chosen) ? expand(chosen.experiment) : []), [chosen]);
   const bench = useWorkbench(runs, chosen);
-  const [study, sweep] = [chosen?.experiment.study, chosen?.sweep];
+  const study = chosen?.experiment.study;
+  const sweep = useMemo(() => chosen?.axes && sweepOf(chosen.experiment, chosen.axes), [chosen]);
   // For a moment after a choice, the bench still shows the runs of the one before.
   const isCurrent =
-    bench.records.length === runs.length && runs.every((spec, i) => runKey(spec) === runKey(bench.records[i].spec));
-
-  const attempt = (design: () => Experiment, { dataset, sweep }: Omit<Investigation, 'experiment'>): void => {
-    try {
-      const experiment = design();
-      checkStudy(experiment);
-      onChoose({ ...checked(experiment, dataset), sweep });
-      setRefusal(undefined);
-    } catch (error) {
-      setRefusal(messageOf(error));
-    }
-  };
-  const seedsOr = (usual: number[]): Changes => ({
-    seeds: lab.experiment.seeds.length > 1 ? lab.experiment.seeds : usual,
-  });
-  const runSweep = (design: Sweep, base: Experiment, dataset: Chosen['dataset'], changes: Changes): void =>
-    attempt(() => amend(designSweep(design, base), changes), { dataset, sweep: { design, base } });
-  const openRun = ({ strategy, settings }: RunSpec): void => {
-    if (!chosen) return;
-    const strategies = [...(lab.experiment.lab === chosen.experiment.lab ? lab.experiment.strategies : []), strategy];
-    onOpenRun({
-      dataset: chosen.dataset,
-      experiment: amend(heldAtFirstValues(chosen.experiment), { strategies, settings }),
-    });
-  };
-  const problem = refusal ?? bench.refusal ?? bench.records.find(({ failure }) => failure)?.failure;
+    runs.length > 0 &&
+    bench.records.length === runs.length &&
+    runs.every((spec, i) => runKey(spec) === runKey(bench.records[i].spec));
+  const openRun = reporting((spec: RunSpec) => chosen && store.open(showInLab(cellOf(store.state, chosen, spec))));
+  const problem = bench.refusal ?? bench.records.find(({ failure }) => failure)?.failure;
 
   return (
     <main className="with-sidebar" hidden={hidden}>
@@ -72,16 +65,7 @@ export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props)
               <button
                 key={name}
                 aria-pressed={study === name && chosen?.experiment.lab === lab.experiment.lab}
-                onClick={() =>
-                  attempt(
-                    () =>
-                      amend(
-                        withGrid(designStudy(name, lab.experiment), lab.dataset),
-                        seedsOr(labOf(lab.experiment).studySeeds),
-                      ),
-                    lab,
-                  )
-                }
+                onClick={reporting(() => store.step(startStudy(name)))}
               >
                 {title}
               </button>
@@ -89,17 +73,7 @@ export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props)
           </section>
           <section className="choices">
             <h2>Your own</h2>
-            <button
-              aria-pressed={sweep !== undefined}
-              onClick={() =>
-                runSweep(
-                  (sweep?.base.lab === lab.experiment.lab && sweep.design) || FIRST_SWEEP,
-                  lab.experiment,
-                  lab.dataset,
-                  seedsOr(SWEEP_SEEDS),
-                )
-              }
-            >
+            <button aria-pressed={sweep !== undefined} onClick={reporting(() => store.step(startSweep))}>
               Sweep
             </button>
           </section>
@@ -107,11 +81,9 @@ export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props)
             <section>
               {sweep && (
                 <SweepForm
-                  sweep={sweep.design}
-                  base={sweep.base}
-                  onChange={(design) =>
-                    runSweep(design, sweep.base, chosen.dataset, { seeds: chosen.experiment.seeds })
-                  }
+                  sweep={sweep}
+                  base={unswept({ lab, left }, chosen)}
+                  onChange={reporting((next: Sweep) => store.step(changeSweep(next)))}
                 />
               )}
               <SettingControl
@@ -119,12 +91,12 @@ export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props)
                 list
                 setting={{ ...seedSetting, label: 'Seeds', help: '' }}
                 values={chosen.experiment.seeds}
-                onCommit={(seeds) => attempt(() => amend(chosen.experiment, { seeds }), chosen)}
+                onCommit={(seeds) => store.step(changeStudySeeds(seeds))}
               />
             </section>
           )}
         </div>
-        {chosen && <Transport bench={bench} />}
+        {chosen && <Transport bench={bench} onAgain={chosen.keys && (() => store.step(leaveFile('study')))} />}
       </aside>
 
       <div className="study">
@@ -149,19 +121,14 @@ export function StudiesPage({ hidden, lab, chosen, onChoose, onOpenRun }: Props)
               <StudyView study={study} records={bench.records} />
             ) : (
               sweep && (
-                <SweepView
-                  experiment={chosen.experiment}
-                  sweep={sweep.design}
-                  records={bench.records}
-                  onOpen={openRun}
-                />
+                <SweepView experiment={chosen.experiment} sweep={sweep} records={bench.records} onOpen={openRun} />
               )
             )}
             <footer>
               <p className="muted">
-                {dataName(chosen.experiment)}, with the settings that the Lab had; {count(runs.length, 'run')},{' '}
+                {[dataName(chosen.experiment), ...heldInWords(chosen, runs)].join(' · ')}; {count(runs.length, 'run')},{' '}
                 {hallmarkOf(chosen.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
-                {bench.survey?.notices.join(' ')}
+                {chosen.keys && FROM_A_FILE} {dataNotices(bench.records, bench.survey).join(' ')}
               </p>
               <ExportMenu chosen={chosen} records={bench.records} />
             </footer>

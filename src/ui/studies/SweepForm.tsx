@@ -1,10 +1,10 @@
 import type { JSX } from 'react';
 import { allSettings, type Experiment } from '../../experiment/experiment';
+import { axisFor, sweepableKeys, type Axis, type Sweep } from '../../experiment/sweep-design';
 import { labOf } from '../../labs';
 import { strategyNames, strategyOf } from '../../labs/strategies';
 import { Select } from '../controls/Select';
 import { ValueInput } from '../controls/ValueInput';
-import { axisFor, sweepableKeys, type Axis, type Sweep } from './sweep';
 
 interface Props {
   sweep: Sweep;

@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import type { CSSProperties, JSX } from 'react';
 import { inSentence } from '../../core/text';
 import { allSettings, type Experiment } from '../../experiment/experiment';
 import type { RunRecord } from '../../experiment/record';
@@ -12,6 +12,7 @@ import {
   type Series,
 } from '../../experiment/series';
 import { areRivals, bestByValidation, seriesAt } from '../../experiment/sweep';
+import type { Sweep } from '../../experiment/sweep-design';
 import { labOf } from '../../labs';
 import { strategyOf } from '../../labs/strategies';
 import { isFinished, settingsInWords } from '../lab/entries';
@@ -19,7 +20,6 @@ import { ChartPlot } from '../plots/ChartPlot';
 import { scoreScale } from '../plots/colours';
 import { gridSvg, type Grid } from '../plots/grid-svg';
 import { SaveMenu } from '../plots/SaveMenu';
-import type { Sweep } from './sweep';
 
 interface Props {
   experiment: Experiment;
@@ -56,12 +56,21 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
     across: { label: across.label, names: across.values.map(String) },
     down: { label: down?.label ?? '', names: down?.values.map(String) ?? [''] },
     cell(row, column) {
-      const score = average(at(row, column))?.mean;
+      const { mean: score, margin } = average(at(row, column)) ?? {};
       return score === undefined
         ? undefined
-        : { text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`, paint: scale.paint(score, 'light') };
+        : {
+            text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`,
+            detail: margin === undefined ? undefined : `± ${margin.toFixed(3)}`,
+            paint: scale.paint(score, 'light'),
+          };
     },
   };
+  const { seeds } = experiment;
+  const key = [
+    seeds.length > 1 ? `Means over seeds ${seeds.join(', ')}, ± a 95% interval.` : `Seed ${seeds[0]}.`,
+    ...(best ? ['★ is best on validation.'] : []),
+  ].join(' ');
   const lines = LINES.map(([name, figure]) => ({
     name,
     points: across.values.map((_, column) => figureOf(at(0, column), metric, figure)),
@@ -76,7 +85,10 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
         />
       )}
       <div className={down ? 'heat-map tall' : 'heat-map'}>
-        <table aria-label={`Average test ${metricName} at each setting`}>
+        <table
+          aria-label={`Average test ${metricName} at each setting`}
+          style={{ '--columns': across.values.length } as CSSProperties}
+        >
           <thead>
             <tr>
               <td />
@@ -112,12 +124,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
             ))}
           </tbody>
         </table>
-        {down && (
-          <SaveMenu
-            label={title}
-            svgOf={(heading) => gridSvg(best ? `${heading}; ★ is best on validation` : heading, grid)}
-          />
-        )}
+        {down && <SaveMenu label={title} svgOf={(heading) => gridSvg(heading, grid, key)} />}
       </div>
       <p className="best">
         {best

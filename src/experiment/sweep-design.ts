@@ -1,7 +1,7 @@
-import type { Value } from '../../core/settings';
-import { allSettings, amend, type Experiment } from '../../experiment/experiment';
-import { expand, variedSettings } from '../../experiment/runs';
-import type { Chosen } from '../lab/useSetup';
+import type { Value } from '../core/settings';
+import { strategyOf } from '../labs/strategies';
+import { allSettings, amend, type Experiment } from './experiment';
+import { expand, variedSettings, type RunSpec } from './runs';
 
 export interface Axis {
   key: string;
@@ -12,11 +12,6 @@ export interface Axis {
 export interface Sweep {
   strategy: string;
   axes: Axis[];
-}
-
-/** What the Studies tab shows. A sweep keeps the experiment that it began from, to hold the other settings at. */
-export interface Investigation extends Chosen {
-  sweep?: { design: Sweep; base: Experiment };
 }
 
 const USUAL_VALUES: Record<string, Value[]> = {
@@ -68,15 +63,20 @@ export function designSweep({ strategy, axes }: Sweep, base: Experiment): Experi
   });
 }
 
-/** An experiment belongs on the Studies tab if it is a study, or has the shape of a sweep. */
-export function asInvestigation(chosen: Chosen): Investigation | undefined {
-  const { study, strategies, settings } = chosen.experiment;
-  if (study) return chosen;
-  const axes = variedSettings(chosen.experiment).map((key) => ({ key, values: settings[key] }));
-  if (strategies.length > 1 || axes.length < 1 || axes.length > 2) return undefined;
-  const base = heldAtFirstValues(chosen.experiment);
-  const keys = sweepableKeys(strategies[0], base);
-  return axes.every(({ key }) => keys.includes(key))
-    ? { ...chosen, sweep: { design: { strategy: strategies[0], axes }, base } }
-    : undefined;
+/** The sweep that an experiment is, along some settings, if it has the shape of one. */
+export function sweepOf(experiment: Experiment, keys = variedSettings(experiment)): Sweep | undefined {
+  const { study, strategies, settings } = experiment;
+  if (study || strategies.length > 1 || keys.length < 1 || keys.length > 2 || keys[0] === keys[1]) return undefined;
+  const sweepable = sweepableKeys(strategies[0], heldAtFirstValues(experiment));
+  const fits =
+    keys.every((key) => sweepable.includes(key)) && variedSettings(experiment).every((key) => keys.includes(key));
+  return fits ? { strategy: strategies[0], axes: keys.map((key) => ({ key, values: settings[key] })) } : undefined;
+}
+
+/** The one point of an experiment that a run is at. */
+export function pointOf(experiment: Experiment, { strategy, settings }: RunSpec): Experiment {
+  // A baseline's own values of these are none that a person can choose.
+  const forced = strategyOf(strategy).baseline ? ['model', 'epochs', 'curvePoints'] : [];
+  const chosen = Object.entries(settings).filter(([key]) => !forced.includes(key));
+  return amend(heldAtFirstValues(experiment), { strategies: [strategy], settings: Object.fromEntries(chosen) });
 }

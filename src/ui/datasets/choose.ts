@@ -1,0 +1,29 @@
+import type { Dataset } from '../../data/dataset';
+import { asRecorded } from '../../data/social/renamed';
+import { complain, tell } from '../messages';
+import { store } from '../state';
+import { chooseData, datasetKept } from '../state/changes';
+import { neededData } from '../state/state';
+import { addDataset, takeDataset } from './useDatasets';
+
+async function choose(checksum?: string): Promise<void> {
+  const dataset = checksum === undefined ? undefined : await takeDataset(checksum);
+  const isAwaited = dataset && neededData(store.state)?.checksum === checksum;
+  if (dataset) store.adjust(datasetKept(dataset));
+  if (!isAwaited) store.open(chooseData(dataset));
+}
+
+/** Opens the link that was waiting for it, or else the Lab. With no checksum, the simulated world. */
+export const chooseDataset = (checksum?: string): void => void choose(checksum).catch(complain);
+
+export async function addAndChoose(given: Dataset): Promise<void> {
+  const needs = neededData(store.state);
+  const dataset = (needs && asRecorded(given, needs)) ?? given;
+  await addDataset(dataset);
+  if (!needs || needs.checksum === dataset.checksum) return choose(dataset.checksum);
+  const why =
+    dataset.kind === 'social-events'
+      ? 'Its rows differ, or the names of its domains. A table with no domain column takes that from the name of its file.'
+      : 'Its events differ, or how its columns and times were read.';
+  tell({ tone: 'error', text: `${dataset.name} was added, but it is not the ${needs.name} that is needed. ${why}` });
+}

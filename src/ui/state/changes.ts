@@ -1,0 +1,227 @@
+// What a person can do, as functions from one state to the next. One that is refused throws, and changes nothing.
+import { InputError } from '../../core/errors';
+import type { Dataset } from '../../data/dataset';
+import type { Page } from '../../experiment/address';
+import { allSettings, amend, presetExperiment, type Changes, type Experiment } from '../../experiment/experiment';
+import { MOST_PINS, type LabView } from '../../experiment/lab-view';
+import type { Visit } from '../../experiment/lessons/visit';
+import { expand, runKey, type RunSpec } from '../../experiment/runs';
+import { checkStudy, designStudy } from '../../experiment/studies';
+import { designSweep, FIRST_SWEEP, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
+import { labOf, labs } from '../../labs';
+import type { LabName } from '../../labs/lab';
+import { checked, isSameData, usualLab, type Chosen, type PageState } from './state';
+
+export type Change = (state: PageState) => PageState;
+
+const MODEL_KEYS = Object.keys(allSettings).filter((key) => 'text' in allSettings[key]);
+const SWEEP_SEEDS = [0, 1, 2];
+
+export const goTo =
+  (page: Page): Change =>
+  (state) => ({ ...state, page });
+
+// The Lab
+
+/** Looking back ends, or a new result would seem to stop short. Pins last only while the data does. */
+export function inLab(state: PageState, lab: Chosen): PageState {
+  const [before, now] = [state.lab.experiment, lab.experiment];
+  const { [now.lab]: _, ...left } = { ...state.left, [before.lab]: state.lab };
+  const isSame = isSameData(before, now);
+  return {
+    ...state,
+    lab,
+    left,
+    view: isSame ? { ...state.view, task: undefined } : {},
+    pins: isSame ? state.pins : [],
+  };
+}
+
+export const showInLab =
+  (chosen: Chosen): Change =>
+  (state) => ({ ...inLab(state, chosen), page: 'Lab' });
+
+export const editLab =
+  (changes: Changes): Change =>
+  (state) =>
+    inLab(state, checked(amend(state.lab.experiment, changes), state.lab.dataset));
+
+export const applyPreset = (name: string): Change => editLab({ settings: presetExperiment(name).settings });
+
+export const switchLab =
+  (lab: LabName): Change =>
+  (state) =>
+    lab === state.lab.experiment.lab ? state : inLab(state, state.left[lab] ?? usualLab(lab));
+
+/** With none, the simulated world. */
+export const chooseData =
+  (next?: Dataset): Change =>
+  (state) => {
+    const { experiment, dataset } = state.lab;
+    if (next?.checksum === experiment.data?.checksum) return showInLab(checked(experiment, next))(state);
+    // Settings that suit the simulated world do not suit a real dataset, nor the other way round.
+    const preset = presetExperiment(next ? labs[next.kind].presets.real : labOf(experiment).presets.simulated);
+    const start =
+      preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: preset.settings } : preset;
+    // Which models can be had does not change with the data.
+    const kept = [...MODEL_KEYS, ...(dataset && next ? ['encoder'] : [])].filter(
+      (key) => key in start.settings && key in experiment.settings,
+    );
+    const settings = Object.fromEntries(kept.map((key) => [key, experiment.settings[key]]));
+    return showInLab(checked(amend(start, { settings }), next))(state);
+  };
+
+export const changeView =
+  (changes: LabView): Change =>
+  (state) => ({ ...state, view: { ...state.view, ...changes } });
+
+/** `specs` are the runs of one card. */
+export const togglePin =
+  (specs: RunSpec[]): Change =>
+  (state) => {
+    const keyOf = (runs: RunSpec[]): string => runs.map(runKey).join();
+    const others = state.pins.filter((pin) => keyOf(expand(pin)) !== keyOf(specs));
+    if (others.length < state.pins.length) return { ...state, pins: others };
+    if (others.length === MOST_PINS) throw new InputError(`The Lab keeps ${MOST_PINS} pins at most. Unpin one first.`);
+    return {
+      ...state,
+      pins: [...others, { ...pointOf(state.lab.experiment, specs[0]), seeds: specs.map(({ seed }) => seed) }],
+    };
+  };
+
+/** Results from a file stay as they are, and the lab computes its own beside them. */
+export const leaveFile =
+  (part: 'lab' | 'study'): Change =>
+  (state) => ({
+    ...state,
+    [part]: { ...state[part], keys: undefined, origin: undefined, isHeld: false },
+  });
+
+// The Studies tab
+
+/** The tab lists the studies of whichever lab is open, so that follows. */
+export const showStudy =
+  (study: Chosen): Change =>
+  (state) => ({
+    ...switchLab(study.experiment.lab)(state),
+    study,
+    page: 'Studies',
+  });
+
+/** On the Studies tab if it is a study or has the shape of a sweep, and else in the Lab. */
+export function show(chosen: Chosen): Change {
+  const axes = sweepOf(chosen.experiment, chosen.axes)?.axes.map(({ key }) => key);
+  return chosen.experiment.study || axes ? showStudy({ ...chosen, axes }) : showInLab({ ...chosen, axes });
+}
+
+function studying(state: PageState, experiment: Experiment, { dataset }: Chosen, axes?: string[]): PageState {
+  const study = { ...checked(experiment, dataset), axes };
+  checkStudy(study.experiment);
+  return { ...state, study };
+}
+
+const seedsOr = ({ seeds }: Experiment, usual: number[]): number[] => (seeds.length > 1 ? seeds : usual);
+const keysIn = ({ axes }: Sweep): string[] => axes.map(({ key }) => key);
+
+export const startStudy =
+  (name: string): Change =>
+  (state) => {
+    const { experiment } = state.lab;
+    const seeds = seedsOr(experiment, labOf(experiment).studySeeds);
+    return studying(state, { ...designStudy(name, experiment), seeds }, state.lab);
+  };
+
+/** The sweep that is on show, or else the first, at the Lab's settings. */
+export const startSweep: Change = (state) => {
+  const [{ experiment }, { study }] = [state.lab, state];
+  const shown =
+    study?.axes && study.experiment.lab === experiment.lab ? sweepOf(study.experiment, study.axes) : undefined;
+  const fits = shown && sweepOf(designSweep(shown, experiment), keysIn(shown));
+  const sweep = fits ?? FIRST_SWEEP;
+  return studying(
+    state,
+    { ...designSweep(sweep, experiment), seeds: seedsOr(experiment, SWEEP_SEEDS) },
+    state.lab,
+    keysIn(sweep),
+  );
+};
+
+/** A sweep's experiment, with the settings that it varies back at the Lab's values. */
+export function unswept({ lab, left }: Pick<PageState, 'lab' | 'left'>, { experiment, axes = [] }: Chosen): Experiment {
+  const { settings } = (
+    lab.experiment.lab === experiment.lab ? lab : (left[experiment.lab] ?? usualLab(experiment.lab))
+  ).experiment;
+  return amend(experiment, { settings: Object.fromEntries(axes.map((key) => [key, settings[key][0]])) });
+}
+
+export const changeSweep =
+  (sweep: Sweep): Change =>
+  (state) => {
+    if (!state.study) return state;
+    const experiment = designSweep(sweep, unswept(state, state.study));
+    if (!sweepOf(experiment, keysIn(sweep)))
+      throw new InputError('That strategy does not read both settings at all of these values.');
+    return studying(state, experiment, state.study, keysIn(sweep));
+  };
+
+export const changeStudySeeds =
+  (seeds: Changes['seeds']): Change =>
+  (state) =>
+    state.study ? studying(state, amend(state.study.experiment, { seeds }), state.study, state.study.axes) : state;
+
+/** A cell of a sweep, beside the Lab's own strategies. */
+export function cellOf({ lab }: PageState, study: Chosen, spec: RunSpec): Chosen {
+  const beside = lab.experiment.lab === study.experiment.lab ? lab.experiment.strategies : [];
+  return checked(amend(pointOf(study.experiment, spec), { strategies: [...beside, spec.strategy] }), study.dataset);
+}
+
+// The other pages
+
+/** With none, the list of lessons. */
+export const showLesson =
+  (visit?: Visit): Change =>
+  (state) => ({ ...state, visit, page: 'Lessons' });
+export const showRuns =
+  (ticked: string[]): Change =>
+  (state) => ({ ...state, ticked, page: 'Runs' });
+export const showData =
+  (details?: string): Change =>
+  (state) => ({ ...state, details, page: 'Data' });
+export const nameStudent =
+  (studentSeed: number): Change =>
+  (state) => ({ ...state, studentSeed });
+
+/** Gives up on whatever is waiting for a dataset. */
+export const stopWaiting: Change = (state) =>
+  state.page === 'Lab'
+    ? inLab(state, usualLab(state.lab.experiment.lab))
+    : { ...state, [state.page === 'Studies' ? 'study' : 'visit']: undefined };
+
+function withDataset(state: PageState, checksum: string, dataset: Dataset | undefined): PageState {
+  const revised = (chosen: Chosen): Chosen =>
+    chosen.experiment.data?.checksum === checksum ? { ...chosen, ...checked(chosen.experiment, dataset) } : chosen;
+  const { lab, study, given, visit, left, pins } = state;
+  const [now, others] = [revised(lab), Object.entries(left).map(([name, chosen]) => [name, revised(chosen)] as const)];
+  return {
+    ...state,
+    ...{ lab: now, left: Object.fromEntries(others), study: study && revised(study), given: given && revised(given) },
+    pins: now === lab ? pins : pins.map((pin) => ({ ...pin, data: now.experiment.data })),
+    visit: visit?.needs?.checksum === checksum ? { ...visit, dataset } : visit,
+  };
+}
+
+/** For one that was added or renamed. Whatever was waiting for it opens. */
+export const datasetKept =
+  (dataset: Dataset): Change =>
+  (state) =>
+    withDataset(state, dataset.checksum, dataset);
+
+/** A lab that was on it goes back to its simulated world. */
+export const datasetRemoved =
+  (checksum: string): Change =>
+  (state) => {
+    const isOnIt = ({ experiment }: Chosen): boolean => experiment.data?.checksum === checksum;
+    const moved = isOnIt(state.lab) ? inLab(state, usualLab(state.lab.experiment.lab)) : state;
+    const left = Object.fromEntries(Object.entries(moved.left).filter(([, chosen]) => !isOnIt(chosen)));
+    return withDataset({ ...moved, left, details: undefined }, checksum, undefined);
+  };

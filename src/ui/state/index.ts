@@ -1,0 +1,55 @@
+// The store, in this browser.
+import { useStore } from 'zustand';
+import type { Place } from '../../experiment/address';
+import { classContents, contentsLoaded } from '../classroom/contents';
+import { seedInThisTab } from '../classroom/sitting';
+import { findDataset } from '../datasets/useDatasets';
+import { news, tell } from '../messages';
+import { logbook } from '../storage';
+import type { PageState } from './state';
+import { PageStore } from './store';
+import { ruledAddress, type Background } from './write-address';
+
+const RETRY_MS = 1000;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+function write(address: string, background: Background, isNewEntry: boolean): void {
+  clearTimeout(retry);
+  try {
+    // In a frame, Back belongs to the page around it.
+    history[isNewEntry && window === parent ? 'pushState' : 'replaceState'](background, '', address);
+  } catch {
+    // Safari refuses more than a hundred writes in ten seconds, which dragging through the tasks can make.
+    retry = setTimeout(write, RETRY_MS, address, background, isNewEntry);
+  }
+}
+
+export const store = new PageStore(
+  {
+    entry: () => ({ address: location.hash, background: (history.state as Background | null) ?? undefined }),
+    write,
+    tell: (message) => (message ?? news.get()?.tone === 'error') && tell(message),
+    dataset: findDataset,
+    saved: (id) => logbook.get(id),
+    visit: async (place) => (await import('../lessons/library')).findVisit(place),
+    classLink: () => contentsLoaded.then(() => classContents.get().start),
+  },
+  seedInThisTab(),
+);
+
+export const usePage = <Part>(select: (state: PageState) => Part): Part => useStore(store.api, select);
+
+/** For a link to another page, which keeps a teacher's rules. */
+export const useAddressOf = (place: Pick<Place, 'page' | 'path'>): string =>
+  usePage((state) => ruledAddress(state, place));
+
+/** Keeps the store at the browser's entry. The page is marked busy until it has arrived. */
+export function followHistory(): void {
+  const follow = (): void => {
+    clearTimeout(retry);
+    document.body.setAttribute('aria-busy', 'true');
+    void store.follow().then((hasArrived) => hasArrived && document.body.removeAttribute('aria-busy'));
+  };
+  follow();
+  addEventListener('popstate', follow);
+}

@@ -1,0 +1,132 @@
+import { isInputError, messageOf } from '../../core/errors';
+import type { Dataset } from '../../data/dataset';
+import { placeAt, type Place } from '../../experiment/address';
+import { fixesValues, rulePairs } from '../../experiment/classroom/rules';
+import type { DataReference, Experiment } from '../../experiment/experiment';
+import { keysOf } from '../../experiment/keeping/archive';
+import type { Saved } from '../../experiment/keeping/logbook';
+import type { Visit } from '../../experiment/lessons/visit';
+import { expand, mayDownload } from '../../experiment/runs';
+import { inLab, showStudy } from './changes';
+import { governed } from './govern';
+import { checked, firstState, usualLab, type Chosen, type PageState } from './state';
+import type { Background } from './write-address';
+
+/** Where the things that an address names are found. */
+export interface Sources {
+  dataset(needs: DataReference): Promise<Dataset | undefined>;
+  saved(id: string): Promise<Saved | undefined>;
+  visit(place: Place): Promise<Visit>;
+  /** The link that a class folder opens with. */
+  classLink(): Promise<string | undefined>;
+}
+
+/** The first screen has no need of it. */
+const reader = (): Promise<typeof import('../../experiment/read-link')> => import('../../experiment/read-link');
+
+async function chosenFor(experiment: Experiment, sources: Sources): Promise<Chosen> {
+  const dataset = experiment.data && (await sources.dataset(experiment.data));
+  return { ...checked(experiment, dataset), isHeld: mayDownload(expand(experiment)) };
+}
+
+/** A link whose settings were edited no longer shows the results that it names. */
+async function savedResults(
+  id: string | undefined,
+  experiment: Experiment,
+  sources: Sources,
+): Promise<Partial<Chosen>> {
+  const entry = id === undefined ? undefined : await sources.saved(id);
+  const described = (each: Experiment): string => JSON.stringify(keysOf(expand(each)));
+  return entry && described(entry.experiment) === described(experiment)
+    ? { keys: entry.keys, origin: entry.origin }
+    : {};
+}
+
+async function arrivedAt(place: Place, state: PageState, sources: Sources): Promise<PageState> {
+  const { page, path, pairs } = place;
+  if (page === 'Runs') return { ...state, page, ticked: path[0]?.split(',') ?? [] };
+  if (page === 'Data') return { ...state, page, details: path[0] };
+  if (page === 'Lessons') {
+    const visit = path.length > 0 ? await sources.visit(place) : undefined;
+    return {
+      ...state,
+      page,
+      visit: visit && { ...visit, dataset: visit.needs && (await sources.dataset(visit.needs)) },
+    };
+  }
+  if (pairs.length === 0)
+    return page === 'Lab' ? { ...inLab(state, usualLab()), page, view: {}, pins: [] } : { ...state, page };
+  const { experiment, isStudy, axes, view, pins, saved } = (await reader()).readLink(place);
+  const chosen = {
+    ...(await chosenFor(experiment, sources)),
+    ...(await savedResults(saved, experiment, sources)),
+    axes,
+  };
+  if (isStudy) return showStudy(chosen)(state);
+  // A pin is on the Lab's data, whatever that is called in this browser.
+  const onData = pins.map((pin) => ({ ...pin, data: chosen.experiment.data }));
+  return { ...inLab(state, chosen), page: 'Lab', view, pins: onData };
+}
+
+async function valuesAt(place: Place, sources: Sources): Promise<Chosen | undefined> {
+  if (place.given) return chosenFor((await reader()).experimentIn(place.given), sources);
+  if (place.page !== 'Lab' || place.pairs.length === 0) return undefined;
+  const { experiment, isStudy } = (await reader()).readLink(place);
+  return isStudy ? undefined : chosenFor(experiment, sources);
+}
+
+/** A class folder's own rules hold at every address that brings none, such as one on a slide. */
+async function rulingAt(place: Place | undefined, sources: Sources): Promise<Pick<PageState, 'rules' | 'given'>> {
+  const start = placeAt((await sources.classLink()) ?? '');
+  const own = place && rulePairs(place.rules).length > 0 ? place : start;
+  if (!fixesValues(own.rules)) return { rules: own.rules, given: undefined };
+  return { rules: own.rules, given: (await valuesAt(own, sources)) ?? (await valuesAt(start, sources)) ?? usualLab() };
+}
+
+export interface Arrival {
+  state: PageState;
+  /** Why the address could not be followed. */
+  refusal?: string;
+}
+
+/** With a `background`, the browser has been here before. Without, the other pages stay as they are `now`. */
+export async function stateAt(
+  address: string,
+  background: Background | undefined,
+  now: PageState,
+  sources: Sources,
+): Promise<Arrival> {
+  let state = background
+    ? { ...firstState(), studentSeed: now.studentSeed, isLabStarted: background.isLabStarted }
+    : now;
+  const behind = async (other: string): Promise<PageState> => {
+    const place = placeAt(other);
+    const next = await arrivedAt(place, state, sources);
+    return place.page === 'Studies' ? { ...state, study: next.study } : next;
+  };
+  // One that no longer opens, such as a lesson that was removed, is left as the page starts.
+  for (const other of background?.addresses ?? []) state = await behind(other).catch(() => state);
+  try {
+    const place = placeAt(address);
+    const ruling = await rulingAt(place, sources);
+    const from = { ...state, ...ruling, lab: background || now.page ? state.lab : (ruling.given ?? state.lab) };
+    const arrived = await arrivedAt(place, from, sources);
+    const restored =
+      background && place.page === 'Studies' ? { ...from, page: arrived.page, study: arrived.study } : arrived;
+    // The rules may make it one that cannot be run.
+    governed(restored);
+    return { state: restored };
+  } catch (error) {
+    const { rules, given } =
+      rulePairs(now.rules).length > 0 ? now : await rulingAt(undefined, sources).catch(() => now);
+    const isLesson = address.startsWith('#/lesson');
+    const instead = isLesson ? 'Here are all the lessons.' : 'The usual settings are shown instead.';
+    const fallback: PageState = isLesson
+      ? { ...state, page: 'Lessons', visit: undefined }
+      : { ...inLab(state, given ?? usualLab()), page: 'Lab' };
+    return {
+      state: { ...fallback, rules, given },
+      refusal: `That link cannot be opened. ${messageOf(error)}${isInputError(error) ? '' : '.'} ${instead}`,
+    };
+  }
+}

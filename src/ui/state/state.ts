@@ -1,0 +1,85 @@
+import type { Dataset } from '../../data/dataset';
+import type { Page } from '../../experiment/address';
+import { NO_RULES, type Rules } from '../../experiment/classroom/rules';
+import { onDataset, presetExperiment, type DataReference, type Experiment } from '../../experiment/experiment';
+import type { Origin } from '../../experiment/experiment-file';
+import type { RunKeys } from '../../experiment/keeping/archive';
+import type { LabView } from '../../experiment/lab-view';
+import type { Visit } from '../../experiment/lessons/visit';
+import { expand } from '../../experiment/runs';
+import { withGrid } from '../../experiment/studies';
+import { labOf } from '../../labs';
+import type { LabName } from '../../labs/lab';
+
+/** An experiment to run. */
+export interface Chosen {
+  experiment: Experiment;
+  /** Absent for simulated data, and while the experiment's dataset is not in this browser. */
+  dataset?: Dataset;
+  /** It came by a link and would download a model, so it waits for a click. */
+  isHeld?: boolean;
+  /** Where its results are kept, and what made them, if they came from a file or another version. */
+  keys?: RunKeys;
+  origin?: Origin;
+  /** The settings that a sweep varies: across, then down. */
+  axes?: string[];
+}
+
+/** All that decides what the page shows. The address and the browser's history are written from it. */
+export interface PageState {
+  /** It is undefined until the first address has been read. */
+  page?: Page;
+  rules: Rules;
+  /** The teacher's experiment, if the rules fix any of its values. */
+  given?: Chosen;
+  /** The seed of the name that was typed at the welcome. */
+  studentSeed?: number;
+  lab: Chosen;
+  view: LabView;
+  /** Each is one strategy at one point, on the Lab's data. */
+  pins: Experiment[];
+  /** What the other labs were left with, for coming back to them. */
+  left: Partial<Record<LabName, Chosen>>;
+  /** A link to another page does not set the Lab training behind it. */
+  isLabStarted: boolean;
+  study?: Chosen;
+  visit?: Visit;
+  /** The ids of the experiments that are ticked on the Runs page. */
+  ticked: string[];
+  /** The checksum of the dataset whose details the Data page shows. */
+  details?: string;
+}
+
+export const usualLab = (lab?: LabName): Chosen => ({ experiment: presetExperiment(labOf({ lab }).presets.simulated) });
+
+export const firstState = (): PageState => ({
+  rules: NO_RULES,
+  lab: usualLab(),
+  view: {},
+  pins: [],
+  left: {},
+  isLabStarted: false,
+  ticked: [],
+});
+
+export const lacksData = ({ experiment, dataset }: Chosen): boolean => experiment.data !== undefined && !dataset;
+
+/** An experiment with its dataset, if that is at hand. One that cannot be run is refused. */
+export function checked(experiment: Experiment, dataset: Dataset | undefined): Chosen {
+  const whole = dataset ? onDataset(experiment, dataset) : experiment;
+  expand(whole);
+  return { experiment: whole.data && !dataset ? whole : withGrid(whole, dataset), dataset };
+}
+
+export const isSameData = (a: Experiment, b: Experiment): boolean =>
+  a.lab === b.lab && a.data?.checksum === b.data?.checksum;
+
+/** The dataset that the page on show is waiting for, if any. */
+export function neededData({ page, lab, study, visit }: PageState): DataReference | undefined {
+  if (page === 'Lessons') return visit?.dataset ? undefined : visit?.needs;
+  const chosen = page === 'Lab' ? lab : page === 'Studies' ? study : undefined;
+  return chosen && lacksData(chosen) ? chosen.experiment.data : undefined;
+}
+
+export const ownSeedOf = ({ rules, studentSeed }: PageState): number | undefined =>
+  rules.hasOwnSeeds ? studentSeed : undefined;

@@ -1,0 +1,111 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import { ensure } from '../../core/arrays';
+import type { Message } from '../messages';
+import type { Change } from './changes';
+import { governed, overruled } from './govern';
+import { stateAt, type Sources } from './read-address';
+import { firstState, isSameData, type Chosen, type PageState } from './state';
+import { addressFor, backgroundOf, chosenPairs, type Background } from './write-address';
+
+/** The browser, as the store needs it. */
+export interface Surroundings extends Sources {
+  /** The entry of the history that the browser is at. */
+  entry(): { address: string; background?: Background };
+  write(address: string, background: Background, isNewEntry: boolean): void;
+  /** With no message, it takes away an error that the last change has outdated. */
+  tell(message?: Message): void;
+}
+
+/** The same experiment stays the same object, so that its training is not disturbed. */
+function unlessSame<Part extends Chosen | undefined>(before: Part, now: Part): Part {
+  const isSame =
+    before && now && before.dataset === now.dataset && String(chosenPairs(before)) === String(chosenPairs(now));
+  return isSame ? before : now;
+}
+
+/** The page's one state. Every change passes through a teacher's rules, and then into the address. */
+export class PageStore {
+  readonly api: StoreApi<PageState>;
+  private latestJourney?: object;
+
+  constructor(
+    private readonly surroundings: Surroundings,
+    studentSeed?: number,
+  ) {
+    this.api = createStore<PageState>(() => ({ ...firstState(), studentSeed }));
+  }
+
+  get state(): PageState {
+    return this.api.getState();
+  }
+
+  /** A change that Back undoes. */
+  readonly step = (change: Change): void => this.commit(change(this.state), true);
+
+  /** A change that takes the place of this entry in the history. */
+  readonly adjust = (change: Change): void => this.commit(change(this.state), false);
+
+  /** Like `step`, for an experiment that the person asked for whole. They are told of what the rules change in it. */
+  readonly open = (change: Change): void => {
+    const wanted = change(this.state);
+    this.commit(wanted, true);
+    this.tellOfRules(wanted);
+  };
+
+  /** Goes to the browser's entry: at the start, after Back or Forward, or for a pasted link. False if another came meanwhile. */
+  async follow(): Promise<boolean> {
+    const journey = (this.latestJourney = {});
+    const { address, background } = this.surroundings.entry();
+    const { state, refusal } = await stateAt(address, background, this.state, this.sources());
+    if (journey !== this.latestJourney) return false;
+    this.latestJourney = undefined;
+    this.commit({ ...state, studentSeed: this.state.studentSeed }, false);
+    this.surroundings.tell(refusal === undefined ? undefined : { tone: 'error', text: refusal });
+    if (!refusal && address.includes('?')) this.tellOfRules(state);
+    return true;
+  }
+
+  /** A dataset that is in use is not loaded again, and any other once. */
+  private sources(): Sources {
+    const { lab, study, given, visit, left } = this.state;
+    const held = [lab, study, given, visit, ...Object.values(left)].flatMap((part) => part?.dataset ?? []);
+    const known = new Map(
+      held.map((dataset) => [dataset.checksum, Promise.resolve<typeof dataset | undefined>(dataset)]),
+    );
+    return {
+      ...this.surroundings,
+      dataset: (needs) => ensure(known, needs.checksum, () => this.surroundings.dataset(needs)),
+    };
+  }
+
+  private commit(wanted: PageState, isStep: boolean): void {
+    const before = this.state;
+    const ruled = governed(wanted);
+    // The rules may have put the Lab on other data than its pins and its view are of.
+    const isMoved = !isSameData(ruled.lab.experiment, wanted.lab.experiment);
+    const { [ruled.lab.experiment.lab]: _, ...left } = ruled.left;
+    const state: PageState = {
+      ...ruled,
+      ...(isMoved && { pins: [], view: {} }),
+      lab: unlessSame(before.lab, ruled.lab),
+      study: unlessSame(before.study, ruled.study),
+      left,
+      isLabStarted: ruled.isLabStarted || ruled.page === 'Lab',
+    };
+    this.api.setState(state, true);
+    if (isStep) this.surroundings.tell();
+    // While the browser is on its way to another entry, writing would undo the move.
+    if (this.latestJourney) return;
+    const address = addressFor(state);
+    this.surroundings.write(address, backgroundOf(state), isStep && address !== addressFor(before));
+  }
+
+  private tellOfRules(wanted: PageState): void {
+    const names = wanted.page === 'Lab' ? overruled(wanted, wanted.lab.experiment) : [];
+    if (names.length > 0)
+      this.surroundings.tell({
+        tone: 'error',
+        text: `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`,
+      });
+  }
+}

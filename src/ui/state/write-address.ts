@@ -1,0 +1,83 @@
+import { addressOf, PAGES, type Page, type Place } from '../../experiment/address';
+import type { Experiment } from '../../experiment/experiment';
+import { savedAs } from '../../experiment/keeping/logbook';
+import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/link';
+import { usualLab, type Chosen, type PageState } from './state';
+
+/** The pages that are not on show, as addresses. Each entry of the browser's history has one, so it outlasts a reload. */
+export interface Background {
+  addresses: string[];
+  isLabStarted: boolean;
+}
+
+/** More would not fit in a link. */
+const MOST_TICKS_WRITTEN = 500;
+
+const defined = (values: Record<string, string | number | undefined>): Pairs =>
+  Object.entries(values).flatMap(([key, value]): Pairs => (value === undefined ? [] : [[key, String(value)]]));
+
+export function chosenPairs({ experiment, keys, axes }: Chosen): Pairs {
+  return [
+    ...experimentPairs(experiment),
+    ...defined({ sweep: axes?.join(), saved: keys && savedAs(experiment, keys).id }),
+  ];
+}
+
+function pinQuery(pin: Experiment, { settings }: Experiment): string {
+  const differing = Object.keys(settings).filter((key) => pin.settings[key][0] !== settings[key][0]);
+  return toQuery([
+    ...defined({ strategies: pin.strategies.join(), seeds: pin.seeds.join() }),
+    ...settingPairs(pin, differing),
+  ]);
+}
+
+function labPairs({ lab, view, pins, given }: PageState): Pairs {
+  const own = chosenPairs(lab);
+  const isUsual = !given && String(own) === String(chosenPairs(usualLab()));
+  const { metric, view: cards, panel, task } = view;
+  return [
+    ...(isUsual ? [] : own),
+    ...defined({ metric, view: cards, panel, task }),
+    ...pins.map((pin): Pairs[0] => ['pin', pinQuery(pin, lab.experiment)]),
+  ];
+}
+
+function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } {
+  const { study, visit, ticked, details } = state;
+  switch (page) {
+    case 'Lab':
+      return { page, pairs: labPairs(state) };
+    case 'Studies':
+      return { page, pairs: study && chosenPairs(study) };
+    case 'Lessons':
+      return visit
+        ? {
+            page,
+            path: [visit.lesson.id, String(visit.step + 1)],
+            pairs: defined({ ...visit.moves, lesson: visit.packed }),
+          }
+        : { page };
+    case 'Runs':
+      return { page, path: ticked.length > 0 ? [ticked.slice(0, MOST_TICKS_WRITTEN).join()] : [] };
+    case 'Data':
+      return { page, path: details ? [details] : [] };
+  }
+}
+
+/** A teacher's rules and values go along to every page. */
+export function ruledAddress({ rules, given }: PageState, place: Partial<Place> & { page: Page }): string {
+  return addressOf({ ...place, rules, given: given && experimentPairs(given.experiment) });
+}
+
+export function addressFor(state: PageState): string {
+  const { page = 'Lab', lab, given } = state;
+  const isTeachers =
+    page === 'Lab' && given && String(experimentPairs(given.experiment)) === String(experimentPairs(lab.experiment));
+  return ruledAddress(isTeachers ? { ...state, given: undefined } : state, placeOf(state, page));
+}
+
+export function backgroundOf(state: PageState): Background {
+  const left = Object.values(state.left).map((chosen) => addressOf({ page: 'Lab', pairs: chosenPairs(chosen) }));
+  const others = PAGES.filter((page) => page !== state.page).map((page) => addressOf(placeOf(state, page)));
+  return { addresses: [...left, ...others], isLabStarted: state.isLabStarted };
+}
