@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { isInputError, messageOf } from '../core/errors';
@@ -167,6 +168,9 @@ for (const command of program.commands) {
     });
   }
 }
+
+// Left to itself, V8 lets a heap reach four times what it holds, and gives each thread 48 MB for new objects.
+setFlagsFromString('--heap-growing-percent=15 --max-semi-space-size=4');
 
 // A reader that has seen enough, such as `head`, is no reason for a stack trace.
 process.stdout.on('error', () => undefined);

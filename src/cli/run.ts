@@ -4,6 +4,7 @@ import type { Backend } from '../compute/backend';
 import { LAMBDA_METRIC } from '../continual/auto-lambda';
 import { sum } from '../core/arrays';
 import { InputError } from '../core/errors';
+import { AUTO } from '../core/settings';
 import type { Dataset } from '../data/dataset';
 import { durationInWords, taskSeconds } from '../experiment/pace';
 import type { Pool, Reins } from '../experiment/pool';
@@ -67,12 +68,13 @@ async function train(spec: RunSpec, workplace: Workplace): Promise<RunRecord> {
   let told = from?.saved.state.task ?? 0;
   if (from) warn(`${spec.id}: carrying on from step ${from.saved.state.steps}`);
   const onEvent = async (event: RunEvent): Promise<void> => {
-    record = reduce(record, event);
+    // The measurements go to the folder as they come, packed.
+    record = reduce(record, event.type === 'update' ? { ...event, measurements: [] } : event);
     if (event.type !== 'update') return;
     if (event.ranks) ranks.push(event.ranks);
     if (event.status === 'finished') {
       if (job.wantsRanks) await exportRanks(folder, spec, ranks);
-      await folder.runs.saveFinished(spec.id, record, event.weights);
+      await folder.runs.saveFinished(spec.id, record, event.weights, event.measurements);
     } else if (event.checkpoint) {
       await folder.runs.saveUnfinished(spec.id, { checkpoint: event.checkpoint, record, ranks });
       if (record.tasksDone > told)
@@ -80,7 +82,8 @@ async function train(spec: RunSpec, workplace: Workplace): Promise<RunRecord> {
     }
   };
   await pool.run({ ...job, spec, from }, dataset, onEvent, reins);
-  const chosen = record.curve.filter(({ metric }) => metric === LAMBDA_METRIC).map(({ value }) => value);
+  const { curve = [] } = (spec.settings.lambda === AUTO && (await folder.runs.finished(spec.id))) || {};
+  const chosen = curve.filter(({ metric }) => metric === LAMBDA_METRIC).map(({ value }) => value);
   if (hasEnded(record) && chosen.length > 0) warn(`${spec.id}: λ was ${chosen.join(', ')}`);
   if (hasEnded(record))
     warn(`${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`);

@@ -131,6 +131,6 @@ export function loadState({ format, state: { measurements, ...rest } }: SavedSta
   const state = mapTree(rest, (node) => (isTensor(node) ? tf.tensor(node.values, node.tensorShape) : undefined));
   return {
     ...(state as RunState),
-    measurements: Array.isArray(measurements) ? [...measurements] : unpackRows(measurements),
+    measurements: unpackRows(measurements),
   };
 }

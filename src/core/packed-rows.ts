@@ -30,7 +30,9 @@ export function packRows(rows: object[]): PackedRows {
   return { templates, numbers };
 }
 
-export function unpackRows<Row>({ templates, numbers }: PackedRows): Row[] {
+export function unpackRows<Row>(given: PackedRows | Row[]): Row[] {
+  if (Array.isArray(given)) return [...given];
+  const { templates, numbers } = given;
   const rows: Flat[] = [];
   for (let at = 0; at < numbers.length;) {
     const row = { ...templates[numbers[at++]] };

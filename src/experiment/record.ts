@@ -1,6 +1,7 @@
 import type { Cell, CurvePoint, Measurement, SavedState } from '../continual/state';
 import type { Ids } from '../core/arrays';
 import type { Trial } from '../core/learner';
+import { unpackRows, type PackedRows } from '../core/packed-rows';
 import type { RunSpec } from './runs';
 
 /** What is known of a run before it trains. */
@@ -47,7 +48,7 @@ export interface Update {
   type: 'update';
   status: 'running' | 'parked' | 'finished';
   progress: Progress;
-  measurements: Measurement[];
+  measurements: Measurement[] | PackedRows;
   /** These are all the measurements so far, and not just the new ones. A run that resumes may have gone back a little. */
   isWhole: boolean;
   /** Those that a finished run ended with. */
@@ -91,7 +92,8 @@ function extended<T>(items: T[], more: T[]): T[] {
 
 export const unmeasured = (record: RunRecord): RunRecord => ({ ...record, cells: [], curve: [], trials: [] });
 
-export function withMeasurements(record: RunRecord, more: Measurement[]): RunRecord {
+export function withMeasurements(record: RunRecord, measurements: Update['measurements']): RunRecord {
+  const more = unpackRows(measurements);
   return {
     ...record,
     cells: extended(

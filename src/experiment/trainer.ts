@@ -5,6 +5,7 @@ import { runToEnd, startRun, TASK_DONE, TASK_LEARNED } from '../continual/loop';
 import type { TaskSize } from '../continual/plan';
 import { storedExamples, type Run } from '../continual/run';
 import { loadState, release, saveState, type RunState } from '../continual/state';
+import { packRows } from '../core/packed-rows';
 import { finish, stageInWords, type Advance, type Work } from '../core/work';
 import type { Dataset } from '../data/dataset';
 import { labOf } from '../labs';
@@ -193,6 +194,7 @@ async function report(active: Active, milestone: string | undefined, park: boole
   const status = state.task === run.tasks.length ? 'finished' : parks ? 'parked' : 'running';
   const stored = storedExamples(run, state);
   const share = shareDone(active.effort, state.task, shareOfTask(active));
+  const fresh = job.isUnwatched && status !== 'finished' ? [] : state.measurements.slice(active.sent);
   const update: Update = {
     type: 'update',
     status,
@@ -204,10 +206,10 @@ async function report(active: Active, milestone: string | undefined, park: boole
       seconds,
       storedEvents: stored.length,
     },
-    measurements: job.isUnwatched && status !== 'finished' ? [] : state.measurements.slice(active.sent),
+    measurements: job.isUnwatched ? packRows(fresh) : fresh,
     isWhole: active.sent === 0,
   };
-  active.sent += update.measurements.length;
+  active.sent += fresh.length;
 
   const checkpoint = async (): Promise<Checkpoint> => ({ saved: await saveState(state), seconds, backends });
   const { length: measurements } = state.measurements;

@@ -19,6 +19,13 @@ export function axisNames(names: string[]): string[] {
   });
 }
 
+/** Names of two words are too wide to stand side by side, so columns go by numbers, which the rows then have too. */
+export function gridNames(taskNames: string[]): { columns: string[]; rows: string[] } {
+  const names = axisNames(taskNames);
+  if (!names.some((name) => name.includes(' '))) return { columns: names, rows: names };
+  return { columns: names.map((_, i) => String(i + 1)), rows: names.map((name, i) => `${i + 1} ${name}`) };
+}
+
 /** A task's name, unless that is a span of dates, which reads badly in a sentence. */
 export function briefName(names: string[], task: number): string {
   return names[task - 1]?.includes(' to ') ? `Period ${task}` : (names[task - 1] ?? '');

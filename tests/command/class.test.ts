@@ -65,3 +65,12 @@ test('a class folder is not written over other files, or with a lesson that is w
   });
   expect([readdirSync(taken), existsSync(fresh)]).toEqual([['thesis'], false]);
 });
+
+test.each([
+  ['#/labb', 'no page "labb"'],
+  ['#/lessons/nope/1', 'no lesson "nope"'],
+  ['#/lab?lamda=3', 'no setting "lamda"'],
+])('a class folder is not written with the link %s', async (link, cause) => {
+  const { status, stderr } = await lab('class --link', [link, '--out', scratch()]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+});

@@ -207,4 +207,7 @@ test("the lab trains, imports and exports in a frame of another site's page, ove
   await runsFinish(frame, 2);
   expect(parseCsv(await exported(frame, 'summary.csv'))[0].data).toBe('mine');
   expect(await page.evaluate(() => history.length)).toBe(entries);
+  await button(frame, 'Export CSV').click();
+  await button(frame, 'All of them, as a zip').click();
+  await frame.getByText('Chrome holds forgetting-lab-results.zip back').waitFor();
 });

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { addressesOf } from '../../src/cli/serve';
 import { handInCsv, readHandIns } from '../../src/experiment/classroom/hand-in-file';
-import { rosterOf, studentTable } from '../../src/experiment/classroom/roster';
+import { rightInWords, rosterOf, studentTable } from '../../src/experiment/classroom/roster';
 import { rulePairs, seedOf, splitRules } from '../../src/experiment/classroom/rules';
 
 const row = (student, sitting, more) => ({
@@ -33,8 +33,8 @@ test('a hand-in reads the same when it is zipped, or saved again by a spreadshee
   const german = csv.replace(/"[^"]*"|[,.]/g, (part) => ({ ',': ';', '.': ',' })[part] ?? part);
   const { handIns, refusals } = await readHandIns([
     file('plain.csv', csv),
-    file('all.zip', zipSync({ 'a/in.csv': strToU8(`\ufeff${csv}`), '__MACOSX/._in.csv': strToU8('?') })),
-    file('excel.csv', Buffer.from(german, 'latin1')),
+    file('all.zip', zipSync({ 'a/in.csv': strToU8(csv.slice(1)), '__MACOSX/._in.csv': strToU8('?') })),
+    file('excel.csv', Buffer.from(german.slice(1), 'latin1')),
   ]);
   expect(refusals).toEqual([]);
   expect(handIns.map(({ rows }) => rows)).toEqual([ROWS, ROWS, ROWS]);
@@ -48,6 +48,8 @@ test('each file that cannot be read is named, with the cause', async () => {
     file('cut.csv', csv.slice(0, -8)),
     file('newer.csv', csv.replace(/1\r\n$/, '2')),
     file('broken.zip', 'PK'),
+    file('rows.csv', csv),
+    file('header.csv', csv.slice(0, 40)),
   ]);
   expect(handIns).toEqual([]);
   expect(refusals).toEqual(
@@ -57,6 +59,8 @@ test('each file that cannot be read is named, with the cause', async () => {
       /^cut.csv.* cut short/,
       /^newer.csv.* newer version/,
       /^broken.zip/,
+      /^rows.csv is cut short/,
+      /^header.csv is cut short/,
     ].map((cause) => expect.stringMatching(cause)),
   );
 });
@@ -77,4 +81,15 @@ test("the room is told the network's address first", () => {
   const at = (address, internal = false) => [{ address, internal, family: 'IPv4' }];
   const interfaces = { lo: at('127.0.0.1', true), docker0: at('172.17.0.1'), wlan0: at('192.168.1.7') };
   expect(addressesOf('0.0.0.0', 80, interfaces)).toEqual(['http://192.168.1.7:80/', 'http://172.17.0.1:80/']);
+});
+
+test("the upper bound is no student's best, and a guess whose runs had not ended is not wrong", () => {
+  const guesses = [1, 0, undefined].map((correct, question) => ({ kind: 'prediction', question, correct }));
+  const rows = [run('r1', 0.5), { ...run('r2', 0.7), strategy: 'upp' }, ...guesses].map((more) =>
+    row('Ada', 's1', more),
+  );
+  expect(studentTable(rosterOf([{ file: 'a.csv', rows }]), () => true)).toMatchObject([
+    { best_average: 0.5, predictions: 3, right: 1, wrong: 1 },
+  ]);
+  expect(rightInWords(guesses)).toBe('1 of 2, and 1 not settled');
 });

@@ -77,7 +77,7 @@ describe('an experiment file', () => {
     ['{"lambda": 3}', 'lambda'],
     ['{"settings": {"dim": 0}}', 'The setting dim'],
     ['{"seeds": [1,', 'JSON'],
-    ['null', 'expected object'],
+    ['null', 'must be an object'],
     [' '.repeat(1_000_001), 'limit of 1 MB'],
   ])('is refused by name: case %#', async (text, cause) => {
     await expect(open(text)).rejects.toThrow(new RegExp(`^mine.json .*${cause}`));

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
 import { afterBoth, contourOf, fit, lossOf, twoTasks } from '../../src/continual/two-weights';
-import { amend, presetExperiment } from '../../src/experiment/experiment';
+import { allSettings, amend, presetExperiment } from '../../src/experiment/experiment';
 import { experimentFrom } from '../../src/experiment/experiment-file';
 import { builtInLesson, courseFiles } from '../../src/experiment/lessons/course';
 import { filled, holds } from '../../src/experiment/lessons/formula';
@@ -11,6 +11,7 @@ import { outcomeOf } from '../../src/experiment/lessons/outcome';
 import { packed, unpacked } from '../../src/experiment/lessons/packed';
 import { planStep } from '../../src/experiment/lessons/plan';
 import { experimentJson, experimentPairs, fromQuery, toQuery } from '../../src/experiment/link';
+import { standInFacts } from '../../src/experiment/lessons/stand-ins';
 import { emptyRecord } from '../../src/experiment/record';
 import { presets } from '../../src/labs/presets';
 
@@ -94,7 +95,7 @@ test('a step explains what came out, not what was expected', async () => {
 });
 
 test.each([
-  [{ show: ['pie'] }, /steps: 0: show: 0/],
+  [{ show: ['pie'] }, /Step 1, show, item 1/],
   [{ runs: { a: { strategy: 'magic' } } }, /Step 1: There is no strategy "magic"/],
   [{ settings: { alpha: 2 } }, /Step 1: The setting alpha must be/],
   [{ sliders: ['epochs'] }, /epochs has no slider/],
@@ -183,5 +184,67 @@ describe('EWC on two weights', () => {
       [true, false],
       [true, false],
     ]);
+  });
+});
+
+test('what the lesson says of the two valleys is where the dot is, at every stop of λ and between them', async () => {
+  const [lesson, tasks] = [builtInLesson('ewc'), twoTasks()];
+  for (const lambda of [...allSettings.lambda.stops, 0.08, 0.095, 37, 40]) {
+    // A valley is drawn out to a loss of 0.4 above its least.
+    const [inOld, inNew] = tasks.map((task) => lossOf(task, afterBoth(tasks, lambda)) - lossOf(task, fit(task)) < 0.4);
+    const { paragraphs } = await outcomeOf(lesson.steps[0], { lambda }, {});
+    const words = !inOld ? 'outside the old valley' : inNew ? 'in both valleys' : "left the new task's valley";
+    expect(paragraphs, `λ ${lambda}`).toEqual([expect.stringContaining(words)]);
+  }
+});
+
+test('every text of every step has its numbers at each stop of its sliders, and auto is refused where λ is drawn', () => {
+  for (const lesson of courseFiles.map(lessonFrom)) {
+    for (const step of lesson.steps) {
+      const said = step.explain.map((remark) => remark.say ?? remark);
+      for (const key of step.sliders) {
+        for (const stop of allSettings[key].stops.filter((value) => !(value > step.limits[key]))) {
+          const facts = standInFacts(planStep(lesson, step, { [key]: stop }));
+          for (const text of [...step.text, step.equation ?? '', ...said])
+            expect(filled(text, facts)).not.toMatch(/NaN|–/);
+        }
+      }
+    }
+  }
+  for (const lesson of ['ewc', 'decay'].map(builtInLesson))
+    expect(() => planStep(lesson, lesson.steps[0], { lambda: 'auto' })).toThrow('needs a number');
+});
+
+test('no lesson names seeds that a student may not have, and the shift means one thing', () => {
+  expect(JSON.stringify(courseFiles)).not.toMatch(/seeds \d and \d/);
+  const [first, , third] = builtInLesson('shift').steps;
+  for (const { text } of [first, third]) expect(text[0]).toContain('set aside');
+});
+
+describe("a teacher's lesson", () => {
+  const withStep = (more) =>
+    lessonFrom({
+      id: 'a',
+      title: '[[tasks]] tasks',
+      steps: [{ title: 'A', text: [], runs: { short: { strategy: 'ft' } }, show: ['matrix'], ...more }],
+    });
+
+  test.each([
+    [{ explain: ['[[score(short, 9, 1)]]'] }, 'this run has no score(short, 9, 1)'],
+    [{ explain: ['[[score(short)]]'] }, 'this run has no score(short)'],
+    [{ explain: ['[[moved(short, 11)]]'] }, 'no moved(short, 11)'],
+    [{ explain: [{ when: 'drift(short) > 0', say: '' }] }, 'no drift(short)'],
+    [{ explain: ['[[margin(average(short))]]'] }, 'gives no number'],
+    [{ title: '[[nothing]]' }, 'no setting "nothing"'],
+    [{ explain: [{ says: 'x' }] }, 'Step 1, explain, item 1: It must be a paragraph in quotes'],
+    [{ text: 'One' }, 'Step 1, text: It must be a list'],
+    [{ show: undefined }, 'Step 1, show: It is missing'],
+  ])('with %j is refused', (step, cause) => expect(() => withStep(step)).toThrow(cause));
+
+  test('has formulas in its titles', () => {
+    const lesson = withStep({
+      runs: { short: { strategy: 'ft', title: '[[epochs]] on [[model]]', settings: { epochs: 2 } } },
+    });
+    expect([lesson.title, planStep(lesson, lesson.steps[0], {}).runs[0].title]).toEqual(['5 tasks', '2 on renet']);
   });
 });

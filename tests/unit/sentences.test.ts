@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { retentionSentence } from '../../src/ui/lab/sentences';
+import { retentionSentence, verdict } from '../../src/ui/lab/sentences';
+import { gridNames } from '../../src/ui/words';
 
 test.each([
   [0.85, 0.55, /kept 50% of One/],
@@ -7,4 +8,26 @@ test.each([
   [0.2, 0.2, /did not learn One/],
 ])('a fall from %f to %f is told against chance', (learned, now, sentence) => {
   expect(retentionSentence([[0.25], [learned], [now]], ['One', 'Two'], 'accuracy', 0.25)).toMatch(sentence);
+});
+
+test('results on other seeds are not said to end level', () => {
+  const record = (seed, value) => ({
+    spec: { seed },
+    status: 'finished',
+    cells: [{ afterTask: 1, onTask: 1, metric: 'mrr', value }],
+  });
+  const entries = [
+    { title: 'A', series: [record(0, 0.4)] },
+    { title: 'B', series: [record(0, 0.4), record(1, 0.6)] },
+  ];
+  expect(verdict(entries, 'mrr', 'MRR')).toBe(
+    'B ends at 0.500 and A at 0.400 on average MRR. Their seeds differ, so the gap may be chance.',
+  );
+});
+
+test("a social task's row has its domain's name, and its column that row's number", () => {
+  expect(gridNames(['Clinic A', 'Harbour B', 'StoryCommonsense A'])).toEqual({
+    columns: ['1', '2', '3'],
+    rows: ['1 Clinic A', '2 Harbour B', '3 StoryCo… A'],
+  });
 });

@@ -3,6 +3,8 @@ import { afterEach, expect, test } from 'vitest';
 import { amend, presetExperiment } from '../../src/experiment/experiment';
 import { Archive } from '../../src/experiment/keeping/archive';
 import { Probes } from '../../src/experiment/probes';
+import { memoryStore } from '../../src/core/store';
+import { emptyRecord } from '../../src/experiment/record';
 import { expand } from '../../src/experiment/runs';
 import { Workbench } from '../../src/experiment/workbench';
 import { inProcessPool } from '../support/in-process';
@@ -132,4 +134,17 @@ test("the picture shows the memory's own clusters and picks", async () => {
   const keptFrom = picture.marks.filter(({ kept }) => kept > 0).map(({ cluster }) => cluster);
   expect(new Set(keptFrom.filter((cluster) => cluster >= 0)).size).toBe(4);
   expect(picture.kept).toBe(4);
+});
+
+test("a task's weights are stored before its checkpoint, so a reload between them loses neither", async () => {
+  const written = [];
+  const logged = (name) => ({ ...memoryStore(), put: async () => void written.push(name) });
+  const event = {
+    type: 'update',
+    status: 'running',
+    checkpoint: {},
+    snapshot: { task: 1, weights: new Float32Array(1) },
+  };
+  await new Archive(logged('checkpoint'), logged('snapshot')).note('key', emptyRecord({}), event);
+  expect(written).toEqual(['snapshot', 'checkpoint']);
 });

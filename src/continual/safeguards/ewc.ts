@@ -10,7 +10,7 @@ import { fisher } from './fisher';
 
 export const lambda = {
   label: 'λ',
-  help: 'How firmly important weights are held where they were. Or type auto.',
+  help: 'How firmly important weights are held where they were.',
   default: 10,
   min: 0,
   max: 1e9,

@@ -15,7 +15,7 @@ export const COLUMNS = [
   ...['student', 'kind', 'activity', 'time', 'data', 'changed', 'strategy', 'seed', 'metric'],
   ...['average', 'current', 'bwt', 'fwt', 'forgetting', 'lambda', 'alpha', 'buffer', 'stored_events', 'seconds'],
   ...['backend', 'settings', 'question', 'predicted', 'answer', 'correct', 'run', 'sitting'],
-  ...['events_used', 'events_total', 'hand_in_format'],
+  ...['events_used', 'events_total', 'first_saved_as', 'hand_in_format'],
 ] as const;
 
 export type HandInRow = Partial<Record<(typeof COLUMNS)[number], string | number>>;

@@ -14,7 +14,7 @@ export interface Student {
 
 export const ofKind = (rows: HandInRow[], kind: string): HandInRow[] => rows.filter((row) => row.kind === kind);
 
-/** Files from one sitting are joined, under its latest name. The same name from another sitting may be another person, and gets a number. */
+/** Files from one sitting are joined, under the latest name if it was corrected. The same name from another sitting may be another person, and gets a number. */
 export function rosterOf(handIns: HandIn[]): Student[] {
   const sittings = new Map<
     string,
@@ -23,7 +23,7 @@ export function rosterOf(handIns: HandIn[]): Student[] {
   const all = handIns.flatMap(({ file, rows }) => rows.map((row) => ({ file, row })));
   for (const { file, row } of all.sort((a, b) => String(a.row.time).localeCompare(String(b.row.time)))) {
     const name = String(row.student);
-    const sitting = ensure(sittings, String(row.sitting ?? plainName(name)), () => ({
+    const sitting = ensure(sittings, `${plainName(String(row.first_saved_as ?? name))} ${row.sitting}`, () => ({
       name,
       names: new Map<string, string>(),
       files: new Set<string>(),

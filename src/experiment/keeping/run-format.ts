@@ -2,7 +2,7 @@
 import * as cbor from 'cborg/extended';
 import crc32 from 'crc-32';
 import { InputError } from '../../core/errors';
-import { packRows, unpackRows, type PackedRows } from '../../core/packed-rows';
+import { packRows } from '../../core/packed-rows';
 import {
   unmeasured,
   withMeasurements,
@@ -10,6 +10,7 @@ import {
   type RankedQueries,
   type RunRecord,
   type Snapshot,
+  type Update,
 } from '../record';
 
 const FORMAT = 2;
@@ -27,16 +28,14 @@ export interface Contents extends Unfinished {
   /** A digest of the run's settings, its data and the lab's version. Format 1 has none. */
   key?: string;
   weights?: Float32Array;
+  /** Those of a finished record, if they come apart from it. */
+  measurements?: Update['measurements'];
   /** Only a saved file has these with its runs. */
   snapshots?: Snapshot[];
 }
 
 export const PARTS = ['record', 'checkpoint', 'weights', 'snapshots'] as const;
 export type Part = (typeof PARTS)[number];
-
-type Packed = Omit<Contents, 'record'> & {
-  record?: Omit<RunRecord, 'cells' | 'curve'> & Record<'cells' | 'curve', PackedRows>;
-};
 
 export interface StoredPart {
   format: number;
@@ -46,14 +45,14 @@ export interface StoredPart {
   value: unknown;
 }
 
-export function encodePart({ record: whole, ...rest }: Contents): StoredPart {
+export function encodePart({ record, measurements, ...rest }: Contents): StoredPart {
   // A checkpoint holds the measurements already.
-  const record = whole && rest.checkpoint ? unmeasured(whole) : whole;
-  const packed: Packed = {
+  const own = record && !rest.checkpoint ? [...record.cells, ...record.curve, ...(record.trials ?? [])] : [];
+  const value = cbor.encode({
     ...rest,
-    record: record && { ...record, snapshots: [], cells: packRows(record.cells), curve: packRows(record.curve) },
-  };
-  const value = cbor.encode(packed);
+    record: record && { ...unmeasured(record), snapshots: [] },
+    measurements: measurements ?? packRows(own),
+  });
   return { format: FORMAT, checksum: crc32.buf(value), value };
 }
 
@@ -63,9 +62,9 @@ export function decodePart(stored: StoredPart | null, part: Part, name: string):
   if (format > FORMAT) throw new InputError(`${name} was saved by a newer version of Forgetting Lab.`);
   if (format === 1 && checksum === undefined) return part === 'checkpoint' ? (value as Unfinished) : { [part]: value };
   if (!(value instanceof Uint8Array) || crc32.buf(value) !== checksum) return undefined;
-  const { record, ...rest } = cbor.decode(value) as Packed;
-  if (!record) return rest;
-  const held = rest.checkpoint?.saved.state.measurements ?? [];
-  const own: RunRecord = { ...record, cells: unpackRows(record.cells), curve: unpackRows(record.curve) };
-  return { ...rest, record: withMeasurements(own, Array.isArray(held) ? held : unpackRows(held)) };
+  const { record, measurements = [], ...rest } = cbor.decode(value) as Contents;
+  return {
+    ...rest,
+    record: record && withMeasurements(record, rest.checkpoint?.saved.state.measurements ?? measurements),
+  };
 }

@@ -65,9 +65,14 @@ export class RunShelf {
   }
 
   /** The record comes after the weights, so that a finished run is never found without them. */
-  async saveFinished(name: string, record: RunRecord, weights?: Float32Array): Promise<void> {
+  async saveFinished(
+    name: string,
+    record: RunRecord,
+    weights?: Float32Array,
+    measurements?: Contents['measurements'],
+  ): Promise<void> {
     if (weights) await this.write(name, 'weights', { weights });
-    await this.write(name, 'record', { record });
+    await this.write(name, 'record', { record, measurements });
     await this.delete([name], ['checkpoint']);
   }
 

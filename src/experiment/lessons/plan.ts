@@ -30,6 +30,8 @@ const MOST_RUNS = 8;
 export const firstValues = ({ settings }: Experiment): SettingValues =>
   Object.fromEntries(Object.entries(settings).map(([key, [value]]) => [key, value]));
 
+export const drawsLambda = ({ show }: Step): boolean => show.includes('valleys') || show.includes('strengths');
+
 function checkMoves({ sliders, limits, choose }: Step, { strategy, ...settings }: Moves): void {
   const unfit = sliders.find((key) => !Object.hasOwn(allSettings, key) || !('stops' in allSettings[key]));
   if (unfit !== undefined) throw new InputError(`The setting ${unfit} has no slider.`);
@@ -61,7 +63,7 @@ export function planStep(lesson: Lesson, step: Step, moves: Moves): Plan {
     settings: { ...usual, ...step.settings, ...slid },
   }).experiment;
   const settings = firstValues(base);
-  if (settings.lambda === AUTO && step.show.some((view) => view === 'valleys' || view === 'strengths'))
+  if (settings.lambda === AUTO && drawsLambda(step))
     throw new InputError('This step draws λ itself, so it needs a number, not auto.');
   const own = Object.entries(step.runs).map(([name, run]) => {
     const strategy = name === step.choose?.run ? String(chosen ?? run.strategy) : run.strategy;

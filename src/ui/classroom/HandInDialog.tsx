@@ -17,6 +17,7 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
 
   const save = (): void => {
     const file = `hand-in-${name.trim().replace(/[^\p{L}\p{N}]+/gu, '-')}.csv`;
+    amendSitting({ firstSavedAs: sitting().firstSavedAs ?? name.trim() });
     download(file, handInCsv(handInRows()));
     setSaved(file);
   };

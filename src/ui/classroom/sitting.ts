@@ -22,6 +22,8 @@ export interface Sitting {
   name: string;
   /** From the name that was first typed at the welcome. Correcting the name does not change it. */
   seed?: number;
+  /** The name on its first file, by which a teacher's table knows a later one with the name corrected. */
+  firstSavedAs?: string;
   note: string;
   rows: Record<string, HandInRow>;
   /** By activity, and then by what was run. */
@@ -153,9 +155,10 @@ export function notePrediction(activity: string, question: string, guess: string
 
 /** In the order in which things were done. It ends with the note, even an empty one, so that there is always a row. */
 export function handInRows(): HandInRow[] {
-  const { id, name, note, rows } = sitting();
+  const { id, name, firstSavedAs, note, rows } = sitting();
+  const first_saved_as = firstSavedAs === name.trim() ? undefined : firstSavedAs;
   const all = [...Object.values(rows), { kind: 'note', time: now(), answer: note }];
   return all
     .sort((a, b) => String(a.time).localeCompare(String(b.time)))
-    .map((row) => ({ ...row, student: name.trim(), sitting: id, hand_in_format: HAND_IN_FORMAT }));
+    .map((row) => ({ ...row, student: name.trim(), sitting: id, first_saved_as, hand_in_format: HAND_IN_FORMAT }));
 }

@@ -53,7 +53,12 @@ export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.El
         onCommit={onCommit}
       />
       <p id={`${id}-help`} className="help">
-        {idle ?? (isAuto ? 'It is chosen before each task. See "λ chosen" in the side panel.' : help)}
+        {idle ??
+          (isAuto
+            ? 'It is chosen before each task. See "λ chosen" in the side panel.'
+            : setting.hasAuto
+              ? `${help} Or type auto.`
+              : help)}
       </p>
     </div>
   );

@@ -135,7 +135,7 @@ export function StrategyCard({
       )}
       {parts.includes('curves') && !isCompact && (
         <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
-          {metrics[curveMetric]} on each task as training goes on
+          {metrics[curveMetric]} during training
         </h4>
       )}
       {parts.includes('curves') && (

@@ -3,7 +3,7 @@ import type { NumberSetting } from '../../core/settings';
 import { lessonWithOwnSeeds } from '../../experiment/classroom/rules';
 import { allSettings } from '../../experiment/experiment';
 import { filled } from '../../experiment/lessons/formula';
-import { planStep, type Moves } from '../../experiment/lessons/plan';
+import { drawsLambda, planStep, type Moves } from '../../experiment/lessons/plan';
 import type { Visit } from '../../experiment/lessons/visit';
 import { strategyOf } from '../../labs/strategies';
 import { prefersStillness } from '../appearance';
@@ -76,7 +76,7 @@ export function StepView({ visit, onMoves, header, footer }: Props): JSX.Element
       <SettingControl
         key={key}
         name={key}
-        setting={{ ...setting, stops }}
+        setting={{ ...setting, stops, hasAuto: setting.hasAuto && !drawsLambda(step) }}
         values={[plan.settings[key]]}
         idle={isIdle ? 'This strategy ignores it.' : undefined}
         onCommit={([value]) => move({ [key]: value })}

@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import { useSyncExternalStore, type JSX } from 'react';
 import { rangeOf, type Chart } from '../../experiment/chart';
 import { estimateInWords } from '../../experiment/series';
 import { magnification } from '../appearance';
@@ -10,6 +10,8 @@ import { AXIS, escapeText, type Figure } from './figure';
 /** More bands than this would merge, so the lines get whiskers, side by side. */
 const MOST_BANDS = 3;
 const WHISKER_GAP = 0.035;
+/** In a narrower window the key goes above the plot, and not beside it. */
+const WIDE_ENOUGH_FOR_A_KEY = 1500;
 
 function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow: boolean): Figure {
   const hasBands = lines.length <= MOST_BANDS;
@@ -74,14 +76,17 @@ function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow
   };
 }
 
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener);
+  return () => removeEventListener('resize', listener);
+}
+
 /** Lines of means, each with its 95% interval. */
-export function ChartPlot({
-  chart,
-  isNarrow = innerWidth < 900 * magnification(),
-}: {
-  chart: Chart;
-  isNarrow?: boolean;
-}): JSX.Element {
+export function ChartPlot({ chart, isNarrow: isAlways }: { chart: Chart; isNarrow?: boolean }): JSX.Element {
+  const isNarrow = useSyncExternalStore(
+    onResize,
+    () => isAlways ?? innerWidth < WIDE_ENOUGH_FOR_A_KEY * magnification(),
+  );
   return (
     <Plot
       figure={useStable(() => chartFigure(chart, isNarrow), [JSON.stringify(chart), isNarrow])}

@@ -1,6 +1,6 @@
 import { useState, type CSSProperties, type JSX, type KeyboardEvent } from 'react';
 import type { Matrix } from '../../continual/summary';
-import { axisNames } from '../words';
+import { axisNames, gridNames } from '../words';
 import type { Scale } from './colours';
 import { gridSvg, type GridCell } from './grid-svg';
 import { SaveMenu } from './SaveMenu';
@@ -49,8 +49,8 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
   const [visited, setVisited] = useState([2, 1]);
   const stop = matrix[visited[0]] ? visited : [2, 1];
   const tasks = taskNames.map((_, i) => i + 1);
-  const names = axisNames(taskNames);
-  const heading = (task: number): string =>
+  const { columns, rows } = gridNames(taskNames);
+  const heading = (names: string[], task: number): string =>
     (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '';
 
   const titleOf = (task: number): string => [taskNames[task - 1], about?.[task - 1]].filter(Boolean).join(': ');
@@ -93,11 +93,15 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
       ? undefined
       : { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value, 'light') };
   };
-  const grid = { across: { label: 'tested on', names }, down: { label: 'after learning', names }, cell: savedCell };
+  const grid = {
+    across: { label: 'tested on', names: axisNames(taskNames) },
+    down: { label: 'after learning', names: axisNames(taskNames) },
+    cell: savedCell,
+  };
 
   return (
     <div
-      className={names.some((name) => name.includes(' ')) ? 'matrix two-words' : 'matrix'}
+      className={rows === columns ? 'matrix' : 'matrix numbered'}
       style={{ '--tasks': tasks.length } as CSSProperties}
     >
       <span className="across">tested on</span>
@@ -108,7 +112,7 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
             <td />
             {tasks.map((on) => (
               <th key={on} scope="col" title={titleOf(on)}>
-                {heading(on)}
+                {heading(columns, on)}
               </th>
             ))}
           </tr>
@@ -117,7 +121,7 @@ export function MatrixPlot({ label, taskNames, about, matrix, ghost, reading, sc
           {tasks.map((after) => (
             <tr key={after}>
               <th scope="row" title={titleOf(after)}>
-                {heading(after)}
+                {heading(rows, after)}
               </th>
               {tasks.map((on) => cell(after, on))}
             </tr>

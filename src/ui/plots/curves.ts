@@ -1,6 +1,6 @@
 import type { CurvePoint } from '../../continual/state';
 import { mean } from '../../core/arrays';
-import { axisNames } from '../words';
+import { gridNames } from '../words';
 import { seriesColour } from './colours';
 import { AXIS, escapeText, type Figure } from './figure';
 
@@ -37,7 +37,7 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
       line: { color: seriesColour(i), width: i === 0 ? 2.6 : 1.6 },
       hovertemplate: `${escapeText(name)}${faded ? ', before the change' : ''}: %{y:.3f}<extra></extra>`,
     }));
-  const names = axisNames(taskNames);
+  const names = gridNames(taskNames).columns;
   const labelled = [...taskNames.keys()].filter((i) => i % Math.ceil(taskNames.length / MOST_TICKS) === 0);
   const chanceLine: Figure['data'] = chance
     ? [
@@ -64,17 +64,14 @@ export function curvesFigure({ seeds, ghost, taskNames, ceiling, chance }: Curve
     // The faded lines are of other settings, which only the card names.
     saved: { data: [...chanceLine, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_A_KEY } },
     layout: {
-      margin: { l: 28, r: 4, t: 4, b: names.some((name) => name.includes(' ')) ? 32 : 20 },
+      margin: { l: 28, r: 4, t: 4, b: 20 },
       // The axis is the legend too: a task's name has the colour of its curve.
       xaxis: {
         ...AXIS,
         range: [0, taskNames.length],
         showgrid: false,
         tickvals: labelled.map((i) => i + 0.5),
-        ticktext: labelled.map(
-          (i) =>
-            `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i]).replace(/ (?=[AB]$)/, '<br>')}</b></span>`,
-        ),
+        ticktext: labelled.map((i) => `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i])}</b></span>`),
         tickangle: 0,
       },
       yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },

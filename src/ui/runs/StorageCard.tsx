@@ -50,14 +50,14 @@ export function StorageCard(): JSX.Element {
             ? 'It is kept until you delete it.'
             : 'The browser may clear it when space is short, and Safari does after seven days with no visit. Save what matters to a file.'}
       </p>
+      {models.map((model) => (
+        <button key={model} onClick={() => remove(model)}>
+          Remove the model {model}
+        </button>
+      ))}
       <div className="row wrap">
         {usage && !usage.isPersistent && <button onClick={() => void persist().catch(complain)}>Ask to keep it</button>}
         <button onClick={() => confirm(ABOUT_CACHES) && clear()}>Clear caches</button>
-        {models.map((model) => (
-          <button key={model} onClick={() => remove(model)}>
-            Remove the model {model}
-          </button>
-        ))}
       </div>
     </section>
   );
