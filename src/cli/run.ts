@@ -100,6 +100,8 @@ async function trainAll(specs: RunSpec[], lanes: number, workplace: Workplace): 
       if (record.failure) failed.push(spec.id);
       else if (!hasEnded(record)) queue.unshift(spec);
     }
+    // A worker with nothing left to do still holds its memory.
+    workplace.pool.rest();
   };
   await untilSignalled(
     () => Promise.all(Array.from({ length: lanes }, lane)),

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { startBackend, type Backend } from '../compute/backend';
 import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
@@ -144,7 +145,9 @@ export class Trainer {
       const update = await report(this.active, milestone, park);
       if (milestone === TASK_DONE && this.active.job.wantsRanks) update.ranks = await this.rankTests(this.active);
       if (update.status !== 'running') await this.close();
-      return update;
+      // Packed measurements are made for this update alone, so they are moved and not copied.
+      const packed = [update.measurements, update.checkpoint?.saved.state.measurements];
+      return transfer(update, packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : [])));
     } catch (error) {
       await this.close();
       throw error;

@@ -9,6 +9,8 @@ const profile = sharedProfile({ reducedMotion: 'reduce' });
 const course = readdirSync('lessons')
   .sort()
   .map((name) => JSON.parse(readFileSync(`lessons/${name}`, 'utf8')));
+/** The tests share their runs, and not their guesses. */
+const newSitting = () => localStorage.clear();
 const heading = (page, name) => page.getByRole('heading', { name, exact: true }).waitFor();
 const typeset = (page) => page.locator('.equation annotation').textContent();
 
@@ -52,7 +54,7 @@ test('every lesson can be walked to its end with no download, comes out as it ex
 });
 
 test("a step's result is hidden until the prediction, even if the Lab has run it", async () => {
-  const page = await open({ profile });
+  const page = await open({ profile, beforeLoad: newSitting });
   await runsFinish(page, 2);
   const summary = await page.locator('.strategy .sentence').last().textContent();
   await goTo(page, '#/lessons/watch-it-forget/4');
@@ -65,7 +67,7 @@ test("a step's result is hidden until the prediction, even if the Lab has run it
 });
 
 test('a lesson, a cell and a search need only the keyboard, and the probes agree with the matrix', async () => {
-  const page = await open({ address: '#/lessons/watch-it-forget/2', profile });
+  const page = await open({ address: '#/lessons/watch-it-forget/2', profile, beforeLoad: newSitting });
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
   const tabTo = async (pattern) => {
     for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
@@ -127,7 +129,7 @@ test('a lesson, a cell and a search need only the keyboard, and the probes agree
 });
 
 test('the challenge holds to its budget, its equation and address follow the sliders, and it goes on in the Lab', async () => {
-  const page = await open({ address: '#/lessons/challenge/2', profile });
+  const page = await open({ address: '#/lessons/challenge/2', profile, beforeLoad: newSitting });
   await explained(page);
   await type(page, 'Buffer value', '101');
   expect(await page.getByRole('alert').textContent()).toBe('In this step, Buffer may be 100 at most.');
