@@ -1,54 +1,15 @@
 import { once } from 'node:events';
-import { existsSync, realpathSync } from 'node:fs';
-import { createServer, type RequestListener } from 'node:http';
+import { realpathSync } from 'node:fs';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { join, relative, sep } from 'node:path';
-import sirv from 'sirv';
 import { renderUnicodeCompact } from 'uqr';
-import { CONTENT_SECURITY_POLICY } from '../core/content-security';
 import { InputError } from '../core/errors';
 import { isClassFolder, SITE } from './site';
 
 const USUAL_PORT = 5173;
 const PORTS_TRIED = 20;
 const EVERYWHERE = ['0.0.0.0', '::'];
-/** The files in these are named by their contents. */
-const UNCHANGING = /^\/(assets|data|models)\//;
-
-/** Nothing hidden is given out, and nothing that a link leads to outside the folder. */
-function isPublic(root: string, url: string): boolean {
-  try {
-    const asked = decodeURIComponent(url.split(/[?#]/)[0]);
-    // These are the files that sirv may answer with.
-    const files = ['', '.gz', '/index.html'].map((ending) => join(root, asked + ending)).filter(existsSync);
-    const places = files.flatMap((file) => relative(root, realpathSync(file)).split(sep));
-    return files.length > 0 && ![...asked.split(/[\\/]/), ...places].some((name) => name.startsWith('.'));
-  } catch {
-    return false;
-  }
-}
-
-function filesOf(root: string): RequestListener {
-  // `dev` looks for each file afresh, so that a class folder can be written again while it is served.
-  const send = sirv(root, {
-    dev: true,
-    etag: true,
-    gzip: true,
-    extensions: [],
-    setHeaders: (response, path) =>
-      response
-        .setHeader('Cache-Control', UNCHANGING.test(path) ? 'max-age=31536000, immutable' : 'no-cache')
-        // Workers take their policy from this header, and not from the page.
-        .setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY)
-        .setHeader('X-Content-Type-Options', 'nosniff'),
-  });
-  return (request, response) => {
-    request.url = request.url?.replace(/^\/(?=\?|$)/, '/index.html');
-    if (isPublic(root, request.url ?? '')) send(request, response);
-    else response.writeHead(404).end('Not found');
-  };
-}
 
 /** Those that others can type. A home or campus network's come before those of containers. */
 export function addressesOf(host: string, port: number, interfaces = networkInterfaces()): string[] {
@@ -75,7 +36,9 @@ export async function serve(folder = SITE, { port, host }: { port?: number; host
   if (!isClassFolder(folder))
     throw new InputError(`${folder} is not a class folder. \`forgetting-lab class --out ${folder}\` writes one.`);
   const listening = host === true ? EVERYWHERE[0] : (host ?? '127.0.0.1');
-  const server = createServer(filesOf(realpathSync(folder)));
+  // Its table of file types is large, and no other command needs it.
+  const { filesOf } = await import('./static-files');
+  const server = createServer();
   for (let tried = 0; !server.listening; tried++) {
     const candidate = port ?? USUAL_PORT + tried;
     await once(server.listen(candidate, listening), 'listening').catch((error: NodeJS.ErrnoException) => {
@@ -85,7 +48,8 @@ export async function serve(folder = SITE, { port, host }: { port?: number; host
         throw new InputError(`Port ${candidate} is in use. Choose another with --port.`);
     });
   }
-  const { port: chosen } = server.address() as AddressInfo;
+  const { port: chosen, address } = server.address() as AddressInfo;
+  server.on('request', filesOf(realpathSync(folder), /^(127\.|::1$)/.test(address) ? listening : undefined));
   const addresses = addressesOf(listening, chosen);
   console.log(`Forgetting Lab is at ${addresses[0]}`);
   if (host) showToRoom(addresses);

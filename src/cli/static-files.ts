@@ -1,0 +1,62 @@
+import { realpathSync, statSync } from 'node:fs';
+import type { IncomingMessage, RequestListener } from 'node:http';
+import { isIP } from 'node:net';
+import { extname, join, relative, sep } from 'node:path';
+import { contentType } from 'mime-types';
+import send from 'send';
+import { CONTENT_SECURITY_POLICY } from '../core/content-security';
+
+/** The files in these are named by their contents. */
+const UNCHANGING = /^\/(assets|data|models)\//;
+
+/** Nothing hidden is given out, and nothing that a link leads to outside the folder. */
+function isPublic(root: string, path: string): boolean {
+  try {
+    const asked = decodeURIComponent(path);
+    const file = realpathSync(join(root, asked));
+    const names = [...asked.split(/[\\/]/), ...relative(root, file).split(sep)];
+    return file.startsWith(root) && statSync(join(root, asked)).isFile() && !names.some((name) => name.startsWith('.'));
+  } catch {
+    return false;
+  }
+}
+
+/** Another site can point its own name at this machine, and its scripts could then read the folder. */
+function isOwnName({ headers: { host = '' } }: IncomingMessage, ownName: string): boolean {
+  const name = host.toLowerCase().replace(/^\[|]?(:\d*)?$/g, '');
+  return isIP(name) > 0 || /(^|\.)localhost$/.test(name) || name === ownName.toLowerCase();
+}
+
+/** A part of a packed file could not be unpacked, so a range is taken from the plain one. */
+const takesGzip = ({ headers }: IncomingMessage): boolean =>
+  !headers.range && /\bgzip\b/.test(headers['accept-encoding'] ?? '');
+
+/** `loopbackName` is the name that the server listens by, if only this machine can reach it. */
+export function filesOf(root: string, loopbackName?: string): RequestListener {
+  return (request, response) => {
+    const path = (request.url ?? '').replace(/[?#].*/, '').replace(/^\/$/, '/index.html');
+    if (loopbackName && !isOwnName(request, loopbackName))
+      return response.writeHead(403).end('Open this as localhost, or serve it to other names with --host.');
+    if (request.method !== 'GET' && request.method !== 'HEAD')
+      return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+    if (!isPublic(root, path)) return response.writeHead(404).end('Not found');
+
+    const isPacked = takesGzip(request) && isPublic(root, `${path}.gz`);
+    if (isPacked) response.setHeader('Content-Encoding', 'gzip');
+    response
+      .setHeader('Content-Type', contentType(extname(path)) || 'application/octet-stream')
+      .setHeader('Vary', 'Accept-Encoding')
+      .setHeader('Cache-Control', UNCHANGING.test(path) ? 'max-age=31536000, immutable' : 'no-cache')
+      // Workers take their policy from this header, and not from the page.
+      .setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY)
+      .setHeader('X-Content-Type-Options', 'nosniff');
+    send(request, isPacked ? `${path}.gz` : path, { root })
+      .on('error', ({ status, headers }: { status: number; headers?: Record<string, string> }) => {
+        // A read may fail halfway, when it is too late to say so.
+        if (response.headersSent) return void response.destroy();
+        for (const name of response.getHeaderNames()) response.removeHeader(name);
+        response.writeHead(status, headers).end();
+      })
+      .pipe(response);
+  };
+}
