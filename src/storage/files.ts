@@ -1,12 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import stubbornFs from 'stubborn-fs';
 import { InputError } from '../core/errors';
 import { NODE_FORMAT, type Store } from '../core/store';
 
 const UNFINISHED = '.partial';
 const DRAFT_LIFE_MS = 3_600_000;
+/** Windows refuses to replace a file that is open elsewhere, and a virus scanner opens each new one for a moment. */
+const WHILE_HELD = { timeout: 10_000, interval: 200 };
+const HELD = ['EPERM', 'EBUSY', 'EACCES'];
 const NO_ROOM: Record<string, string> = {
   ENOSPC: 'The disk is full',
   EDQUOT: 'The disk quota is used up',
@@ -30,10 +34,16 @@ export async function writeAtomically(path: string, contents: string | Uint8Arra
       .writeFile(contents)
       .then(() => file.sync())
       .finally(() => file.close());
-    await rename(draft, path);
+    await stubbornFs.retry.rename(WHILE_HELD)(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
-    const cause = NO_ROOM[(error as NodeJS.ErrnoException).code ?? ''];
+    const { code = '', syscall } = error as NodeJS.ErrnoException;
+    if (syscall === 'rename' && HELD.includes(code))
+      throw new Error(
+        `${path} could not be replaced. If another program has it open, such as Excel, close that, and repeat the command.`,
+        { cause: error },
+      );
+    const cause = NO_ROOM[code];
     if (!cause) throw error;
     throw new Error(
       `${cause}, so ${path} was not written. What was saved before is whole: make room, and repeat the command.`,
