@@ -7,6 +7,7 @@ import type { RemoteFile } from '../data/catalogue/files';
 import type { GivenFile } from '../data/read/sources';
 import { writeAtomically } from '../storage/files';
 import { blobOf } from './given-files';
+import { nodeFetch } from './node-fetch';
 import { cacheFolder } from './node-host';
 import { reporter } from './progress';
 import { alignColumns } from './table';
@@ -36,14 +37,17 @@ export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
     if (own.length > 0) console.error(`Downloading ${title}, ${sizeInWords(own)}. Terms: ${terms}`);
   }
   const report = reporter();
-  const fetched = await fetchFiles(missing, (share) => report({ stage: 'Downloading', share }), mirror()).catch(
-    (error: unknown) => {
-      if (!isInputError(error)) throw error;
-      const byHand =
-        'Nothing was kept. Download by hand and save each file as shown, or give your own copy (--data; for table2, --icews or --gdelt):';
-      throw new InputError([error.message, byHand, ...missing.map(linkTo)].join('\n'));
-    },
-  );
+  const fetched = await fetchFiles(
+    missing,
+    (share) => report({ stage: 'Downloading', share }),
+    mirror(),
+    nodeFetch,
+  ).catch((error: unknown) => {
+    if (!isInputError(error)) throw error;
+    const byHand =
+      'Nothing was kept. Download by hand and save each file as shown, or give your own copy (--data; for table2, --icews or --gdelt):';
+    throw new InputError([error.message, byHand, ...missing.map(linkTo)].join('\n'));
+  });
   try {
     for (const [i, { blob }] of fetched.entries())
       await writeAtomically(placeOf(missing[i]), new Uint8Array(await blob.arrayBuffer()));

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { HUB, type Host } from '../models/pretrained/host';
 import { fileStore } from '../storage/files';
+import { nodeFetch } from './node-fetch';
 
 export function cacheFolder(): string {
   const { FORGETTING_LAB_CACHE, XDG_CACHE_HOME } = process.env;
@@ -12,9 +13,12 @@ export function cacheFolder(): string {
 }
 
 export function nodeHost(): Host {
+  const token = process.env.HF_TOKEN?.trim();
   return {
     cache: fileStore(cacheFolder()),
     hub: process.env.HF_ENDPOINT?.replace(/\/+$/, '') || HUB,
+    // The header is dropped when the hub redirects to another host.
+    fetch: (url, options) => nodeFetch(url, { ...options, headers: token ? { authorization: `Bearer ${token}` } : {} }),
     onnxBinary: fileURLToPath(new URL(/* @vite-ignore */ './ort-wasm-simd.wasm', import.meta.url)),
     folder: (model) =>
       existsSync(model) && statSync(model).isDirectory()

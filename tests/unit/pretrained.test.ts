@@ -2,13 +2,24 @@ import { expect, test } from 'vitest';
 import { memoryStore } from '../../src/core/store';
 import { finish } from '../../src/core/work';
 import { HeldStates } from '../../src/models/event-encoder/held-states';
-import { loadFiles } from '../../src/models/pretrained/files';
+import { fileKey, loadFiles } from '../../src/models/pretrained/files';
 import { forgiving } from '../../src/models/pretrained/host';
 import { readSafetensors } from '../../src/models/pretrained/safetensors';
 import { TextCache } from '../../src/models/pretrained/text-cache';
 import { loadTokenizer } from '../../src/models/pretrained/transformers';
 import { localHub, onDisk } from '../support/hub';
 import { safetensors } from '../support/safetensors';
+
+const utf8 = (text) => new TextEncoder().encode(text);
+const PAGE = utf8('\n<!DOCTYPE html><p>Log in');
+const WHOLE = {
+  'config.json': utf8('{"model_type": "bert"}'),
+  // The fields of a model: its version, a graph of 200 bytes, and its operators' version.
+  'onnx/model.onnx': Uint8Array.of(8, 7, 58, 200, 1, ...Array(200).fill(1), 66, 2, 16, 11),
+  'model.safetensors': safetensors({ one: ['F32', [2], Float32Array.of(1, 2)] }),
+};
+const hostWith = async (answer) => ({ ...(await localHub((_, response) => answer(response))), cache: memoryStore() });
+const load = async (host, file) => new Uint8Array((await finish(loadFiles(host, 'who/what', [file])))[file]);
 
 test('a tokenizer in the newer format still marks where words begin', async () => {
   const spaces = { type: 'Metaspace', replacement: '▁', prepend_scheme: 'always' };
@@ -35,14 +46,14 @@ test('a tokenizer in the newer format still marks where words begin', async () =
 
 test('a download reports its progress, takes the first file that exists, and happens once', async () => {
   const { hub, asked } = await localHub((path, response) =>
-    path.endsWith('small.onnx') ? response.writeHead(404).end() : response.end('weights'),
+    path.endsWith('small.onnx') ? response.writeHead(404).end() : response.end(WHOLE['onnx/model.onnx']),
   );
   const host = { hub, cache: memoryStore() };
   const shares = [];
   for await (const { share } of loadFiles(host, 'who/what', [['small.onnx', 'large.onnx']])) shares.push(share);
   expect(shares.at(-1)).toBe(1);
   const files = await finish(loadFiles(host, 'who/what', [['small.onnx', 'large.onnx']]));
-  expect(new TextDecoder().decode(files['small.onnx'])).toBe('weights');
+  expect(files['small.onnx']).toEqual(WHOLE['onnx/model.onnx']);
   expect(asked).toEqual(['/who/what/resolve/main/small.onnx', '/who/what/resolve/main/large.onnx']);
 });
 
@@ -52,16 +63,56 @@ test.each([
     (response) => response.writeHead(200, { 'content-length': 99 }).write('half', () => response.destroy()),
     /the connection to .* was lost/,
   ],
-  [(response) => response.writeHead(401).end(), /status 401. Check its name/],
+  [(response) => response.writeHead(401).end(), /status 401. Check its name.*private.*HF_TOKEN/],
+  [(response) => response.writeHead(403).end(), /status 403. Access is refused/],
+  [(response) => response.writeHead(429, { 'retry-after': 0 }).end(), /status 429. It has had too many requests/],
+  [(response) => response.writeHead(503, { 'retry-after': 0 }).end(), /status 503. The fault is at its end/],
+  [(response) => response.writeHead(400).end(), /status 400. Load the model/],
   [(response) => response.writeHead(404).end(), /who\/what has no config.json/],
   [(response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Log in'), /answered with a web page/],
 ])('a failed download names its cause and keeps nothing: %#', async (answer, message) => {
-  const host = { ...(await localHub((_, response) => answer(response))), cache: memoryStore() };
+  const host = await hostWith(answer);
   await expect(finish(loadFiles(host, 'who/what', ['config.json']))).rejects.toMatchObject({
     name: 'InputError',
     message: expect.stringMatching(message),
   });
   expect(await host.cache.keys()).toEqual([]);
+});
+
+test('a busy hub is asked again, unless it wants a long wait', async () => {
+  const refusals = [[500], [429, { 'retry-after': 0 }]];
+  const busy = await hostWith((response) => response.writeHead(...(refusals.shift() ?? [200])).end('{}'));
+  expect([await load(busy, 'config.json'), busy.asked.length]).toEqual([utf8('{}'), 3]);
+  const closed = await hostWith((response) => response.writeHead(429, { 'retry-after': 3600 }).end());
+  await expect(load(closed, 'config.json')).rejects.toThrow('status 429');
+  expect(closed.asked).toHaveLength(1);
+});
+
+test.each(Object.entries(WHOLE))(
+  'a web page or a part is never kept as %s, and one that was is replaced',
+  async (file, whole) => {
+    for (const wrong of [PAGE, whole.slice(0, -1), whole.slice(0, 2), whole.slice(0, whole.length / 2), utf8('')]) {
+      let served = wrong;
+      const host = await hostWith((response) => response.writeHead(200, { 'content-type': 'text/plain' }).end(served));
+      await expect(load(host, file)).rejects.toThrow(`what came is not a whole ${file}`);
+      expect(await host.cache.keys()).toEqual([]);
+
+      served = whole;
+      await host.cache.put({ [fileKey('who/what', file)]: wrong });
+      for (const _ of ['healed', 'kept']) expect(await load(host, file)).toEqual(new Uint8Array(whole));
+      expect(host.asked).toHaveLength(2);
+    }
+  },
+);
+
+test('a cached file with one byte changed, or that cannot be read, is downloaded again', async () => {
+  const [file, whole] = ['onnx/model.onnx', WHOLE['onnx/model.onnx']];
+  const host = await hostWith((response) => response.end(whole));
+  await load(host, file);
+  (await host.cache.get(fileKey('who/what', file)))[100] = 0;
+  expect(await load(host, file)).toEqual(whole);
+  host.cache.get = () => Promise.reject(new Error('It is damaged.'));
+  expect([await load(host, file), host.asked.length]).toEqual([whole, 3]);
 });
 
 test('a name that is no model is never put into an address', async () => {

@@ -2,7 +2,7 @@ import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { sum } from '../../core/arrays';
-import { download, DownloadError } from '../../core/download';
+import { download, DownloadError, type Fetch } from '../../core/download';
 import { InputError, isInputError } from '../../core/errors';
 import { limitOf } from '../../core/limits';
 import { blobFrom, chunksOf } from '../../core/streams';
@@ -27,6 +27,7 @@ export async function fetchFiles(
   files: RemoteFile[],
   onProgress: (share: number) => void,
   mirror?: string,
+  send?: Fetch,
 ): Promise<GivenFile[]> {
   const total = sum(files.map(expectedBytes));
   const fetched: GivenFile[] = [];
@@ -36,7 +37,7 @@ export async function fetchFiles(
     const unlike = new DownloadError('what came is not the file that was pinned, by its hash');
     async function* chunks(): AsyncGenerator<Uint8Array> {
       let received = 0;
-      for await (const { chunk, size } of download(mirror ? `${mirror}/${file.path}` : file.url)) {
+      for await (const { chunk, size } of download(mirror ? `${mirror}/${file.path}` : file.url, send)) {
         if ((received += chunk.length) > (file.bytes ?? limitOf('inputBytes'))) throw unlike;
         // A server that compresses gives the size before unpacking, which is too small.
         const share = file.bytes ? received / file.bytes : received / Math.max(size, received + expectedBytes(file));

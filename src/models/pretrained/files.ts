@@ -1,8 +1,9 @@
 import { checksum } from '../../core/checksum';
-import { download, type DownloadError } from '../../core/download';
+import { download, DownloadError, isPassing } from '../../core/download';
 import { InputError, messageOf, quoted } from '../../core/errors';
 import type { Work } from '../../core/work';
-import type { Host } from './host';
+import { forgiving, type Host } from './host';
+import { isWhole, quickSum } from './integrity';
 
 /** A model's files, by their paths within it. */
 export type ModelFiles = Record<string, Uint8Array>;
@@ -26,6 +27,25 @@ const OTHER_WAYS =
 /** The 1 is the format. */
 export const fileKey = (model: string, file: string): string => `file1-${checksum(model, '\n', file)}`;
 
+const sumKey = (model: string, file: string): string => `${fileKey(model, file)}-sum`;
+
+function adviceOn(status = 0): string {
+  // The hub does not say whether a model is missing or private.
+  if (status === 401) return 'Check its name. For a private or gated model, the command needs a valid HF_TOKEN. ';
+  if (status === 403) return "Access is refused, by your network or until you accept the model's terms on the hub. ";
+  if (status === 429) return 'It has had too many requests from here, so try again in some minutes. ';
+  return isPassing(status) ? 'The fault is at its end, so try again later. ' : '';
+}
+
+/** A download that was kept, unless it is damaged. One that was kept with no sum is judged by its format. */
+async function cached(host: Host, model: string, file: string): Promise<Uint8Array | undefined> {
+  const cache = forgiving(host.cache);
+  const bytes = await cache.get<Uint8Array>(fileKey(model, file));
+  if (!bytes) return undefined;
+  const sum = await cache.get<number>(sumKey(model, file));
+  return (sum === undefined ? isWhole(file, bytes) : sum === quickSum(bytes)) ? bytes : undefined;
+}
+
 async function* downloaded(host: Host, model: string, file: string): Work<Uint8Array | undefined> {
   const nearby = await host.nearby?.(model);
   const address = nearby ? nearby[file] : `${host.hub}/${model}/resolve/main/${file}`;
@@ -35,19 +55,19 @@ async function* downloaded(host: Host, model: string, file: string): Work<Uint8A
   const parts: Uint8Array<ArrayBuffer>[] = [];
   let received = 0;
   try {
-    for await (const { chunk, size } of download(address)) {
+    for await (const { chunk, size } of download(address, nearby ? undefined : host.fetch)) {
       parts.push(chunk);
       received += chunk.length;
       yield { stage, share: size > 0 ? Math.min(1, received / size) : 0 };
     }
+    const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
+    if (isWhole(file, bytes)) return bytes;
+    throw new DownloadError(`what came is not a whole ${file}, and may be a network's login page`);
   } catch (error) {
     const { status } = error as DownloadError;
     if (status === 404) return undefined;
-    throw new InputError(
-      `${model} could not be downloaded: ${messageOf(error)}. ${status ? 'Check its name. ' : ''}${OTHER_WAYS}`,
-    );
+    throw new InputError(`${model} could not be downloaded: ${messageOf(error)}. ${adviceOn(status)}${OTHER_WAYS}`);
   }
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 /**
@@ -57,14 +77,17 @@ async function* downloaded(host: Host, model: string, file: string): Work<Uint8A
 export async function* loadFiles(host: Host, model: string, wanted: (string | string[])[]): Work<ModelFiles> {
   const readFolder = host.folder?.(model);
   const isRemote = !readFolder && HUB_NAME.test(model);
+  // The page copies a folder into the cache.
+  const held = (path: string): Promise<Uint8Array | undefined> =>
+    isRemote ? cached(host, model, path) : (readFolder?.(path) ?? host.cache.get(fileKey(model, path)));
   const files: ModelFiles = {};
   for (const paths of wanted.map((entry) => [entry].flat())) {
     let bytes: Uint8Array | undefined;
-    for (const path of paths) bytes ??= await (readFolder?.(path) ?? host.cache.get<Uint8Array>(fileKey(model, path)));
+    for (const path of paths) bytes ??= await held(path);
     for (const path of isRemote ? paths : []) {
       if (bytes) break;
       bytes = yield* downloaded(host, model, path);
-      if (bytes) await host.cache.put({ [fileKey(model, path)]: bytes });
+      if (bytes) await host.cache.put({ [sumKey(model, path)]: quickSum(bytes), [fileKey(model, path)]: bytes });
     }
     if (!bytes && !readFolder && !isRemote) {
       throw new InputError(

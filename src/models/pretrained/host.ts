@@ -1,3 +1,4 @@
+import type { Fetch } from '../../core/download';
 import type { Store } from '../../core/store';
 
 /** What the page or the command lends to pretrained models. */
@@ -5,6 +6,8 @@ export interface Host {
   /** For downloads and encoded texts. Anything in it can be had again. */
   cache: Store;
   hub: string;
+  /** How the hub is asked, if not with the plain `fetch`. */
+  fetch?: Fetch;
   /** Where ONNX Runtime finds its WebAssembly. */
   onnxBinary: string;
   /** If the site itself holds a model, the address of each of its files. */
