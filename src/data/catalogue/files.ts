@@ -8,6 +8,8 @@ export interface RemoteFile {
   bytes?: number;
   /** `git` is the SHA-1 of a Git blob. */
   hash: `${'sha256' | 'md5' | 'git'}:${string}`;
+  /** The headings that its sister files have, and it has not. */
+  lacks?: string[];
 }
 
 function onGitHub(commit: string, files: (Omit<RemoteFile, 'url'> & { from: string })[]): RemoteFile[] {
@@ -325,6 +327,7 @@ export const files = {
       url: `${DATAVERSE}/4104987`,
       bytes: 28034352,
       hash: 'md5:2a4977f40b9005d5c9b27e07446cc009',
+      lacks: ['CAMEO Code'],
     },
   ],
 } satisfies Record<string, RemoteFile[]>;

@@ -1,7 +1,9 @@
 // The public datasets. The lab holds none of their data, only where to get it.
 import { sum } from '../../core/arrays';
+import { InputError, quoted } from '../../core/errors';
 import { bytesInWords } from '../../core/text';
 import type { Dataset } from '../dataset';
+import { bareHeading } from '../read/headings';
 import type { ReadOptions } from '../read/options';
 import { stepOn, type Calendar } from '../windows';
 import { files, type RemoteFile } from './files';
@@ -52,7 +54,7 @@ const rawYear = (year: 2015 | 2016 | 2017): Entry => ({
   ...icews,
   title: `ICEWS ${year}`,
   shelf: 'raw',
-  about: `Every event of ${year}, in 20 columns.`,
+  about: `Every event of ${year}, ${year === 2017 ? 'with no column of CAMEO codes' : 'in 20 columns'}.`,
   files: files[`icews${year}`],
 });
 
@@ -243,6 +245,18 @@ export function catalogueName(typed: string): string | undefined {
 
 export function filesOf(names: string[]): RemoteFile[] {
   return [...new Set(names.flatMap((name) => catalogue[name].files))];
+}
+
+/** Refuses a column that one of the entries' files is known to lack, before the long download of them all. */
+export function checkColumns(names: string[], columns: ReadOptions['columns'] = {}): void {
+  const chosen = Object.values(columns).map(bareHeading);
+  for (const { path, lacks } of filesOf(names)) {
+    const lacking = lacks?.find((heading) => chosen.includes(bareHeading(heading)));
+    if (lacking)
+      throw new InputError(
+        `${path} has no column ${quoted(lacking)}. Choose another column, or data without that file.`,
+      );
+  }
 }
 
 /** Every file whose size is not on record is known to be at least this large. */
