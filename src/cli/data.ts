@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../core/errors';
-import { catalogued, catalogueName, optionsFor } from '../data/catalogue';
+import { catalogued, catalogueName, checkColumns, optionsFor } from '../data/catalogue';
 import type { Dataset } from '../data/dataset';
 import { readDataset } from '../data/read';
 import { DATE_ORDERS, Doubt, GRAPH_ROLES, SOCIAL_ROLES, TIME_KINDS, type ReadOptions } from '../data/read/options';
@@ -78,6 +78,7 @@ export async function readData(paths: string[], options: ReadOptions): Promise<D
     throw new InputError(
       `${stranger} cannot be read: there is no such file or folder, and \`forgetting-lab catalogue\` has no such name.`,
     );
+  checkColumns(names, options.columns);
   const own = (await Promise.all(paths.filter((path) => !entryFor(path)).map(filesAt))).flat();
   const files = [...own, ...(await catalogueFiles(names))];
   const isCatalogued = names.length === paths.length;

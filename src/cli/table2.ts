@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { mean } from '../core/arrays';
 import { InputError } from '../core/errors';
+import { checkColumns } from '../data/catalogue';
 import type { GraphDataset } from '../data/graph';
 import { resultFiles } from '../experiment/csv';
 import { dataName, hallmarkOf, presetExperiment, type Experiment } from '../experiment/experiment';
@@ -64,6 +65,10 @@ export async function table2(flags: Flags): Promise<void> {
     (benchmark) => !benchmarks.some((chosen) => filesFor(chosen, flags) === filesFor(benchmark, flags)),
   );
   if (unused) throw new InputError(`Files were given for ${unused}, which --benchmarks leaves out.`);
+  checkColumns(
+    benchmarks.filter((benchmark) => !withFiles.includes(benchmark)),
+    flags.column,
+  );
   const csv: Row[] = [];
   const failures: Error[] = [];
   for (const benchmark of benchmarks) {
