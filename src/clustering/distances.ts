@@ -28,7 +28,8 @@ function withRegions(words: number[]): { kernels: Kernels; buffer: ArrayBuffer; 
   let end = 0;
   // A kernel may read one item past a region's end.
   const starts = words.map((size) => [end, (end += 16 * (1 + Math.ceil(size / 4)))][0]);
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE_BYTES) });
+  const pages = Math.ceil(end / PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (byte) => byte.charCodeAt(0)));
   const kernels = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernels;
   return { kernels, buffer: memory.buffer, starts };
