@@ -62,7 +62,7 @@ function forNode(outDir: string, input: Record<string, string>): UserConfig {
 }
 
 const builds: Record<string, UserConfig> = {
-  command: forNode('dist/command', { main: 'src/cli/main.ts', 'node-trainer': 'workers/node-trainer.ts' }),
+  command: forNode('dist/command', { main: 'src/cli/start.ts', 'node-trainer': 'workers/node-trainer.ts' }),
   bench: forNode('dist/bench', { main: 'bench/main.ts', 'rig-node': 'bench/rig/node.ts' }),
   'bench-page': {
     plugins: [simdKernels(), transformersOnWasm('page')],

@@ -10,8 +10,9 @@ export async function installWebGpu(): Promise<void> {
   // The name is kept from the type checker and the bundler, since the package is optional.
   const name = 'webgpu';
   const dawn = (await import(/* @vite-ignore */ name).catch((error: unknown) => {
+    const needs = /GLIBC/.test(messageOf(error)) ? ' It needs glibc 2.34 and the libstdc++ of GCC 12, or later.' : '';
     throw new InputError(
-      `--backend webgpu needs the npm package webgpu, which could not be loaded: ${messageOf(error)}. ${OTHERWISE}`,
+      `--backend webgpu needs the npm package webgpu, which could not be loaded: ${messageOf(error)}.${needs} ${OTHERWISE}`,
     );
   })) as { create(options: string[]): GPU; globals: object };
   const gpu = dawn.create([]);

@@ -4,6 +4,7 @@ import nodeEndpoint from 'comlink/dist/esm/node-adapter';
 import type { Backend } from '../compute/backend';
 import { Pool } from '../experiment/pool';
 import type { Thread } from '../experiment/threads';
+import { addressSpace, makeRoomFor } from './address-space';
 import { LEAVE } from './node-gpu';
 import { enableRelaxedSimd } from './relaxed-simd';
 
@@ -24,8 +25,8 @@ export function nodePool(
 ): Pool {
   enableRelaxedSimd();
   // A container or a cluster's job may have less than the machine.
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return new Pool(() => spawnThread(script, backend), backend, size, {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity, addressSpace());
+  return new Pool(() => spawnThread(script, backend), backend, makeRoomFor(size), {
     memory,
     onRecovery: (news) => console.error(news),
   });
