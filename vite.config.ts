@@ -22,6 +22,11 @@ const { gather, emit } = licences();
 // ONNX Runtime for Node has an `eval` in code for a backend that the lab never starts.
 const checks = { bundlerTimings: false, eval: false };
 
+/** The first that have popovers, the newest feature that the page needs. index.html names them to older ones. */
+const BROWSERS = ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'];
+
+const WORKER_ENTRY = /workers[\\/]\w+\.ts/;
+
 const site: UserConfig = {
   base: './',
   plugins: [
@@ -37,9 +42,15 @@ const site: UserConfig = {
   worker: {
     format: 'es',
     plugins: () => [simdKernels(), transformersOnWasm('page'), gather()],
-    rolldownOptions: { checks },
+    rolldownOptions: {
+      checks,
+      // WebKit runs a worker's entry a second time if a lazy chunk imports it, so its code goes in a chunk of its own.
+      output: {
+        codeSplitting: { groups: [{ name: 'worker', tags: ['$initial'], test: (id) => !WORKER_ENTRY.test(id) }] },
+      },
+    },
   },
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 2500, rolldownOptions: { checks } },
+  build: { outDir: 'dist/site', target: BROWSERS, chunkSizeWarningLimit: 2500, rolldownOptions: { checks } },
 };
 
 /** The chunks lie beside the entries, since the command finds its worker and the site from its own address. */
