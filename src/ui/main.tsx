@@ -11,6 +11,8 @@ import './sidebar.css';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
 void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
+  // index.html shows this to a browser that is too old.
+  if (document.getElementById('too-old')?.offsetParent) return;
   isAutomatic.set(hasGpu);
   pool.warmUp(2);
   root.render(<App hasGpu={hasGpu} />);
