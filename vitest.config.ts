@@ -7,7 +7,7 @@ import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 
 const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
 
-const SLOWEST = /tests\/(real\/|long\/|\w+\/(lessons|access|social|package|class)\.)/;
+const SLOWEST = /tests\/(real\/|long\/|\w+\/(lessons|access|social|package|class|webkit)\.)/;
 
 /** Vitest starts the largest files first. The slowest are small, and would leave a core idle at the end. */
 class SlowestFirst extends BaseSequencer {
@@ -45,7 +45,7 @@ function inNode(name: string, include: string[], more: TestProjectInlineConfigur
 }
 
 /** A mocked module would stay mocked for the files after, so each of these has a process to itself. */
-const MOCKING = ['unit/back-translation', 'backends/events'];
+const MOCKING = ['unit/back-translation', 'unit/wgsl', 'backends/events'];
 
 const onTheBuild = {
   globalSetup: 'tests/support/site.ts',

@@ -1,7 +1,7 @@
 import { LANES, type Program } from './program';
 
 /** Wraps a program's `run` in its bindings and an entry point. Workgroups beyond one dimension's limit spill into y. */
-function shaderSource({ reads, writes, params, wgsl }: Program): string {
+export function shaderSource({ reads, writes, params, wgsl }: Program): string {
   const buffers = [
     ...Object.entries(reads).map(([name, type]) => `var<storage, read> ${name}: array<${type}>;`),
     ...Object.entries(writes).map(([name, type]) => `var<storage, read_write> ${name}: array<${type}>;`),
