@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { rawIcews } from '../../scripts/raw-icews';
 import { fetchFiles, matches, recognise } from '../../src/data/catalogue/fetch';
-import { given, refusal } from '../support/files';
+import { eventsOf, given, read, refusal } from '../support/files';
 import { localHub } from '../support/hub';
 
 // From sha256sum, md5sum and git hash-object.
@@ -54,4 +55,11 @@ test('files saved by hand are known by their hashes, whatever their names', asyn
   expect(await refusal(recognise(FILES, given({ 'a.txt': 'hullo\n' })))).toContain(
     'not the pinned version: a.txt, b.txt',
   );
+});
+
+test('ICEWS 2017, which has no column of codes, is read with the other years as if it had', async () => {
+  const lines = (year) => [...rawIcews({ year, rows: 100, actors: 20, monthFirst: year === 2017 })];
+  const events = async (last) => eventsOf(await read({ '2016.tab': lines(2016).join(''), '2017.tab': last.join('') }));
+  const withoutCodes = lines(2017).map((line) => line.split('\t').toSpliced(6, 1).join('\t'));
+  expect(await events(withoutCodes)).toEqual(await events(lines(2017)));
 });
