@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import stubbornFs from 'stubborn-fs';
 import { InputError } from '../core/errors';
@@ -28,7 +28,8 @@ export async function writeAtomically(path: string, contents: string | Uint8Arra
   // Machines that share a folder may have the same process ids.
   const draft = join(dirname(path), randomBytes(8).toString('hex') + UNFINISHED);
   try {
-    await mkdir(dirname(path), { recursive: true });
+    // Given a relative path in a folder that has been deleted, Node would try for ever.
+    await mkdir(resolve(dirname(path)), { recursive: true });
     const file = await open(draft, 'wx');
     await file
       .writeFile(contents)

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -76,5 +76,12 @@ describe.runIf(process.platform === 'linux')('on a cluster', () => {
     expect(
       await labWith({ NODE_OPTIONS: `--require "${older}"` }, 'run --backend webgpu --jobs 1', ['--out', scratch()]),
     ).toMatchObject({ status: 2, stderr: expect.stringMatching(/needs glibc 2\.34.*--backend wasm/) });
+  });
+
+  test('a job whose folder is purged while it trains ends', async () => {
+    const { folder, ended, says } = submit('exec forgetting-lab run sweep.json --out out');
+    await says('task 1 of');
+    rmSync(folder, { recursive: true, maxRetries: 9 });
+    expect(await ended).toBe(1);
   });
 });
