@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from '../core/arrays';
 import { InputError } from '../core/errors';
+import { checkColumns } from '../data/catalogue';
 import type { GraphDataset } from '../data/graph';
 import { dataName, hallmarkOf, presetExperiment, type Experiment } from '../experiment/experiment';
 import { dataNotices } from '../experiment/outline';
@@ -70,6 +71,10 @@ export async function table2(flags: Flags): Promise<void> {
   // An earlier table has its benchmarks' folders beside it.
   if (all.some((benchmark) => existsSync(join(flags.out, benchmark, 'state')))) await files.adopt([TABLE]);
   await files.check([TABLE]);
+  checkColumns(
+    benchmarks.filter((benchmark) => !withFiles.includes(benchmark)),
+    flags.column,
+  );
   const csv: Row[] = [];
   const failures: Error[] = [];
   for (const benchmark of benchmarks) {
