@@ -11,6 +11,7 @@ import { nodeFetch } from './node-fetch';
 import { cacheFolder } from './node-host';
 import { reporter } from './progress';
 import { alignColumns } from './table';
+import { print, warn } from './terminal';
 
 const placeOf = ({ path }: RemoteFile): string => join(cacheFolder(), 'data', path);
 const linkTo = (file: RemoteFile): string => `  ${file.url}\n    as ${placeOf(file)}`;
@@ -27,14 +28,13 @@ export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
   for (const file of filesOf(names)) {
     const blob = existsSync(placeOf(file)) ? await blobOf(placeOf(file)) : undefined;
     if (blob && (await matches(file, blob))) kept.push({ path: file.path, blob });
-    else if (missing.push(file) && blob)
-      console.error(`${placeOf(file)} is not the file that was pinned, by its hash.`);
+    else if (missing.push(file) && blob) warn(`${placeOf(file)} is not the file that was pinned, by its hash.`);
   }
   if (missing.length === 0) return kept;
 
   for (const { title, files, terms } of names.map((name) => catalogue[name])) {
     const own = files.filter((file) => missing.includes(file));
-    if (own.length > 0) console.error(`Downloading ${title}, ${sizeInWords(own)}. Terms: ${terms}`);
+    if (own.length > 0) warn(`Downloading ${title}, ${sizeInWords(own)}. Terms: ${terms}`);
   }
   const report = reporter();
   const fetched = await fetchFiles(
@@ -52,7 +52,7 @@ export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
     for (const [i, { blob }] of fetched.entries())
       await writeAtomically(placeOf(missing[i]), new Uint8Array(await blob.arrayBuffer()));
   } catch (error) {
-    console.error(`The download cannot be kept for next time: ${messageOf(error)}.`);
+    warn(`The download cannot be kept for next time: ${messageOf(error)}.`);
   }
   return [...kept, ...fetched];
 }
@@ -76,16 +76,15 @@ export function showCatalogue(typed: string[], { json }: { json?: boolean }): vo
   if (stranger !== undefined)
     throw new InputError(`The catalogue has no ${quoted(stranger)}. Choose from ${Object.keys(catalogue).join(', ')}.`);
   const names = typed.length > 0 ? typed.map((name) => catalogueName(name) as string) : Object.keys(catalogue);
-  if (json)
-    return console.log(JSON.stringify(Object.fromEntries(names.map((name) => [name, catalogue[name]])), null, 2));
-  if (typed.length > 0) return console.log(names.map(entryInWords).join('\n\n'));
+  if (json) return print(JSON.stringify(Object.fromEntries(names.map((name) => [name, catalogue[name]])), null, 2));
+  if (typed.length > 0) return print(names.map(entryInWords).join('\n\n'));
   for (const [shelf, title] of Object.entries(SHELVES)) {
     const rows = names
       .filter((name) => catalogue[name].shelf === shelf)
       .map((name) => ['', name.padEnd(16), sizeInWords(catalogue[name].files).padStart(10), catalogue[name].about]);
-    console.log(`${title}:\n${alignColumns(rows)}\n`);
+    print(`${title}:\n${alignColumns(rows)}\n`);
   }
-  console.log(
+  print(
     'Give a name to --data or inspect. `forgetting-lab catalogue NAME` has its terms, citation, labellers and links.',
   );
 }

@@ -7,6 +7,7 @@ import type { Thread } from '../experiment/threads';
 import { addressSpace, makeRoomFor } from './address-space';
 import { LEAVE } from './node-gpu';
 import { enableRelaxedSimd } from './relaxed-simd';
+import { warn } from './terminal';
 
 export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
   const worker = new Worker(script);
@@ -28,6 +29,6 @@ export function nodePool(
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity, addressSpace());
   return new Pool(() => spawnThread(script, backend), backend, makeRoomFor(size), {
     memory,
-    onRecovery: (news) => console.error(news),
+    onRecovery: (news) => warn(news),
   });
 }

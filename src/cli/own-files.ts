@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { access, appendFile, constants, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { InputError, messageOf } from '../core/errors';
 import { WRITTEN, writtenLine } from '../experiment/keeping/written';
 import { writeAtomically } from '../storage/files';
@@ -10,6 +9,12 @@ const LOCK = '.lock';
 /** A killed command's lock is taken over after this long. */
 const STALE_MS = 5000;
 const WAITING = { retries: 3000, minTimeout: 20, maxTimeout: 200 };
+
+async function lockfile(): Promise<typeof import('proper-lockfile')> {
+  // Loading it makes the signal of a file that is too large end the process, where Node would give an error.
+  if (process.listenerCount('SIGXFSZ') === 0) process.on('SIGXFSZ', () => undefined);
+  return (await import('proper-lockfile')).default;
+}
 
 /** A folder in which the lab replaces only the files that it wrote, as it wrote them. */
 export class OwnFiles {
@@ -22,6 +27,7 @@ export class OwnFiles {
   /** Keeps other commands out while `work` reads and writes. */
   async locked<Result>(work: () => Promise<Result>): Promise<Result> {
     const options = { lockfilePath: join(this.path, LOCK), stale: STALE_MS, onCompromised: () => undefined };
+    const { lock } = await lockfile();
     // A folder that cannot be written to is refused before the wait for its lock.
     const release = await mkdir(this.path, { recursive: true })
       .then(() => access(this.path, constants.W_OK))

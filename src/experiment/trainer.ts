@@ -147,7 +147,10 @@ export class Trainer {
       if (update.status !== 'running') await this.close();
       // Packed measurements are made for this update alone, so they are moved and not copied.
       const packed = [update.measurements, update.checkpoint?.saved.state.measurements];
-      return transfer(update, packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : [])));
+      return transfer(
+        update,
+        packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : [])),
+      );
     } catch (error) {
       await this.close();
       throw error;

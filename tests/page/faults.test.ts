@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { decodePart } from '../../src/experiment/keeping/run-format';
 import { expectClose } from '../support/close';
 import { parseCsv, unbrokenRun } from '../support/command';
 import { begunAt, holdAt, letGo } from '../support/hold';
@@ -21,10 +22,11 @@ import { quickFlags, quickLink } from '../support/quick';
 const settings = { tasks: 5, epochs: 2, dim: 16, batch: 16, buffer: 50 };
 const address = quickLink({ strategies: 'full', ...settings });
 const expectScores = unbrokenRun(`run --strategies full ${quickFlags(settings)}`);
-const checkpoints = async (page) =>
-  Object.entries(await stored(page)).flatMap(
-    ([key, { value }]) => (key.endsWith('checkpoint') && value.checkpoint) || [],
+const unfinished = async (page) =>
+  Object.entries(await stored(page)).flatMap(([key, part]) =>
+    key.endsWith('checkpoint') ? decodePart(part, 'checkpoint') : [],
   );
+const checkpoints = async (page) => (await unfinished(page)).flatMap(({ checkpoint }) => checkpoint ?? []);
 
 async function heldAt(task, options) {
   const page = await open({ address, holdAt: task, ...options });
@@ -106,9 +108,7 @@ test('a paused run stays paused across a reload, within its task', async () => {
   await status(page, 'task 2 of 5');
   await button(page, 'Pause').click();
   await letGo(page);
-  await expect
-    .poll(async () => JSON.stringify(Object.values(await stored(page)).map(({ value }) => value.record?.status)))
-    .toContain('parked');
+  await expect.poll(async () => (await unfinished(page)).map(({ record }) => record.status)).toContain('parked');
   const [{ saved }] = await checkpoints(page);
   expect(saved.state).toMatchObject({ task: 1, phase: 'training' });
   await page.reload();

@@ -69,9 +69,14 @@ test("a study is one click, gives the command's table, and its figure saves as S
     parseCsv(textOf(out, 'study.csv')).flatMap(({ verdict }) => verdict ?? []),
   );
 
-  expect(String(await downloaded(page, 'Save: Ablation', 'As SVG'))).toMatch(/^<svg[^]*Ablation \(Simulated world\)/);
+  const svg = String(await downloaded(page, 'Save: Ablation', 'As SVG'));
+  expect(svg).not.toContain('clip-path="url(#legend');
+  expect(svg).toMatch(/^<svg[^]*Ablation \(Simulated world\)/);
   const png = await downloaded(page, 'Save: Ablation', 'As PNG');
-  expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 1640]);
+  expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual([
+    'PNG',
+    2 * Number(/width="(\d+)"/.exec(svg)[1]),
+  ]);
 });
 
 test('a λ × α sweep marks the best on validation, and a cell opens its run', async () => {

@@ -7,10 +7,13 @@ import { neededData } from '../state/state';
 import { addDataset, takeDataset } from './useDatasets';
 
 async function choose(checksum?: string): Promise<void> {
+  const { page } = store.state;
   const dataset = checksum === undefined ? undefined : await takeDataset(checksum);
   const isAwaited = dataset && neededData(store.state)?.checksum === checksum;
   if (dataset) store.adjust(datasetKept(dataset));
-  if (!isAwaited) store.open(chooseData(dataset));
+  if (isAwaited) return;
+  // Someone who went to another tab while it loaded stays there.
+  store.open((state) => ({ ...chooseData(dataset)(state), page: state.page === page ? 'Lab' : state.page }));
 }
 
 /** Opens the link that was waiting for it, or else the Lab. With no checksum, the simulated world. */
