@@ -3,7 +3,6 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { checksum } from '../core/checksum';
 import { InputError, isInputError, messageOf, quoted } from '../core/errors';
 import { bytesInWords } from '../core/text';
 import { catalogue } from '../data/catalogue';
@@ -15,7 +14,7 @@ import {
   type ClassContents,
   type ClassDataset,
 } from '../experiment/classroom/contents';
-import { packDataset } from '../experiment/classroom/packed-dataset';
+import { packDataset, packedPath } from '../experiment/classroom/packed-dataset';
 import { experimentFrom } from '../experiment/experiment-file';
 import { asOwn, courseFiles } from '../experiment/lessons/course';
 import { readLessonFile, type Lesson } from '../experiment/lessons/lesson';
@@ -117,7 +116,7 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   for (const paths of flags.data) {
     const { dataset } = await readData(paths, optionsFrom(flags));
     const [{ name, kind, catalogue: names }, packed] = [dataset, packDataset(dataset)];
-    const path = `data/${checksum(packed).slice(0, 16)}.bin`;
+    const path = packedPath(packed);
     files.set(path, packed);
     datasets.set(dataset.checksum, {
       name,

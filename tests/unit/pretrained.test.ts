@@ -137,6 +137,9 @@ test('each text is computed once, unless the store loses it or refuses it', asyn
   ]).toEqual([250, 1, 250]);
   await store.delete(...(await store.keys()).filter((key) => key.startsWith('values')));
   expect(await computed(store, texts)).toBe(250);
+  for (const key of (await store.keys()).filter((name) => name.startsWith('values')))
+    if ((await store.get(key)).has('text 7')) (await store.get(key)).set('text 7', 0);
+  expect(await computed(store, texts)).toBe(100);
   const refuse = () => Promise.reject(new Error('full'));
   expect(await computed(forgiving({ get: refuse, keys: refuse, put: refuse }), texts)).toBe(250);
 });

@@ -48,6 +48,7 @@ function rowFrom({ line, cells }: Row, headings: string[], label: string): HandI
     row[column] = isNumber ? numberIn(text) : text;
   }
   if (Number(row.hand_in_format) > HAND_IN_FORMAT) refuse('was written by a newer version of Forgetting Lab');
+  if (!headings.includes('hand_in_format')) refuse('is under a header with no hand_in_format');
   if (!row.hand_in_format) refuse('is cut short');
   if (!row.student) refuse('names no student');
   if (!KINDS.includes(String(row.kind))) refuse(`has a kind that is none of ${KINDS.join(', ')}`);

@@ -1,6 +1,6 @@
 // How a part of a run is stored: with the key of what made it, and a checksum of them both.
 import * as cbor from 'cborg/extended';
-import crc32 from 'crc-32';
+import { crc } from '../../core/checksum';
 import { InputError } from '../../core/errors';
 import { packRows } from '../../core/packed-rows';
 import {
@@ -39,7 +39,6 @@ export type Part = (typeof PARTS)[number];
 
 export interface StoredPart {
   format: number;
-  /** A CRC-32, since a large checkpoint is written on the page's own thread. */
   checksum?: number;
   /** From format 2 on, the contents as CBOR. */
   value: unknown;
@@ -53,7 +52,7 @@ export function encodePart({ record, measurements, ...rest }: Contents): StoredP
     record: record && { ...unmeasured(record), snapshots: [] },
     measurements: measurements ?? packRows(own),
   });
-  return { format: FORMAT, checksum: crc32.buf(value), value };
+  return { format: FORMAT, checksum: crc(value), value };
 }
 
 /** Gives undefined if it is damaged. `name` is what a message calls it. */
@@ -61,7 +60,7 @@ export function decodePart(stored: StoredPart | null, part: Part, name: string):
   const { format = 0, checksum, value } = stored ?? {};
   if (format > FORMAT) throw new InputError(`${name} was saved by a newer version of Forgetting Lab.`);
   if (format === 1 && checksum === undefined) return part === 'checkpoint' ? (value as Unfinished) : { [part]: value };
-  if (!(value instanceof Uint8Array) || crc32.buf(value) !== checksum) return undefined;
+  if (!(value instanceof Uint8Array) || crc(value) !== checksum) return undefined;
   const { record, measurements = [], ...rest } = cbor.decode(value) as Contents;
   return {
     ...rest,

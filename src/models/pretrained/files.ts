@@ -1,9 +1,9 @@
-import { checksum } from '../../core/checksum';
+import { checksum, crc } from '../../core/checksum';
 import { download, DownloadError, isPassing } from '../../core/download';
 import { InputError, messageOf, quoted } from '../../core/errors';
 import type { Work } from '../../core/work';
 import { forgiving, type Host } from './host';
-import { isWhole, quickSum } from './integrity';
+import { isWhole } from './integrity';
 
 /** A model's files, by their paths within it. */
 export type ModelFiles = Record<string, Uint8Array>;
@@ -43,7 +43,7 @@ async function cached(host: Host, model: string, file: string): Promise<Uint8Arr
   const bytes = await cache.get<Uint8Array>(fileKey(model, file));
   if (!bytes) return undefined;
   const sum = await cache.get<number>(sumKey(model, file));
-  return (sum === undefined ? isWhole(file, bytes) : sum === quickSum(bytes)) ? bytes : undefined;
+  return (sum === undefined ? isWhole(file, bytes) : sum === crc(bytes)) ? bytes : undefined;
 }
 
 async function* downloaded(host: Host, model: string, file: string): Work<Uint8Array | undefined> {
@@ -87,7 +87,7 @@ export async function* loadFiles(host: Host, model: string, wanted: (string | st
     for (const path of isRemote ? paths : []) {
       if (bytes) break;
       bytes = yield* downloaded(host, model, path);
-      if (bytes) await host.cache.put({ [sumKey(model, path)]: quickSum(bytes), [fileKey(model, path)]: bytes });
+      if (bytes) await host.cache.put({ [sumKey(model, path)]: crc(bytes), [fileKey(model, path)]: bytes });
     }
     if (!bytes && !readFolder && !isRemote) {
       throw new InputError(

@@ -31,10 +31,3 @@ export function isWhole(path: string, bytes: Uint8Array): boolean {
     return false;
   }
 }
-
-/** FNV-1a. Every worker checks the weights that it loads, and SHA-256 would take seconds. */
-export function quickSum(bytes: Uint8Array): number {
-  let sum = 0x811c9dc5 | 0;
-  for (let i = 0; i < bytes.length; i++) sum = Math.imul(sum ^ bytes[i], 0x01000193);
-  return sum;
-}

@@ -1,5 +1,6 @@
+import * as cbor from 'cborg/extended';
 import { chunks } from '../../core/arrays';
-import { checksum } from '../../core/checksum';
+import { checksum, crc } from '../../core/checksum';
 import type { Store } from '../../core/store';
 import type { Work } from '../../core/work';
 
@@ -7,6 +8,8 @@ import type { Work } from '../../core/work';
 export const ENCODING = 'Encoding texts';
 
 const CHUNK = 100;
+
+const sumOf = (key: unknown, values: unknown): number => crc(cbor.encode([key, values]));
 
 /**
  * Something slow that is computed once for each text, and kept in chunks. A chunk's texts are stored apart from its
@@ -40,8 +43,10 @@ export class TextCache<Value> {
         found.set(text, await this.compute(text));
       }
       const key = this.prefix + checksum(JSON.stringify(missing)).slice(0, 16);
+      const values = new Map(missing.map((text) => [text, found.get(text)]));
       await this.store.put({
-        [`values-${key}`]: new Map(missing.map((text) => [text, found.get(text)])),
+        [`values-${key}`]: values,
+        [`sum-${key}`]: sumOf(key, values),
         [key]: missing,
       });
     }
@@ -56,10 +61,13 @@ export class TextCache<Value> {
     const wanted = new Set(texts.filter((text) => !found.has(text) && this.chunkOf.has(text)));
     for (const key of new Set([...wanted].map((text) => this.chunkOf.get(text)))) {
       const values = (await this.store.get<Map<string, Value>>(`values-${key}`)) ?? [];
-      for (const [text, value] of values) if (wanted.has(text)) found.set(text, value);
+      const sum = await this.store.get<number>(`sum-${key}`);
+      // Format 1 kept no sum.
+      const isSound = sum === undefined || sum === sumOf(key, values);
+      for (const [text, value] of isSound ? values : []) if (wanted.has(text)) found.set(text, value);
       yield;
     }
-    // What the index promised and the store has lost is computed again.
+    // What the index promised and the store has lost or damaged is computed again.
     for (const text of wanted) if (!found.has(text)) this.chunkOf.delete(text);
   }
 }
