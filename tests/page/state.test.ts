@@ -132,6 +132,12 @@ test('the plots have room on a laptop, a projector and a phone', async () => {
   expect(Math.min(...(await boxes('.heat-map td button')).map(({ width }) => width))).toBeGreaterThan(44);
 });
 
+test('the simulated society says which words it knows', async () => {
+  const page = await open({ address: '#/lab?preset=social-playground&epochs=1000' });
+  await button(page, 'Its words').click();
+  expect(await page.getByRole('dialog').textContent()).toMatch(/Harbour\. Roles: sailor, .* drops anchor/);
+});
+
 test('a browser that does not tell its memory is taken for a modest machine, and is told how Safari clears storage', async () => {
   const page = await open({
     address: '#/lab?strategies=ft&dim=512&history=30&batch=2400',
