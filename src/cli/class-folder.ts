@@ -15,6 +15,7 @@ import {
   type ClassDataset,
 } from '../experiment/classroom/contents';
 import { packDataset, packedPath } from '../experiment/classroom/packed-dataset';
+import type { DataReference } from '../experiment/experiment';
 import { experimentFrom } from '../experiment/experiment-file';
 import { asOwn, courseFiles } from '../experiment/lessons/course';
 import { readLessonFile, type Lesson } from '../experiment/lessons/lesson';
@@ -61,16 +62,17 @@ async function lessonAt(name: string): Promise<Lesson | string> {
 }
 
 /** The link is read as the page will read it. */
-function startOf(link: string, lessons: unknown[]): string {
+function startOf(link: string, lessons: unknown[]): { start: string; needs: DataReference[] } {
   const [start] = /#\/.*/.exec(link) ?? [];
   try {
     if (!start) throw new InputError('Copy one from Share, and put it in quotes.');
     const place = placeAt(start);
-    if (place.given) experimentIn(place.given);
-    if (place.page === 'Lab' || place.page === 'Studies') readLink(place);
+    const experiments = place.given ? [experimentIn(place.given)] : [];
+    if (place.page === 'Lab' || place.page === 'Studies') experiments.push(readLink(place).experiment);
     else if (place.page === 'Lessons' && place.path.length > 0) visitAt(place, lessons);
-    else if (place.pairs.length > 0) throw new InputError(`That page takes no ${quoted(place.pairs[0][0])}.`);
-    return start;
+    else if (place.pairs.length + place.path.length > 0)
+      throw new InputError(`That page takes no ${quoted(place.path[0] ?? place.pairs[0][0])}.`);
+    return { start, needs: experiments.flatMap(({ data }) => data ?? []) };
   } catch (error) {
     throw new InputError(`--link is not a link to the lab. ${messageOf(error)}`);
   }
@@ -110,7 +112,7 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   const ids = lessons.map((lesson) => (typeof lesson === 'string' ? lesson : lesson.id));
   const twice = ids.find((id, place) => ids.indexOf(id) < place);
   if (twice) throw new InputError(`Two of the lessons have the id ${twice}.`);
-  const start = flags.link && startOf(flags.link, lessons);
+  const { start, needs = [] } = flags.link ? startOf(flags.link, lessons) : {};
 
   const datasets = new Map<string, ClassDataset>();
   for (const paths of flags.data) {
@@ -127,6 +129,9 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
       bytes: packed.length,
     });
   }
+  const lacking = needs.find(({ checksum }) => !datasets.has(checksum));
+  if (lacking)
+    warn(`The link needs the dataset ${lacking.name}, which no --data gives. Students will be asked for it.`);
   for (const lesson of lessons.filter((each) => typeof each !== 'string')) {
     const { data } = experimentFrom({ data: lesson.data }).experiment;
     if (data && !datasets.has(data.checksum))

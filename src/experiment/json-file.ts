@@ -1,6 +1,8 @@
 // What experiment files and lessons have in common.
+import { JSONParser } from '@streamparser/json';
 import { z } from 'zod';
-import { InputError, isInputError, messageOf } from '../core/errors';
+import { ensure } from '../core/arrays';
+import { InputError, isInputError, messageOf, quoted } from '../core/errors';
 import { checkLimit } from '../core/limits';
 
 // Otherwise zod tries `eval`, which the page's policy forbids.
@@ -39,6 +41,17 @@ export function validated<Value>(schema: z.ZodType<Value>, json: unknown, newest
   return data;
 }
 
+/** Of a key that is given twice, `JSON.parse` keeps the last and says nothing. */
+function checkKeysDiffer(text: string): void {
+  const [parser, seen] = [new JSONParser(), new Map<unknown, Set<unknown>>()];
+  parser.onValue = ({ key, parent }) => {
+    const keys = ensure(seen, parent, () => new Set());
+    if (keys.has(key)) throw new InputError(`${quoted(String(key))} is given twice.`);
+    keys.add(key);
+  };
+  parser.write(text);
+}
+
 /** `kind` is what the file should be, such as "an experiment". */
 export async function readJsonFile<Value>(
   name: string,
@@ -51,7 +64,10 @@ export async function readJsonFile<Value>(
   // Windows PowerShell writes UTF-16.
   const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
   try {
-    return use(JSON.parse(new TextDecoder(encoding).decode(bytes)));
+    const text = new TextDecoder(encoding).decode(bytes);
+    const json: unknown = JSON.parse(text);
+    checkKeysDiffer(text);
+    return use(json);
   } catch (error) {
     if (!isInputError(error) && !(error instanceof SyntaxError)) throw error;
     throw new InputError(`${name} cannot be read as ${kind}. ${messageOf(error)}`);

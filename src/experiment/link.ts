@@ -1,5 +1,5 @@
 // An experiment as the query of a link: its nearest preset, and what differs from that.
-import { InputError, messageOf } from '../core/errors';
+import { InputError, messageOf, quoted } from '../core/errors';
 import { catalogueName } from '../data/catalogue';
 import { labOf } from '../labs';
 import { presets } from '../labs/presets';
@@ -72,11 +72,15 @@ export function experimentPairs(experiment: Experiment): Pairs {
 /** The experiment file that a link's pairs amount to, which is then checked as any other is. */
 export function experimentJson(pairs: Pairs): unknown {
   const all = new Map<string, string[]>();
-  for (const [key, value] of pairs)
-    all.set(key, [
-      ...(all.get(key) ?? []),
-      ...(['name', 'read'].includes(key) || isText(key) ? [value] : value.split(',')),
-    ]);
+  for (const [key, value] of pairs) {
+    const isOne = ['name', 'read'].includes(key) || isText(key);
+    // The lab writes lists such as 1,500 itself, and never one with a leading zero.
+    if (!isOne && /,0\d/.test(value))
+      throw new InputError(
+        `Its ${key} is ${quoted(value)}, which may be one number or two. Write thousands with no mark.`,
+      );
+    all.set(key, [...(all.get(key) ?? []), ...(isOne ? [value] : value.split(','))]);
+  }
   const { preset, study, strategies, seeds, name, catalogue, read, data, ...settings } = Object.fromEntries(
     all,
   ) as Partial<Record<string, string[]>>;
@@ -84,7 +88,7 @@ export function experimentJson(pairs: Pairs): unknown {
     throw new InputError("Its dataset's checksum is damaged, or cut short.");
   try {
     const options = read && (JSON.parse(read[0]) as unknown);
-    const reference = data && { name: name?.[0] ?? 'a dataset', checksum: data[0], paths: catalogue, options };
+    const reference = data && { name: name?.[0] ?? 'with no name', checksum: data[0], paths: catalogue, options };
     return { preset: preset?.[0], study: study?.[0], strategies, seeds, settings, data: reference };
   } catch (error) {
     throw new InputError(`It is damaged: ${messageOf(error)}.`);

@@ -14,8 +14,11 @@ export function seriesAt(all: Series[], strategy: string, point: SettingValues):
 /** Whether they are scored on the same examples in the same way, so that one of them can be called the best. */
 export function areRivals(all: Series[]): boolean {
   return (
-    new Set(all.map(([{ spec }]) => [streamKey(spec), spec.settings.filter, spec.settings.world === 'open'].join()))
-      .size === 1
+    new Set(
+      all.map(([{ spec }]) =>
+        [streamKey({ ...spec, seed: 0 }), spec.settings.filter, spec.settings.world === 'open'].join(),
+      ),
+    ).size === 1
   );
 }
 

@@ -62,7 +62,14 @@ class LiveBench {
 
   /** Pins, and results that came from a file, are no work of this sitting. */
   private note(view: BenchView): void {
-    const { experiment, dataset, keys, isAside, activity = experiment?.study ?? 'lab' } = this.listing;
+    const {
+      experiment,
+      dataset,
+      keys,
+      isAside,
+      axes,
+      activity = experiment?.study ?? (axes ? 'sweep' : 'lab'),
+    } = this.listing;
     const fresh = view.records.filter(
       ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.noted.has(spec.id),
     );

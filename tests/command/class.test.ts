@@ -69,6 +69,7 @@ test('a class folder is not written over other files, or with a lesson that is w
 test.each([
   ['#/labb', 'no page "labb"'],
   ['#/lessons/nope/1', 'no lesson "nope"'],
+  ['#/runs/x', 'takes no "x"'],
   ['#/lab?lamda=3', 'no setting "lamda"'],
 ])('a class folder is not written with the link %s', async (link, cause) => {
   const { status, stderr } = await lab('class --link', [link, '--out', scratch()]);

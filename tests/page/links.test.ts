@@ -44,6 +44,7 @@ test('a damaged or oversized link gets a message and the defaults', async () => 
     [`#/lab?name=${'x'.repeat(30_000)}`, 'over the limit of 20,000 characters'],
     [`#/lab?lambda=${many}&buffer=${many}`, '10,000 runs'],
     [`#/lab?lambda=${many}`, 'results side by side'],
+    ['#/lab?buffer=1,000', 'one number or two'],
     ['#/lab?v=2', 'newer version'],
     ['#/nowhere', 'no page "nowhere"'],
   ]) {

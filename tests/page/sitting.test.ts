@@ -96,3 +96,17 @@ test('typed answers are offered again after four idle hours', async () => {
   await button(page, 'Hand in').click();
   expect(await page.getByLabel('Your answers or notes').inputValue()).toBe('It forgot.');
 });
+
+test('two tabs share typed answers, and one asks for the name again when another student gives theirs', async () => {
+  const address = '#/data?seedFrom=name';
+  const first = await open({ address });
+  const second = await open({ address, beside: first });
+  for (const page of [first, second]) {
+    await type(page, 'Your name', 'Ann');
+    await button(page, 'Hand in').click();
+  }
+  await first.getByLabel('Your answers or notes').fill('It forgot.');
+  await expect.poll(() => second.getByLabel('Your answers or notes').inputValue()).toBe('It forgot.');
+  await type(await open({ address, beside: first }), 'Your name', 'Bo');
+  await first.getByText('What is your name?').waitFor();
+});

@@ -87,10 +87,13 @@ test('a sweep says what it holds fixed, comes back as it was, and is saved with 
   expect(String((await savedBy(button(page, 'As SVG'))).bytes)).toMatch(/± 0\.\d{3}[^]*Means over seeds 0, 1/);
   await page.reload();
   await page.getByRole('columnheader', { name: 'α 0.3' }).waitFor();
+  await type(page, 'λ values', '1,000');
+  await page.getByRole('alert').getByText('one number or two').waitFor();
   await page.getByLabel('First setting').selectOption('epochs');
   await page.getByText(/Simulated world · α 0.6 · /).waitFor();
   await page.goBack();
   await runsFinish(page, 8);
+  expect([await page.getByLabel('λ values').inputValue(), await page.getByRole('alert').count()]).toEqual(['1, 3', 0]);
   await button(page, 'Runs').click();
   await page.getByRole('button', { name: /α 0.3, 0.5/ }).click();
   await button(page, 'Reopen').click();

@@ -4,7 +4,7 @@ import { HUB } from '../../src/models/pretrained/host';
 import { watchTrainers } from './hold';
 
 /** A wait is no test of speed, and must outlast a slow machine that is busy with other tests. */
-export const PATIENCE_MS = 70_000;
+export const PATIENCE_MS = 180_000;
 
 /** Names under .test stand for other machines of a classroom. No other name resolves. */
 const NAMES = '--host-resolver-rules=MAP *.test 127.0.0.1,MAP * ~NOTFOUND,EXCLUDE 127.0.0.1';

@@ -83,11 +83,10 @@ test("the room is told the network's address first", () => {
   expect(addressesOf('0.0.0.0', 80, interfaces)).toEqual(['http://192.168.1.7:80/', 'http://172.17.0.1:80/']);
 });
 
-test("the upper bound is no student's best, and a guess whose runs had not ended is not wrong", () => {
+test("a student's best is a mean over seeds and never the upper bound, and a guess whose runs had not ended is not wrong", () => {
+  const seeds = [0.25, 0.75].map((average, seed) => ({ ...run(`s${seed}`, average), seed, settings: 'tasks=2' }));
   const guesses = [1, 0, undefined].map((correct, question) => ({ kind: 'prediction', question, correct }));
-  const rows = [run('r1', 0.5), { ...run('r2', 0.7), strategy: 'upp' }, ...guesses].map((more) =>
-    row('Ada', 's1', more),
-  );
+  const rows = [...seeds, { ...run('r2', 0.7), strategy: 'upp' }, ...guesses].map((more) => row('Ada', 's1', more));
   expect(studentTable(rosterOf([{ file: 'a.csv', rows }]), () => true)).toMatchObject([
     { best_average: 0.5, predictions: 3, right: 1, wrong: 1 },
   ]);

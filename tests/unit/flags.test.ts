@@ -50,3 +50,8 @@ test('an experiment on a table of social events repeats from a renamed copy, and
     expect(await checksumOf(name, table)).toBe(experiment.data.checksum);
   expect(await checksumOf('diary (1).csv', `${table}Cy naps,to rest\n`)).not.toBe(experiment.data.checksum);
 });
+
+test('a setting that a file gives twice is refused', () =>
+  expect(settingsWith({}, fileWith('a.json', '{"seeds":[1,1],"settings":{"lambda":1,"lambda":3}}'))).rejects.toThrow(
+    '"lambda" is given twice',
+  ));

@@ -10,9 +10,9 @@ test.each([
   expect(retentionSentence([[0.25], [learned], [now]], ['One', 'Two'], 'accuracy', 0.25)).toMatch(sentence);
 });
 
-test('results on other seeds are not said to end level', () => {
-  const record = (seed, value) => ({
-    spec: { seed },
+test('results on other seeds or other events are not paired', () => {
+  const record = (seed, value, shift = 0.9) => ({
+    spec: { seed, settings: { shift } },
     status: 'finished',
     cells: [{ afterTask: 1, onTask: 1, metric: 'mrr', value }],
   });
@@ -22,6 +22,9 @@ test('results on other seeds are not said to end level', () => {
   ];
   expect(verdict(entries, 'mrr', 'MRR')).toBe(
     'B ends at 0.500 and A at 0.400 on average MRR. Their seeds differ, so the gap may be chance.',
+  );
+  expect(verdict([entries[0], { title: 'B', series: [record(0, 0.6, 0.2)] }], 'mrr', 'MRR')).toContain(
+    'do not compare',
   );
 });
 

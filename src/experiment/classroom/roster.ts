@@ -1,5 +1,5 @@
 // A class's hand-ins, by student.
-import { ensure } from '../../core/arrays';
+import { ensure, groupBy, mean } from '../../core/arrays';
 import type { HandInRow } from './hand-in';
 import type { HandIn } from './hand-in-file';
 import { plainName } from './rules';
@@ -55,7 +55,10 @@ export function studentTable(
     const [runs, predictions] = [ofKind(rows, 'run'), ofKind(rows, 'prediction')];
     // The upper bound is a yardstick that lessons run for everyone, and no student's own result.
     const own = runs.filter((run) => isCompared(run) && run.strategy !== 'upp');
-    const best = own.sort((a, b) => Number(b.average) - Number(a.average))[0] ?? {};
+    const tries = groupBy(own, ({ strategy, settings, run }) => `${strategy} ${settings ?? run}`).map(
+      (seeds): HandInRow => ({ ...seeds[0], average: mean(seeds.map(({ average }) => Number(average))) }),
+    );
+    const best = tries.sort((a, b) => Number(b.average) - Number(a.average))[0] ?? {};
     return {
       student: name,
       runs: new Set(runs.map(({ run }) => run)).size,

@@ -117,7 +117,7 @@ export class RunShelf {
         (isStranger && 'was made by another run, or by another version of Forgetting Lab'));
     if (!fault) return contents;
     if (this.filing.skipsBad) return undefined;
-    throw new InputError(`${label} ${fault}. Delete it, and the lab computes again what it needs.`);
+    throw new InputError(`${label} ${fault}. Take that file out, and the rest opens.`);
   }
 
   private write(name: string, part: Part, contents: Contents): Promise<void> {

@@ -45,7 +45,7 @@ const fresh = (): Sitting => ({
   rows: {},
 });
 
-/** Components watch this. Other code calls `sitting`, which also looks for another tab's additions. */
+/** Components watch this. Other code calls `sitting`, which does not wait to hear of another tab's changes. */
 export const currentSitting = new Signal(fresh());
 
 export function sitting(): Sitting {
@@ -54,6 +54,8 @@ export function sitting(): Sitting {
     ? stored
     : currentSitting.get();
 }
+
+addEventListener('storage', () => currentSitting.set(sitting()));
 
 function replace(next: Sitting): void {
   currentSitting.set({ ...next, touched: Math.max(Date.now(), sitting().touched + 1) });

@@ -1,6 +1,7 @@
-import { useState, type JSX } from 'react';
+import { useEffect, useState, type JSX } from 'react';
 import { messageOf } from '../../core/errors';
 import { parseSetting, typedList, type Setting, type Value } from '../../core/settings';
+import { store } from '../state';
 
 interface Props {
   name: string;
@@ -11,11 +12,13 @@ interface Props {
   onCommit: (values: Value[]) => void;
 }
 
-/** A text box that commits on Enter or on leaving it. A value that is refused stays there, with the reason. */
+/** A text box that commits on Enter or on leaving it. A value that is refused stays there with the reason, until the next change. */
 export function ValueInput({ name, setting, values, list, onCommit }: Props): JSX.Element {
   const current = values.join(', ');
   const [edit, setEdit] = useState<{ of: string; text: string; refusal?: string }>();
   const draft = edit?.of === current ? edit : undefined;
+  const isRefused = edit?.refusal !== undefined;
+  useEffect(() => (isRefused ? store.api.subscribe(() => setEdit(undefined)) : undefined), [isRefused]);
 
   const commit = (): void => {
     if (!draft) return;

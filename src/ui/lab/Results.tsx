@@ -181,7 +181,14 @@ export function Results({ chosen, runs, bench, rewoundTo, onRewind }: Props): JS
         <p tabIndex={0}>
           {conclusion ?? face.howToRead} {conclusion && trialsSentence(live)}{' '}
           <span className="muted">
-            {[face.meaningOf(metric), chosen.keys && FROM_A_FILE, ...dataNotices(records, bench.survey)]
+            {[
+              face.meaningOf(metric),
+              chosen.keys && FROM_A_FILE,
+              ...dataNotices(
+                entries.flatMap(({ series }) => series),
+                bench.survey,
+              ),
+            ]
               .filter(Boolean)
               .join(' ')}
           </span>

@@ -47,7 +47,7 @@ export const faces: Record<LabName, Face> = {
         return 'Simulated data: invented deeds, where who acts decides why. Chance is 0.25.';
       return dataset.hasRoles
         ? 'Chance is 0.25.'
-        : 'Chance is 0.25. This data has no roles: their effect shows on the simulated world, or your own file.';
+        : 'Chance is 0.25. This data has no roles: their effect shows on the simulated society, or with a role column.';
     },
     metricSwitch: { intent_accuracy: 'Intents', reaction_accuracy: 'Reactions' },
     pictureTitle: 'Drift',

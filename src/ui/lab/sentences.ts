@@ -2,6 +2,7 @@ import type { Matrix } from '../../continual/summary';
 import type { Trial } from '../../core/learner';
 import { difference, estimateInWords, figureOf, trialsBySeed, type Series } from '../../experiment/series';
 import { estimateOver } from '../../experiment/statistics';
+import { areRivals } from '../../experiment/sweep';
 import { TEST_TITLES } from '../../models/downstream/tests';
 import { briefName, percent } from '../words';
 import { seedsOf, type Entry } from './entries';
@@ -19,7 +20,7 @@ export function retentionSentence(matrix: Matrix, taskNames: string[], metric: s
   if (learned <= chance) return `It did not learn ${first} beyond chance: ${metric} ${from}.`;
   if (now <= chance) return `It lost all of ${first}: ${metric} fell from ${from} to ${to}, no better than chance.`;
   if (last === 1) return `It has learned ${first}: ${metric} ${from}.`;
-  if (from === to) return `It lost nothing of ${first}: ${metric} stayed at ${to}.`;
+  if (from === to) return `It lost nothing of ${first}: ${metric} ended where it began, at ${to}.`;
   if (now > learned) return `It lost nothing of ${first}: ${metric} rose from ${from} to ${to}.`;
   return `It kept ${percent((now - chance) / (learned - chance))} of ${first}${chance > 0 ? ' beyond chance' : ''}: ${metric} fell from ${from} to ${to}.`;
 }
@@ -34,9 +35,13 @@ export function verdict(entries: Entry[], metric: string, metricName: string): s
   const best = others.sort((a, b) => isBound(a) - isBound(b) || averageOf(b) - averageOf(a)).at(0);
   if (!best) return `${first.title} ends with an average ${metricName} of ${averageOf(first).toFixed(3)}.`;
   const gap = difference(best.series, first.series, metric, 'average');
-  if (!gap || seedsOf(best.series) !== seedsOf(first.series)) {
+  const isSameTest = areRivals([best.series, first.series]);
+  if (!gap || !isSameTest || seedsOf(best.series) !== seedsOf(first.series)) {
+    const caution = isSameTest
+      ? 'Their seeds differ, so the gap may be chance.'
+      : 'Their settings change what is tested, so these do not compare.';
     const [one, other] = [best, first].map((entry) => averageOf(entry).toFixed(3));
-    return `${best.title} ends at ${one} and ${first.title} at ${other} on average ${metricName}. Their seeds differ, so the gap may be chance.`;
+    return `${best.title} ends at ${one} and ${first.title} at ${other} on average ${metricName}. ${caution}`;
   }
   if (gap.mean === 0) return `${best.title} and ${first.title} end level on average ${metricName}.`;
   const size = estimateInWords({ ...gap, mean: Math.abs(gap.mean) });

@@ -188,7 +188,7 @@ export const showData =
   (details?: string): Change =>
   (state) => ({ ...state, details, page: 'Data' });
 export const nameStudent =
-  (studentSeed: number): Change =>
+  (studentSeed: number | undefined): Change =>
   (state) => ({ ...state, studentSeed });
 
 /** Gives up on whatever is waiting for a dataset. */

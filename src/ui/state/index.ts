@@ -2,10 +2,11 @@
 import { useStore } from 'zustand';
 import type { Place } from '../../experiment/address';
 import { classContents, contentsLoaded } from '../classroom/contents';
-import { seedInThisTab } from '../classroom/sitting';
+import { currentSitting, seedInThisTab } from '../classroom/sitting';
 import { findDataset } from '../datasets/useDatasets';
 import { news, tell } from '../messages';
 import { logbook } from '../storage';
+import { nameStudent } from './changes';
 import type { PageState } from './state';
 import { PageStore } from './store';
 import { ruledAddress, type Background } from './write-address';
@@ -36,6 +37,11 @@ export const store = new PageStore(
   },
   seedInThisTab(),
 );
+
+// Another student has given their name in another tab, so this one asks again before it trains on the last one's seed.
+currentSitting.subscribe(() => {
+  if (store.state.studentSeed !== undefined && seedInThisTab() === undefined) store.adjust(nameStudent(undefined));
+});
 
 export const usePage = <Part>(select: (state: PageState) => Part): Part => useStore(store.api, select);
 
