@@ -50,7 +50,8 @@ describe.runIf(process.platform === 'linux')('on a cluster', () => {
   });
 
   test('under ulimit -v the command trains, with no more workers than fit', async () => {
-    const { folder, ended, says } = submit(`${LIMITED} run --seeds 0,1,2,3 ${quickFlags()} --jobs 8 --out out`);
+    const flags = quickFlags().replace('--jobs 1', '--jobs 8');
+    const { folder, ended, says } = submit(`${LIMITED} run --seeds 0,1,2,3 ${flags} --out out`);
     expect(await ended).toBe(0);
     await says('8 runs, 1 at a time');
     expect(mrrOf(join(folder, 'out'))).toHaveLength(8);

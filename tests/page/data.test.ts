@@ -74,7 +74,9 @@ test('a preview asks what it cannot know, follows every change, and leads to a d
 
   await page.reload();
   await page.getByLabel('Dataset').selectOption(HOSTILE);
+  // The tab gives back the details that it was left with.
   await button(page, 'Data').click();
+  await button(page, '‹ All data').click();
   await page.getByText('In use in the Lab').waitFor();
   await button(page, `Details of ${HOSTILE}`).click();
   page.once('dialog', (dialog) => dialog.accept());
