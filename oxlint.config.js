@@ -1,27 +1,3 @@
-// Imports go one way: a layer may use its own folders and those of the layers after it.
-const LAYERS = [
-  ['ui', 'cli'],
-  ['experiment', 'storage'],
-  ['labs'],
-  ['continual', 'models', 'data'],
-  ['compute', 'clustering'],
-  ['core'],
-];
-// The two seams: the loop knows no model or data, and a model knows no strategy.
-const STRANGERS = { ui: ['cli'], cli: ['ui'], continual: ['models', 'data'], models: ['continual'] };
-
-const importRules = LAYERS.flatMap((folders, depth) =>
-  folders.map((folder) => {
-    const barred = [...LAYERS.slice(0, depth).flat(), ...(STRANGERS[folder] ?? [])];
-    const patterns = [
-      { regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`, message: `src/${folder} may not import that layer.` },
-    ];
-    if (folder !== 'cli' && folder !== 'storage')
-      patterns.push({ regex: '^node:', message: 'This runs in a browser too.' });
-    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
-  }),
-);
-
 const rules = (level, names) => Object.fromEntries(names.match(/\S+/g).map((name) => [name, level]));
 
 // With Oxlint's "correctness", these make up the recommended rules of ESLint and typescript-eslint.
@@ -41,10 +17,16 @@ const UNUSED = `
   typescript/require-array-sort-compare typescript/unbound-method`;
 
 export default {
-  plugins: ['typescript', 'react'],
+  plugins: ['typescript', 'react', 'import'],
+  jsPlugins: ['./scripts/lint-plugin.js'],
   options: { typeAware: true },
   categories: { correctness: 'error' },
-  rules: { ...rules('error', WITHOUT_TYPES), ...rules('off', WITH_TYPES + UNUSED) },
+  rules: {
+    ...rules('error', WITHOUT_TYPES),
+    ...rules('off', WITH_TYPES + UNUSED),
+    'import/no-cycle': ['error', { ignoreTypes: false }],
+    'layout/folder-size': 'error',
+  },
   overrides: [
     {
       files: ['{src,workers,bench,scripts}/**/*.{ts,tsx}'],
@@ -59,7 +41,7 @@ export default {
       env: { node: true, browser: true },
       rules: rules('error', 'no-redeclare no-undef'),
     },
-    { files: ['src/ui/**'], rules: rules('error', 'react/rules-of-hooks react/unsupported-syntax') },
-    ...importRules,
+    { files: ['src/**/ui/**'], rules: rules('error', 'react/rules-of-hooks react/unsupported-syntax') },
+    { files: ['{src,workers}/**'], rules: rules('error', 'layout/imports layout/lab-names') },
   ],
 };

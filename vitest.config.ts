@@ -28,6 +28,8 @@ const skipReasons: Reporter = {
 
 const files = (patterns: string[]): string[] => patterns.map((pattern) => `tests/${pattern}.test.ts`);
 
+const NODE_SETUP = 'tests/support/node.ts';
+
 /** Files share a process, so that tfjs is loaded and optimised once for them all. */
 function inNode(name: string, include: string[], more: TestProjectInlineConfiguration['test'] = {}): object {
   return {
@@ -37,7 +39,7 @@ function inNode(name: string, include: string[], more: TestProjectInlineConfigur
       include: files(include),
       isolate: false,
       server: { deps: { inline: ['@xenova/transformers'] } },
-      setupFiles: 'tests/support/node.ts',
+      setupFiles: [NODE_SETUP, 'tests/support/labs.ts'],
       ...timeouts,
       ...more,
     },
@@ -45,7 +47,7 @@ function inNode(name: string, include: string[], more: TestProjectInlineConfigur
 }
 
 /** A mocked module would stay mocked for the files after, so each of these has a process to itself. */
-const MOCKING = ['unit/back-translation', 'unit/wgsl', 'backends/events'];
+const MOCKING = ['unit/social/back-translation', 'unit/compute/wgsl', 'backends/events'];
 
 const onTheBuild = {
   globalSetup: 'tests/support/site.ts',
@@ -61,11 +63,15 @@ export default defineConfig({
     reporters: ['default', skipReasons],
     sequence: { sequencer: SlowestFirst },
     projects: [
-      inNode('unit', ['unit/*', 'backends/*'], { exclude: files(MOCKING) }),
-      inNode('mocked', MOCKING, { isolate: true }),
+      inNode('unit', ['unit/**/*', 'backends/*'], { exclude: files(MOCKING) }),
+      inNode('mocked', MOCKING, { isolate: true, setupFiles: NODE_SETUP }),
       inNode('smoke', ['smoke/*'], onTheBuild),
       inNode('product', ['page/*', 'command/*', 'real/*', 'long/!(git-install)'], onTheBuild),
-      inNode('long', ['long/*', 'unit/random-*'], { ...onTheBuild, provide: { isLong: true }, testTimeout: 3_600_000 }),
+      inNode('long', ['long/*', 'unit/reading/random-*'], {
+        ...onTheBuild,
+        provide: { isLong: true },
+        testTimeout: 3_600_000,
+      }),
       {
         plugins: [simdKernels()],
         optimizeDeps: {

@@ -5,14 +5,15 @@ import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { launchBrowser, realData } from '../scripts/product';
 import { readData } from '../src/cli/data';
-import { spawnThread } from '../src/cli/node-pool';
-import { enableRelaxedSimd } from '../src/cli/relaxed-simd';
+import { spawnThread } from '../src/cli/node/pool';
+import { enableRelaxedSimd } from '../src/cli/node/relaxed-simd';
 import type { SettingValues } from '../src/core/settings';
-import type { GraphDataset } from '../src/data/graph';
 import { amend, presetExperiment } from '../src/experiment/experiment';
 import { expand, type RunSpec } from '../src/experiment/runs';
-import { connect } from '../src/experiment/threads';
+import type { GraphDataset } from '../src/labs/graph/data/graph';
+import { connect } from '../src/runtime/threads';
 import type { Rig } from './rig/rig';
+import '../src/labs';
 
 export type Engine = <Name extends keyof Rig>(
   name: Name,

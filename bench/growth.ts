@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { realData } from '../scripts/product';
 import { alignColumns } from '../src/cli/table';
-import { randomEvents } from '../src/data/random-events';
+import { randomEvents } from '../src/labs/graph/data/random-events';
 import { costOfRun, inScratch, type Cost } from './command';
 import { figure } from './median';
 

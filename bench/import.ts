@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
-
 import { launchBrowser, serveSite } from '../scripts/product';
 import { rawIcews } from '../scripts/raw-icews';
 import { alignColumns } from '../src/cli/table';

@@ -5,7 +5,7 @@ import { chromium, type LaunchOptions } from 'playwright';
 import { launchOptions } from '../scripts/chromium';
 import { serveSite } from '../scripts/product';
 import { alignColumns } from '../src/cli/table';
-import type { Lesson } from '../src/experiment/lessons/lesson';
+import type { Lesson } from '../src/teaching/lessons/schema';
 import { memoryGauge, peakDuring } from './memory';
 
 /** Walks a lesson in a new browser, so that no run is known from another. A wait lasts until the step is explained. */

@@ -47,15 +47,15 @@ export async function soakBenchmark(): Promise<void> {
       const tensors = (await Promise.all(counts)).reduce((total, count) => total + count, 0);
       return [counts.length, tensors, (await session.send('Runtime.getHeapUsage')).usedSize / 1e6, held()];
     };
-    const censuses: number[][] = [];
+    const countsByTask: number[][] = [];
     for (let done = 1; done <= ROUNDS; done++) {
       await round(page, done);
-      if ([FIRST_FEW, ROUNDS / 2, ROUNDS].includes(done)) censuses.push(await census());
+      if ([FIRST_FEW, ROUNDS / 2, ROUNDS].includes(done)) countsByTask.push(await census());
     }
-    const [early, , late] = censuses;
+    const [early, , late] = countsByTask;
     const rows = ['workers', 'tensors', "the page's heap (MB)", "the tab's memory (MB)"].map((name, i) => [
       name,
-      ...censuses.map((figures) => figures[i].toFixed(0)),
+      ...countsByTask.map((figures) => figures[i].toFixed(0)),
       late[i] === early[i] ? 'same' : `${(late[i] / early[i]).toFixed(2)}×`,
     ]);
     console.log(`\nplayground: ${ROUNDS * MOVES_A_ROUND} slider changes and ${ROUNDS} stopped runs`);

@@ -1,32 +1,56 @@
-import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { transformWithOxc, type Plugin } from 'vite';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
-const SOURCE = 'workers/offline.ts';
-/** What only a BERT needs, fonts in older formats or other scripts, and the licences. */
-const KEPT_LATER = /ort-wasm|\/transformers-|\.(ttf|woff|txt)$|inter-(?!latin-wght)/;
+/** The page is kept under an address that nobody opens, so that the network is asked for it first. */
+const KEPT_PAGE = 'index.html?offline';
 
-/** Writes the service worker, with the list of the site's files. */
-export function offline(): Plugin {
-  return {
-    name: 'offline',
-    apply: 'build',
-    async writeBundle({ dir = '' }) {
-      const files = readdirSync(dir, { recursive: true, encoding: 'utf8' })
-        .filter((path) => statSync(join(dir, path)).isFile())
-        .map((path) => path.replaceAll('\\', '/'))
-        .sort();
-      const hash = createHash('sha256')
-        .update(files.join())
-        .update(readFileSync(join(dir, 'index.html')));
-      const site = {
-        version: hash.digest('hex').slice(0, 12),
-        first: files.filter((path) => !KEPT_LATER.test(path)).map((path) => path.replace(/^index\.html$/, '')),
-        later: files.filter((path) => KEPT_LATER.test(path)),
-      };
-      const { code } = await transformWithOxc(readFileSync(SOURCE, 'utf8'), SOURCE);
-      writeFileSync(join(dir, 'offline.js'), `const SITE = ${JSON.stringify(site)};\n${code}`);
+/** A host that is silent for three seconds, or broken, counts as away. These are copied into the worker as text. */
+const impatient = {
+  requestWillFetch: ({ request }: { request: Request }) =>
+    Promise.resolve(new Request(request.url, { redirect: 'manual', signal: AbortSignal.timeout(3000) })),
+  fetchDidSucceed: ({ response }: { response: Response }) =>
+    response.status < 500 ? Promise.resolve(response) : Promise.reject(new Error()),
+};
+
+/** Writes the service worker. A new one waits until every tab of the old has closed, so a tab that is training never loses a script. */
+export const offline = (): Plugin[] =>
+  VitePWA({
+    filename: 'offline.js',
+    injectRegister: false,
+    manifest: false,
+    workbox: {
+      inlineWorkboxRuntime: true,
+      clientsClaim: true,
+      maximumFileSizeToCacheInBytes: 10e6,
+      globPatterns: ['**/*'],
+      // What only a BERT needs, fonts in older formats or other scripts, and the licences are kept once they are used.
+      globIgnores: [
+        '**/ort-wasm*',
+        '**/transformers-*',
+        '**/*.{ttf,woff,txt}',
+        '**/inter-!(latin-wght*)',
+        'class.json',
+      ],
+      manifestTransforms: [
+        (all) => ({ manifest: all.map((file) => (file.url === 'index.html' ? { ...file, url: KEPT_PAGE } : file)) }),
+      ],
+      navigateFallback: null,
+      runtimeCaching: [
+        {
+          urlPattern: /\/(class\.json|licences\.txt)$/,
+          handler: 'NetworkFirst',
+          options: { networkTimeoutSeconds: 3, cacheName: 'lists' },
+        },
+        {
+          urlPattern: /\/assets\//,
+          handler: 'CacheFirst',
+          options: { cacheName: 'assets', expiration: { maxEntries: 40 } },
+        },
+        {
+          urlPattern: ({ request }) => request.mode === 'navigate',
+          handler: 'NetworkOnly',
+          options: { precacheFallback: { fallbackURL: KEPT_PAGE }, plugins: [impatient] },
+        },
+      ],
     },
-  };
-}
+  });

@@ -1,9 +1,9 @@
 // What the page's workers need to find their WebAssembly and their models.
 import tfjsBinary from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import onnxBinary from '@xenova/transformers/dist/ort-wasm-simd.wasm?url';
-import { fetchContents } from '../src/experiment/classroom/contents';
-import { HUB, type Host } from '../src/models/pretrained/host';
-import { cacheStore } from '../src/storage/indexed-db';
+import { cacheStore } from '../src/persistence/indexed-db';
+import { HUB, type Host } from '../src/pretrained/host';
+import { fetchContents } from '../src/teaching/classroom/contents';
 
 export const wasm = { tfjsBinary };
 
@@ -21,7 +21,7 @@ export const host: Host = {
 };
 
 /** Holds a lock for as long as this worker lives, which is how the page learns of its death. */
-export function holdLifeline(): void {
-  const lifeline = `forgetting-lab/worker/${Math.random()}`;
-  navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ lifeline }))).catch(() => undefined);
+export function holdWorkerLock(): void {
+  const workerLock = `forgetting-lab/worker/${Math.random()}`;
+  navigator.locks?.request(workerLock, () => new Promise(() => postMessage({ workerLock }))).catch(() => undefined);
 }

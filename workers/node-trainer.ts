@@ -1,11 +1,12 @@
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
-import { installWebGpu, LEAVE } from '../src/cli/node-gpu';
-import { nodeHost } from '../src/cli/node-host';
+import { installWebGpu, LEAVE } from '../src/cli/node/gpu';
+import { nodeHost } from '../src/cli/node/host';
 import type { Backend } from '../src/compute/backend';
-import { oneAtATime } from '../src/experiment/threads';
-import { Trainer } from '../src/experiment/trainer';
+import { oneAtATime } from '../src/runtime/threads';
+import { Trainer } from '../src/runtime/trainer';
+import '../src/labs';
 
 class NodeTrainer extends Trainer {
   override async start(backend: Backend, memory?: number): Promise<void> {

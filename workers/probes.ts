@@ -1,7 +1,9 @@
 import { expose } from 'comlink';
-import { Probes } from '../src/experiment/probes';
-import { oneAtATime } from '../src/experiment/threads';
-import { holdLifeline, host, wasm } from './browser';
+import { labProbes } from '../src/labs/probes';
+import { Probes } from '../src/runtime/probes';
+import { oneAtATime } from '../src/runtime/threads';
+import { holdWorkerLock, host, wasm } from './browser';
+import '../src/labs';
 
-holdLifeline();
-expose(oneAtATime(new Probes(wasm, host)));
+holdWorkerLock();
+expose(oneAtATime(new Probes(labProbes, wasm, host)));

@@ -1,9 +1,16 @@
 import { expose } from 'comlink';
-import { fetchFiles, recognise } from '../src/data/catalogue/fetch';
-import { preview } from '../src/data/read/preview';
-import { profileOf } from '../src/experiment/profile';
+import type { SettingValues } from '../src/core/settings';
+import type { Dataset } from '../src/datasets/dataset';
+import { fetchFiles, recognise } from '../src/datasets/fetch';
+import { preview } from '../src/datasets/preview';
+import { readers } from '../src/labs/readers';
 
-const reader = { preview, fetchFiles, recognise, profileOf };
-export type Reader = typeof reader;
+const reader = {
+  preview: preview.bind(undefined, readers),
+  profileOf: (dataset: Dataset, settings: SettingValues) => readers[dataset.kind].profile(dataset, settings),
+  fetchFiles,
+  recognise,
+};
+export type ReaderWorker = typeof reader;
 
 expose(reader);

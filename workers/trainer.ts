@@ -1,7 +1,8 @@
 import { expose } from 'comlink';
-import { oneAtATime } from '../src/experiment/threads';
-import { Trainer } from '../src/experiment/trainer';
-import { holdLifeline, host, wasm } from './browser';
+import { oneAtATime } from '../src/runtime/threads';
+import { Trainer } from '../src/runtime/trainer';
+import { holdWorkerLock, host, wasm } from './browser';
+import '../src/labs';
 
-holdLifeline();
+holdWorkerLock();
 expose(oneAtATime(new Trainer(wasm, host)));

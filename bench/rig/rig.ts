@@ -2,18 +2,19 @@
 import * as tf from '@tensorflow/tfjs';
 import { startBackend, type Backend } from '../../src/compute/backend';
 import { device } from '../../src/compute/program';
-import { consolidateTask, runToEnd, startRun } from '../../src/continual/loop';
-import type { Run } from '../../src/continual/run';
-import { loadState, saveState, type SavedState } from '../../src/continual/state';
-import { trainStep } from '../../src/continual/step';
 import { evenBatches, type Ids } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
 import { finish } from '../../src/core/work';
-import type { GraphDataset } from '../../src/data/graph';
-import { Problems } from '../../src/experiment/problems';
 import type { RunSpec } from '../../src/experiment/runs';
-import { streamOf } from '../../src/labs/temporal-graph';
+import type { GraphDataset } from '../../src/labs/graph/data/graph';
+import { streamOf } from '../../src/labs/graph/problem';
+import { Problems } from '../../src/runtime/problems';
+import { consolidateTask, runToEnd, startRun } from '../../src/training/loop';
+import type { Run } from '../../src/training/run';
+import { loadState, saveState, type SavedState } from '../../src/training/state';
+import { trainStep } from '../../src/training/step';
 import { startStock, stockStep } from './stock';
+import '../../src/labs';
 
 async function seconds(work: () => unknown): Promise<number> {
   const began = performance.now();
@@ -66,7 +67,7 @@ export class Rig {
     const { table, width, rows } = await run.learner.represent(state.weights, run.tasks[0].train);
     const points = new Float32Array(rows.length * width);
     rows.forEach((row, i) => points.set(table.subarray(row * width, (row + 1) * width), i * width));
-    return { saved: await saveState({ ...state, adam: null }), points };
+    return { saved: await saveState({ ...state, optimiser: null }), points };
   }
 
   async consolidation(spec: RunSpec, dataset: GraphDataset, saved: SavedState): Promise<number> {

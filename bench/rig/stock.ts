@@ -3,9 +3,9 @@ import * as tf from '@tensorflow/tfjs';
 import { setWasmPaths, type BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import type { Ids } from '../../src/core/arrays';
 import type { SettingValues } from '../../src/core/settings';
-import type { Stream } from '../../src/data/stream';
-import { bothQueries, indexQueries, pick } from '../../src/models/queries';
-import { longestHistoryFirst, packHistories } from '../../src/models/renet/history';
+import type { Stream } from '../../src/labs/graph/data/stream';
+import { bothQueries, indexQueries, pick } from '../../src/labs/graph/models/queries';
+import { longestHistoryFirst, packHistories } from '../../src/labs/graph/models/renet/history';
 
 /** The one kernel that the stock backend lacks, without which `gather` has no gradient. */
 function supplySegmentSum(): void {

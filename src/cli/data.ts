@@ -3,21 +3,23 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../core/errors';
-import { catalogued, catalogueName, checkColumns, optionsFor } from '../data/catalogue';
-import type { Dataset } from '../data/dataset';
-import { readDataset } from '../data/read';
-import { DATE_ORDERS, Doubt, GRAPH_ROLES, SOCIAL_ROLES, TIME_KINDS, type ReadOptions } from '../data/read/options';
-import { catalogueFiles } from './catalogue';
+import type { Dataset } from '../datasets/dataset';
+import { catalogued, catalogueName, checkColumns, optionsFor } from '../experiment/catalogue';
+import { labs } from '../experiment/labs';
+import { AmbiguityError, DATE_ORDERS, TIME_KINDS, type ReadOptions } from '../io/options';
+import { readDataset } from '../labs/readers';
+import { catalogueFiles } from './commands/catalogue';
 import { filesAt } from './given-files';
+import { accumulates } from './options';
 import { reporter } from './progress';
 
 export interface ReadingFlags extends Omit<ReadOptions, 'columns'> {
   column?: ReadOptions['columns'];
 }
 
-const ROLES: string[] = [...GRAPH_ROLES, ...SOCIAL_ROLES];
+const roles = (): string[] => [...new Set(labs.all.flatMap(({ datasets }) => datasets?.columns.roles ?? []))];
 
-const ADVICE: Record<Doubt['option'], string> = {
+const ADVICE: Record<AmbiguityError['option'], string> = {
   columns:
     'Columns can be chosen with --column, as in --column time=Date or, for social events, --column event=Sentence --column intent=Why.',
   dateOrder: 'Say which comes first, with --date-order dmy or --date-order mdy (or ymd).',
@@ -28,8 +30,8 @@ function column(text: string, earlier?: ReadOptions['columns']): ReadOptions['co
   const [, role = '', choice] = /^(\w+)=(.*)$/s.exec(text) ?? [];
   if (role.toLowerCase() in { ...earlier })
     throw new InvalidArgumentError(`The ${role} is one column, and was chosen already.`);
-  if (ROLES.includes(role.toLowerCase())) return { ...earlier, [role.toLowerCase()]: choice.trim() };
-  throw new InvalidArgumentError(`It must be ROLE=NAME, where the role is one of ${ROLES.join(', ')}.`);
+  if (roles().includes(role.toLowerCase())) return { ...earlier, [role.toLowerCase()]: choice.trim() };
+  throw new InvalidArgumentError(`It must be ROLE=NAME, where the role is one of ${roles().join(', ')}.`);
 }
 
 export function withReadingFlags(command: Command): Command {
@@ -37,8 +39,8 @@ export function withReadingFlags(command: Command): Command {
     .optionsGroup('Reading files:')
     .option(
       '--column <ROLE=NAME>',
-      `a column, by its heading or its number from 1; the roles are ${ROLES.join(', ')}`,
-      column,
+      `a column, by its heading or its number from 1; the roles are ${roles().join(', ')}`,
+      accumulates(column),
     )
     .addOption(new Option('--times <KIND>', 'what the times are (default: guessed)').choices(Object.keys(TIME_KINDS)))
     .addOption(new Option('--date-order <ORDER>', 'for dates such as 01/02/2014').choices(Object.keys(DATE_ORDERS)))
@@ -73,10 +75,10 @@ export interface Data {
 
 export async function readData(paths: string[], options: ReadOptions): Promise<Data> {
   const names = paths.flatMap((path) => entryFor(path) ?? []);
-  const stranger = paths.find((path) => /^[\w-]+$/.test(path) && !existsSync(path) && !entryFor(path));
-  if (stranger)
+  const unrecognised = paths.find((path) => /^[\w-]+$/.test(path) && !existsSync(path) && !entryFor(path));
+  if (unrecognised)
     throw new InputError(
-      `${stranger} cannot be read: there is no such file or folder, and \`forgetting-lab catalogue\` has no such name.`,
+      `${unrecognised} cannot be read: there is no such file or folder, and \`forgetting-lab catalogue\` has no such name.`,
     );
   checkColumns(names, options.columns);
   const own = (await Promise.all(paths.filter((path) => !entryFor(path)).map(filesAt))).flat();
@@ -89,7 +91,7 @@ export async function readData(paths: string[], options: ReadOptions): Promise<D
     undefined,
     isCatalogued ? optionsFor(names, options) : options,
   ).catch((error: unknown) => {
-    throw error instanceof Doubt ? new InputError(`${error.message} ${ADVICE[error.option]}`) : error;
+    throw error instanceof AmbiguityError ? new InputError(`${error.message} ${ADVICE[error.option]}`) : error;
   });
   return {
     dataset: isCatalogued ? catalogued(dataset, names) : dataset,

@@ -1,24 +1,13 @@
 import { InputError, quoted } from '../core/errors';
 import { typedList } from '../core/settings';
-import type { Dataset } from '../data/dataset';
-import { asRecorded } from '../data/social/renamed';
-import {
-  allSettings,
-  amend,
-  checkGivenOnce,
-  onDataset,
-  presetExperiment,
-  presetOf,
-  seedSetting,
-  settingKey,
-  type Changes,
-  type Experiment,
-} from '../experiment/experiment';
+import type { Dataset } from '../datasets/dataset';
+import { amend, onDataset, presetExperiment, presetOf, type Changes, type Experiment } from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
+import type { Lab } from '../experiment/lab';
+import { asRecorded, labOf } from '../experiment/labs';
 import { expand } from '../experiment/runs';
-import { checkStudy, designStudy, labWithStudy, studyOf, withGrid } from '../experiment/studies';
-import { labOf } from '../labs';
-import type { Lab } from '../labs/lab';
+import { checkGivenOnce, seedSetting, settingKey, settingsOf } from '../experiment/settings';
+import { checkStudy, designStudy, labWithStudy, studyOf, studySeedsOf, withGrid } from '../experiment/studies';
 import { optionsFrom, readData, type Data, type ReadingFlags } from './data';
 import { blobOf } from './given-files';
 import { warn } from './terminal';
@@ -54,7 +43,7 @@ function changesFrom({ strategies, seeds, lambda, alpha, buffer, set = [] }: Exp
   return {
     strategies,
     seeds: seeds?.flatMap((text) => typedList('seeds', seedSetting, text)),
-    settings: Object.fromEntries(all.map(([key, text]) => [key, typedList(key, allSettings[key], text)])),
+    settings: Object.fromEntries(all.map(([key, text]) => [key, typedList(key, settingsOf(lab)[key], text)])),
   };
 }
 
@@ -77,7 +66,7 @@ async function startingPoint(file: string | undefined, flags: ExperimentFlags): 
   if (preset) return { experiment: presetExperiment(preset), preset };
   // With neither, the data or else the study says which lab is meant.
   const data = flags.data && (await readData(flags.data, optionsFrom(flags)));
-  const { simulated } = labOf({ lab: data?.dataset.kind ?? labWithStudy(study ?? '') }).presets;
+  const { simulated } = labOf({ lab: data?.dataset.kind ?? labWithStudy(study ?? '') }).firstPreset;
   return { experiment: presetExperiment(simulated), preset: simulated, data };
 }
 
@@ -123,7 +112,7 @@ export async function resolveExperiment(file: string | undefined, flags: Experim
   else expand(asked);
 
   const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, file, flags);
-  const seeds = base.seeds.length > 1 ? base.seeds : labOf(base).studySeeds;
+  const seeds = base.seeds.length > 1 ? base.seeds : studySeedsOf(base);
   const designed = flags.study ? { ...designStudy(flags.study, base), seeds } : base;
   const experiment = amend(withGrid(designed, dataset), changes);
   checkStudy(experiment);

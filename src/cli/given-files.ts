@@ -2,7 +2,7 @@ import { openAsBlob } from 'node:fs';
 import { access, constants, readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
-import type { GivenFile } from '../data/read/sources';
+import type { GivenFile } from '../io/sources';
 
 const DEEPEST_FOLDER = 4;
 

@@ -1,10 +1,9 @@
-import { methods, namedStrategies } from '../continual/strategies';
 import { allowedValues } from '../core/settings';
-import { settingSections } from '../experiment/experiment';
-import { labs } from '../labs';
-import { presets } from '../labs/presets';
-import { studies } from '../experiment/studies';
-import { baselines } from '../labs/strategies';
+import { labs, presets } from '../experiment/labs';
+import { settingSections } from '../experiment/settings';
+import { allBaselines } from '../experiment/strategies';
+import { studiesOf } from '../experiment/studies';
+import { methods, namedStrategies } from '../methods';
 import { alignColumns } from './table';
 
 function section(title: string, rows: string[][]): string {
@@ -16,19 +15,21 @@ export function runHelp(): string {
   return [
     section(
       'Presets',
-      Object.entries(presets).map(([name, { summary }]) => [name, summary]),
+      Object.entries(presets()).map(([name, { summary }]) => [name, summary]),
     ),
     section('Strategies (join a penalty, a memory and a merge with +, as in dewc+er)', [
       ...named,
-      ...methods.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
-      ...baselines.map(({ name, summary }) => [name, `[baseline] ${summary}`]),
+      ...methods.all.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
+      ...allBaselines().map(({ name, summary }) => [name, `[baseline] ${summary}`]),
     ]),
-    ...Object.values(labs).map(({ name }) =>
-      section(
-        `Studies of the ${name} lab, and what its paper found`,
-        Object.entries(studies[name]).map(([study, { summary }]) => [study, summary]),
+    ...labs.all
+      .filter(({ studies }) => studies)
+      .map(({ name }) =>
+        section(
+          `Studies of the ${name} lab, and what its paper found`,
+          Object.entries(studiesOf({ lab: name })).map(([study, { summary }]) => [study, summary]),
+        ),
       ),
-    ),
     ...settingSections().map(({ title, settings }) =>
       section(
         title,

@@ -1,42 +1,23 @@
 import { setFlagsFromString } from 'node:v8';
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { version } from '../../package.json';
 import { isInputError, messageOf } from '../core/errors';
-import { splitList } from '../core/settings';
 import type { Shard } from '../experiment/runs';
-import { PRINTED } from '../experiment/table2';
-import { showCatalogue } from './catalogue';
-import { writeClassFolder, type ClassFlags } from './class-folder';
+import { labCommands } from '../labs/commands';
+import { showCatalogue } from './commands/catalogue';
+import { writeClassFolder, type ClassFlags } from './commands/class-folder';
+import { inspect } from './commands/inspect';
+import { merge } from './commands/merge';
+import { run } from './commands/run';
+import { serve } from './commands/serve';
 import { withReadingFlags } from './data';
 import { runHelp } from './help';
-import { inspect } from './inspect';
-import { merge } from './merge';
+import { Interruption } from './node/signals';
+import { addsUp, backend, list, repeated, someOf, wholeNumber } from './options';
 import { EXPORTS } from './results-folder';
-import { run } from './run';
-import { serve } from './serve';
-import { Interruption } from './signals';
 import { isClassFolder } from './site';
-import { table2 } from './table2';
 import { warn } from './terminal';
-
-function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
-  };
-}
-
-const list = (text: string, earlier: string[] = []): string[] => [...earlier, ...splitList(text)];
-
-function someOf(allowed: string[]): (text: string, earlier?: string[]) => string[] {
-  return (text, earlier) => {
-    const names = list(text, earlier);
-    if (names.every((name) => allowed.includes(name))) return names;
-    throw new InvalidArgumentError(`It takes one or more of ${allowed.join(', ')}.`);
-  };
-}
-
-const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+import '../labs';
 
 /** Commander runs the values of a repeated flag together. */
 function eachUseOf(flag: string): string[][] {
@@ -54,8 +35,6 @@ function shard(text: string): Shard {
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError('It must be I/N, with I from 1 to N, such as 2/8.');
 }
-
-const backend = new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm');
 
 const program = new Command('forgetting-lab')
   .description('A lab for teaching and studying catastrophic forgetting.')
@@ -95,7 +74,7 @@ const runCommand = program
   .command('run')
   .description('train strategies and write their results as CSV')
   .argument('[EXPERIMENT.json]', 'an experiment file, as the page exports; flags override it')
-  .option('--preset <NAME>', 'the settings to start from (default: playground, or social-playground for social events)')
+  .option('--preset <NAME>', 'the settings to start from (default: the first of the lab that --data or --study is for)')
   .option('--data <PATH...>', "files, folders, zips or names in the catalogue (default: the preset's)")
   .option('--strategies <a,b>', 'the strategies to compare', list)
   .option('--seeds <0,1,2>', 'a run is made for each seed', repeated)
@@ -138,32 +117,15 @@ program
   .option('--json', 'print JSON')
   .action(showCatalogue);
 
-const table2Command = program
-  .command('table2')
-  .description('rebuild the benchmarks of "History Repeats", train on them, and print its Table 2 beside ours')
-  .option(
-    '--benchmarks <a,b>',
-    `of ${Object.keys(PRINTED).join(', ')} (default: those whose files are given, or else all)`,
-    someOf(Object.keys(PRINTED)),
-  )
-  .option('--icews <PATH...>', "raw ICEWS years (default: the catalogue's)")
-  .option('--gdelt <PATH...>', "GDELT's events (default: the catalogue's)")
-  .option('--seeds <0,1,2>', 'a run is made for each seed (default: 0)', repeated)
-  .option('--set <key=value>', 'any setting of `run`', repeated)
-  .addOption(backend)
-  .option('--jobs <N>', 'how many runs to train at once', wholeNumber(1, 1024))
-  .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
-  .action(table2);
+[runCommand, classCommand, inspectCommand].forEach(withReadingFlags);
+for (const addCommands of Object.values(labCommands)) addCommands(program);
 
-[runCommand, classCommand, inspectCommand, table2Command].forEach(withReadingFlags);
-
-/** The values of these add up. Of any other flag, the last would silently win. */
-const REPEATABLE = ['set', 'column', 'strategies', 'seeds', 'export', 'benchmarks'];
+// Of a flag whose values do not add up, the last would silently win.
 for (const command of program.commands) {
   for (const option of command.options.filter((each) => each.required && !each.variadic)) {
     let uses = 0;
     command.on(`option:${option.name()}`, () => {
-      if (++uses > 1 && !REPEATABLE.includes(option.name())) command.error(`error: ${option.long} is given twice.`);
+      if (++uses > 1 && !addsUp(option)) command.error(`error: ${option.long} is given twice.`);
     });
   }
 }

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { access, appendFile, constants, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
-import { WRITTEN, writtenLine } from '../experiment/keeping/written';
-import { writeAtomically } from '../storage/files';
+import { writeAtomically } from '../persistence/files';
+import { WRITTEN, writtenLine } from '../persistence/written';
 
 const LOCK = '.lock';
 /** A killed command's lock is taken over after this long. */

@@ -1,6 +1,6 @@
 import { stageInWords, type Advance } from '../core/work';
-import { durationInWords } from '../experiment/pace';
-import { withTimeLeft } from '../experiment/surveyor';
+import { withTimeLeft } from '../runtime/cost-estimator';
+import { durationInWords } from '../runtime/time-estimate';
 import { warn } from './terminal';
 
 const MS_BETWEEN_REPORTS = 5000;

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Dataset } from '../data/dataset';
+import type { Dataset } from '../datasets/dataset';
 import type { Experiment } from '../experiment/experiment';
-import type { Pool } from '../experiment/pool';
-import { ranksCsv } from '../experiment/query-files';
-import type { RankedQueries } from '../experiment/record';
+import { labOf } from '../experiment/labs';
 import { hasEmbeddings, marksOf, variedSettings, type RunSpec } from '../experiment/runs';
-import { labOf } from '../labs';
+import { toCsv } from '../io/to-csv';
+import type { RankedQueries } from '../results/record';
+import type { TrainingPool } from '../runtime/training-pool';
 import type { ResultsFolder } from './results-folder';
 
 interface Sources {
   folder: ResultsFolder;
-  pool: Pool;
+  pool: TrainingPool;
   dataset?: Dataset;
 }
 
@@ -33,8 +33,15 @@ export function hasRanks(folder: ResultsFolder, spec: RunSpec): boolean {
   return existsSync(join(folder.path, ranksFile(spec)));
 }
 
-export function exportRanks(folder: ResultsFolder, spec: RunSpec, ranks: RankedQueries[][]): Promise<void> {
-  return folder.write({ [ranksFile(spec)]: ranksCsv(ranks, String(spec.settings.filter)) });
+/** `afterEachTask[t][j]` is task j's test queries, ranked after learning task t. Both count from 0 here. */
+export function exportRanks(folder: ResultsFolder, spec: RunSpec, afterEachTask: RankedQueries[][]): Promise<void> {
+  const { key } = labOf(spec).headlineSetting;
+  const rows = afterEachTask.flatMap((tasks, after) =>
+    tasks.flatMap(({ events, ranks }, on) =>
+      Array.from(events, (event, i) => [after + 1, on + 1, event, ranks[i], spec.settings[key]]),
+    ),
+  );
+  return folder.write({ [ranksFile(spec)]: toCsv(['after_task', 'on_task', 'event', 'rank', key], rows) });
 }
 
 export async function exportEmbeddings(specs: RunSpec[], { folder, pool, dataset }: Sources): Promise<void> {

@@ -1,23 +1,23 @@
 import { inSentence } from '../core/text';
-import { domainsOf, transferOn } from '../experiment/domains';
-import { dataName, hallmarkOf, type Experiment } from '../experiment/experiment';
-import { dataNotices } from '../experiment/outline';
-import type { RunRecord } from '../experiment/record';
+import { dataName, headlineOf, type Experiment } from '../experiment/experiment';
+import { labOf } from '../experiment/labs';
 import { variedSettings } from '../experiment/runs';
+import { domainsOf, transferOn } from '../results/domains';
+import { dataNotices } from '../results/outline';
+import type { RunRecord } from '../results/record';
 import {
+  downstreamBySeed,
   estimateInWords,
   figureOf,
   groupIntoSeries,
   mainMetric,
-  trialsBySeed,
   watchedMetrics,
   type Series,
-} from '../experiment/series';
-import { estimateOver } from '../experiment/statistics';
-import { verdictOn } from '../experiment/studies';
-import { analyseStudy, studyTitle } from '../experiment/study-files';
-import { bestByValidation } from '../experiment/sweep';
-import { labOf } from '../labs';
+} from '../results/series';
+import { estimateOver } from '../results/statistics';
+import { analyseStudy, verdictOn } from '../results/study';
+import { studyTitle } from '../results/study-files';
+import { bestByValidation } from '../results/sweep';
 import type { ResultsFolder } from './results-folder';
 import { alignColumns } from './table';
 import { print, warn } from './terminal';
@@ -37,11 +37,11 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
   };
 
   const domains = domainsOf(records);
-  const splits = labOf(experiment).splits?.filter((name) =>
+  const splits = labOf(experiment).optionalMetrics?.filter((name) =>
     records.some(({ cells }) => cells.some(({ metric }) => metric === name)),
   );
   const scores = [...watchedMetrics(records), ...(splits ?? [])].map((metric) => {
-    const title = `Test ${inSentence(labOf(experiment).metrics[metric])} on ${dataName(experiment)} (${hallmarkOf(experiment)})`;
+    const title = `Test ${inSentence(labOf(experiment).metrics[metric])} on ${dataName(experiment)} (${headlineOf(experiment)})`;
     return table(title, ['average', 'current', 'BWT', ...domains.map((domain) => `BWT on ${domain}`), ''], (series) => {
       const rivals = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);
       return [
@@ -58,7 +58,7 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
   const tests = [...new Set(records.flatMap(({ trials = [] }) => trials.map(({ test }) => test)))].map((test) =>
     table(`Accuracy on the downstream test ${test}`, ['trained', 'plain encoder', 'chance or majority'], (series) =>
       (['trained', 'plain', 'chance'] as const).map((model) =>
-        estimateInWords(estimateOver(trialsBySeed(series, test, model))),
+        estimateInWords(estimateOver(downstreamBySeed(series, test, model))),
       ),
     ),
   );

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as cbor from 'cborg/extended';
 import { InputError } from '../core/errors';
-import { resultFiles } from '../experiment/csv';
 import type { Experiment } from '../experiment/experiment';
 import {
   EXPERIMENT_FILE,
@@ -11,11 +10,12 @@ import {
   readExperimentFile,
   type Origin,
 } from '../experiment/experiment-file';
-import type { RunShelf } from '../experiment/keeping/run-shelf';
-import { STATE, stateFiles } from '../experiment/keeping/state-files';
-import { emptyRecord, type RunRecord } from '../experiment/record';
 import { expand } from '../experiment/runs';
-import { fileStore, removeDrafts, writeAtomically } from '../storage/files';
+import { fileStore, removeDrafts, writeAtomically } from '../persistence/files';
+import type { RunStore } from '../persistence/run-store';
+import { STATE, stateFiles } from '../persistence/state-files';
+import { resultFiles } from '../results/csv';
+import { emptyRecord, type RunRecord } from '../results/record';
 import { blobOf } from './given-files';
 import { OwnFiles } from './own-files';
 
@@ -23,12 +23,12 @@ export const EXPORTS = ['splits', 'ranks', 'embeddings'];
 const TABLES = ['scores.csv', 'summary.csv', 'curves.csv', 'tasks.csv', 'downstream.csv', 'study.csv', 'study.svg'];
 
 /** What a folder's experiment.json says that it holds. */
-export interface Claim {
+export interface FolderContents {
   experiment: Experiment;
   origin: Origin;
 }
 
-export async function claimAt(folder: string): Promise<Claim | undefined> {
+export async function contentsAt(folder: string): Promise<FolderContents | undefined> {
   const file = join(folder, EXPERIMENT_FILE);
   if (!existsSync(file)) return undefined;
   const { experiment, origin } = await readExperimentFile(file, await blobOf(file));
@@ -37,7 +37,7 @@ export async function claimAt(folder: string): Promise<Claim | undefined> {
 }
 
 /** The first way in which two claims differ, in words. */
-export function firstDifference(earlier: Claim, later: Claim): string | undefined {
+export function firstDifference(earlier: FolderContents, later: FolderContents): string | undefined {
   const [there, here] = [earlier.experiment, later.experiment];
   if (earlier.origin.version !== later.origin.version)
     return `the lab's version is ${earlier.origin.version} there and ${later.origin.version} here`;
@@ -57,9 +57,9 @@ export function firstDifference(earlier: Claim, later: Claim): string | undefine
 }
 
 /** What `--out` names: an experiment, its CSVs, and in `state/` each run's record or checkpoint. */
-export class ResultsFolder implements Claim {
+export class ResultsFolder implements FolderContents {
   /** By run id. */
-  readonly runs: RunShelf;
+  readonly runs: RunStore;
   private readonly files: OwnFiles;
 
   constructor(
@@ -78,7 +78,7 @@ export class ResultsFolder implements Claim {
     const { path } = this;
     if (existsSync(path) && !statSync(path).isDirectory())
       throw new InputError(`--out ${path} is a file, not a folder.`);
-    const earlier = await claimAt(path);
+    const earlier = await contentsAt(path);
     const difference = earlier && firstDifference(earlier, this);
     if (difference)
       throw new InputError(

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { CONTENTS_FILE } from '../experiment/classroom/contents';
+import { CONTENTS_FILE } from '../teaching/classroom/contents';
 
 export const SITE = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));
 

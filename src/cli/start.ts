@@ -4,7 +4,7 @@
 import { fork } from 'node:child_process';
 import { constants } from 'node:os';
 import { bytesInWords } from '../core/text';
-import { addressSpace, boundWasmMemory } from './address-space';
+import { addressSpace, boundWasmMemory } from './node/address-space';
 
 const FLAG = '--disable-wasm-trap-handler';
 /** Success, a mistake in the input, and a stop by Ctrl-C or by a scheduler. */

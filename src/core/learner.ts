@@ -6,17 +6,36 @@ import type { Work } from './work';
 /** Every trainable weight of a model in one tensor, or anything else of that shape. */
 export type Flat = Tensor;
 
-/** `weight` times the mean loss of some examples. */
+/** The model's answers to some examples. An example may have several rows, and a model several such heads. */
+export interface Logits {
+  /** [rows, classes] */
+  logits: Tensor;
+  /** The true class of each row. */
+  labels: Tensor;
+  /** The example of each row. */
+  examples: Ids;
+  /** The same logits under the term's `teacher` weights, with dropout off. */
+  teacher?: Tensor;
+  /** What to multiply the sum over the rows by. It holds the term's weight, and makes the sum a mean. */
+  scale: number;
+}
+
+/** The model's vectors for some examples. */
+export interface Features extends Pick<Logits, 'teacher' | 'scale'> {
+  /** [examples, width], in the order of the term's `ids`. */
+  features: Tensor;
+}
+
+/** A term of the loss: `weight` times the mean loss of some examples. That is cross-entropy, unless it has its own. */
 export interface Term {
   ids: Ids;
-  /**
-   * The true answers; or, for the Fisher information, answers drawn from the model itself with dropout off;
-   * or, for alignment, the vectors that `anchors` once gave for these examples.
-   */
-  target: 'labels' | 'sampled' | { anchors: Float32Array[] };
   weight: number;
-  /** For distillation: other weights, whose answer makes up this share of an example's target. */
-  teacher?: { weights: Flat; shareOf(id: number): number };
+  /** `sampled` draws the labels from the model itself, with dropout off, for the Fisher information. */
+  target?: 'labels' | 'sampled';
+  /** Other weights, such as the previous task's, to run the same examples through. No gradient flows into them. */
+  teacher?: Flat;
+  onLogits?(outputs: Logits): Tensor;
+  onFeatures?(outputs: Features): Tensor;
 }
 
 /** How weights are laid out anew when a task brings things that the model has no rows for. */
@@ -60,7 +79,7 @@ export interface Learner {
   represent(weights: Flat, ids: Ids, view?: string): Promise<Points>;
   /** What a task, counted from 0, adds to weights of this size, if anything. */
   growth?(size: number, task: number, random: Random): Growth | undefined;
-  /** The vectors that alignment holds in place, for each example. */
+  /** Each example's features, read back, for alignment to aim at later. */
   anchors?(weights: Flat, ids: Ids): Work<Float32Array[]>;
 }
 
@@ -81,7 +100,7 @@ export interface Triples {
 }
 
 /** A score on a downstream test, of the trained model or of what it is compared with. */
-export interface Trial {
+export interface DownstreamScore {
   test: string;
   model: 'trained' | 'plain' | 'chance';
   accuracy: number;

@@ -9,6 +9,12 @@ interface Described {
   label: string;
   /** One line of plain words, shown under the control and in `--help`. */
   help: string;
+  /** Values worth trying first in a sweep. An empty list keeps the setting out of sweeps. */
+  sweep?: Value[];
+  /** It is read only while another setting, listed before it, has this value. */
+  onlyWith?: [key: string, value: Value];
+  /** Runs were stored before it existed. So that they keep their keys, its default is left out of a run's key. */
+  addedLater?: boolean;
 }
 
 export interface NumberSetting extends Described {
@@ -39,6 +45,8 @@ export interface TextSetting extends Described {
   text: string;
   /** Whether it may be left empty. */
   optional?: boolean;
+  /** Whether it names a pretrained model, which the page can also load from a folder. */
+  isModel?: boolean;
 }
 
 /** The page's controls, `--help`, validation and the CSV columns all come from these descriptions. */

@@ -19,3 +19,13 @@ export function memoryStore(): Store {
 
 /** The first byte of a value that is stored in Node's own format. No CBOR begins so. */
 export const NODE_FORMAT = 0xff;
+
+/** A cache that is full, barred or damaged costs time and nothing else. */
+export function ignoringErrors(store: Store): Store {
+  return {
+    get: <Value>(key: string) => store.get<Value>(key).catch(() => undefined),
+    keys: () => store.keys().catch(() => []),
+    put: (entries) => store.put(entries).catch(() => undefined),
+    delete: (...keys) => store.delete(...keys).catch(() => undefined),
+  };
+}

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { version } from '../../package.json';
-import { FISHER_ESTIMATOR } from '../continual/safeguards/fisher';
 import { InputError } from '../core/errors';
-import { DATE_ORDERS, GRAPH_ROLES, SOCIAL_ROLES, TIME_KINDS } from '../data/read/options';
-import { labOf, labs } from '../labs';
-import type { LabName } from '../labs/lab';
+import { DATE_ORDERS, TIME_KINDS } from '../io/options';
+import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
 import { amend, presetExperiment, type Experiment } from './experiment';
 import { readJsonFile, validated } from './json-file';
+import { labOf } from './labs';
 import { expand } from './runs';
 import { checkStudy, gridKeys, studyOf } from './studies';
 
@@ -19,7 +18,7 @@ const keyOf = <Table extends object>(table: Table): z.ZodType<keyof Table, keyof
 
 const readOptions = z
   .strictObject({
-    columns: z.partialRecord(z.enum([...GRAPH_ROLES, ...SOCIAL_ROLES]), z.string()),
+    columns: z.record(z.string(), z.string()),
     times: keyOf(TIME_KINDS),
     dateOrder: keyOf(DATE_ORDERS),
     from: z.string(),
@@ -32,7 +31,7 @@ const readOptions = z
 const schema = z.strictObject({
   format: z.literal(FORMAT).optional(),
   version: z.string().optional(),
-  lab: z.enum(Object.keys(labs) as LabName[]).optional(),
+  lab: z.string().optional(),
   fisherEstimator: z.literal(FISHER_ESTIMATOR).optional(),
   preset: z.string().optional(),
   study: z.string().optional(),
@@ -94,7 +93,7 @@ export function experimentToJson(experiment: Experiment, origin = ownOrigin(expe
 
 export function experimentFrom(json: unknown): ExperimentFile {
   const file = validated(schema, json, FORMAT);
-  const { preset = labOf(file).presets.simulated, data } = file;
+  const { preset = labOf(file).firstPreset.simulated, data } = file;
   const start = presetExperiment(preset);
   if ((file.lab ?? start.lab) !== start.lab)
     throw new InputError(`The preset ${preset} is not of the ${file.lab} lab.`);

@@ -1,16 +1,13 @@
-import { autoSettings } from '../continual/auto-lambda';
-import { trainingSettings } from '../continual/run';
-import { methods } from '../continual/strategies';
-import { ensure } from '../core/arrays';
 import { InputError, quoted } from '../core/errors';
-import { defaultsOf, parseSetting, type NumberSetting, type Settings, type Value } from '../core/settings';
-import type { Dataset } from '../data/dataset';
-import type { ReadOptions } from '../data/read/options';
-import { checkHasEvents } from '../data/social/dataset';
-import { labOf, labs } from '../labs';
-import type { Lab, LabName } from '../labs/lab';
-import { presets, type Preset } from '../labs/presets';
-import { checkStrategy } from '../labs/strategies';
+import { cached } from '../core/registry';
+import { defaultsOf, parseSetting, type Value } from '../core/settings';
+import type { Dataset } from '../datasets/dataset';
+import { NO_CALENDAR } from '../io/calendar';
+import type { ReadOptions } from '../io/options';
+import type { Preset } from './lab';
+import { datasetKindOf, labOf, presets } from './labs';
+import { checkGivenOnce, seedSetting, settingKey, settingsOf } from './settings';
+import { checkStrategy } from './strategies';
 
 export interface DataReference {
   name: string;
@@ -23,7 +20,7 @@ export interface DataReference {
 
 /** Every strategy is run with every seed and every combination of the settings' values. */
 export interface Experiment {
-  lab: LabName;
+  lab: string;
   /** Without it, the data is the simulated world. */
   data?: DataReference;
   strategies: string[];
@@ -42,103 +39,33 @@ export interface Changes {
   settings?: Record<string, Value | Value[]>;
 }
 
-const merged = (groups: Settings[]): Settings => Object.assign({}, ...groups) as Settings;
-
-const strategySettings = merged([...methods.map((method) => method.settings), autoSettings]);
-
-export function settingGroups(lab: Lab): Record<string, Settings> {
-  const ofMethods = Object.entries(strategySettings);
-  return {
-    Data: lab.dataSettings(true),
-    Model: lab.modelSettings(),
-    Training: trainingSettings,
-    Strategies: Object.fromEntries(ofMethods.filter(([key]) => !lab.ignores.includes(key))),
-  };
-}
-
-const settingsOf = (lab: Lab): Settings => merged(Object.values(settingGroups(lab)));
-
-/** A key that both labs have means the same in both, though its default may differ. */
-export const allSettings = merged(Object.values(labs).map(settingsOf));
-
-/** Every setting, under the headings that `--help` and the manual give it. */
-export function settingSections(): { title: string; lab?: Lab; settings: Settings }[] {
-  return [
-    ...Object.values(labs).flatMap((lab) => [
-      { title: `Settings: ${lab.name} data`, lab, settings: lab.dataSettings(true) },
-      { title: `Settings: ${lab.name} model`, lab, settings: lab.modelSettings() },
-    ]),
-    { title: 'Settings: training', settings: trainingSettings },
-    { title: 'Settings: strategies', settings: strategySettings },
-  ];
-}
-
-export const seedSetting: NumberSetting = {
-  label: 'Seed',
-  help: 'It decides the split or the task order, the first weights and all other chance.',
-  default: 0,
-  min: 0,
-  max: 2 ** 32 - 1,
-  whole: true,
-};
-
-export const DEFAULT_PRESET = 'playground';
-
 export function dataName(experiment: Experiment): string {
   return experiment.data?.name ?? labOf(experiment).simulatedName;
 }
 
-/** Such as "raw ranks" or "EventGRU". */
-export function hallmarkOf(experiment: Experiment): string {
-  const { key, inWords } = labOf(experiment).hallmark;
+/** The lab's headline setting in words, such as "raw ranks". */
+export function headlineOf(experiment: Experiment): string {
+  const { key, inWords } = labOf(experiment).headlineSetting;
   return inWords(experiment.settings[key]);
-}
-
-function checkKind(experiment: Experiment, dataset: Dataset): void {
-  const { kind, name } = dataset;
-  if (dataset.kind === 'social-events') checkHasEvents(dataset);
-  if (kind === experiment.lab) return;
-  throw new InputError(
-    `${name} is data for the ${kind} lab, but these settings are for ${experiment.lab}. Use a preset such as ${labs[kind].presets.real}.`,
-  );
 }
 
 /** An experiment on a dataset. What the dataset knows of its step numbers fills in what the settings leave open. */
 export function onDataset(experiment: Experiment, dataset: Dataset, paths = dataset.catalogue): Experiment {
-  checkKind(experiment, dataset);
+  datasetKindOf(dataset).check?.(dataset);
+  if (dataset.kind !== experiment.lab)
+    throw new InputError(
+      `${dataset.name} is data for the ${dataset.kind} lab, but these settings are for ${experiment.lab}. Use a preset such as ${labOf({ lab: dataset.kind }).firstPreset.real}.`,
+    );
   const { name, checksum, options = {}, calendar } = dataset;
   const data = { name, checksum, paths, ...(Object.keys(options).length > 0 && { options }) };
-  const { timeUnit, startDate } = experiment.settings;
-  const isOpen = calendar && timeUnit?.join() === 'unknown' && startDate.join() === '';
+  const isOpen =
+    calendar && Object.entries(NO_CALENDAR).every(([key, unset]) => experiment.settings[key]?.join() === unset);
   return amend({ ...experiment, data }, { settings: isOpen ? calendar : {} });
 }
 
-export function presetOf(name: string): Preset {
-  if (Object.hasOwn(presets, name)) return presets[name];
-  throw new InputError(`There is no preset ${quoted(name)}. Choose from ${Object.keys(presets).join(', ')}.`);
-}
-
-const bare = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
-
-export function checkGivenOnce(typed: string[]): void {
-  const keys = typed.map(bare);
-  const twice = typed.find((_, place) => keys.indexOf(keys[place]) < place);
-  if (twice !== undefined)
-    throw new InputError(
-      `The setting ${quoted(twice)} is given twice. For a grid, give it once, with a list such as 1,3.`,
-    );
-}
-
-const keysOfLab = new Map<Lab, Map<string, string>>();
-
-/** Takes learning-rate and learning_rate for learningRate. */
-export function settingKey(typed: string, lab: Lab): string {
-  const keys = ensure(keysOfLab, lab, () => new Map(Object.keys(settingsOf(lab)).map((known) => [bare(known), known])));
-  const key = keys.get(bare(typed));
-  if (key) return key;
-  throw new InputError(
-    `There is no setting ${quoted(typed)} in the ${lab.name} lab. Its settings are ${[...keys.values()].join(', ')}.`,
-  );
+export function presetOf(name: string): Preset & { lab: string } {
+  if (Object.hasOwn(presets(), name)) return presets()[name];
+  throw new InputError(`There is no preset ${quoted(name)}. Choose from ${Object.keys(presets()).join(', ')}.`);
 }
 
 function distinct<T>(values: T[], what: string): T[] {
@@ -153,7 +80,7 @@ export function amend(experiment: Experiment, changes: Changes): Experiment {
   for (const [typed, given] of Object.entries(changes.settings ?? {})) {
     const key = settingKey(typed, lab);
     settings[key] = distinct(
-      [given].flat().map((value) => parseSetting(key, allSettings[key], value)),
+      [given].flat().map((value) => parseSetting(key, settingsOf(lab)[key], value)),
       `values for ${key}`,
     );
   }
@@ -170,14 +97,14 @@ export function withLaterSettings(experiment: Experiment): Experiment {
   return amend(experiment, { settings: Object.fromEntries(later) });
 }
 
-const ofPreset = new Map<string, Experiment>();
+/** It is cached, since every change of the page's address compares with them all. */
+export const presetExperiment = cached((name: string): Experiment => {
+  const preset = presetOf(name);
+  const settings = { ...defaultsOf(settingsOf(labOf(preset))), ...preset.settings };
+  return amend({ lab: preset.lab, strategies: preset.strategies, seeds: [0], settings: {} }, { settings });
+});
 
-/** Each is made once, since every change of the page's address compares with them all. */
-export function presetExperiment(name: string): Experiment {
-  return ensure(ofPreset, name, () => {
-    const preset = presetOf(name);
-    const lab = labOf(preset);
-    const settings = { ...defaultsOf(settingsOf(lab)), ...preset.settings };
-    return amend({ lab: lab.name, strategies: preset.strategies, seeds: [0], settings: {} }, { settings });
-  });
+/** The experiment that a lab starts with: on its simulated data, or on a dataset. */
+export function firstExperiment({ lab, data }: { lab?: string; data?: unknown }): Experiment {
+  return presetExperiment(labOf({ lab }).firstPreset[data ? 'real' : 'simulated']);
 }

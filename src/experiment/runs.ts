@@ -1,15 +1,17 @@
-import { trainingSettings } from '../continual/run';
-import { strategyOf, type Contender } from '../labs/strategies';
 import { checkLimit } from '../core/limits';
-import { AUTO, type Settings, type SettingValues, type Value } from '../core/settings';
-import { labOf } from '../labs';
-import type { Lab, LabName } from '../labs/lab';
+import { AUTO, type Setting, type Settings, type SettingValues, type Value } from '../core/settings';
+import type { RegisteredMethod } from '../methods';
+import { trainingSettings } from '../training/settings';
 import type { Experiment } from './experiment';
+import type { Lab } from './lab';
+import { labOf } from './labs';
+import { methodSettings } from './settings';
+import { strategyOf, type Strategy } from './strategies';
 
 export interface RunSpec {
   /** Unique within an experiment, and fit for a file name. */
   id: string;
-  lab?: LabName;
+  lab?: string;
   strategy: string;
   seed: number;
   /** Only those that this run reads. */
@@ -22,11 +24,14 @@ function problemSettings(lab: Lab, simulated: boolean, model: Value): Settings {
   return { ...lab.dataSettings(simulated), ...lab.modelSettings(model) };
 }
 
-function settingsRead({ methods, baseline }: Contender, experiment: Experiment, model: Value): string[] {
+function settingsRead({ methods, baseline }: Strategy, experiment: Experiment, model: Value): [string, Setting][] {
   const lab = labOf(experiment);
-  const common = { ...problemSettings(lab, !experiment.data, model), ...(!baseline && trainingSettings) };
-  const keys = [common, ...methods.map(({ settings }) => settings)].flatMap(Object.keys);
-  return [...new Set(keys)].filter((key) => !lab.ignores.includes(key));
+  const groups: Settings[] = [
+    problemSettings(lab, !experiment.data, model),
+    baseline ? {} : trainingSettings,
+    ...methods.map(methodSettings),
+  ];
+  return [...new Map(groups.flatMap((group) => Object.entries(group)))].filter(([key]) => !lab.ignores?.includes(key));
 }
 
 export function variedSettings({ settings }: Experiment): string[] {
@@ -35,14 +40,17 @@ export function variedSettings({ settings }: Experiment): string[] {
 
 /** The grid's points for one strategy. A setting that it ignores adds none. */
 function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
-  const contender = strategyOf(strategy);
+  const chosen = strategyOf(strategy);
   const { modelKey, check } = labOf(experiment);
-  return (contender.baseline ? [strategy] : experiment.settings[modelKey]).flatMap((model) => {
-    let points: SettingValues[] = [contender.baseline ? { epochs: 0, curvePoints: 0 } : {}];
-    for (const key of settingsRead(contender, experiment, model)) {
+  return (chosen.baseline ? [strategy] : experiment.settings[modelKey]).flatMap((model) => {
+    let points: SettingValues[] = [chosen.baseline ? { epochs: 0, curvePoints: 0 } : {}];
+    for (const [key, { onlyWith }] of settingsRead(chosen, experiment, model)) {
       const values = key === modelKey ? [model] : experiment.settings[key];
       checkLimit('runs', points.length * values.length, `The grid of ${variedSettings(experiment).join(', ')}`);
-      points = points.flatMap((point) => values.map((value) => ({ ...point, [key]: value })));
+      const isRead = (point: SettingValues): boolean => !onlyWith || point[onlyWith[0]] === onlyWith[1];
+      points = points.flatMap((point) =>
+        isRead(point) ? values.map((value) => ({ ...point, [key]: value })) : [point],
+      );
     }
     for (const point of points) check?.(point);
     return points.flatMap((point): SettingValues[] =>
@@ -86,10 +94,20 @@ export function mayDownload(runs: RunSpec[]): boolean {
   return runs.some((run) => labOf(run).mayDownload?.(run.settings));
 }
 
-export const hasEmbeddings = ({ strategy }: RunSpec): boolean => !strategyOf(strategy).baseline;
+export const hasEmbeddings = (run: RunSpec): boolean =>
+  Boolean(labOf(run).exports?.embeddings) && !strategyOf(run.strategy).baseline;
 
 function keyOver(run: RunSpec, settings: Settings): string {
-  return JSON.stringify([run.data ?? labOf(run).name, run.seed, Object.keys(settings).map((key) => run.settings[key])]);
+  const values = Object.entries(settings).flatMap(([key, { addedLater, default: usual }]): unknown[] => {
+    if (!addedLater) return [run.settings[key]];
+    return (run.settings[key] ?? usual) === usual ? [] : [`${key}=${run.settings[key]}`];
+  });
+  return JSON.stringify([run.data ?? labOf(run).name, run.seed, values]);
+}
+
+function keyWith(run: RunSpec, methods: RegisteredMethod[]): string {
+  const own = methods.map((method) => method.name + (method.digest ?? '') + keyOver(run, methodSettings(method)));
+  return problemKey(run) + keyOver(run, trainingSettings) + own.join('');
 }
 
 /** Runs with the same key have the same tasks, split the same way. */
@@ -103,25 +121,22 @@ export function problemKey(run: RunSpec): string {
   return keyOver(run, problemSettings(lab, !run.data, run.settings[lab.modelKey]));
 }
 
-/** Runs with the same key go at the same pace. One with no epochs is not timed on training. */
-export function paceKey(run: RunSpec): string {
+/** Runs with the same key take the same time for an example. One with no epochs is not timed on training. */
+export function timingKey(run: RunSpec): string {
   return `${problemKey({ ...run, seed: 0 })}${run.settings.epochs === 0 ? 'untrained' : run.settings.batch}`;
 }
 
-/** Runs with the same key learn the first task alike, since no method acts before the second. */
+/** Runs with the same key learn the first task alike. Only a method that has `beforeTask` acts in it. */
 export function firstTaskKey(run: RunSpec): string {
-  return problemKey(run) + keyOver(run, trainingSettings);
+  return keyWith(
+    run,
+    strategyOf(run.strategy).methods.filter(({ beforeTask }) => beforeTask),
+  );
 }
 
 /** Runs with the same key give the same result, whichever experiment they are in. */
 export function runKey(run: RunSpec): string {
-  return (
-    firstTaskKey(run) +
-    strategyOf(run.strategy)
-      .methods.map((method) => method.name + keyOver(run, method.settings))
-      .join('') +
-    String(run.settings.lambdaStart ?? '')
-  );
+  return keyWith(run, strategyOf(run.strategy).methods) + String(run.settings.lambdaStart ?? '');
 }
 
 /** `index` counts from 1. */

@@ -1,10 +1,7 @@
-import type { Lab, LabName } from './lab';
-import { socialEvents } from './social-events';
-import { temporalGraph } from './temporal-graph';
+import type { Lab } from '../experiment/lab';
+import { labs } from '../experiment/labs';
+import { listedParts } from './list';
+// Importing this registers the listed labs. Every thread that trains or reads settings does so first.
 
-export const labs: Record<LabName, Lab> = { 'temporal-graph': temporalGraph, 'social-events': socialEvents };
-
-/** Whatever names no lab is of the temporal graph. */
-export function labOf({ lab = 'temporal-graph' }: { lab?: LabName }): Lab {
-  return labs[lab];
-}
+for (const lab of Object.values(listedParts(import.meta.glob<Lab>('./*/index.ts', { eager: true, import: 'default' }))))
+  labs.add(lab);

@@ -1,13 +1,15 @@
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { keepAll, layOut } from '../../src/compute/parameters';
 import { device } from '../../src/compute/program';
+import { Random } from '../../src/core/random';
 import { memoryStore } from '../../src/core/store';
 import { finish } from '../../src/core/work';
-import { eventGru } from '../../src/models/event-encoder/event-gru';
-import { alignment, nPair } from '../../src/models/event-encoder/loss';
-import { eventNetwork } from '../../src/models/event-encoder/network';
-import { tunedBert } from '../../src/models/event-encoder/tuned-bert';
-import { keepAll, layOut } from '../../src/models/parameters';
+import { eventGru } from '../../src/labs/social/models/event-gru';
+import { featureLoss, nPair } from '../../src/labs/social/models/loss';
+import { eventNetwork } from '../../src/labs/social/models/network';
+import { tunedBert } from '../../src/labs/social/models/tuned-bert';
+import aEmr from '../../src/methods/memory/a-emr';
 import fixture from '../fixtures/events.json';
 import { inBrowser, variants } from '../support/backends';
 import { expectClose } from '../support/close';
@@ -15,7 +17,7 @@ import { countGpuCalls } from '../support/gpu-counts';
 import { safetensors } from '../support/safetensors';
 
 // The tiny BERT's words are its tokens. Tests on the real model use the real tokenizer.
-vi.mock('../../src/models/pretrained/transformers', async () => {
+vi.mock('../../src/pretrained/transformers', async () => {
   const { vocabulary } = (await import('../fixtures/events.json')).default.bert;
   return {
     loadTokenizer: () => ({
@@ -68,11 +70,18 @@ describe.each(variants)('$variant', ({ start }) => {
       return nPair(view, { events, candidates, mask }, (view === 'combined' ? betaE : 1 - betaE) / events.length);
     });
     const anchors = madeUp('anchors', [2, 3 * dim]);
+    // The loss is A-EMR's own, on a buffer of the first two events.
+    const kept = {
+      buffer: [Uint32Array.of(0, 1)],
+      anchors: [[anchors.subarray(0, 3 * dim), anchors.subarray(3 * dim)]],
+    };
+    const at = { kept, settings: fixture.network, random: () => new Random(0) };
+    const [, { ids, weight, onFeatures }] = aEmr.terms([{ ids: kept.buffer[0], weight: 1 }], at);
     parts.push(
-      alignment(
-        events.slice(0, 2),
-        [anchors.subarray(0, 3 * dim), anchors.subarray(3 * dim)],
-        fixture.network.alignment / 2,
+      featureLoss(
+        Array.from(ids, (id) => events[id]),
+        weight / 2,
+        onFeatures,
       ),
     );
 
@@ -158,7 +167,7 @@ describe.each(variants)('$variant', ({ start }) => {
     expectClose(positions, expected.gradient['embeddings.position_embeddings.weight'], 1e-4);
   });
 
-  test("the top layer alone, over cached states and with the oldest names, has that gradient times BERT's pace", async () => {
+  test("the top layer alone, over cached states and with the oldest names, has that gradient times BERT's rate", async () => {
     const oldName = (name) => `bert.${name.replace('Norm.weight', 'Norm.gamma').replace('Norm.bias', 'Norm.beta')}`;
     const { states, gradient } = await bertGradient({ layers: 1, rate: 0.5 }, undefined, oldName);
     const expected = fixture.bert.plain;

@@ -1,13 +1,14 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { device } from '../../src/compute/program';
-import { startRun } from '../../src/continual/loop';
-import { initialState, release } from '../../src/continual/state';
-import { trainStep } from '../../src/continual/step';
-import { strategyOf } from '../../src/labs/strategies';
 import { evenBatches, mean } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
 import { finish } from '../../src/core/work';
+import { strategyOf } from '../../src/experiment/strategies';
+import { startRun } from '../../src/training/loop';
+import { initialState } from '../../src/training/state';
+import { trainStep } from '../../src/training/step';
+import { release } from '../../src/training/tensor-tree';
 import fixture from '../fixtures/renet.json';
 import { variants } from '../support/backends';
 import { expectClose } from '../support/close';

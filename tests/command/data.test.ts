@@ -2,8 +2,8 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rawIcews } from '../../scripts/raw-icews';
-import { catalogue, filesOf } from '../../src/data/catalogue';
-import { presets } from '../../src/labs/presets';
+import { catalogue, filesOf } from '../../src/experiment/catalogue';
+import { presets } from '../../src/experiment/labs';
 import { dataOrSkip, fileWith, lab, labWith, mrrOf, rowsOf, scratch, textOf } from '../support/command';
 import { zipped } from '../support/files';
 import { localMirror, publishedFiles } from '../support/mirror';
@@ -84,7 +84,7 @@ test('every address, size and hash is the one on record', (context) => {
     ]);
   }
   expect(Object.keys(catalogue)).toEqual(
-    expect.arrayContaining(Object.values(presets).flatMap(({ data = [] }) => data)),
+    expect.arrayContaining(Object.values(presets()).flatMap(({ data = [] }) => data)),
   );
 });
 

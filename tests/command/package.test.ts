@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../../scripts/product';
+import { open } from '../support/browser/open';
+import { trained } from '../support/browser/page';
 import { mrrOf, rowsOf } from '../support/command';
 import { expectInstalls, inFolder } from '../support/install';
-import { open } from '../support/open';
-import { trained } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const manual = readFileSync('docs/extending.md', 'utf8');

@@ -2,17 +2,18 @@
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { COMMAND } from '../../scripts/product';
-import { nodePool } from '../../src/cli/node-pool';
+import { nodePool } from '../../src/cli/node/pool';
 import { ensure } from '../../src/core/arrays';
-import { builtInLesson, courseFiles } from '../../src/experiment/lessons/course';
-import { outcomeOf } from '../../src/experiment/lessons/outcome';
-import { planStep } from '../../src/experiment/lessons/plan';
-import { Probes } from '../../src/experiment/probes';
-import { emptyRecord, reduce } from '../../src/experiment/record';
 import { runKey } from '../../src/experiment/runs';
+import { labProbes } from '../../src/labs/probes';
+import { emptyRecord, reduce } from '../../src/results/record';
+import { Probes } from '../../src/runtime/probes';
+import { builtInLesson, courseFiles } from '../../src/teaching/lessons/course';
+import { outcomeOf } from '../../src/teaching/lessons/outcome';
+import { planStep } from '../../src/teaching/lessons/plan';
 
 const pool = nodePool(2, 'wasm', new URL('node-trainer.js', pathToFileURL(COMMAND)));
-const probes = new Probes();
+const probes = new Probes(labProbes);
 const trained = new Map();
 beforeAll(() => probes.start());
 afterAll(() => pool.close());

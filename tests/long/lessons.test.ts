@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
-import { audit } from '../support/audit';
+import { audit } from '../support/browser/audit';
+import { open, sharedProfile } from '../support/browser/open';
+import { button, drop, explained, exported, goTo, runsFinish, trained, type } from '../support/browser/page';
 import { fileWith } from '../support/command';
-import { open, sharedProfile } from '../support/open';
-import { button, drop, explained, exported, goTo, runsFinish, trained, type } from '../support/page';
 
 const profile = sharedProfile({ reducedMotion: 'reduce' });
 const course = readdirSync('lessons')

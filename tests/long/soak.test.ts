@@ -1,8 +1,8 @@
 // `npm run bench -- soak` shows the memory of such a sitting. This holds what can be counted.
 import { expect, inject, test } from 'vitest';
-import { holdAt, letGo } from '../support/hold';
-import { open } from '../support/open';
-import { button, runReaches, runsFinish, status, type } from '../support/page';
+import { holdAt, letGo } from '../support/browser/hold';
+import { open } from '../support/browser/open';
+import { button, runReaches, runsFinish, status, type } from '../support/browser/page';
 import { quickLink } from '../support/quick';
 
 const MOVES_A_ROUND = 10;

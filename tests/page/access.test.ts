@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { audit } from '../support/audit';
+import { audit } from '../support/browser/audit';
+import { open } from '../support/browser/open';
+import { button, drop, goTo, runsFinish, savedBy } from '../support/browser/page';
 import { fileWith } from '../support/command';
-import { open } from '../support/open';
-import { button, drop, goTo, runsFinish, savedBy } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const events = Array.from({ length: 600 }, (_, i) => `a${i % 7},r${i % 2},b${i % 5},${i}\n`).join('');

@@ -4,10 +4,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
-import { dataOrSkip, fileWith, lab, labWith, parseCsv, scratch, textOf } from '../support/command';
-import { letGo } from '../support/hold';
-import { localHub, MODELS, modelOrSkip, ONNX_MODEL } from '../support/hub';
-import { open } from '../support/open';
+import { letGo } from '../support/browser/hold';
+import { open } from '../support/browser/open';
 import {
   button,
   drop,
@@ -19,7 +17,9 @@ import {
   savedBy,
   status,
   type,
-} from '../support/page';
+} from '../support/browser/page';
+import { dataOrSkip, fileWith, lab, labWith, parseCsv, scratch, textOf } from '../support/command';
+import { localHub, modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
 import { quickLink } from '../support/quick';
 
 const [, LESSON] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
@@ -159,10 +159,7 @@ test('after one visit the lab trains offline, and an update waits for the tab th
 
   await goTo(page, quickLink({ strategies: 'er' }));
   await runReaches(page, 2);
-  writeFileSync(
-    join(folder, 'offline.js'),
-    textOf(folder, 'offline.js').replace(/"version":"\w+"/, '"version":"next"'),
-  );
+  writeFileSync(join(folder, 'offline.js'), textOf(folder, 'offline.js').replace(/revision:"\w+"/, 'revision:"next"'));
   const waiting = () =>
     page.evaluate(async () => (await (await navigator.serviceWorker.getRegistration()).update()).waiting?.state);
   await page.evaluate(() => (window.isSamePage = true));

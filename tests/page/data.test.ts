@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { catalogue } from '../../src/data/catalogue';
+import { catalogue } from '../../src/experiment/catalogue';
+import { open } from '../support/browser/open';
+import { button, drop, exported, runsFinish, type } from '../support/browser/page';
 import { dataOrSkip, fileWith } from '../support/command';
 import { lines } from '../support/files';
 import { fromDataFolder, GITHUB, publishedFiles } from '../support/mirror';
-import { open } from '../support/open';
-import { button, drop, exported, runsFinish, type } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const HOSTILE = '=1+<img src=x onerror=boom()>';
@@ -120,7 +120,7 @@ test('a public dataset is one click away; a cancelled or failed download keeps n
     answer = withLast(resolve);
     button(page, 'Download ICEWS14').click();
   });
-  expect(await page.locator('.shelf progress').evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  expect(await page.locator('.catalogue-group progress').evaluate((bar) => bar.value)).toBeGreaterThan(0);
   await button(page, 'Cancel').click();
   answer = withLast((route) => route.abort());
   await button(page, 'Download ICEWS14').click();

@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
-import { decodePart } from '../../src/experiment/keeping/run-format';
-import { expectClose } from '../support/close';
-import { parseCsv, unbrokenRun } from '../support/command';
-import { begunAt, holdAt, letGo } from '../support/hold';
-import { open, PATIENCE_MS } from '../support/open';
+import { decodePart } from '../../src/persistence/run-format';
+import { begunAt, holdAt, letGo } from '../support/browser/hold';
+import { open, PATIENCE_MS } from '../support/browser/open';
 import {
   again,
   button,
@@ -16,7 +14,9 @@ import {
   stored,
   trained,
   useGpu,
-} from '../support/page';
+} from '../support/browser/page';
+import { expectClose } from '../support/close';
+import { parseCsv, unbrokenRun } from '../support/command';
 import { quickFlags, quickLink } from '../support/quick';
 
 const settings = { tasks: 5, epochs: 2, dim: 16, batch: 16, buffer: 50 };

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { PATIENCE_MS } from '../support/browser/open';
 import { fileWith, lab, mrrOf, parseCsv, scratch } from '../support/command';
-import { PATIENCE_MS } from '../support/open';
 import { quickFlags, quickLink } from '../support/quick';
 
 const onPath = (process.env.PATH ?? '')

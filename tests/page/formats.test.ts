@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { serialize } from 'node:v8';
 import * as cbor from 'cborg/extended';
 import { describe, expect, test } from 'vitest';
+import { open } from '../support/browser/open';
+import { button, drop, exported, runsFinish, status, stored } from '../support/browser/page';
 import { expectClose } from '../support/close';
 import { lab, parseCsv, rowsOf, scratch } from '../support/command';
-import { open } from '../support/open';
-import { button, drop, exported, runsFinish, status, stored } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const SAMPLES = 'tests/fixtures/formats';

@@ -1,9 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { expectClose } from '../support/close';
-import { dataOrSkip, fileWith, parseCsv } from '../support/command';
-import { holdAt, letGo } from '../support/hold';
-import { open } from '../support/open';
+import { holdAt, letGo } from '../support/browser/hold';
+import { open } from '../support/browser/open';
 import {
   add,
   again,
@@ -11,13 +9,15 @@ import {
   drop,
   exported,
   passAsRealGpu,
-  runsFinish,
   runReaches,
+  runsFinish,
   status,
   trained,
   type,
   useGpu,
-} from '../support/page';
+} from '../support/browser/page';
+import { expectClose } from '../support/close';
+import { dataOrSkip, fileWith, parseCsv } from '../support/command';
 import { QUICK, quickLink } from '../support/quick';
 
 const HOSTILE = '<b>x</b><img src=x onerror=boom()>';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { open } from '../support/browser/open';
+import { add, button, exported, goTo, runsFinish, status, type } from '../support/browser/page';
 import { dataOrSkip, fileWith, lab, parseCsv } from '../support/command';
 import { fromDataFolder, GITHUB } from '../support/mirror';
-import { open } from '../support/open';
-import { add, button, exported, goTo, runsFinish, status, type } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const addressOf = (page) => new URL(page.url()).hash;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
 import config from '../../vite.config';
-import { open } from '../support/open';
+import { open } from '../support/browser/open';
 import { quickLink } from '../support/quick';
 
 const message = (page) => page.getByText('This browser is too old');

@@ -2,23 +2,23 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { fileWith, lab, scratch, textOf } from '../support/command';
-import { holdAt, letGo } from '../support/hold';
-import { open } from '../support/open';
+import { holdAt, letGo } from '../support/browser/hold';
+import { open } from '../support/browser/open';
 import {
   add,
   again,
   button,
-  runReaches,
-  status,
   downloaded,
   drop,
   exported,
+  runReaches,
   runsFinish,
   savedBy,
+  status,
   stored,
   type,
-} from '../support/page';
+} from '../support/browser/page';
+import { fileWith, lab, scratch, textOf } from '../support/command';
 import { quickFlags, quickLink } from '../support/quick';
 
 const listed = (page) => page.getByRole('list', { name: 'Experiments' }).locator('b');

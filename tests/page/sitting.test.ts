@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { open } from '../support/browser/open';
+import { button, drop, explained, savedBy, type } from '../support/browser/page';
 import { fileWith, parseCsv } from '../support/command';
-import { open } from '../support/open';
-import { button, drop, explained, savedBy, type } from '../support/page';
 import { QUICK } from '../support/quick';
 
 const LESSON = {

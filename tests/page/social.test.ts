@@ -1,11 +1,22 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { open } from '../support/browser/open';
+import {
+  add,
+  again,
+  button,
+  drop,
+  exported,
+  passAsRealGpu,
+  runsFinish,
+  status,
+  type,
+  useGpu,
+} from '../support/browser/page';
 import { expectClose } from '../support/close';
 import { lab, parseCsv, scratch, socialData, textOf } from '../support/command';
 import { modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
-import { open } from '../support/open';
-import { add, again, button, drop, exported, passAsRealGpu, runsFinish, status, type, useGpu } from '../support/page';
 import { quickLink } from '../support/quick';
 
 const unreachable = (route) => route.abort();

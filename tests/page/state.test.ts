@@ -1,10 +1,10 @@
 // The store's own property test is in tests/unit. These check that the page shows what the store holds.
 import { expect, test } from 'vitest';
-import { placeAt } from '../../src/experiment/address';
 import { Random } from '../../src/core/random';
-import { readLink } from '../../src/experiment/read-link';
-import { open } from '../support/open';
-import { button, downloaded, goTo, runsFinish, savedBy, type } from '../support/page';
+import { placeAt } from '../../src/experiment/links/address';
+import { readLink } from '../../src/experiment/links/read-link';
+import { open } from '../support/browser/open';
+import { button, downloaded, goTo, runsFinish, savedBy, type } from '../support/browser/page';
 import { quickLink } from '../support/quick';
 
 const hashOf = (page) => new URL(page.url()).hash;

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { open } from '../support/browser/open';
+import { button, downloaded, drop, exported, runsFinish, status, type } from '../support/browser/page';
 import { lab, parseCsv, scratch, textOf } from '../support/command';
-import { open } from '../support/open';
-import { button, downloaded, drop, exported, runsFinish, status, type } from '../support/page';
 import { QUICK, quickFlags, quickLink } from '../support/quick';
 
 const CHANGES = { tasks: 3, epochs: 2, batch: 32 };

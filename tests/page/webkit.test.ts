@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { COMMAND, serveSite } from '../../scripts/product';
+import { PATIENCE_MS } from '../support/browser/open';
+import { openWebKit } from '../support/browser/webkit';
 import { lab, rowsOf, scratch } from '../support/command';
 import { modelOrSkip, ONNX_MODEL } from '../support/hub';
-import { PATIENCE_MS } from '../support/open';
 import { quickFlags, quickLink } from '../support/quick';
-import { openWebKit } from '../support/webkit';
 
 const BERT = { encoder: 'frozen', eventsPerTask: 5, pretrainPairs: 0, epochs: 1, curvePoints: 0 };
 

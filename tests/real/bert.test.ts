@@ -1,12 +1,12 @@
 import * as tf from '@tensorflow/tfjs';
 import { expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend';
+import { keepAll } from '../../src/compute/parameters';
 import { finish } from '../../src/core/work';
-import { frozenBert } from '../../src/models/event-encoder/frozen-bert';
-import { tunedBert } from '../../src/models/event-encoder/tuned-bert';
-import { keepAll } from '../../src/models/parameters';
-import { loadFiles, TOKENIZER_FILES } from '../../src/models/pretrained/files';
-import { loadEncoder } from '../../src/models/pretrained/transformers';
+import { frozenBert } from '../../src/labs/social/models/frozen-bert';
+import { tunedBert } from '../../src/labs/social/models/tuned-bert';
+import { loadFiles, TOKENIZER_FILES } from '../../src/pretrained/files';
+import { loadEncoder } from '../../src/pretrained/transformers';
 import { modelOrSkip, onDisk, ONNX_MODEL, TORCH_MODEL } from '../support/hub';
 
 const TEXTS = ['student takes course', 'PersonX buys ___ for Zoë, unhesitatingly!', 'a [SEP] b', 'long '.repeat(300)];

@@ -1,8 +1,8 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { open } from '../support/browser/open';
+import { downloaded, status } from '../support/browser/page';
 import { lab, rowsOf, scratch, textOf } from '../support/command';
-import { open } from '../support/open';
-import { downloaded, status } from '../support/page';
 
 test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
   const page = await open({ cores: 2 });

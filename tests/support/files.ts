@@ -1,11 +1,14 @@
 import { zipSync } from 'fflate';
 import { expect } from 'vitest';
-import { readGraph } from '../../src/data/read';
-import { timeInWords } from '../../src/data/graph';
+import { datasetFrom } from '../../src/datasets/read';
+import { unpack } from '../../src/io/archives';
+import { timeInWords } from '../../src/labs/graph/data/graph';
+import graph from '../../src/labs/graph/reader';
 
 export const given = (files) => Object.entries(files).map(([path, contents]) => ({ path, blob: new Blob([contents]) }));
 
-export const read = (files, options) => readGraph(given(files), undefined, options);
+export const readGraph = async (files, options = {}) => datasetFrom({ graph }, await unpack(files), { options });
+export const read = (files, options) => readGraph(given(files), options);
 
 export const zipped = (files, level = 6) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents)])), {

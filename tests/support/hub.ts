@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { memoryStore } from '../../src/core/store';
-import { writeAtomically } from '../../src/storage/files';
+import { writeAtomically } from '../../src/persistence/files';
 
 export const MODELS = resolve('node_modules/.cache/models');
 export const [ONNX_MODEL, TORCH_MODEL] = ['Xenova/all-MiniLM-L6-v2', 'sentence-transformers/all-MiniLM-L6-v2'];

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
-import { Pool } from '../../src/experiment/pool';
-import { oneAtATime } from '../../src/experiment/threads';
-import { Trainer } from '../../src/experiment/trainer';
+import { oneAtATime } from '../../src/runtime/threads';
+import { Trainer } from '../../src/runtime/trainer';
+import { TrainingPool } from '../../src/runtime/training-pool';
 
 /** A pool of real trainers behind real message channels, but on this thread. It records the jobs that they begin. */
 export function inProcessPool(size) {
@@ -18,5 +18,5 @@ export function inProcessPool(size) {
     expose(oneAtATime(new Watched()), port1);
     return { endpoint: port2, onCrash: (listener) => crashes.push(listener), terminate: () => port2.close() };
   };
-  return { pool: new Pool(spawn, 'wasm', size), jobs, crashes };
+  return { pool: new TrainingPool(spawn, 'wasm', size), jobs, crashes };
 }

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
 import { serveSite } from '../../scripts/product';
+import { open } from './browser/open';
+import { runsFinish } from './browser/page';
 import { mrrOf, rowsOf, scratch } from './command';
-import { open } from './open';
-import { runsFinish } from './page';
 import { quickFlags, quickLink } from './quick';
 
 // What the test script has set would make npm think that it is in the checkout, or skip the build.

@@ -1,3 +1,3 @@
-import { enableRelaxedSimd } from '../../src/cli/relaxed-simd';
+import { enableRelaxedSimd } from '../../src/cli/node/relaxed-simd';
 
 enableRelaxedSimd();

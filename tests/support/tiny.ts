@@ -1,15 +1,17 @@
-import { strategyOf } from '../../src/labs/strategies';
-import { runToEnd, startRun } from '../../src/continual/loop';
-import { release, saveState } from '../../src/continual/state';
+import { ensure, range } from '../../src/core/arrays';
 import { valuesFor } from '../../src/core/settings';
 import { finish } from '../../src/core/work';
-import { pickEvents } from '../../src/data/graph';
-import { simulateEvents } from '../../src/data/simulated-events';
-import { poseProblem } from '../../src/labs/temporal-graph';
-import { indexQueries } from '../../src/models/queries';
-import { rankingLearner } from '../../src/models/ranking-learner';
-import renet from '../../src/models/renet';
-import { ensure, range } from '../../src/core/arrays';
+import { strategyOf } from '../../src/experiment/strategies';
+import { pickEvents } from '../../src/labs/graph/data/graph';
+import { simulateEvents } from '../../src/labs/graph/data/simulated';
+import { indexQueries } from '../../src/labs/graph/models/queries';
+import { rankingLearner } from '../../src/labs/graph/models/ranking-learner';
+import renet from '../../src/labs/graph/models/renet';
+import { createGraphProblem } from '../../src/labs/graph/problem';
+import { runToEnd, startRun } from '../../src/training/loop';
+import { saveState } from '../../src/training/state';
+import { release } from '../../src/training/tensor-tree';
+import '../../src/labs';
 import fixture from '../fixtures/renet.json';
 
 export const TINY = {
@@ -41,7 +43,7 @@ const worlds = new Map();
 export function tinyRun(strategy, changes = {}, seed = 0) {
   const settings = { ...TINY, ...changes };
   const world = ensure(worlds, settings.tasks, () => tinyWorld(settings.tasks));
-  const { stream, learner } = poseProblem(world, settings, seed);
+  const { stream, learner } = createGraphProblem(world, settings, seed);
   return { learner, tasks: stream.tasks, triples: stream, methods: strategyOf(strategy).methods, settings, seed };
 }
 

@@ -8,20 +8,20 @@ export function get(base: usize, index: i32): v128 {
   return v128.load(at(base, index));
 }
 
-/** Stores the lanes that fall before `end`. */
+/** Stores the concurrency that fall before `end`. */
 export function put(base: usize, index: i32, end: i32, value: v128): void {
   const address = at(base, index);
-  const lanes = end - index;
-  if (lanes >= 4) {
+  const concurrency = end - index;
+  if (concurrency >= 4) {
     v128.store(address, value);
-  } else if (lanes > 0) {
+  } else if (concurrency > 0) {
     v128.store32_lane(address, value, 0);
-    if (lanes > 1) v128.store32_lane(address, value, 1, 4);
-    if (lanes > 2) v128.store32_lane(address, value, 2, 8);
+    if (concurrency > 1) v128.store32_lane(address, value, 1, 4);
+    if (concurrency > 2) v128.store32_lane(address, value, 2, 8);
   }
 }
 
-/** Replaces the lanes at or after `end` by `filler`. */
+/** Replaces the concurrency at or after `end` by `filler`. */
 export function clip(value: v128, index: i32, end: i32, filler: f32): v128 {
   if (end - index >= 4) return value;
   return v128.bitselect(value, f32x4.splat(filler), i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(end - index)));

@@ -1,20 +1,19 @@
 // What a person can do, as functions from one state to the next. One that is refused throws, and changes nothing.
 import { InputError } from '../../core/errors';
-import type { Dataset } from '../../data/dataset';
-import type { Page } from '../../experiment/address';
-import { allSettings, amend, presetExperiment, type Changes, type Experiment } from '../../experiment/experiment';
-import { MOST_PINS, type LabView } from '../../experiment/lab-view';
-import type { Visit } from '../../experiment/lessons/visit';
+import type { Dataset } from '../../datasets/dataset';
+import { amend, firstExperiment, presetExperiment, type Changes, type Experiment } from '../../experiment/experiment';
+import { labOf } from '../../experiment/labs';
+import type { Page } from '../../experiment/links/address';
+import { MOST_PINS, type LabView } from '../../experiment/links/lab-view';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
-import { checkStudy, designStudy } from '../../experiment/studies';
+import { allSettings } from '../../experiment/settings';
+import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
 import { designSweep, FIRST_SWEEP, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
-import { labOf, labs } from '../../labs';
-import type { LabName } from '../../labs/lab';
+import type { LessonPosition } from '../../teaching/lessons/position';
 import { checked, isSameData, usualLab, type Chosen, type PageState } from './state';
 
 export type Change = (state: PageState) => PageState;
 
-const MODEL_KEYS = Object.keys(allSettings).filter((key) => 'text' in allSettings[key]);
 const SWEEP_SEEDS = [0, 1, 2];
 
 export const goTo =
@@ -49,7 +48,7 @@ export const editLab =
 export const applyPreset = (name: string): Change => editLab({ settings: presetExperiment(name).settings });
 
 export const switchLab =
-  (lab: LabName): Change =>
+  (lab: string): Change =>
   (state) =>
     lab === state.lab.experiment.lab ? state : inLab(state, state.left[lab] ?? usualLab(lab));
 
@@ -60,13 +59,13 @@ export const chooseData =
     const { experiment, dataset } = state.lab;
     if (next?.checksum === experiment.data?.checksum) return showInLab(checked(experiment, next))(state);
     // Settings that suit the simulated world do not suit a real dataset, nor the other way round.
-    const preset = presetExperiment(next ? labs[next.kind].presets.real : labOf(experiment).presets.simulated);
+    const preset = firstExperiment({ lab: next?.kind ?? experiment.lab, data: next });
     const start =
       preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: preset.settings } : preset;
     // Which models can be had does not change with the data.
-    const kept = [...MODEL_KEYS, ...(dataset && next ? ['encoder'] : [])].filter(
-      (key) => key in start.settings && key in experiment.settings,
-    );
+    const isKept = (key: string): boolean =>
+      'isModel' in allSettings()[key] || Boolean(dataset && next && labOf(start).mainSettings?.includes(key));
+    const kept = Object.keys(start.settings).filter((key) => key in experiment.settings && isKept(key));
     const settings = Object.fromEntries(kept.map((key) => [key, experiment.settings[key]]));
     return showInLab(checked(amend(start, { settings }), next))(state);
   };
@@ -127,7 +126,7 @@ export const startStudy =
   (name: string): Change =>
   (state) => {
     const { experiment } = state.lab;
-    const seeds = seedsOr(experiment, labOf(experiment).studySeeds);
+    const seeds = seedsOr(experiment, studySeedsOf(experiment));
     return studying(state, { ...designStudy(name, experiment), seeds }, state.lab);
   };
 
@@ -179,7 +178,7 @@ export function cellOf({ lab }: PageState, study: Chosen, spec: RunSpec): Chosen
 
 /** With none, the list of lessons. */
 export const showLesson =
-  (visit?: Visit): Change =>
+  (visit?: LessonPosition): Change =>
   (state) => ({ ...state, visit, page: 'Lessons' });
 export const showRuns =
   (ticked: string[]): Change =>

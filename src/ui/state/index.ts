@@ -1,11 +1,11 @@
 // The store, in this browser.
 import { useStore } from 'zustand';
-import type { Place } from '../../experiment/address';
-import { classContents, contentsLoaded } from '../classroom/contents';
-import { currentSitting, seedInThisTab } from '../classroom/sitting';
-import { findDataset } from '../datasets/useDatasets';
-import { news, tell } from '../messages';
-import { logbook } from '../storage';
+import type { Place } from '../../experiment/links/address';
+import { contentsLoaded, useClassContents } from '../services/class-contents';
+import { findDataset } from '../services/datasets';
+import { tell, useMessages } from '../services/messages';
+import { seedInThisTab, useSitting } from '../services/sitting';
+import { runHistory } from '../services/storage';
 import { nameStudent } from './changes';
 import type { PageState } from './state';
 import { PageStore } from './store';
@@ -29,17 +29,17 @@ export const store = new PageStore(
   {
     entry: () => ({ address: location.hash, background: (history.state as Background | null) ?? undefined }),
     write,
-    tell: (message) => (message ?? news.get()?.tone === 'error') && tell(message),
+    tell: (message) => (message ?? useMessages.getState().news?.tone === 'error') && tell(message),
     dataset: findDataset,
-    saved: (id) => logbook.get(id),
-    visit: async (place) => (await import('../lessons/library')).findVisit(place),
-    classLink: () => contentsLoaded.then(() => classContents.get().start),
+    saved: (id) => runHistory.get(id),
+    visit: async (place) => (await import('../services/lessons')).findPosition(place),
+    classLink: () => contentsLoaded.then(() => useClassContents.getState().start),
   },
   seedInThisTab(),
 );
 
 // Another student has given their name in another tab, so this one asks again before it trains on the last one's seed.
-currentSitting.subscribe(() => {
+useSitting.subscribe(() => {
   if (store.state.studentSeed !== undefined && seedInThisTab() === undefined) store.adjust(nameStudent(undefined));
 });
 

@@ -1,14 +1,14 @@
 import { isInputError, messageOf } from '../../core/errors';
-import type { Dataset } from '../../data/dataset';
-import { placeAt, type Place } from '../../experiment/address';
-import { fixesValues, rulePairs } from '../../experiment/classroom/rules';
+import type { Dataset } from '../../datasets/dataset';
 import type { DataReference, Experiment } from '../../experiment/experiment';
-import { keysOf } from '../../experiment/keeping/archive';
-import type { Saved } from '../../experiment/keeping/logbook';
-import type { Visit } from '../../experiment/lessons/visit';
+import { placeAt, type Place } from '../../experiment/links/address';
+import { fixesValues, rulePairs } from '../../experiment/links/rules';
 import { expand, mayDownload } from '../../experiment/runs';
+import { keysOf } from '../../persistence/archive';
+import type { Saved } from '../../persistence/history';
+import type { LessonPosition } from '../../teaching/lessons/position';
+import { withRulesApplied } from './apply-rules';
 import { inLab, showStudy } from './changes';
-import { governed } from './govern';
 import { checked, firstState, usualLab, type Chosen, type PageState } from './state';
 import type { Background } from './write-address';
 
@@ -16,13 +16,14 @@ import type { Background } from './write-address';
 export interface Sources {
   dataset(needs: DataReference): Promise<Dataset | undefined>;
   saved(id: string): Promise<Saved | undefined>;
-  visit(place: Place): Promise<Visit>;
+  visit(place: Place): Promise<LessonPosition>;
   /** The link that a class folder opens with. */
   classLink(): Promise<string | undefined>;
 }
 
 /** The first screen has no need of it. */
-const reader = (): Promise<typeof import('../../experiment/read-link')> => import('../../experiment/read-link');
+const reader = (): Promise<typeof import('../../experiment/links/read-link')> =>
+  import('../../experiment/links/read-link');
 
 async function chosenFor(experiment: Experiment, sources: Sources): Promise<Chosen> {
   const dataset = experiment.data && (await sources.dataset(experiment.data));
@@ -76,7 +77,7 @@ async function valuesAt(place: Place, sources: Sources): Promise<Chosen | undefi
 }
 
 /** A class folder's own rules hold at every address that brings none, such as one on a slide. */
-async function rulingAt(place: Place | undefined, sources: Sources): Promise<Pick<PageState, 'rules' | 'given'>> {
+async function rulesAt(place: Place | undefined, sources: Sources): Promise<Pick<PageState, 'rules' | 'given'>> {
   const start = placeAt((await sources.classLink()) ?? '');
   const own = place && rulePairs(place.rules).length > 0 ? place : start;
   if (!fixesValues(own.rules)) return { rules: own.rules, given: undefined };
@@ -108,17 +109,16 @@ export async function stateAt(
   for (const other of background?.addresses ?? []) state = await behind(other).catch(() => state);
   try {
     const place = placeAt(address);
-    const ruling = await rulingAt(place, sources);
-    const from = { ...state, ...ruling, lab: background || now.page ? state.lab : (ruling.given ?? state.lab) };
+    const active = await rulesAt(place, sources);
+    const from = { ...state, ...active, lab: background || now.page ? state.lab : (active.given ?? state.lab) };
     const arrived = await arrivedAt(place, from, sources);
     const restored =
       background && place.page === 'Studies' ? { ...from, page: arrived.page, study: arrived.study } : arrived;
     // The rules may make it one that cannot be run.
-    governed(restored);
+    withRulesApplied(restored);
     return { state: restored };
   } catch (error) {
-    const { rules, given } =
-      rulePairs(now.rules).length > 0 ? now : await rulingAt(undefined, sources).catch(() => now);
+    const { rules, given } = rulePairs(now.rules).length > 0 ? now : await rulesAt(undefined, sources).catch(() => now);
     const isLesson = address.startsWith('#/lesson');
     const instead = isLesson ? 'Here are all the lessons.' : 'The usual settings are shown instead.';
     const fallback: PageState = isLesson

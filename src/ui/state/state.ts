@@ -1,15 +1,14 @@
-import type { Dataset } from '../../data/dataset';
-import type { Page } from '../../experiment/address';
-import { NO_RULES, type Rules } from '../../experiment/classroom/rules';
-import { onDataset, presetExperiment, type DataReference, type Experiment } from '../../experiment/experiment';
+import '../../labs';
+import type { Dataset } from '../../datasets/dataset';
+import { firstExperiment, onDataset, type DataReference, type Experiment } from '../../experiment/experiment';
 import type { Origin } from '../../experiment/experiment-file';
-import type { RunKeys } from '../../experiment/keeping/archive';
-import type { LabView } from '../../experiment/lab-view';
-import type { Visit } from '../../experiment/lessons/visit';
+import type { Page } from '../../experiment/links/address';
+import type { LabView } from '../../experiment/links/lab-view';
+import { NO_RULES, type Rules } from '../../experiment/links/rules';
 import { expand } from '../../experiment/runs';
 import { withGrid } from '../../experiment/studies';
-import { labOf } from '../../labs';
-import type { LabName } from '../../labs/lab';
+import type { RunKeys } from '../../persistence/archive';
+import type { LessonPosition } from '../../teaching/lessons/position';
 
 /** An experiment to run. */
 export interface Chosen {
@@ -39,18 +38,18 @@ export interface PageState {
   /** Each is one strategy at one point, on the Lab's data. */
   pins: Experiment[];
   /** What the other labs were left with, for coming back to them. */
-  left: Partial<Record<LabName, Chosen>>;
+  left: Record<string, Chosen>;
   /** A link to another page does not set the Lab training behind it. */
   isLabStarted: boolean;
   study?: Chosen;
-  visit?: Visit;
+  visit?: LessonPosition;
   /** The ids of the experiments that are ticked on the Runs page. */
   ticked: string[];
   /** The checksum of the dataset whose details the Data page shows. */
   details?: string;
 }
 
-export const usualLab = (lab?: LabName): Chosen => ({ experiment: presetExperiment(labOf({ lab }).presets.simulated) });
+export const usualLab = (lab?: string): Chosen => ({ experiment: firstExperiment({ lab }) });
 
 export const firstState = (): PageState => ({
   rules: NO_RULES,

@@ -1,14 +1,14 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { ensure } from '../../core/arrays';
-import type { Message } from '../messages';
+import type { Message } from '../services/messages';
+import { overruled, withRulesApplied } from './apply-rules';
 import type { Change } from './changes';
-import { governed, overruled } from './govern';
 import { stateAt, type Sources } from './read-address';
 import { firstState, isSameData, type Chosen, type PageState } from './state';
 import { addressFor, backgroundOf, chosenPairs, type Background } from './write-address';
 
 /** The browser, as the store needs it. */
-export interface Surroundings extends Sources {
+export interface Browser extends Sources {
   /** The entry of the history that the browser is at. */
   entry(): { address: string; background?: Background };
   write(address: string, background: Background, isNewEntry: boolean): void;
@@ -26,10 +26,10 @@ function unlessSame<Part extends Chosen | undefined>(before: Part, now: Part): P
 /** The page's one state. Every change passes through a teacher's rules, and then into the address. */
 export class PageStore {
   readonly api: StoreApi<PageState>;
-  private latestJourney?: object;
+  private latestNavigation?: object;
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly browser: Browser,
     studentSeed?: number,
   ) {
     this.api = createStore<PageState>(() => ({ ...firstState(), studentSeed }));
@@ -54,13 +54,13 @@ export class PageStore {
 
   /** Goes to the browser's entry: at the start, after Back or Forward, or for a pasted link. False if another came meanwhile. */
   async follow(): Promise<boolean> {
-    const journey = (this.latestJourney = {});
-    const { address, background } = this.surroundings.entry();
+    const navigation = (this.latestNavigation = {});
+    const { address, background } = this.browser.entry();
     const { state, refusal } = await stateAt(address, background, this.state, this.sources());
-    if (journey !== this.latestJourney) return false;
-    this.latestJourney = undefined;
+    if (navigation !== this.latestNavigation) return false;
+    this.latestNavigation = undefined;
     this.commit({ ...state, studentSeed: this.state.studentSeed }, false);
-    this.surroundings.tell(refusal === undefined ? undefined : { tone: 'error', text: refusal });
+    this.browser.tell(refusal === undefined ? undefined : { tone: 'error', text: refusal });
     if (!refusal && address.includes('?')) this.tellOfRules(state);
     return true;
   }
@@ -73,14 +73,14 @@ export class PageStore {
       held.map((dataset) => [dataset.checksum, Promise.resolve<typeof dataset | undefined>(dataset)]),
     );
     return {
-      ...this.surroundings,
-      dataset: (needs) => ensure(known, needs.checksum, () => this.surroundings.dataset(needs)),
+      ...this.browser,
+      dataset: (needs) => ensure(known, needs.checksum, () => this.browser.dataset(needs)),
     };
   }
 
   private commit(wanted: PageState, isStep: boolean): void {
     const before = this.state;
-    const ruled = governed(wanted);
+    const ruled = withRulesApplied(wanted);
     // The rules may have put the Lab on other data than its pins and its view are of.
     const isMoved = !isSameData(ruled.lab.experiment, wanted.lab.experiment);
     const { [ruled.lab.experiment.lab]: _, ...left } = ruled.left;
@@ -93,17 +93,17 @@ export class PageStore {
       isLabStarted: ruled.isLabStarted || ruled.page === 'Lab',
     };
     this.api.setState(state, true);
-    if (isStep) this.surroundings.tell();
+    if (isStep) this.browser.tell();
     // While the browser is on its way to another entry, writing would undo the move.
-    if (this.latestJourney) return;
+    if (this.latestNavigation) return;
     const address = addressFor(state);
-    this.surroundings.write(address, backgroundOf(state), isStep && address !== addressFor(before));
+    this.browser.write(address, backgroundOf(state), isStep && address !== addressFor(before));
   }
 
   private tellOfRules(wanted: PageState): void {
     const names = wanted.page === 'Lab' ? overruled(wanted, wanted.lab.experiment) : [];
     if (names.length > 0)
-      this.surroundings.tell({
+      this.browser.tell({
         tone: 'error',
         text: `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`,
       });

@@ -1,7 +1,7 @@
-import { addressOf, PAGES, type Page, type Place } from '../../experiment/address';
 import type { Experiment } from '../../experiment/experiment';
-import { savedAs } from '../../experiment/keeping/logbook';
-import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/link';
+import { addressOf, PAGES, type Page, type Place } from '../../experiment/links/address';
+import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/links/link';
+import { savedAs } from '../../persistence/history';
 import { usualLab, type Chosen, type PageState } from './state';
 
 /** The pages that are not on show, as addresses. Each entry of the browser's history has one, so it outlasts a reload. */

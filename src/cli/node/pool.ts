@@ -1,0 +1,34 @@
+import { totalmem } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter';
+import type { Backend } from '../../compute/backend';
+import type { Thread } from '../../runtime/threads';
+import { TrainingPool } from '../../runtime/training-pool';
+import { warn } from '../terminal';
+import { addressSpace, makeRoomFor } from './address-space';
+import { LEAVE } from './gpu';
+import { enableRelaxedSimd } from './relaxed-simd';
+
+export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
+  const worker = new Worker(script);
+  return {
+    endpoint: nodeEndpoint(worker),
+    onCrash: (listener) =>
+      worker.on('error', listener).on('exit', () => listener(new Error('A worker thread ended unexpectedly.'))),
+    terminate: () => (backend === 'webgpu' ? worker.postMessage(LEAVE) : void worker.terminate()),
+  };
+}
+
+export function nodePool(
+  size: number,
+  backend: Backend = 'wasm',
+  script = new URL(/* @vite-ignore */ './node-trainer.js', import.meta.url),
+): TrainingPool {
+  enableRelaxedSimd();
+  // A container or a cluster's job may have less than the machine.
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity, addressSpace());
+  return new TrainingPool(() => spawnThread(script, backend), backend, makeRoomFor(size), {
+    memory,
+    onRecovery: (news) => warn(news),
+  });
+}

@@ -1,0 +1,35 @@
+// Parsers and flags that several commands share.
+import { InvalidArgumentError, Option } from 'commander';
+import { splitList } from '../core/settings';
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+const accumulating = new WeakSet<object>();
+
+/** Marks a parser as one that adds a value to the earlier ones. */
+export function accumulates<Parser extends object>(parser: Parser): Parser {
+  accumulating.add(parser);
+  return parser;
+}
+
+export const list = accumulates((text: string, earlier: string[] = []) => [...earlier, ...splitList(text)]);
+
+export function someOf(allowed: string[]): (text: string, earlier?: string[]) => string[] {
+  return accumulates((text: string, earlier?: string[]) => {
+    const names = list(text, earlier);
+    if (names.every((name) => allowed.includes(name))) return names;
+    throw new InvalidArgumentError(`It takes one or more of ${allowed.join(', ')}.`);
+  });
+}
+
+export const repeated = accumulates((text: string, earlier: string[] = []) => [...earlier, text]);
+
+export const backend = new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm');
+
+/** Whether a flag's parser takes its earlier values, so that it may be given twice. */
+export const addsUp = ({ parseArg }: Option): boolean => parseArg !== undefined && accumulating.has(parseArg);

@@ -1,0 +1,56 @@
+import { sum } from '../core/arrays';
+import { bytesInWords } from '../core/text';
+import type { Calendar } from '../io/calendar';
+import type { ReadOptions } from '../io/options';
+// How a lab describes its public datasets. It holds none of their data, only where to get it.
+
+export interface RemoteFile {
+  /** Where it lies once downloaded, and on a mirror. */
+  path: string;
+  url: string;
+  /** It is not on record for every file. */
+  bytes?: number;
+  /** `git` is the SHA-1 of a Git blob. */
+  hash: `${'sha256' | 'md5' | 'git'}:${string}`;
+  /** The headings that its sister files have, and it has not. */
+  lacks?: string[];
+}
+
+export function onGitHub(commit: string, files: (Omit<RemoteFile, 'url'> & { from: string })[]): RemoteFile[] {
+  return files.map(({ from, ...file }) => ({ ...file, url: `https://raw.githubusercontent.com/${commit}/${from}` }));
+}
+
+export interface CatalogueEntry {
+  title: string;
+  about: string;
+  files: RemoteFile[];
+  terms: string;
+  citations: string[];
+  labelledBy: string;
+  caution?: string;
+  calendar?: Calendar;
+  options?: ReadOptions;
+  /** For an entry that only goes with other files: the reader's notice that asks for it, and its button's text. */
+  companion?: { notice: string; label: string };
+}
+
+export interface CatalogueGroup {
+  title: string;
+  entries: Record<string, CatalogueEntry>;
+  /** Whether its files have columns and dates to choose from, and so open in the preview. */
+  isPreviewed?: boolean;
+  /** Whether its entries may, or must, be added to another dataset of the lab. */
+  adding?: 'optional' | 'required';
+  /** Entries that are offered together as well. */
+  bundle?: { title: string; about: string; names: string[] };
+}
+
+/** Every file whose size is not on record is known to be at least this large. */
+const UNRECORDED_BYTES = 4 * 2 ** 20;
+
+export const expectedBytes = ({ bytes }: RemoteFile): number => bytes ?? UNRECORDED_BYTES;
+
+export function sizeInWords(remote: RemoteFile[]): string {
+  const size = bytesInWords(sum(remote.map(expectedBytes)));
+  return remote.every((file) => file.bytes) ? size : `over ${size}`;
+}

@@ -1,0 +1,46 @@
+import { isInputError } from '../core/errors';
+import { throttled } from '../core/work';
+import { unpack } from '../io/archives';
+import { AmbiguityError, type ReadOptions, type TableSample } from '../io/options';
+import type { GivenFile } from '../io/sources';
+import type { Dataset } from './dataset';
+import { datasetFrom, sheetNames, type Readers } from './read';
+
+/** What is learned while files are read. The first rows are known long before the end. */
+export interface Finding {
+  share?: number;
+  sample?: TableSample;
+  sheets?: string[];
+}
+
+export interface PreviewResult extends Finding {
+  dataset?: Dataset;
+  refusal?: { message: string; option?: AmbiguityError['option'] };
+}
+
+/** Reads files for a person to look at. A refusal is a result too, with the rows that led to it. */
+export async function preview(
+  readers: Readers,
+  files: GivenFile[],
+  options: ReadOptions,
+  earlier: Dataset | undefined,
+  onFinding: (finding: Finding) => void,
+): Promise<PreviewResult> {
+  const sources = await unpack(files);
+  const known: Finding = { sheets: sheetNames(sources) };
+  const onProgress = throttled((share) => onFinding({ share }));
+  const onTable = (sample: TableSample): void => {
+    known.sample ??= sample;
+    onFinding(known);
+  };
+  try {
+    const dataset = await datasetFrom(readers, sources, { options, onProgress, onTable }, earlier);
+    return { ...known, dataset };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return {
+      ...known,
+      refusal: { message: error.message, option: error instanceof AmbiguityError ? error.option : undefined },
+    };
+  }
+}

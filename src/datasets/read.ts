@@ -1,0 +1,52 @@
+import { InputError, quoted } from '../core/errors';
+import type { SettingValues } from '../core/settings';
+import type { ReadRequest } from '../io/options';
+import type { Source } from '../io/sources';
+import type { Dataset } from './dataset';
+import type { Profile } from './profile';
+
+/** How a lab reads files. It is the default export of the lab's reader.ts. */
+export interface Reader<Own extends Dataset = Dataset> {
+  /** The columns that a person can choose. */
+  roles: readonly string[];
+  /** It gives undefined if the files are another lab's. What they hold is added to `earlier`, if there is one. */
+  read(sources: Source[], request: ReadRequest, earlier?: Own): Promise<Own | undefined>;
+  profile(dataset: Own, settings: SettingValues): Profile | Promise<Profile>;
+}
+
+/** By the names of their labs. */
+export type Readers = Record<string, Reader>;
+
+export const sheetNames = (sources: Source[]): string[] => [
+  ...new Set(sources.flatMap(({ sheet }) => sheet?.name ?? [])),
+];
+
+function withSheet(sources: Source[], wanted: string | undefined): Source[] {
+  if (wanted === undefined) return sources.filter(({ sheet }) => !sheet?.isHidden);
+  const names = sheetNames(sources);
+  if (names.includes(wanted)) return sources.filter(({ sheet }) => !sheet || sheet.name === wanted);
+  throw new InputError(
+    `There is no sheet ${quoted(wanted)}. ${names.length > 0 ? `Choose from ${names.join(', ')}.` : 'No file is a workbook.'}`,
+  );
+}
+
+/** Reads whichever kind of dataset some sources hold, or adds them to an `earlier` one. */
+export async function datasetFrom(
+  readers: Readers,
+  all: Source[],
+  request: ReadRequest,
+  earlier?: Dataset,
+): Promise<Dataset> {
+  const { columns = {}, sheet } = request.options;
+  const sources = withSheet(all, sheet);
+  const chosen = Object.keys(columns);
+  const fitting = Object.entries(readers).filter(([, { roles }]) => chosen.every((role) => roles.includes(role)));
+  if (fitting.length === 0)
+    throw new InputError(`No kind of data has all of the chosen columns: ${chosen.map(quoted).join(', ')}.`);
+  // The first lab's reader comes last, since it takes whatever the others leave, or says why it cannot.
+  for (const [, reader] of fitting.filter(([kind]) => kind === (earlier?.kind ?? kind)).reverse()) {
+    const dataset = await reader.read(sources, request, earlier);
+    if (dataset) return { ...dataset, options: request.options };
+  }
+  throw new InputError(`With the chosen columns, these files hold nothing that can be ${earlier ? 'added' : 'read'}.`);
+}

@@ -1,0 +1,40 @@
+// The labs that are registered. src/labs/index.ts adds those in its list.
+import { InputError, quoted } from '../core/errors';
+import { cached, Registry } from '../core/registry';
+import type { Dataset, DatasetFacts } from '../datasets/dataset';
+import type { DatasetKind, Lab, Preset } from './lab';
+
+export const labs = new Registry<Lab>('lab');
+
+/** Whatever names no lab is of the first. */
+export function labOf({ lab = labs.all[0].name }: { lab?: string }): Lab {
+  const found = labs.find(lab);
+  if (found) return found;
+  throw new InputError(`There is no lab ${quoted(lab)}. Choose from ${labs.all.map(({ name }) => name).join(', ')}.`);
+}
+
+/** The presets of all the labs. */
+export const presets = cached((): Record<string, Preset & { lab: string }> =>
+  Object.fromEntries(
+    labs.all.flatMap((lab) =>
+      Object.entries(lab.presets).map(([name, preset]) => [name, { ...preset, lab: lab.name }]),
+    ),
+  ),
+);
+
+export function datasetKindOf({ kind }: Pick<Dataset, 'kind'>): DatasetKind {
+  const { datasets } = labOf({ lab: kind });
+  if (!datasets) throw new InputError(`The ${kind} lab has only simulated data.`);
+  return datasets;
+}
+
+export function factsOf(dataset: Dataset): DatasetFacts {
+  const { kind, name, duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar } = dataset;
+  const rest = { duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar };
+  return { kind, name, ...datasetKindOf(dataset).facts(dataset), ...rest };
+}
+
+/** The dataset that an experiment recorded, if this is it. */
+export function asRecorded(dataset: Dataset, recorded: { name: string; checksum: string }): Dataset | undefined {
+  return dataset.checksum === recorded.checksum ? dataset : datasetKindOf(dataset).asRecorded?.(dataset, recorded);
+}

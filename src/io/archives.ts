@@ -1,0 +1,128 @@
+// Zips, gzip, tar and workbooks. Each is known by its first bytes, since browsers and people rename them.
+import { InputError, isInputError, messageOf } from '../core/errors';
+import { checkLimit, limitOf } from '../core/limits';
+import { blobFrom } from '../core/streams';
+import { contentsOf, folderOf, isVisible, plainSource, type GivenFile, type Source } from './sources';
+import { refuseOtherKinds } from './text';
+import { sheetsOf } from './workbook';
+
+export const PACKED = /\.(zip|gz|tgz|tar|xlsx|xlsm)$/i;
+const DEEPEST = 4;
+const HEAD_BYTES = 512;
+
+/** Counts what has been unpacked so far, against the limit on input. */
+type Spend = (bytes: number, label: string) => void;
+
+async function headOf(source: Source): Promise<string> {
+  for await (const chunk of source.open()) return String.fromCharCode(...chunk.subarray(0, HEAD_BYTES));
+  return '';
+}
+
+async function* counted(source: Source, spend: Spend): AsyncGenerator<Uint8Array> {
+  for await (const chunk of source.open()) {
+    spend(chunk.length, source.label);
+    yield chunk;
+  }
+}
+
+function within({ path, label, archive }: Source, name: string): Pick<Source, 'path' | 'label' | 'archive'> {
+  const inner = name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '');
+  return { path: folderOf(path) + inner, label: `${label}/${inner}`, archive: archive ?? label };
+}
+
+/** Each entry is unpacked, and checked, as it is read. */
+export async function zipEntries(source: Source, blob: Blob): Promise<Source[]> {
+  const { BlobReader, ZipReader } = await import('@zip.js/zip.js');
+  // Some writers' two headers for an entry disagree harmlessly. Its checksum shows any real damage.
+  const zip = new ZipReader(new BlobReader(blob), {
+    useWebWorkers: false,
+    checkSignature: true,
+    strictness: 'tolerant',
+  });
+  const entries = await zip.getEntries().catch((error: unknown) => {
+    throw new InputError(`${source.label} is not a whole zip file: ${messageOf(error)}.`);
+  });
+  return entries.flatMap((entry) => {
+    if (entry.directory) return [];
+    const names = within(source, entry.filename);
+    const open = (): AsyncIterable<Uint8Array> => {
+      let fail: (error: unknown) => void = () => undefined;
+      const pipe = new TransformStream<Uint8Array, Uint8Array>({
+        start: (controller) => (fail = (error) => controller.error(error)),
+      });
+      entry.getData(pipe.writable).catch((error: unknown) => fail(error));
+      return contentsOf(pipe.readable, names.label);
+    };
+    return [{ ...names, size: entry.uncompressedSize, open }];
+  });
+}
+
+async function tarEntries(source: Source, blob: Blob): Promise<Source[]> {
+  const { createTarDecoder } = await import('modern-tar');
+  const entries: Source[] = [];
+  for await (const { header, body } of contentsOf(
+    blob.stream().pipeThrough(createTarDecoder({ strict: true })),
+    source.label,
+  )) {
+    const names = within(source, header.name);
+    const contents = await blobFrom(contentsOf(body, names.label));
+    if (header.type === 'file')
+      entries.push({ ...plainSource({ path: names.path, blob: contents }, names.label), ...names });
+  }
+  return entries;
+}
+
+/** A gzip file does not say how large it is, so it is unpacked once just to be measured. */
+async function gunzipped(source: Source, blob: Blob, spend: Spend): Promise<Source> {
+  const path = source.path.replace(/\.gz$/i, '').replace(/\.tgz$/i, '.tar');
+  const open = (): AsyncIterable<Uint8Array> =>
+    contentsOf(blob.stream().pipeThrough(new DecompressionStream('gzip')), source.label);
+  const inner = { ...source, path, size: 0, open };
+  for await (const { length } of counted(inner, spend)) inner.size += length;
+  return inner;
+}
+
+async function contents(source: Source, given: Blob | undefined, spend: Spend, depth: number): Promise<Source[]> {
+  const head = await headOf(source);
+  const [isGzip, isTar] = [head.startsWith('\x1f\x8b'), head.startsWith('ustar', 257)];
+  if (!isGzip && !isTar && !head.startsWith('PK\x03\x04')) {
+    if (!/\.zip$/i.test(source.path)) return [source];
+    refuseOtherKinds(head, source.label);
+  }
+  if (depth === DEEPEST)
+    throw new InputError(`${source.label} is packed more than ${DEEPEST} times over. Unpack it first.`);
+  const blob = given ?? (await blobFrom(counted(source, spend)));
+  if (isGzip) return opened(await gunzipped(source, blob, spend), undefined, spend, depth + 1);
+
+  const entries = await (isTar ? tarEntries : zipEntries)(source, blob);
+  const holds = (name: string): boolean => entries.some(({ label }) => label === `${source.label}/${name}`);
+  if (holds('xl/workbook.xml')) return sheetsOf(source, blob, entries);
+  if (holds('content.xml') || holds('Index/Document.iwa') || holds('xl/workbook.bin'))
+    throw new InputError(
+      `${source.label} is a kind of spreadsheet that the lab does not read. Save it as xlsx or CSV.`,
+    );
+  const found: Source[][] = [];
+  for (const entry of entries.filter(isVisible))
+    found.push(PACKED.test(entry.path) ? await opened(entry, undefined, spend, depth + 1) : [entry]);
+  return found.flat();
+}
+
+/** What cannot be unpacked may be none of ours, so its fault is kept until something tries to read it. */
+function opened(source: Source, blob: Blob | undefined, spend: Spend, depth: number): Promise<Source[]> {
+  if (source.size > limitOf('inputBytes')) return Promise.resolve([source]);
+  return contents(source, blob, spend, depth).catch((error: unknown) => {
+    if (!isInputError(error)) throw error;
+    const open = (): never => {
+      throw error;
+    };
+    return [{ ...source, open }];
+  });
+}
+
+export async function unpack(files: GivenFile[]): Promise<Source[]> {
+  let spent = 0;
+  const spend: Spend = (bytes, label) => checkLimit('inputBytes', (spent += bytes), label);
+  const found: Source[][] = [];
+  for (const file of files.filter(isVisible)) found.push(await opened(plainSource(file), file.blob, spend, 0));
+  return found.flat();
+}

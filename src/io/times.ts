@@ -1,0 +1,146 @@
+// A whole column of times, since only the whole can tell step numbers from dates, and days from months.
+import { quoted } from '../core/errors';
+import { SECONDS_A_DAY } from './calendar';
+import { dependsOnOrder, momentOf, startOfYear } from './dates';
+import { AmbiguityError, DATE_ORDERS, type DateOrder, type ReadOptions, type TimeKind } from './options';
+import { whereIs, wholeNumberOf, type Token } from './vocabulary';
+
+/** One way of reading the column. */
+export interface Times {
+  kind: TimeKind;
+  order?: DateOrder;
+  /** Step numbers, or else seconds since 1970. NaN for what cannot be read so. */
+  values: Float64Array;
+  /** As they were read, which for dates with no separators is not as they were written. */
+  tokens: Token[];
+}
+
+/** In the other columns, these may well be names. */
+export const NO_TIME = /^(|na|<na>|n\/a|#n\/a|nan|nat|null|none|unknown|\\N|[-–—?.]|####-##-##|0000-00-00)$/i;
+
+const UNIX = { unix: 1, 'unix-ms': 1e3, 'unix-us': 1e6, 'unix-ns': 1e9 };
+/** Numbers are taken for Unix times if the largest falls between 1976 and 2100. */
+const UNIX_SPAN = { after: 2e8, before: 4.1e9 };
+/** A spreadsheet counts days from the end of 1899. The span is from 1980 to 2040. */
+const SPREADSHEET = { epoch: 25_569, after: 29_220, before: 51_137 };
+const YEARS_KEPT = 9999;
+
+function numberOf(text: string): number {
+  return wholeNumberOf(text) ?? (/^-?\d+([.,]\d+)?(e\+?\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : NaN);
+}
+
+export function isDate(text: string): boolean {
+  return (momentOf(text, 'dmy') ?? momentOf(text, 'mdy')) !== undefined;
+}
+
+export function looksLikeTime(text: string): boolean {
+  return wholeNumberOf(text) !== undefined || numberOf(text) > UNIX_SPAN.after || isDate(text);
+}
+
+export function unreadableTime(token: Token): string {
+  return `${whereIs(token)}: the time ${quoted(token.text)} is not a whole number or a real date, such as 2014-01-31.`;
+}
+
+function asDates(tokens: Token[], order: DateOrder): Times {
+  const values = Float64Array.from(tokens, ({ text }) => momentOf(text, order)?.seconds ?? NaN);
+  // Among dates that are spelled out, a year alone is a date too.
+  if (tokens.some(({ text }, i) => !Number.isNaN(values[i]) && /\D/.test(text)))
+    tokens.forEach(({ text }, i) => /^(1\d|20)\d\d$/.test(text) && (values[i] = startOfYear(Number(text))));
+  return { kind: 'dates', order, values, tokens };
+}
+
+function asNumbers(tokens: Token[], kind: Exclude<TimeKind, 'dates'>): Times {
+  const valueOf = (text: string): number => {
+    if (kind === 'steps') return wholeNumberOf(text) ?? NaN;
+    const seconds =
+      kind === 'years'
+        ? startOfYear(wholeNumberOf(text) ?? NaN)
+        : kind === 'spreadsheet'
+          ? Math.round((numberOf(text) - SPREADSHEET.epoch) * SECONDS_A_DAY)
+          : Math.floor(numberOf(text) / UNIX[kind]);
+    return Math.abs(new Date(1000 * seconds).getUTCFullYear()) <= YEARS_KEPT ? seconds : NaN;
+  };
+  return { kind, tokens, values: Float64Array.from(tokens, ({ text }) => valueOf(text)) };
+}
+
+export const isSpreadsheetDay = (value: number): boolean => value > SPREADSHEET.after && value < SPREADSHEET.before;
+
+function kindOfNumbers(tokens: Token[], heading: string): Exclude<TimeKind, 'dates'> {
+  const numbers = Float64Array.from(tokens, ({ text }) => numberOf(text))
+    .filter(Number.isFinite)
+    .sort();
+  if (/date/i.test(heading) && numbers.length > 0 && numbers.every(isSpreadsheetDay)) return 'spreadsheet';
+  // A few huge numbers among small ones are more likely slips than the only times after 1970.
+  const [middle, largest] = [numbers[numbers.length >> 1], numbers[numbers.length - 1]];
+  const fits = (unit: number): boolean =>
+    largest / unit > UNIX_SPAN.after && largest / unit < UNIX_SPAN.before && Math.abs(middle) / unit > 1e6;
+  return (Object.keys(UNIX) as (keyof typeof UNIX)[]).find((kind) => fits(UNIX[kind])) ?? 'steps';
+}
+
+const misses = ({ values }: Times): number => values.filter(Number.isNaN).length;
+
+/** From the likeliest down. */
+function readingsOf(tokens: Token[], heading: string, { times, dateOrder }: ReadOptions): Times[] {
+  if (times && times !== 'dates') return [asNumbers(tokens, times)];
+  const unclear = tokens.filter(({ text }) => dependsOnOrder(text));
+  // Nobody writes 14/01/31 for the last of January, but some write 14-01-31.
+  const mayBeginWithYear = unclear.every(({ text }) => /^\d\d-\d\d-\d\d\b/.test(text));
+  const orders: DateOrder[] =
+    unclear.length === 0 ? ['dmy'] : mayBeginWithYear ? ['dmy', 'mdy', 'ymd'] : ['dmy', 'mdy'];
+  const dates = (dateOrder ? [dateOrder] : orders).map((order) => ({
+    ...asDates(tokens, order),
+    order: unclear.length > 0 ? order : undefined,
+  }));
+  if (times || dates.some((reading) => misses(reading) === 0)) return dates.sort((a, b) => misses(a) - misses(b));
+  const numbers = asNumbers(tokens, kindOfNumbers(tokens, heading));
+  // 20140230 among real dates is a slip, and no reason to take them all for steps.
+  const mostAreDates = misses(dates[0]) <= tokens.length / 3 && numbers.kind === 'steps';
+  return [...dates, ...(mostAreDates ? [] : [numbers])].sort((a, b) => misses(a) - misses(b));
+}
+
+/** 31012014, 201401 and 140131, with separators put in. The last two pass for steps, unless they are said to be dates. */
+function separated(tokens: Token[], heading: string, { times, dateOrder }: ReadOptions): Token[] | undefined {
+  const respelled = (pattern: RegExp, spelling: string): Token[] | undefined =>
+    tokens.every(({ text }) => pattern.test(text))
+      ? tokens.map((token) => ({ ...token, text: token.text.replace(pattern, spelling) }))
+      : undefined;
+  const areDates = times === 'dates' || dateOrder !== undefined || /date/i.test(heading);
+  const yearLast = respelled(/^(\d\d?)(\d\d)((?:19|20)\d\d)$/, '$1/$2/$3');
+  if (yearLast || !areDates) return yearLast;
+  return (
+    (dateOrder ? undefined : respelled(/^((?:19|20)\d\d)(0[1-9]|1[0-2])$/, '$1-$2')) ??
+    respelled(/^(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3')
+  );
+}
+
+function refusalOf({ kind, order, values, tokens }: Times, options: ReadOptions): string {
+  const [culprit, usual] = [tokens[values.findIndex(Number.isNaN)], tokens[values.findIndex(Number.isFinite)]];
+  const start = `${whereIs(culprit)}: the time ${quoted(culprit.text)}`;
+  if (!looksLikeTime(culprit.text)) return unreadableTime(culprit);
+  if (options.dateOrder && order && isDate(culprit.text))
+    return `${start} is no date with the ${DATE_ORDERS[order].toLowerCase()}.`;
+  return options.times || !usual
+    ? `${start} cannot be read as ${kind}.`
+    : `${start} is not written like the others, such as ${quoted(usual.text)}.`;
+}
+
+export function readTimes(written: Token[], heading: string, options: ReadOptions): Times {
+  const isWhole = ([first]: Times[]): boolean => first.kind === 'dates' && misses(first) === 0;
+  const plain = readingsOf(written, heading, options);
+  const spaced = isWhole(plain) ? undefined : separated(written, heading, options);
+  const second = spaced && readingsOf(spaced, heading, options);
+  const [best, ...others] = second && isWhole(second) ? second : plain;
+  const { tokens } = best;
+  if (misses(best) > 0 && misses(best) === tokens.length) throw new AmbiguityError(refusalOf(best, options), 'columns');
+  if (misses(best) > 0 && !options.skipBadRows) throw new AmbiguityError(refusalOf(best, options), 'skipBadRows');
+  for (const rival of others.filter((other) => other.order && misses(other) === misses(best))) {
+    const unclear = tokens.find((_, i) => !Object.is(best.values[i], rival.values[i]));
+    const parts = rival.order === 'ymd' ? 'day and year' : 'day and month';
+    if (unclear)
+      throw new AmbiguityError(
+        `${whereIs(unclear)}: ${parts} cannot be told apart in ${quoted(unclear.text)}.`,
+        'dateOrder',
+      );
+  }
+  return best;
+}

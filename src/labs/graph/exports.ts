@@ -1,0 +1,33 @@
+import type { Lab } from '../../experiment/lab';
+import type { CsvRow } from '../../io/to-csv';
+import { exampleRows, withVectors } from '../../results/tables';
+import { timeInWords, type GraphDataset } from './data/graph';
+import { eventInWords, type GraphProblem } from './problem';
+
+export const graphExports: Lab<GraphDataset, GraphProblem>['exports'] = {
+  splits({ stream }) {
+    const { subjects, relations, objects, times, clock } = stream;
+    const rowOf = (id: number): CsvRow => [
+      subjects[id],
+      relations[id],
+      objects[id],
+      timeInWords(times[id], clock),
+      ...eventInWords(stream, id),
+    ];
+    return {
+      fields: 'event task part subject_id relation_id object_id time subject relation object'.split(' '),
+      rows: exampleRows(stream.tasks, rowOf, (ids) => ids.toSorted()),
+    };
+  },
+
+  async embeddings({ stream: { entityNames, relationNames }, learner }, weights) {
+    const { table, width } = await learner.represent(weights, new Uint32Array());
+    const kinds = { entity: entityNames, relation: relationNames, 'inverse relation': relationNames };
+    const rows = Object.entries(kinds).flatMap(([kind, names]) => names.map((name, id) => [kind, id, name]));
+    return withVectors({ fields: ['kind', 'id', 'name'], rows }, (row) =>
+      table.subarray(row * width, (row + 1) * width),
+    );
+  },
+
+  ranks: ({ learner }, weights, ids) => learner.ranks(weights, ids),
+};

@@ -1,0 +1,79 @@
+import { mean } from '../../core/arrays';
+import type { Settings } from '../../core/settings';
+import { count } from '../../core/text';
+import type { DatasetKind, Lab } from '../../experiment/lab';
+import { datesInWords } from '../../io/calendar';
+import { EDGE_ROLES } from '../../io/headings';
+import { graphCatalogue } from './data/catalogue';
+import { graphFacts, type GraphDataset, type GraphFacts } from './data/graph';
+import { SIMULATED_NAME, simulationSettings } from './data/simulated';
+import { streamSettings } from './data/stream';
+import { graphExports } from './exports';
+import { modelChoice, modelOf, models } from './models';
+import { filterSettings } from './models/filter';
+import { SPLIT_METRICS, worldSettings } from './models/open-world';
+import { RANKING_METRICS } from './models/ranking-learner';
+import { graphPresets } from './presets';
+import { createGraphProblem, simulatedWorld, streamOf, type GraphProblem } from './problem';
+import { graphStudies } from './studies';
+// Temporal knowledge graphs: the lab of "History Repeats".
+
+const MOST_DATES_ON_AN_AXIS = 6;
+
+const datasets: DatasetKind<GraphDataset, GraphFacts> = {
+  columns: { roles: EDGE_ROLES, needed: EDGE_ROLES.map((role) => [role]) },
+  catalogue: graphCatalogue,
+  facts: graphFacts,
+  describe({ entities, relations, first, last, calendar }) {
+    const hasSteps = typeof first === 'number';
+    const dates = hasSteps && calendar && datesInWords({ clock: 'steps' }, calendar, [first, Number(last)]);
+    const span = dates ? dates.join(' to ') : `${hasSteps ? 'steps ' : ''}${first} to ${last}`;
+    const among = count(entities, 'entity', 'entities');
+    return { brief: `among ${among}`, details: [among, count(relations, 'relation'), span] };
+  },
+  whyItDiffers: 'Its events differ, or how its columns and times were read.',
+};
+
+export default {
+  name: 'temporal-graph',
+  title: 'Temporal graph',
+  simulatedName: SIMULATED_NAME,
+  datasets,
+
+  metrics: { ...RANKING_METRICS, ...SPLIT_METRICS },
+  watched: ['mrr'],
+  optionalMetrics: Object.keys(SPLIT_METRICS),
+
+  presets: graphPresets,
+  firstPreset: { simulated: 'playground', real: 'classroom' },
+  studies: { paper: 'History Repeats', seeds: [0, 1, 2, 3, 4], designs: graphStudies },
+
+  dataSettings: (simulated) => ({ ...(simulated && simulationSettings), ...streamSettings }),
+  modelKey: 'model',
+  modelSettings(model) {
+    const own = (model === undefined ? models.all : [modelOf({ model })]).map(({ settings }) => settings);
+    return Object.assign({}, modelChoice(), ...own, filterSettings, worldSettings) as Settings;
+  },
+  headlineSetting: { key: 'filter', inWords: (values) => `${values.join(', ')} ranks` },
+  offers: 'triples',
+  baselines: () => models.all.filter(({ untrained }) => untrained),
+  scoring: ({ filter, world }) => `${filter} ${world === 'open'}`,
+  lighter: (culprit) => `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[culprit]}, or set topEntities lower`,
+
+  mostTasks: ({ tasks }) => Number(tasks),
+  taskSize: (...given) => mean(streamOf(...given).tasks.map(({ train }) => train.length)),
+  // Jan, 03-15 or 4.
+  axisNames: (names) =>
+    names.map((name, i) => {
+      if (/^\d/.test(name) && names.length <= MOST_DATES_ON_AN_AXIS) return name.slice(5, 10);
+      return /^(\d|Period|Task )/.test(name) ? String(i + 1) : name.slice(0, 3);
+    }),
+  briefName: (name, task) => (name.includes(' to ') ? `Period ${task}` : name),
+
+  simulate: simulatedWorld,
+  async *createProblem(dataset, settings, seed) {
+    yield;
+    return createGraphProblem(dataset, settings, seed);
+  },
+  exports: graphExports,
+} satisfies Lab<GraphDataset, GraphProblem>;

@@ -1,0 +1,171 @@
+// A graph whose entities and relations are not known in advance: each gets its rows with the first task that has it.
+import * as tf from '@tensorflow/tfjs';
+import { layOut } from '../../../compute/parameters';
+import { concatIds, range, type Ids } from '../../../core/arrays';
+import { PARTS, type Flat, type Scores, type Term } from '../../../core/learner';
+import type { Settings } from '../../../core/settings';
+import type { Work } from '../../../core/work';
+import { pickEvents } from '../data/graph';
+import type { Stream } from '../data/stream';
+import type { Scorer } from './model';
+import { indexQueries, type Queries } from './queries';
+import { scoresOf, type RankingLearner } from './ranking-learner';
+
+export const worldSettings = {
+  world: {
+    label: 'World',
+    help: 'Whether all entities have rows from the start. Open and split also score known and new entities apart.',
+    default: 'closed',
+    choices: { closed: 'Closed', split: 'Closed, scores split', open: 'Open' },
+  },
+} satisfies Settings;
+
+export const SPLIT_METRICS = { known_mrr: 'MRR on known entities', new_mrr: 'MRR on new entities' };
+
+/** Entities and relations are numbered by first appearance, so those that have been met are these many. */
+interface EntityCounts {
+  entities: number;
+  relations: number;
+}
+
+function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): EntityCounts[] {
+  let met = { entities: 0, relations: 0 };
+  const all = tasks.map((task) => {
+    for (const id of concatIds(PARTS.map((part) => task[part])))
+      met = {
+        entities: Math.max(met.entities, subjects[id] + 1, objects[id] + 1),
+        relations: Math.max(met.relations, relations[id] + 1),
+      };
+    return met;
+  });
+  return all.with(-1, { entities: entityNames.length, relations: relationNames.length });
+}
+
+/** Adds the MRR of the events whose entities earlier tasks had, and of the others. */
+export function withSplitScores(learner: RankingLearner, stream: Stream): RankingLearner {
+  const met = countsByTask(stream);
+  const isNew = new Uint8Array(stream.times.length);
+  stream.tasks.forEach((task, place) => {
+    for (const id of concatIds(PARTS.map((part) => task[part])))
+      isNew[id] = Number(Math.max(stream.subjects[id], stream.objects[id]) >= (met[place - 1]?.entities ?? 0));
+  });
+  return {
+    ...learner,
+    metrics: [...learner.metrics, ...Object.keys(SPLIT_METRICS)],
+    async *evaluate(weights, ids) {
+      const ranks = yield* learner.ranks(weights, ids);
+      const scores: Scores = scoresOf(ranks);
+      for (const [novelty, metric] of Object.keys(SPLIT_METRICS).entries()) {
+        const own = ranks.filter((_, i) => isNew[ids[i]] === novelty);
+        if (own.length > 0) scores[metric] = scoresOf(own).mrr;
+      }
+      return scores;
+    },
+  };
+}
+
+/** Where the weights of a smaller model lie in a larger one. New rows follow the old, and embeddings are three such blocks. */
+function placesIn(
+  from: Scorer['parameters'],
+  to: Scorer['parameters'],
+  before: EntityCounts,
+  after: EntityCounts,
+): Ids {
+  const spans: Ids[] = [];
+  let start = 0;
+  for (const [name, { shape }] of Object.entries(to)) {
+    const width = tf.util.sizeFromShape(shape.slice(1));
+    const blocks =
+      name === 'embeddings'
+        ? (['entities', 'relations', 'relations'] as const).map((kind) => [before[kind], after[kind]])
+        : [[from[name].shape[0], shape[0]]];
+    for (const [oldRows, rows] of blocks) {
+      spans.push(range(oldRows * width).map((i) => start + i));
+      start += rows * width;
+    }
+  }
+  return concatIds(spans);
+}
+
+/** The closed world of what has been met by some task. `placeOf` numbers the stream's events within it, or gives −1. */
+interface Stage {
+  learner: RankingLearner;
+  events: Ids;
+  placeOf: Int32Array;
+}
+
+/** Weights tell by their size how much has been met, so this Learner holds no state either. */
+export function openWorld(
+  stream: Stream,
+  scorerFor: (queries: Queries) => Scorer,
+  learnerFor: (queries: Queries) => RankingLearner,
+): RankingLearner {
+  const [whole, met] = [indexQueries(stream), countsByTask(stream)];
+  const parameters = met.map(
+    ({ entities, relations }) =>
+      scorerFor({ ...whole, entityCount: entities, relationCount: 2 * relations }).parameters,
+  );
+  const sizes = parameters.map((own) => layOut(own).weightCount);
+
+  function stageAt({ entities, relations }: EntityCounts): Stage {
+    const events = range(stream.times.length).filter(
+      (id) => Math.max(stream.subjects[id], stream.objects[id]) < entities && stream.relations[id] < relations,
+    );
+    const placeOf = new Int32Array(stream.times.length).fill(-1);
+    events.forEach((id, place) => (placeOf[id] = place));
+    const known = indexQueries({
+      ...stream,
+      ...pickEvents(stream, events),
+      entityNames: stream.entityNames.slice(0, entities),
+      relationNames: stream.relationNames.slice(0, relations),
+      tasks: stream.tasks.map((task) => ({ ...task, train: placed(task.train, placeOf) })),
+    });
+    return { learner: learnerFor({ ...known, taskLength: whole.taskLength }), events, placeOf };
+  }
+  const placed = (ids: Ids, placeOf: Int32Array): Ids => ids.filter((id) => placeOf[id] >= 0).map((id) => placeOf[id]);
+
+  let latest: Stage | undefined;
+  const stageOf = ({ size }: Flat): Stage =>
+    (latest = latest?.learner.weightCount === size ? latest : stageAt(met[sizes.indexOf(size)]));
+
+  /** An event that has something unmet cannot be answered at all. */
+  async function* ranks(weights: Flat, ids: Ids): Work<Float32Array> {
+    const { learner, placeOf } = stageOf(weights);
+    const found = yield* learner.ranks(weights, placed(ids, placeOf));
+    let next = 0;
+    return Float32Array.from(ids, (id) => (placeOf[id] < 0 ? Infinity : found[next++]));
+  }
+
+  return {
+    ...learnerFor(whole),
+    ranks,
+    initialWeights: layOut(parameters[0]).initialWeights,
+    growth(size, task, random) {
+      const from = sizes.indexOf(size);
+      if (sizes[task] === size) return undefined;
+      const places = placesIn(parameters[from], parameters[task], met[from], met[task]);
+      return { places, fresh: layOut(parameters[task]).initialWeights(random) };
+    },
+    gradient(weights, terms, random) {
+      const { learner, events, placeOf } = stageOf(weights);
+      const own = terms.map(({ ids, onLogits, ...rest }): Term => ({
+        ...rest,
+        ids: placed(ids, placeOf),
+        onLogits:
+          onLogits && ((outputs) => onLogits({ ...outputs, examples: outputs.examples.map((place) => events[place]) })),
+      }));
+      return learner.gradient(weights, own, random);
+    },
+    async *evaluate(weights, ids) {
+      return scoresOf(yield* ranks(weights, ids));
+    },
+    async logitsFor(weights, event) {
+      const { learner, placeOf } = stageOf(weights);
+      return placeOf[event] < 0 ? new Float32Array() : learner.logitsFor(weights, placeOf[event]);
+    },
+    represent(weights, ids, view) {
+      const { learner, placeOf } = stageOf(weights);
+      return learner.represent(weights, placed(ids, placeOf), view);
+    },
+  };
+}

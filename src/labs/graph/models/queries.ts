@@ -1,0 +1,90 @@
+import type { Bags } from '../../../compute/kernels/embedding';
+import { groupByKey, type Ids } from '../../../core/arrays';
+import type { Stream } from '../data/stream';
+
+/**
+ * Event e gives two queries: 2e is (s, r, ?), and 2e + 1 is (o, r⁻¹, ?), where r⁻¹ is relation R + r.
+ * The arrays are indexed by query.
+ */
+export interface Queries {
+  entityCount: number;
+  /** 2R */
+  relationCount: number;
+  /** The mean time that a task spans, as a unit that suits any dataset. */
+  taskLength: number;
+  subjects: Int32Array;
+  relations: Int32Array;
+  answers: Int32Array;
+  times: Float64Array;
+  /**
+   * What training events say of a query's (s, r) before its time: the moments `[pastStart, pastEnd)`, oldest first.
+   * No validation or test answer is ever in here.
+   */
+  pastStart: Int32Array;
+  pastEnd: Int32Array;
+  /** The objects of each moment, and its time. */
+  moments: Bags;
+  momentTimes: Float64Array;
+  /** All queries, in order of (s, r, time). */
+  byPair: Int32Array;
+}
+
+export function objectQueries(events: Ids): Ids {
+  return events.map((event) => 2 * event);
+}
+
+export function bothQueries(events: Ids): Ids {
+  const queries = new Uint32Array(2 * events.length);
+  for (let i = 0; i < queries.length; i++) queries[i] = 2 * events[i >> 1] + (i & 1);
+  return queries;
+}
+
+/** One column's values for some queries. */
+export function pick(column: Int32Array, queries: Ids): Int32Array {
+  const picked = new Int32Array(queries.length);
+  for (let i = 0; i < queries.length; i++) picked[i] = column[queries[i]];
+  return picked;
+}
+
+export function indexQueries(stream: Stream): Queries {
+  const count = 2 * stream.times.length;
+  const [entityCount, relationCount] = [stream.entityNames.length, 2 * stream.relationNames.length];
+  const column = (forward: Uint32Array, inverse: Uint32Array, offset = 0): Int32Array =>
+    new Int32Array(count).map((_, query) => (query & 1 ? inverse[query >> 1] + offset : forward[query >> 1]));
+  const subjects = column(stream.subjects, stream.objects);
+  const relations = column(stream.relations, stream.relations, relationCount / 2);
+  const answers = column(stream.objects, stream.subjects);
+  const times = new Float64Array(count).map((_, query) => stream.times[query >> 1]);
+
+  // Events are in order of time, so two stable sorts put queries in order of (s, r, time).
+  const byRelation = groupByKey(relations, relationCount).order;
+  const byPair = groupByKey(
+    byRelation.map((query) => subjects[query]),
+    entityCount,
+  ).order.map((i) => byRelation[i]);
+  const isTraining = new Uint8Array(stream.times.length);
+  for (const { train } of stream.tasks) for (const event of train) isTraining[event] = 1;
+
+  const [pastStart, pastEnd] = [new Int32Array(count), new Int32Array(count)];
+  const [starts, ids, momentTimes]: number[][] = [[], [], []];
+  let [pairStart, before] = [0, 0];
+  byPair.forEach((query, place) => {
+    const previous = byPair[place - 1];
+    const samePair = subjects[query] === subjects[previous] && relations[query] === relations[previous];
+    if (!samePair) pairStart = starts.length;
+    if (!samePair || times[query] !== times[previous]) before = starts.length;
+    [pastStart[query], pastEnd[query]] = [pairStart, before];
+    if (!isTraining[query >> 1]) return;
+    if (starts.length === before) {
+      starts.push(ids.length);
+      momentTimes.push(times[query]);
+    }
+    ids.push(answers[query]);
+  });
+  starts.push(ids.length);
+
+  const moments = { starts: Int32Array.from(starts), ids: Int32Array.from(ids) };
+  const past = { pastStart, pastEnd, moments, momentTimes: Float64Array.from(momentTimes) };
+  const taskLength = (times[count - 1] - times[0] + 1) / stream.tasks.length;
+  return { entityCount, relationCount, taskLength, subjects, relations, answers, times, byPair, ...past };
+}

@@ -1,0 +1,139 @@
+import * as tf from '@tensorflow/tfjs';
+import { constant, readBack, upload } from '../../../compute/kernel';
+import { sideBySide } from '../../../compute/kernels/blocks';
+import { dropout } from '../../../compute/kernels/dropout';
+import { embed } from '../../../compute/kernels/embedding';
+import { rank } from '../../../compute/kernels/rank';
+import { crossEntropy, sampleLabels } from '../../../compute/kernels/softmax';
+import { keepAll, layOut, type Named } from '../../../compute/parameters';
+import { device } from '../../../compute/program';
+import { evenBatches, mean, type Ids } from '../../../core/arrays';
+import type { Flat, Learner, Scores, Term } from '../../../core/learner';
+import type { Random } from '../../../core/random';
+import type { Work } from '../../../core/work';
+import { otherAnswers, type Filter } from './filter';
+import type { Scorer } from './model';
+import { bothQueries, objectQueries, pick, type Queries } from './queries';
+
+export const RANKING_METRICS = { mrr: 'MRR', hits1: 'Hits@1', hits3: 'Hits@3', hits10: 'Hits@10' };
+
+const QUERIES_SCORED_AT_ONCE = 512;
+
+export interface RankingLearner extends Learner {
+  /** The rank of each event's true object, or NaN where its score is not finite. */
+  ranks(weights: Flat, events: Ids): Work<Float32Array>;
+  /** Every entity's score as the object of one event. */
+  logitsFor(weights: Flat, event: number): Promise<Float32Array>;
+}
+
+export function scoresOf(ranks: Float32Array): Scores {
+  const found = Float64Array.from(ranks);
+  const hits = (cut: number): number => mean(found.map((value) => Number(value <= cut)));
+  return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
+}
+
+/** Trains any scorer by cross-entropy on both queries of each event, and judges it by the ranks of true objects. */
+export function rankingLearner(
+  queries: Queries,
+  scorer: Scorer,
+  settings: { dropout: number; filter: Filter },
+): RankingLearner {
+  const layout = layOut(scorer.parameters);
+  const arrange = (ids: Ids): Ids => scorer.arrange?.(ids) ?? ids;
+  const leftOut = otherAnswers(queries, settings.filter);
+
+  /** An event's features are its embeddings, [e_s : e_r : e_o]. */
+  function featuresOf({ embeddings }: Named, events: Ids): tf.Tensor {
+    const asked = objectQueries(events);
+    const relations = pick(queries.relations, asked).map((relation) => queries.entityCount + relation);
+    return sideBySide(
+      ...[pick(queries.subjects, asked), relations, pick(queries.answers, asked)].map((rows) =>
+        embed(embeddings, rows),
+      ),
+    );
+  }
+
+  function termLoss(
+    named: Named,
+    { ids, target, weight, teacher, onLogits, onFeatures }: Term,
+    random: Random,
+  ): tf.Tensor {
+    const scale = weight / ids.length;
+    const old = teacher && layout.named(constant(teacher));
+    if (onFeatures)
+      return onFeatures({ features: featuresOf(named, ids), teacher: old && featuresOf(old, ids), scale });
+    const asked = arrange(bothQueries(ids));
+    const drop = (x: tf.Tensor): tf.Tensor => dropout(x, settings.dropout, random.uint32());
+    const logits = scorer.logits(named, asked, target === 'sampled' ? keepAll : drop);
+    const uniforms = target === 'sampled' && Float32Array.from(asked, () => random.float());
+    const labels = uniforms ? sampleLabels(logits, uniforms) : upload(pick(queries.answers, asked));
+    if (!onLogits) return crossEntropy(logits, labels, scale);
+    const examples = asked.map((query) => query >> 1);
+    return onLogits({ logits, labels, examples, teacher: old && scorer.logits(old, asked, keepAll), scale });
+  }
+
+  async function* ranks(weights: Flat, events: Ids): Work<Float32Array> {
+    const asked = arrange(objectQueries(events));
+    const named = layout.named(weights);
+    const pieces: tf.Tensor[] = [];
+    try {
+      for (const batch of evenBatches(asked, QUERIES_SCORED_AT_ONCE)) {
+        pieces.push(
+          tf.tidy(() => rank(scorer.logits(named, batch, keepAll), pick(queries.answers, batch), leftOut(batch))),
+        );
+        await device().flush();
+        yield;
+      }
+      const found = new Map<number, number>();
+      let place = 0;
+      for (const piece of await Promise.all(pieces.map((tensor) => tensor.data()))) {
+        for (const value of piece) found.set(asked[place++] >> 1, value || NaN);
+      }
+      await device().flush();
+      return Float32Array.from(events, (event) => found.get(event) as number);
+    } finally {
+      tf.dispose([named, pieces]);
+    }
+  }
+
+  return {
+    metrics: Object.keys(RANKING_METRICS),
+    watched: ['mrr'],
+    queriesPerExample: 2,
+    weightCount: layout.weightCount,
+    floatsPerExample: 2 * Math.max(queries.entityCount, scorer.floatsPerQuery ?? 0),
+    smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
+    ranks,
+
+    initialWeights: layout.initialWeights,
+
+    gradient(weights, terms, random) {
+      const { value, grad } = tf.valueAndGrad((flat) => {
+        const named = layout.named(flat);
+        return terms.map((term) => termLoss(named, term, random)).reduce((total, loss) => tf.add(total, loss));
+      })(weights);
+      return { loss: value, gradient: grad };
+    },
+
+    async *evaluate(weights, ids) {
+      return scoresOf(yield* ranks(weights, ids));
+    },
+
+    logitsFor: (weights, event) =>
+      readBack(() => scorer.logits(layout.named(weights), Uint32Array.of(2 * event), keepAll)),
+
+    async represent(weights, ids, view = 'so') {
+      const rowOf: Record<string, (query: number) => number> = {
+        s: (query) => queries.subjects[query],
+        r: (query) => queries.entityCount + queries.relations[query],
+        o: (query) => queries.answers[query],
+      };
+      const parts = view.length;
+      const rows = new Uint32Array(ids.length * parts).map((_, i) =>
+        rowOf[view[i % parts]](2 * ids[Math.floor(i / parts)]),
+      );
+      const table = await readBack(() => layout.named(weights).embeddings);
+      return { table, width: scorer.parameters.embeddings.shape[1], parts, rows };
+    },
+  };
+}

@@ -1,0 +1,156 @@
+import { distinctPoints, smallest } from '../../clustering/distances';
+import { NOISE } from '../../clustering/hdbscan';
+import { centre, project, type Spot } from '../../clustering/projection';
+import { ensure, range } from '../../core/arrays';
+import { Random } from '../../core/random';
+import { valuesFor } from '../../core/settings';
+import { finish } from '../../core/work';
+import type { RunSpec } from '../../experiment/runs';
+import { clusterExamples, clusterSettings } from '../../methods/memory/cer';
+import type { Snapshot } from '../../results/record';
+import { summedLosses, type Losses } from '../../runtime/losses';
+import { withWeights } from '../../runtime/with-weights';
+import { eventInWords, type GraphProblem } from './problem';
+
+/** Events that are the same point are one mark. */
+export interface Mark {
+  spot: Spot;
+  cluster: number;
+  events: number;
+  kept: number;
+  words: string;
+}
+
+/** Where each embedding row lay in each role, which guides the next task's picture. */
+export type Landmarks = Map<string, Spot>;
+
+export interface Picture {
+  marks: Mark[];
+  /** How many marks there would be, if all were drawn. */
+  distinct: number;
+  events: number;
+  clusters: number;
+  noise: number;
+  kept: number;
+  landmarks: Landmarks;
+}
+
+/** A test event. */
+export interface Fact {
+  event: number;
+  /** Subject, relation and true object. */
+  words: string[];
+  taskName: string;
+}
+
+export interface Answer {
+  rank: number;
+  /** The model's first answers. */
+  top: string[];
+}
+
+const FACTS_FOUND = 30;
+const TOP_ANSWERS = 3;
+const MOST_MARKS = 800;
+
+/** The training events of a snapshot's task: their clusters, and which of them the memory kept. */
+function picture(
+  { stream, learner }: GraphProblem,
+  spec: RunSpec,
+  snapshot: Snapshot,
+  previous: Landmarks = new Map(),
+): Promise<Picture> {
+  const { train } = stream.tasks[snapshot.task - 1];
+  const settings = valuesFor(clusterSettings, spec.settings);
+  const random = new Random(spec.seed, 'picture', snapshot.task);
+  const stored = new Set(snapshot.stored);
+
+  return withWeights(snapshot, async (weights) => {
+    const { points, clustering } = await finish(clusterExamples(learner, weights, train, settings));
+    const drawn = [...random.sample(range(points.count), MOST_MARKS)].map((point) => points.copies[point]);
+    const shown = await learner.represent(
+      weights,
+      Uint32Array.from(drawn, ([first]) => train[first]),
+      settings.representation,
+    );
+    const roles = drawn.map((_, mark) =>
+      Array.from({ length: shown.parts }, (_, part) => `${part}:${shown.rows[mark * shown.parts + part]}`),
+    );
+    const guides = roles.map((own) => own.map((role) => previous.get(role)).filter((spot) => spot !== undefined));
+    const spots = project(
+      distinctPoints(shown),
+      guides.map((known) => (known.length > 0 ? centre(known) : undefined)),
+      random,
+    );
+
+    const seen = new Map<string, Spot[]>();
+    roles.forEach((own, mark) => own.forEach((role) => ensure(seen, role, () => []).push(spots[mark])));
+    return {
+      marks: drawn.map((copies, mark) => {
+        const kept = copies.filter((copy) => stored.has(train[copy]));
+        const words = eventInWords(stream, train[kept[0] ?? copies[0]]).join(' · ');
+        return {
+          spot: spots[mark],
+          cluster: clustering.labels[copies[0]],
+          events: copies.length,
+          kept: kept.length,
+          words,
+        };
+      }),
+      distinct: points.count,
+      events: train.length,
+      clusters: clustering.exemplars.length,
+      noise: clustering.labels.filter((label) => label === NOISE).length,
+      kept: train.filter((id) => stored.has(id)).length,
+      landmarks: new Map([...previous, ...[...seen].map(([role, places]) => [role, centre(places)] as const)]),
+    };
+  });
+}
+
+/** Test facts that hold some words: the earliest task's first, and the commonest first, never by how they fared. */
+function findFacts({ stream }: GraphProblem, search: string): Fact[] {
+  const bare = (text: string): string => text.toLowerCase().replaceAll('_', ' ');
+  const wanted = bare(search).split(/[\s·?]+/);
+  const found: Fact[] = [];
+  for (const { name, test } of stream.tasks) {
+    const copies = new Map<string, number[]>();
+    for (const event of test) ensure(copies, eventInWords(stream, event).join(' '), () => []).push(event);
+    const matches = [...copies].filter(([text]) => wanted.every((word) => bare(text).includes(word)));
+    for (const [, events] of matches.sort(([, a], [, b]) => b.length - a.length).slice(0, FACTS_FOUND - found.length)) {
+      // Its middle occurrence has a typical history; the first would have none.
+      const event = events.sort((a, b) => a - b)[events.length >> 1];
+      found.push({ event, words: eventInWords(stream, event), taskName: name });
+    }
+    if (found.length === FACTS_FOUND) break;
+  }
+  return found;
+}
+
+/** Follows a test event through a run. */
+async function ask({ stream, learner }: GraphProblem, snapshots: Snapshot[], event: number): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const snapshot of snapshots) {
+    await withWeights(snapshot, async (weights) => {
+      const [rank] = await finish(learner.ranks(weights, Uint32Array.of(event)));
+      const costs = Float64Array.from(await learner.logitsFor(weights, event), (logit) => -logit);
+      answers.push({ rank, top: smallest(costs, TOP_ANSWERS).map((entity) => stream.entityNames[entity]) });
+    });
+  }
+  return answers;
+}
+
+/** A fact is right if its true answer is ranked first. */
+async function losses({ stream, learner }: GraphProblem, learned: Snapshot, latest: Snapshot): Promise<Losses> {
+  const { test } = stream.tasks[learned.task - 1];
+  const ranksAt = (snapshot: Snapshot): Promise<Float32Array> =>
+    withWeights(snapshot, (weights) => finish(learner.ranks(weights, test)));
+  const [then, now] = [await ranksAt(learned), await ranksAt(latest)];
+  return summedLosses(
+    Array.from(test, (event, i) => ({ words: eventInWords(stream, event).join(' · '), then: then[i], now: now[i] })),
+    (rank) => rank === 1,
+  );
+}
+
+const probes = { picture, findFacts, ask, losses };
+export default probes;
+export type GraphProbes = typeof probes;

@@ -1,0 +1,53 @@
+import type { Dataset } from '../../../datasets/dataset';
+import { amend, presetExperiment } from '../../../experiment/experiment';
+import { expand, type RunSpec } from '../../../experiment/runs';
+import type { LabViews } from '../../../ui/components/lab-views';
+import type { GraphDataset } from '../data/graph';
+import { randomEvents } from '../data/random-events';
+import { AskPanel } from './AskPanel';
+import { ProjectionPanel } from './ProjectionPanel';
+import { TimelinePlot } from './TimelinePlot';
+import './graph.css';
+
+const SIZES = [
+  { preset: 'playground', entities: 200 },
+  { preset: 'classroom', entities: 500 },
+  { preset: 'icews-m', entities: 7128 },
+];
+
+const EVENTS = 50_000;
+
+function* speedCases(): Generator<{ name: string; spec: RunSpec; dataset: Dataset }> {
+  for (const { preset, entities } of SIZES) {
+    const dataset = randomEvents(entities, EVENTS);
+    const [spec] = expand({ ...amend(presetExperiment(preset), { settings: { window: 'equal' } }), data: dataset });
+    const { dim, batch } = spec.settings;
+    yield { name: `${entities.toLocaleString('en')} entities, d = ${dim}, batch ${batch}`, spec, dataset };
+  }
+}
+
+export default {
+  howToRead:
+    'Read down a column to see what becomes of one period as later ones are learned, and click a cell for the facts that were lost.',
+  meaningOf: (metric) =>
+    metric.startsWith('hits')
+      ? `Hits@${metric.slice(4)} is the share of true answers that rank ${metric.slice(4)} or better.`
+      : 'MRR is the mean of 1 / (the rank of the true answer), so 1 is perfect.',
+  dataNote({ dataset, experiment }) {
+    if (!dataset) return 'Simulated data: invented actors, and news that moves to another region each month.';
+    const top = Number(experiment.settings.topEntities[0]);
+    const isPart = top > 0 && top < (dataset as GraphDataset).entityNames.length;
+    const part = isPart ? `The ${top.toLocaleString('en')} busiest entities. ` : '';
+    return `${part}Split anew, so scores do not compare with forecasting leaderboards.`;
+  },
+  picture: { title: 'What the buffer kept', Panel: ProjectionPanel },
+  Ask: AskPanel,
+  lossColumns: ['Fact', 'Times lost', 'Its rank now'],
+  fileHint: (
+    <>
+      <b>A temporal graph</b> is a table with a subject, a relation, an object and a time, or raw ICEWS or GDELT.
+    </>
+  ),
+  DatasetSample: ({ dataset, calendar }) => <TimelinePlot dataset={dataset as GraphDataset} calendar={calendar} />,
+  speedTest: { about: 'RE-NET on random, simulated events at three sizes', cases: speedCases },
+} satisfies Partial<LabViews>;

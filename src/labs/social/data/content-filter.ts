@@ -1,0 +1,27 @@
+import { englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'obscenity';
+import { ensure } from '../../../core/arrays';
+import { wordsOf } from './words';
+
+/** Sex, violence and abuse in polite words, which a list of obscenities leaves out. A * is any ending. */
+const SUBJECTS = `
+  sexual* sexy erotic* aroused arousal erection* horny lust lustful naked nude* nudity condom* intercourse copulat*
+  fornicat* seduc* prostitut* brothel* stripper* molest* pedophil* paedophil* pervert* grope* groping fondl* virgin
+  virginity genital* nipple* breasts testicle* sperm* kinky fetish* venereal std stds herpes syphilis
+  kill kills killed killing killer* murder* homicid* suicid* massacre* slaughter* stab stabs stabbed stabbing
+  strangl* behead* decapitat* dismember* mutilat* tortur* lynch* genocide* assassin* gunshot* corpse* overdos*
+  kidnap* assault* abuse* abusing abusive terroris* nazi* racis* slave* bloodbath*`;
+
+const PHRASES =
+  /\b((make|makes|made|making) love|(sleep|sleeps|slept|sleeping) with|(get|gets|got|getting) laid|(shoot|shoots|shot|shooting|hang|hangs|hanged|beat|beats|choke|chokes) (person ?[xyz]|some(one|body)|him|her|\w+self)|to death|own life)\b/;
+
+/** Gives a test of whether a text is unfit for a projector. It goes by words, so it misses some and takes some wrongly. */
+export function contentFilter(): (text: string) => boolean {
+  const obscene = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
+  const subject = new RegExp(`^(${SUBJECTS.trim().replaceAll('*', '.*').split(/\s+/).join('|')})$`);
+  const verdicts = new Map<string, boolean>();
+  return (text) => {
+    const words = wordsOf(text);
+    const isBad = (word: string): boolean => ensure(verdicts, word, () => subject.test(word) || obscene.hasMatch(word));
+    return words.some(isBad) || PHRASES.test(words.join(' '));
+  };
+}

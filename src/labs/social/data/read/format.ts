@@ -1,0 +1,169 @@
+import { InputError, quoted } from '../../../../core/errors';
+import { namesAllColumns } from '../../../../io/headings';
+import { linesOf } from '../../../../io/lines';
+import type { ReadRequest } from '../../../../io/options';
+import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
+import { metered, type Row, type Source } from '../../../../io/sources';
+import type { Collection } from '../collection';
+
+export interface Reading {
+  source: Source;
+  into: Collection;
+  request: ReadRequest;
+  /** A file in the same folder that this one needs. It is refused if missing. */
+  beside(name: string): Source;
+}
+
+/** How a file begins. */
+export interface Glance {
+  source: Source;
+  /** Its first lines that are not blank. */
+  head: string[];
+  /** Its first rows, as a table of so many columns at least. */
+  rows(columns: number, cut: Cutter): Promise<Row[]>;
+}
+
+export type Cutter = typeof rowsOf;
+
+/** One layout of file, known by how it begins and never by its name alone. */
+export interface Format {
+  fits(glance: Glance): boolean | Promise<boolean>;
+  /** Whether it is left unread, given a file of another format beside it. */
+  yieldsTo?(other: Format, source: Source): boolean;
+  read(reading: Reading): Promise<void>;
+}
+
+export const refusal =
+  (source: Source, line: number, text: string) =>
+  (wanted: string): never => {
+    throw new InputError(`${source.label}, line ${line}, should hold ${wanted}, but holds ${quoted(text)}.`);
+  };
+
+const HEAD_LINES = 30;
+
+export async function headOf(source: Source): Promise<string[]> {
+  let head: string[] = [];
+  for await (const lines of linesOf(metered([source])[0]))
+    if ((head = head.concat(lines.filter((line) => line.trim() !== ''))).length >= HEAD_LINES) break;
+  return head.length > 0 ? head.slice(0, HEAD_LINES) : [''];
+}
+
+export async function eachLine(
+  { source, into }: Reading,
+  use: (text: string, refuse: (wanted: string) => never) => void,
+): Promise<void> {
+  let line = 0;
+  for await (const lines of linesOf(source)) {
+    for (const text of lines) {
+      line++;
+      if (text.trim() === '') continue;
+      into.at(source.label, line);
+      use(text, refusal(source, line, text));
+    }
+  }
+}
+
+/** Calls `use` with the matching lines of files that align line by line. */
+export async function eachAlignedLine(
+  into: Collection,
+  sources: Source[],
+  use: (texts: string[], refuse: (wanted: string) => never) => void,
+): Promise<void> {
+  const files: { line: number; text: string }[][] = [];
+  for (const source of sources) {
+    const batches: string[][] = [];
+    for await (const lines of linesOf(source)) batches.push(lines);
+    const lines = batches.flat().map((text, i) => ({ line: i + 1, text: text.trim() }));
+    files.push(lines.slice(0, lines.findLastIndex(({ text }) => text !== '') + 1));
+  }
+  // A blank line may stand for an empty value, so it is dropped only if the files do not align with it.
+  const columns = [files, files.map((lines) => lines.filter(({ text }) => text !== ''))].find((all) =>
+    all.every(({ length }) => length === all[0].length),
+  );
+  const labels = sources.map(({ label }) => label).join(' and ');
+  if (!columns) {
+    throw new InputError(
+      `${labels} should align line by line, but have ${files.map(({ length }) => length).join(' and ')} lines.`,
+    );
+  }
+  for (const [i, { line }] of columns[0].entries()) {
+    const texts = columns.map((column) => column[i].text);
+    if (texts.every((text) => text === '')) continue;
+    into.at(sources[0].label, line);
+    use(texts, (wanted) => {
+      throw new InputError(`Line ${line} of ${labels} should hold ${wanted}.`);
+    });
+  }
+}
+
+const REQUOTED = /^"(?:[^"]|"")*"$/;
+
+/** For corpora that are published with tabs and no quoting, so that a quote is a part of its sentence. One that was saved again is read as any table. */
+export async function* publishedRows(source: Source, columns: number): AsyncGenerator<Row[]> {
+  const head = await headOf(source);
+  const isAsPublished = most(
+    head,
+    (line) => line.includes('\t') && !tabbed(line).every((cell) => !cell || REQUOTED.test(cell)),
+  );
+  if (!isAsPublished) return void (yield* rowsOf(source, columns));
+  const unquoted = (cell: string): string =>
+    cell.includes('""') && REQUOTED.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;
+  let [line, rows] = [0, [] as Row[]];
+  for await (const lines of linesOf(source)) {
+    rows = rows.concat(
+      lines
+        .map((text) => ({ line: ++line, cells: tabbed(text).map(unquoted) }))
+        .filter(({ cells }) => cells.some(Boolean) && !cells[0].startsWith('```')),
+    );
+    if (line >= ROWS_SAMPLED) yield rows.splice(0);
+  }
+  yield rows;
+}
+
+/** A table with no header, known by its rows. Titles above the first row that `suits` are passed over. */
+export function headless(
+  columns: number,
+  suits: (cells: string[]) => boolean,
+  use: (cells: string[], reading: Reading, refuse: (wanted: string) => never) => void,
+  cut: Cutter = rowsOf,
+): Format {
+  const filled = ({ cells }: Row): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  return {
+    async fits(glance) {
+      const top = (await glance.rows(columns, cut)).map(filled);
+      const rows = top.slice(
+        Math.max(
+          0,
+          top.findIndex(({ length }) => length >= columns),
+        ),
+      );
+      return most(rows, (cells) => cells.length >= columns && suits(cells)) && !rows.some(namesAllColumns);
+    },
+    async read(reading) {
+      const { source, into } = reading;
+      let hasBegun = false;
+      for await (const rows of cut(source, columns)) {
+        for (const row of rows) {
+          if (!(hasBegun ||= filled(row).length >= columns)) continue;
+          into.at(source.label, row.line);
+          use(filled(row), reading, refusal(source, row.line, row.cells.join(' | ')));
+        }
+      }
+    },
+  };
+}
+
+export function jsonIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const tabbed = (text: string): string[] => text.split('\t').map((cell) => cell.trim());
+
+export function most<T>(items: T[], test: (item: T) => boolean): boolean {
+  return items.filter(test).length > items.length / 2;
+}

@@ -1,0 +1,100 @@
+import { ensure } from '../../../../core/arrays';
+import { InputError, isInputError, quoted } from '../../../../core/errors';
+import { checkLimit } from '../../../../core/limits';
+import { PACKED } from '../../../../io/archives';
+import { ignoredNotice, isNameMap, listed } from '../../../../io/file-names';
+import { AmbiguityError, type ReadRequest } from '../../../../io/options';
+import { firstRows } from '../../../../io/rows';
+import { folderOf, metered, wasGivenByItself, type Row, type Source } from '../../../../io/sources';
+import { Collection } from '../collection';
+import { contentFilter } from '../content-filter';
+import { SOCIAL_ROLES, socialFacts, type SocialDataset } from '../dataset';
+import { corpora } from './corpora';
+import { extras } from './extras';
+import { headOf, type Cutter, type Format } from './format';
+import { eventTable, glucoseTable } from './table';
+
+const PROSE = /(^|\/)(readme|licen[cs]e)[^/]*$|\.md$/i;
+
+async function formatOf(source: Source, formats: Format[]): Promise<Format | undefined> {
+  // A stray quote spoils a file as a table and a long line as lines, and it may still be read the other way.
+  const faults: unknown[] = [];
+  const head = await headOf(source).catch((error: unknown) => (faults.push(error), ['']));
+  const tops = new Map<Cutter, Promise<Row[]>[]>();
+  const rows = (columns: number, cut: Cutter): Promise<Row[]> =>
+    (ensure(tops, cut, () => [])[columns] ??= firstRows(source, columns, cut));
+  for (const format of formats) {
+    try {
+      if (await format.fits({ source, head, rows })) return format;
+    } catch (error) {
+      faults.push(error);
+    }
+  }
+  if (faults.length > 0) throw faults[0];
+  return undefined;
+}
+
+async function formatsOf(sources: Source[], formats: Format[]): Promise<Map<Source, Format>> {
+  const found = new Map<Source, Format>();
+  let fault: Error | undefined;
+  for (const source of sources.filter((each) => !PROSE.test(each.path) && !isNameMap(each))) {
+    const format = await formatOf(source, formats).catch((error: unknown) => {
+      if (!isInputError(error)) throw error;
+      // A file that cannot be read may be none of ours, unless it was given by itself or holds others.
+      if (wasGivenByItself(source) || PACKED.test(source.path)) fault ??= error;
+    });
+    if (format) found.set(source, format);
+  }
+  if (found.size > 0 && fault) throw fault;
+  const all = [...found];
+  const yields = ([source, format]: [Source, Format]): boolean =>
+    all.some(([{ path }, other]) => folderOf(path) === folderOf(source.path) && format.yieldsTo?.(other, source));
+  return new Map(all.filter((entry) => !entry[1].yieldsTo || !yields(entry)));
+}
+
+/** Gives undefined if no file holds social events, paraphrases or tests. What they hold is added to `earlier`. */
+export async function socialFrom(
+  sources: Source[],
+  request: ReadRequest,
+  earlier?: SocialDataset,
+): Promise<SocialDataset | undefined> {
+  const { columns = {} } = request.options;
+  // A header says more than the look of the rows does, so the tables that have one are tried first.
+  const found = await formatsOf(sources, [eventTable(columns), glucoseTable, ...corpora, ...extras]);
+  const choices = SOCIAL_ROLES.flatMap((role) => columns[role] || []);
+  if (found.size === 0 && choices.length > 0)
+    throw new AmbiguityError(
+      `No table has a column for the event and one for its intent or reaction, given ${choices.map(quoted).join(' and ')}.`,
+      'columns',
+    );
+  if (found.size === 0) return undefined;
+
+  const into = new Collection(earlier);
+  const used = new Set(found.keys());
+  const formats = [...found.values()];
+  for (const [i, source] of metered([...found.keys()], request.onProgress).entries()) {
+    const beside = (name: string): Source => {
+      const other = sources.find(({ path }) => path === folderOf(source.path) + name);
+      if (!other) throw new InputError(`${source.label} needs ${name} beside it.`);
+      used.add(other);
+      return metered([other])[0];
+    };
+    await formats[i].read({ source, into, beside, request });
+    checkLimit('events', into.events, source.label);
+  }
+
+  const ignored = sources.filter((source) => !used.has(source));
+  // Other files in a folder are no news, but one that was given by itself was meant to be read.
+  const notices = [
+    ...ignored
+      .filter(wasGivenByItself)
+      .map(({ label }) => `${label} was not read: its layout is not one that the lab knows.`),
+    ...ignoredNotice(ignored.filter((source) => !wasGivenByItself(source)).map(({ label }) => label)),
+  ];
+  const dataset = into.toDataset(undefined, notices, contentFilter());
+  const { events, pretrainingPairs, tests } = socialFacts(dataset);
+  if (events + pretrainingPairs + Object.keys(tests).length > 0) return dataset;
+  throw new InputError(
+    `There are no events with an intent or a reaction in ${listed([...found.keys()].map(({ label }) => label))}.`,
+  );
+}

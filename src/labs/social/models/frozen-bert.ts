@@ -1,0 +1,32 @@
+import { InputError } from '../../../core/errors';
+import type { Work } from '../../../core/work';
+import { fingerprint, jsonFile, loadFiles, TOKENIZER_FILES, WEIGHT_FILES } from '../../../pretrained/files';
+import type { Host } from '../../../pretrained/host';
+import type { OnnxEncoder } from '../../../pretrained/transformers';
+import { HeldStates } from './held-states';
+import { WITHOUT_A_DOWNLOAD, type TokenEncoder } from './token-encoder';
+
+/** A BERT that transformers.js runs once over each text. It is started only if some text is not in the cache. */
+export async function* frozenBert(host: Host, model: string): Work<TokenEncoder> {
+  const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...WEIGHT_FILES.frozen], WITHOUT_A_DOWNLOAD);
+  const config = jsonFile<{ hidden_size?: number; dim?: number }>(files, 'config.json', model);
+  const width = config.hidden_size ?? config.dim;
+  if (!width) throw new InputError(`The config.json of ${model} gives no hidden_size, so it is no BERT.`);
+
+  let onnx: OnnxEncoder | undefined;
+  const held = new HeldStates(host.cache, `onnx ${fingerprint(files)}`, width, async (text) => {
+    onnx ??= await (await import('../../../pretrained/transformers')).loadEncoder(host, model, files);
+    return onnx.statesOf(text);
+  });
+  return {
+    width,
+    parameters: {},
+    floatsPerToken: 3 * width,
+    admit: (texts) => held.admit(texts),
+    states(_, texts, drop) {
+      const { states, starts } = held.gather(texts);
+      return { states: drop(states), starts };
+    },
+    dispose: () => onnx?.dispose(),
+  };
+}

@@ -1,0 +1,40 @@
+import type { Preset } from '../../experiment/lab';
+import { THREE_DOMAINS } from './data/catalogue';
+
+const social = {
+  strategies: ['ft', 'dr-emr'],
+  settings: { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: 'last', lambda: 100, alpha: 0.9 },
+};
+
+export const socialPresets: Record<string, Preset> = {
+  'social-playground': {
+    ...social,
+    summary: 'a tiny EventGRU on the simulated social world, in seconds',
+    settings: {
+      ...social.settings,
+      encoder: 'gru',
+      dim: 32,
+      dropout: 0.1,
+      epochs: 8,
+      batch: 32,
+      learningRate: 0.025,
+      buffer: 240,
+      replacement: 'equal',
+      curvePoints: 6,
+    },
+  },
+  'social-classroom': {
+    ...social,
+    summary: 'a frozen BERT on real events, 1,000 a task at most',
+    data: THREE_DOMAINS.names,
+    settings: {
+      ...social.settings,
+      encoder: 'frozen',
+      dim: 128,
+      dropout: 0.1,
+      learningRate: 0.001,
+      buffer: 600,
+      curvePoints: 4,
+    },
+  },
+};

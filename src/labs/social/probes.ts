@@ -1,0 +1,131 @@
+import { alongAxes, leadingAxes, type SparseRow } from '../../clustering/axes';
+import { smallest } from '../../clustering/distances';
+import type { Spot } from '../../clustering/projection';
+import { centroid, dot, squaredDistance, type Vector } from '../../clustering/vectors';
+import { commonest, mean, range } from '../../core/arrays';
+import { Random } from '../../core/random';
+import { finish } from '../../core/work';
+import type { Snapshot } from '../../results/record';
+import { summedLosses, type Losses } from '../../runtime/losses';
+import type { MeasureProbes } from '../../runtime/probes';
+import { withWeights } from '../../runtime/with-weights';
+import type { View } from './models/network';
+import type { SocialProblem } from './problem';
+
+export interface Drift {
+  /** Where each event lay when its task was learned, and where it lies now. */
+  marks: { then: Spot; now: Spot; cluster: number; kept: boolean; words: string }[];
+  clusters: string[];
+  /** Among all the task's training events, of which the marks are a sample. */
+  kept: number;
+  /** The mean distance between the marks' unit vectors then and now, in the full space. */
+  moved: number;
+}
+
+export interface Guesses {
+  /** For each text, the words that the model has no embedding for. */
+  unknown: string[][];
+  /** Each text's likeliest answers, the likeliest first; and the cosine of the first two texts' h_C. */
+  afterEachTask: { intents: string[][]; reactions: string[][]; similarity?: number }[];
+}
+
+const MOST_MARKS = 250;
+const PCA_ROUNDS = 30;
+const ANSWERS_A_DOMAIN = 200;
+const ANSWERS_SHOWN = 3;
+
+const vectorsAt = ({ learner }: SocialProblem, snapshot: Snapshot, view: View, texts: string[]): Promise<Vector[]> =>
+  withWeights(snapshot, (weights) => finish(learner.vectors(weights, view, texts)));
+
+/** The picture is on the two principal axes of where the events first lay. It is linear, so a move in it is a real move. */
+async function drift(problem: SocialProblem, learned: Snapshot, latest: Snapshot, view: View): Promise<Drift> {
+  const { examples, tasks } = problem.stream;
+  const { train, clusters } = tasks[learned.task - 1];
+  const drawn = [...train.subarray(0, MOST_MARKS)];
+  const texts = drawn.map((id) => examples[id].text);
+  const [then, now] = [await vectorsAt(problem, learned, view, texts), await vectorsAt(problem, latest, view, texts)];
+
+  const middle = centroid(then);
+  const columns = range(middle.length);
+  const centred = (vector: Vector): SparseRow => ({ columns, values: vector.map((value, j) => value - middle[j]) });
+  const axes = await finish(
+    leadingAxes(then.map(centred), { width: middle.length, count: 2, rounds: PCA_ROUNDS }, new Random('drift')),
+  );
+  const spotOf = (vector: Vector): Spot => [...alongAxes(centred(vector), axes)] as Spot;
+  const stored = new Set(latest.stored);
+  return {
+    marks: drawn.map((id, i) => ({
+      then: spotOf(then[i]),
+      now: spotOf(now[i]),
+      cluster: clusters.findIndex(({ motive }) => motive === examples[id].motive),
+      kept: stored.has(id),
+      words: texts[i],
+    })),
+    clusters: clusters.map(({ words }) => words.join(', ')),
+    kept: train.filter((id) => stored.has(id)).length,
+    moved: mean(then.map((vector, i) => Math.sqrt(squaredDistance(vector, now[i])))),
+  };
+}
+
+/** The answers to choose from are each domain's commonest, the same after every task. */
+async function guess(problem: SocialProblem, snapshots: Snapshot[], texts: string[]): Promise<Guesses> {
+  const { examples, pools } = problem.stream;
+  const likeliest = async (snapshot: Snapshot, view: View, side: 'intents' | 'reactions'): Promise<string[][]> => {
+    const common = pools.flatMap((ids) =>
+      commonest([...ids].flatMap((id) => examples[id][side])).slice(0, ANSWERS_A_DOMAIN),
+    );
+    const answers = [...new Set(common)];
+    const vectors = await vectorsAt(problem, snapshot, view, [...texts, ...answers]);
+    return vectors.splice(0, texts.length).map((event) =>
+      smallest(
+        Float64Array.from(vectors, (answer) => -dot(event, answer)),
+        ANSWERS_SHOWN,
+      ).map((place) => answers[place]),
+    );
+  };
+  const afterEachTask: Guesses['afterEachTask'] = [];
+  for (const snapshot of snapshots) {
+    const [one, other] = await vectorsAt(problem, snapshot, 'combined', texts);
+    afterEachTask.push({
+      intents: await likeliest(snapshot, 'intent', 'intents'),
+      reactions: await likeliest(snapshot, 'reaction', 'reactions'),
+      similarity: other && dot(one, other),
+    });
+  }
+  return { unknown: texts.map((text) => problem.learner.encoder.unknownWords?.(text) ?? []), afterEachTask };
+}
+
+/** Each social event is scored by itself, which is slow. */
+const MOST_EVENTS = 300;
+
+async function losses(
+  { stream, learner }: SocialProblem,
+  learned: Snapshot,
+  latest: Snapshot,
+  metric: string,
+): Promise<Losses> {
+  const test = [...stream.tasks[learned.task - 1].test.subarray(0, MOST_EVENTS)];
+  const marksAt = (snapshot: Snapshot): Promise<(number | undefined)[]> =>
+    withWeights(snapshot, async (weights) => {
+      const marks: number[] = [];
+      for (const id of test) marks.push((await finish(learner.evaluate(weights, Uint32Array.of(id))))[metric]);
+      return marks;
+    });
+  const [before, after] = [await marksAt(learned), await marksAt(latest)];
+  const outcomes = test.flatMap((id, i) => {
+    const { text, intents, reactions } = stream.examples[id];
+    const [then, now, answers] = [before[i], after[i], metric.startsWith('intent') ? intents : reactions];
+    return then === undefined || now === undefined
+      ? []
+      : [{ words: `${text} · ${answers.slice(0, 3).join('; ')}`, then, now }];
+  });
+  return summedLosses(outcomes, (mark) => mark === 1);
+}
+
+/** The lessons' one measure of this lab: `drift`. */
+const measure: MeasureProbes['measure'] = async (problem, _, learned, latest) =>
+  (await drift(problem as SocialProblem, learned, latest, 'intent')).moved;
+
+const probes = { drift, guess, losses, measure };
+export default probes;
+export type SocialProbes = typeof probes;

@@ -1,0 +1,17 @@
+// The upper bound: task t trains on D_1 ∪ … ∪ D_t.
+import type { Settings } from '../../core/settings';
+import { defineMethod } from '../../training/method';
+import { replay, type Buffer } from '../shared/buffer';
+import { HISTORY_REPEATS } from '../shared/citations';
+
+export default defineMethod<Settings, Buffer>({
+  name: 'upp',
+  title: 'Upper bound',
+  kind: 'memory',
+  summary: 'Trains on every event so far, carrying on from its previous weights.',
+  citation: HISTORY_REPEATS,
+  settings: {},
+  consolidate: ({ kept = [], task }) => [...kept, task.train],
+  ...replay,
+  cost: (_, past) => ({ extraExamples: past }),
+});

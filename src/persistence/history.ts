@@ -1,0 +1,116 @@
+import { checksum } from '../core/checksum';
+import type { Store } from '../core/store';
+import { withLaterSettings, type Experiment } from '../experiment/experiment';
+import type { Origin } from '../experiment/experiment-file';
+import type { RunRecord } from '../results/record';
+import { figureOf, groupIntoSeries, mainMetric } from '../results/series';
+import type { RunKeys } from './archive';
+import { checkNotNewer, readAll, unwrap, type Versioned } from './versioned';
+
+const FORMAT = 1;
+const ENTRIES = 'experiment/';
+/** Apart from the entries, so that a tab that is training never writes over another's renaming. */
+const NAMES = 'experiment-name/';
+const MOST_IN_A_HEADLINE = 3;
+
+/** An experiment, and where its runs are kept. */
+export interface Saved {
+  id: string;
+  experiment: Experiment;
+  keys: RunKeys;
+  /** For results from a file: what made them. */
+  origin?: Origin;
+  /** The settings that a sweep varied: across, then down. */
+  axes?: string[];
+}
+
+export interface HistoryEntry extends Saved {
+  /** When it was last worked on. */
+  time: number;
+  finished: number;
+  /** It is training now, or was when its page closed. */
+  isRunning: boolean;
+  isImported?: boolean;
+  /** How many had finished in the file. The others were carried on here. */
+  importedRuns?: number;
+  /** The average score of each strategy, if there are few. */
+  headline: [string, number][];
+  name?: string;
+}
+
+export function savedAs(experiment: Experiment, keys: RunKeys): Saved {
+  return { id: checksum(experiment.study ?? '', Object.values(keys).join()).slice(0, 16), experiment, keys };
+}
+
+export function entryFor(saved: Saved, records: RunRecord[], isRunning: boolean): HistoryEntry {
+  const all = groupIntoSeries(records);
+  const headline = (all.length > MOST_IN_A_HEADLINE ? [] : all).flatMap((series): HistoryEntry['headline'] => {
+    const average = figureOf(series, mainMetric(records), 'average');
+    return average ? [[series[0].spec.strategy, average.mean]] : [];
+  });
+  const finished = records.filter(({ status }) => status === 'finished').length;
+  return { ...saved, time: Date.now(), finished, isRunning, headline };
+}
+
+const upToDate = (entry: HistoryEntry): HistoryEntry => ({ ...entry, experiment: withLaterSettings(entry.experiment) });
+
+/** The list of past experiments. Their runs are in the archive, where experiments may share them. */
+export class RunHistory {
+  constructor(
+    private readonly store: Store,
+    private readonly onChange: () => void = () => undefined,
+  ) {}
+
+  /** The latest first. */
+  async list(): Promise<{ entries: HistoryEntry[]; newer: number }> {
+    const { values, newer } = await readAll<HistoryEntry>(this.store, ENTRIES, FORMAT);
+    const names = new Map((await readAll<[string, string]>(this.store, NAMES, FORMAT)).values);
+    const entries = values.flatMap((entry) => {
+      try {
+        return { ...upToDate(entry), name: names.get(entry.id) };
+      } catch {
+        // It names a lab or a method that is not registered here.
+        return [];
+      }
+    });
+    return { entries: entries.sort((a, b) => b.time - a.time), newer: newer + values.length - entries.length };
+  }
+
+  async get(id: string): Promise<HistoryEntry | undefined> {
+    const entry = unwrap(await this.store.get<Versioned<HistoryEntry>>(ENTRIES + id), FORMAT, 'This experiment');
+    return entry && upToDate(entry);
+  }
+
+  /** Merely looking at an experiment again does not make it the latest. */
+  async put(entry: HistoryEntry): Promise<void> {
+    const earlier = await this.get(entry.id);
+    if (earlier?.finished === entry.finished && !earlier.isRunning && !entry.isRunning) return;
+    await this.write(ENTRIES + entry.id, { ...earlier, ...entry, origin: entry.origin ?? earlier?.origin });
+  }
+
+  async isNamed(id: string): Promise<boolean> {
+    return (await this.store.get(NAMES + id)) !== undefined;
+  }
+
+  async rename(id: string, name: string): Promise<void> {
+    await checkNotNewer(this.store, NAMES + id, FORMAT, 'Its name');
+    await this.write(NAMES + id, [id, name]);
+  }
+
+  async delete(ids: string[]): Promise<void> {
+    await this.store.delete(...ids.flatMap((id) => [ENTRIES + id, NAMES + id]));
+    this.onChange();
+  }
+
+  /** Those of some runs that no experiment has. While a newer version's entries are here, there is no telling. */
+  async unlisted(keys: Iterable<string>): Promise<string[]> {
+    const { entries, newer } = await this.list();
+    const listed = new Set(entries.flatMap((entry) => Object.values(entry.keys)));
+    return newer > 0 ? [] : [...new Set(keys)].filter((key) => !listed.has(key));
+  }
+
+  private async write(key: string, value: unknown): Promise<void> {
+    await this.store.put({ [key]: { format: FORMAT, value } });
+    this.onChange();
+  }
+}

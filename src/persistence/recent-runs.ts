@@ -1,0 +1,39 @@
+import { sum } from '../core/arrays';
+import type { RunRecord } from '../results/record';
+
+const MOST_RUNS = 40;
+const MOST_BYTES = 400e6;
+
+const bytesOf = ({ snapshots }: RunRecord): number => sum(snapshots.map(({ weights }) => weights.byteLength));
+
+/** The latest results, by key, to come back with no wait. The one unused for longest goes first. */
+export class RecentRuns {
+  private readonly records = new Map<string, RunRecord>();
+  private bytes = 0;
+
+  get(key: string): RunRecord | undefined {
+    const record = this.records.get(key);
+    if (record) this.add(key, record);
+    return record;
+  }
+
+  add(key: string, record: RunRecord): void {
+    this.delete(key);
+    this.records.set(key, record);
+    this.bytes += bytesOf(record);
+    for (const oldest of this.records.keys()) {
+      if (this.records.size <= MOST_RUNS && this.bytes <= MOST_BYTES) break;
+      this.delete(oldest);
+    }
+  }
+
+  entries(): [string, RunRecord][] {
+    return [...this.records];
+  }
+
+  delete(key: string): void {
+    const record = this.records.get(key);
+    if (record) this.bytes -= bytesOf(record);
+    this.records.delete(key);
+  }
+}

@@ -1,0 +1,99 @@
+// The runs of a folder of results, or of a saved file: named by their ids, and checked against its experiment.json.
+import { z } from 'zod';
+import { limitOf } from '../core/limits';
+import type { Store } from '../core/store';
+import type { Experiment } from '../experiment/experiment';
+import { expand, type RunSpec } from '../experiment/runs';
+import { keysOf } from './archive';
+import type { Part } from './run-format';
+import { DAMAGED, RunStore } from './run-store';
+import '../experiment/json-file';
+
+export const STATE = 'state';
+
+const [number, text] = [z.number(), z.string()];
+const task = z.int().min(0).max(limitOf('tasks'));
+
+/** Zod would copy each of up to half a million rows. */
+const rowsWith = (...numbers: string[]): z.ZodType =>
+  z.custom(
+    (rows) =>
+      Array.isArray(rows) &&
+      (rows as (Record<string, unknown> | null)[]).every(
+        (row) =>
+          typeof row?.metric === 'string' &&
+          numbers.every(
+            (key) => Number.isFinite(row[key]) && !(key.endsWith('Task') && Number(row[key]) > limitOf('tasks')),
+          ),
+      ),
+  );
+
+const record = z.looseObject({
+  spec: z.looseObject({ strategy: text, seed: number, settings: z.record(text, z.union([number, text])) }),
+  status: z.enum(['running', 'parked', 'finished']),
+  stage: text,
+  ...{ tasksDone: task, share: number, steps: number, seconds: number, storedEvents: number },
+  outline: z
+    .object({
+      taskNames: z.array(text).max(limitOf('tasks')),
+      taskFacts: z.array(z.object({ domain: text, about: text })).optional(),
+      events: z.object({ used: number, total: number }).optional(),
+      notices: z.array(text),
+      backend: text,
+    })
+    .optional(),
+  cells: rowsWith('afterTask', 'onTask', 'value'),
+  curve: rowsWith('step', 'position', 'onTask', 'value'),
+  trials: z.array(z.object({ test: text, model: text, accuracy: number, cases: number })).optional(),
+  snapshots: z.array(z.never()),
+  failure: z.undefined().optional(),
+});
+const checkpoint = z.looseObject({
+  saved: z.looseObject({ format: number, state: z.looseObject({}) }),
+  seconds: number,
+});
+const SHAPES: Record<Part, z.ZodType> = {
+  record: z.looseObject({ record: record.extend({ status: z.literal('finished') }) }),
+  checkpoint: z.looseObject({ checkpoint: checkpoint.optional(), record }),
+  weights: z.looseObject({ weights: z.instanceof(Float32Array) }),
+  snapshots: z.looseObject({
+    snapshots: z.array(z.object({ task, weights: z.instanceof(Float32Array), stored: z.instanceof(Uint32Array) })),
+  }),
+};
+
+function differenceOf(made: RunSpec, wanted: RunSpec): string | undefined {
+  if (made.data !== wanted.data || made.lab !== wanted.lab) return 'on other data than experiment.json names';
+  const [before, now] = [made, wanted].map(({ strategy, seed, settings }): Record<string, unknown> => ({
+    strategy,
+    seed,
+    ...settings,
+  }));
+  const key = Object.keys(now).find((name) => name in before && before[name] !== now[name]);
+  return key && `with ${key} ${String(before[key])}, where experiment.json has ${String(now[key])}`;
+}
+
+interface Place {
+  store: Store;
+  prefix?: string;
+  nameOf?: (entry: string) => string;
+}
+
+/** `version` is the one that made the runs. */
+export function stateFiles(
+  { store, prefix = '', nameOf = String }: Place,
+  experiment: Experiment,
+  version: string,
+): RunStore {
+  const specs = new Map(expand(experiment).map((spec) => [spec.id, spec]));
+  const keys = keysOf([...specs.values()], version);
+  return new RunStore(store, {
+    prefix,
+    nameOf,
+    keyOf: (id) => keys[id],
+    faultIn(id, part, contents) {
+      if (!SHAPES[part].safeParse(contents).success) return DAMAGED;
+      const difference = contents.record && differenceOf(contents.record.spec, specs.get(id) as RunSpec);
+      return difference && `was made ${difference}`;
+    },
+  });
+}

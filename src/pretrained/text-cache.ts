@@ -1,0 +1,73 @@
+import * as cbor from 'cborg/extended';
+import { chunks } from '../core/arrays';
+import { checksum, crc } from '../core/checksum';
+import type { Store } from '../core/store';
+import type { Work } from '../core/work';
+
+/** The stage that other workers can help with. */
+export const ENCODING = 'Encoding texts';
+
+const CHUNK = 100;
+
+const sumOf = (key: unknown, values: unknown): number => crc(cbor.encode([key, values]));
+
+/**
+ * Something slow that is computed once for each text, and kept in chunks. A chunk's texts are stored apart from its
+ * values, as an index. Workers that want the same texts take chunks at random, and so share the work.
+ */
+export class TextCache<Value> {
+  private readonly chunkOf = new Map<string, string>();
+  private readonly indexed = new Set<string>();
+  private readonly prefix: string;
+
+  /** `name` must change whenever the values or their format would. */
+  constructor(
+    private readonly store: Store,
+    name: string,
+    private readonly compute: (text: string) => Promise<Value>,
+  ) {
+    this.prefix = `texts1-${checksum(name).slice(0, 16)}-`;
+  }
+
+  async *get(texts: string[], stage = ENCODING): Work<Map<string, Value>> {
+    const found = new Map<string, Value>();
+    const pieces = chunks(texts, CHUNK);
+    for (;;) {
+      yield* this.recall(texts, found);
+      const open = pieces.map((piece) => piece.filter((text) => !found.has(text))).filter(({ length }) => length > 0);
+      if (open.length === 0) return found;
+      // The values do not depend on the order, so this chance needs no seed.
+      const missing = open[Math.floor(Math.random() * open.length)];
+      for (const text of missing) {
+        yield { stage, share: found.size / texts.length };
+        found.set(text, await this.compute(text));
+      }
+      const key = this.prefix + checksum(JSON.stringify(missing)).slice(0, 16);
+      const values = new Map(missing.map((text) => [text, found.get(text)]));
+      await this.store.put({
+        [`values-${key}`]: values,
+        [`sum-${key}`]: sumOf(key, values),
+        [key]: missing,
+      });
+    }
+  }
+
+  private async *recall(texts: string[], found: Map<string, Value>): Work {
+    for (const key of await this.store.keys()) {
+      if (!key.startsWith(this.prefix) || this.indexed.has(key)) continue;
+      this.indexed.add(key);
+      for (const text of (await this.store.get<string[]>(key)) ?? []) this.chunkOf.set(text, key);
+    }
+    const wanted = new Set(texts.filter((text) => !found.has(text) && this.chunkOf.has(text)));
+    for (const key of new Set([...wanted].map((text) => this.chunkOf.get(text)))) {
+      const values = (await this.store.get<Map<string, Value>>(`values-${key}`)) ?? [];
+      const sum = await this.store.get<number>(`sum-${key}`);
+      // Format 1 kept no sum.
+      const isSound = sum === undefined || sum === sumOf(key, values);
+      for (const [text, value] of isSound ? values : []) if (wanted.has(text)) found.set(text, value);
+      yield;
+    }
+    // What the index promised and the store has lost or damaged is computed again.
+    for (const text of wanted) if (!found.has(text)) this.chunkOf.delete(text);
+  }
+}

@@ -1,0 +1,43 @@
+import { sum } from '../core/arrays';
+import type { Problem } from '../experiment/lab';
+import type { Outline, RunRecord } from './record';
+
+const FEW_TESTS = 25;
+
+export function outlineOf({ tasks, totalEvents, notices }: Problem['stream'], backend: string): Outline {
+  const fewest = Math.min(...tasks.map(({ test }) => test.length));
+  const rough = `A task has only ${fewest} test ${fewest === 1 ? 'event' : 'events'}, so its scores are rough.`;
+  return {
+    taskNames: tasks.map(({ name }) => name),
+    taskFacts: tasks.flatMap(({ domain, about = '' }) => (domain ? { domain, about } : [])),
+    events: {
+      used: sum(tasks.map(({ train, valid, test }) => train.length + valid.length + test.length)),
+      total: totalEvents,
+    },
+    notices: fewest < FEW_TESTS ? [...notices, rough] : notices,
+    backend,
+  };
+}
+
+const outlinesOf = (records: Pick<RunRecord, 'outline'>[]): Outline[] =>
+  records.flatMap(({ outline }) => outline ?? []);
+
+/** Such as "53,717 of 90,730". Runs that differ give a range. It is empty if none of them says. */
+export function eventsUsed(records: Pick<RunRecord, 'outline'>[]): string {
+  const all = outlinesOf(records).flatMap(({ events }) => events ?? []);
+  const span = (part: 'used' | 'total'): string => {
+    const ends = [Math.min, Math.max].map((end) => end(...all.map((events) => events[part])).toLocaleString('en'));
+    return [...new Set(ends)].join(' to ');
+  };
+  return all.length > 0 ? `${span('used')} of ${span('total')}` : '';
+}
+
+/** What a reader of these results should know of their data. A `estimate` says it before any run has begun. */
+export function dataNotices(results: RunRecord[], estimate?: Outline): string[] {
+  const records = [...results, { outline: estimate }];
+  const used = eventsUsed(records);
+  return [
+    ...(used ? [`Events used: ${used}.`] : []),
+    ...new Set(outlinesOf(records).flatMap(({ notices }) => notices)),
+  ];
+}

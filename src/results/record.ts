@@ -1,0 +1,131 @@
+import type { Ids } from '../core/arrays';
+import type { DownstreamScore } from '../core/learner';
+import { unpackRows, type PackedRows } from '../core/packed-rows';
+import type { RunSpec } from '../experiment/runs';
+import type { Cell, CurvePoint, Measurement, SavedState } from '../training/state';
+
+/** What is known of a run before it trains. */
+export interface Outline {
+  taskNames: string[];
+  /** Each task's domain, and what it holds in words, if the lab's tasks have domains. */
+  taskFacts?: { domain: string; about: string }[];
+  /** How many of the dataset's events are in a task. A record of format 1 does not say. */
+  events?: { used: number; total: number };
+  notices: string[];
+  backend: string;
+}
+
+/** A run as it stood after a task, for probes. */
+export interface Snapshot {
+  task: number;
+  weights: Float32Array;
+  stored: Ids;
+}
+
+export interface RankedQueries {
+  events: Ids;
+  ranks: Float32Array;
+}
+
+export interface Checkpoint {
+  saved: SavedState;
+  seconds: number;
+  /** Those that the run has been on so far. */
+  backends?: string[];
+}
+
+export interface Progress {
+  stage: string;
+  tasksDone: number;
+  /** Of all the run's work, from 0 to 1. */
+  share: number;
+  steps: number;
+  seconds: number;
+  storedEvents: number;
+}
+
+export interface Update {
+  type: 'update';
+  status: 'running' | 'parked' | 'finished';
+  progress: Progress;
+  measurements: Measurement[] | PackedRows;
+  /** These are all the measurements so far, and not just the new ones. A run that resumes may have gone back a little. */
+  isWhole: boolean;
+  /** Those that a finished run ended with. */
+  weights?: Float32Array;
+  snapshot?: Snapshot;
+  /** Each task's test queries, after the task just done. */
+  ranks?: RankedQueries[];
+  /** From here this run can be resumed. */
+  checkpoint?: Checkpoint;
+  /** From here any run with the same first task can. */
+  firstTask?: Checkpoint;
+}
+
+export type RunEvent =
+  | { type: 'preparing'; stage: string }
+  | { type: 'begun'; outline: Outline }
+  | Update
+  | { type: 'failed'; message: string };
+
+/** All that plots, storage and CSVs know of a run. */
+export interface RunRecord extends Progress {
+  spec: RunSpec;
+  status: 'waiting' | Update['status'] | 'failed';
+  outline?: Outline;
+  cells: Cell[];
+  curve: CurvePoint[];
+  trials?: DownstreamScore[];
+  snapshots: Snapshot[];
+  failure?: string;
+}
+
+export function emptyRecord(spec: RunSpec): RunRecord {
+  const progress = { stage: 'Waiting', tasksDone: 0, share: 0, steps: 0, seconds: 0, storedEvents: 0 };
+  return { spec, status: 'waiting', ...progress, cells: [], curve: [], snapshots: [] };
+}
+
+/** An array that gains nothing stays the same array, so that plots of it are not drawn again. */
+function extended<T>(items: T[], more: T[]): T[] {
+  return more.length > 0 ? items.concat(more) : items;
+}
+
+export const unmeasured = (record: RunRecord): RunRecord => ({ ...record, cells: [], curve: [], trials: [] });
+
+export function withMeasurements(record: RunRecord, measurements: Update['measurements']): RunRecord {
+  const more = unpackRows(measurements);
+  return {
+    ...record,
+    cells: extended(
+      record.cells,
+      more.filter((measurement) => 'afterTask' in measurement),
+    ),
+    curve: extended(
+      record.curve,
+      more.filter((measurement) => 'step' in measurement),
+    ),
+    trials: extended(
+      record.trials ?? [],
+      more.filter((measurement) => 'test' in measurement),
+    ),
+  };
+}
+
+export function reduce(record: RunRecord, event: RunEvent): RunRecord {
+  if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
+  if (event.type === 'preparing') return { ...record, status: 'running', stage: event.stage };
+  if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
+  const { status, progress, measurements, snapshot, isWhole } = event;
+  const snapshots = isWhole
+    ? record.snapshots.slice(0, snapshot ? snapshot.task - 1 : progress.tasksDone)
+    : record.snapshots;
+  return {
+    ...withMeasurements(isWhole ? unmeasured(record) : record, measurements),
+    ...progress,
+    status,
+    // Probes find a task's snapshot by its place, so none is added after a gap.
+    snapshots: extended(snapshots, snapshot?.task === snapshots.length + 1 ? [snapshot] : []),
+  };
+}
+
+export const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';

@@ -1,0 +1,13 @@
+import { firstExperiment } from '../experiment/experiment';
+import { expand, runKey, type RunSpec } from '../experiment/runs';
+import { SLIDERS } from '../methods/shared/settings';
+
+/** The seed and the three sliders change a run's time but little. */
+const untuned = (run: RunSpec): string =>
+  runKey({ ...run, seed: 0, settings: { ...run.settings, ...Object.fromEntries(SLIDERS.map((key) => [key, 0])) } });
+
+/** Whether these are the runs that the page opens with, or some of them, wherever its sliders stand. */
+export function isFirstScreen(runs: RunSpec[]): boolean {
+  const first = expand(firstExperiment({})).map(untuned);
+  return runs.length <= first.length && runs.every((run) => first.includes(untuned(run)));
+}

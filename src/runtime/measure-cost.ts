@@ -1,0 +1,77 @@
+import { device } from '../compute/program';
+import { InputError } from '../core/errors';
+import { valuesFor } from '../core/settings';
+import { finish } from '../core/work';
+import type { Lab } from '../experiment/lab';
+import { growFor, startRun } from '../training/loop';
+import type { TaskSize } from '../training/plan';
+import type { Run } from '../training/run';
+import { trainingSettings } from '../training/settings';
+import { trainStep } from '../training/step';
+import { release } from '../training/tensor-tree';
+import type { Timing } from './time-estimate';
+
+/** Weights, the best weights, Adam, the gradient, a penalty, and their next values. */
+const COPIES_OF_WEIGHTS = 14;
+const COPIES_OF_LARGEST = 6;
+/** Timing goes on until both parts of one of these are met. */
+const ENOUGH = [
+  { tries: 6, ms: 80 },
+  { tries: 2, ms: 600 },
+];
+
+export function taskSizes({ tasks }: Run): TaskSize[] {
+  return tasks.map(({ train, valid, test }) => ({ train: train.length, valid: valid.length, test: test.length }));
+}
+
+/** Gives the bytes that a run needs. If the backend or the machine's `memory` has fewer, it names the setting to lower. */
+export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): number {
+  const { batch } = valuesFor(trainingSettings, settings);
+  const weights = 4 * learner.weightCount;
+  const largest = 4 * learner.floatsPerExample * Math.max(batch, learner.smallestBatch);
+  const [forWeights, forBatch] = [COPIES_OF_WEIGHTS * weights, COPIES_OF_LARGEST * largest];
+  const { total, tensor } = device().capacity;
+  const bytes = forWeights + forBatch;
+  if (bytes <= Math.min(total, memory) && Math.max(weights, largest) <= tensor) return bytes;
+  const lower = forWeights > forBatch ? 'weights' : batch > learner.smallestBatch ? 'batch' : 'scoring';
+  const place = bytes > memory && memory < total ? "in this machine's memory" : 'on this backend';
+  throw new InputError(
+    `This run needs about ${(bytes / 1e9).toFixed(1)} GB, which does not fit ${place}. Lower ${lab.lighter(lower)}.`,
+  );
+}
+
+/** The least of a few timings, since the first ones pay for compiling, and any may have to wait for a core. */
+export async function quickest(action: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  const isEnough = (done: number): boolean =>
+    ENOUGH.some(({ tries, ms }) => done >= tries && performance.now() - began >= ms);
+  let least = Infinity;
+  for (let done = 0; !isEnough(done); done++) {
+    const start = performance.now();
+    await action();
+    least = Math.min(least, performance.now() - start);
+  }
+  return least / 1000;
+}
+
+/** Times a real step and some real scoring, on the last task, where histories are longest. */
+export async function measureTiming(run: Run): Promise<Timing> {
+  const { train, test } = run.tasks[run.tasks.length - 1];
+  const batch = train.subarray(0, valuesFor(trainingSettings, run.settings).batch);
+  const sample = test.subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
+  const state = startRun(run);
+  try {
+    await growFor(run, state, run.tasks.length - 1);
+    const trained =
+      run.settings.epochs === 0
+        ? 0
+        : await quickest(async () => {
+            const loss = trainStep(run, state, batch);
+            await loss.data().finally(() => loss.dispose());
+          });
+    const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)));
+    return { trained: trained / batch.length, scored: scored / sample.length };
+  } finally {
+    release(state);
+  }
+}

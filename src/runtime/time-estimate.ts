@@ -1,0 +1,29 @@
+import { sum } from '../core/arrays';
+import type { RunSpec } from '../experiment/runs';
+import { methodSettingKey } from '../experiment/settings';
+import { strategyOf } from '../experiment/strategies';
+import { planTasks, type TaskSize } from '../training/plan';
+
+/** Seconds that one example takes, on this machine and model. */
+export interface Timing {
+  trained: number;
+  scored: number;
+}
+
+/** Scoring is one forward pass of one query, and training a forward and backward pass of two. */
+export const TYPICAL_TIMING: Timing = { trained: 6, scored: 1 };
+
+/** The time that each of a run's tasks should take. */
+export function taskSeconds(spec: RunSpec, sizes: TaskSize[], timing: Timing): number[] {
+  const plans = planTasks(sizes, { ...strategyOf(spec.strategy), settings: spec.settings, keyOf: methodSettingKey });
+  return plans.map(({ trained, scored }) => trained * timing.trained + scored * timing.scored);
+}
+
+export function shareDone(seconds: number[], tasksDone: number, shareOfNext: number): number {
+  return (sum(seconds.slice(0, tasksDone)) + shareOfNext * (seconds[tasksDone] ?? 0)) / sum(seconds);
+}
+
+export function durationInWords(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

@@ -1,0 +1,170 @@
+import type { Backend } from '../compute/backend';
+import { isInputError, messageOf } from '../core/errors';
+import type { Dataset } from '../datasets/dataset';
+import type { RunSpec } from '../experiment/runs';
+import { connect, type Connection, type Thread } from './threads';
+import type { CostEstimate, Trainer } from './trainer';
+
+export interface Machine {
+  /** The bytes that all runs together may use. */
+  memory?: number;
+  /** Hears that work is being taken up again, and on which backend. */
+  onRecovery?: (news: string, backend: Backend) => void;
+  /** Sees each estimate, and may change the backend and give the estimate as it is there. */
+  reconsider?: (estimate: CostEstimate, spec: RunSpec, dataset?: Dataset) => Promise<CostEstimate>;
+}
+
+/** A worker, for as long as one piece of work has it. */
+export interface Lease {
+  trainer: Connection<Trainer>['call'];
+  /** The backend has been changed or rebuilt since this worker started. */
+  isOutdated(): boolean;
+  /** Says that the work would not have to start from here again. */
+  gained(): void;
+}
+
+interface Worker {
+  connection: Connection<Trainer>;
+  ready: Promise<void>;
+  backend: Backend;
+  generation: number;
+  checksum?: string;
+}
+
+const MOST_ON_A_GPU = 2;
+const MOST_FAULTS_IN_A_ROW = 3;
+
+/** Workers, lent out one at a time, and replaced when they or their GPU fail. */
+export class WorkerPool {
+  private readonly idle: Worker[] = [];
+  private readonly all = new Set<Worker>();
+  private readonly waiting: (() => void)[] = [];
+  private busy = 0;
+  private generation = 0;
+  private hasRebuiltGpu = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly spawn: () => Thread,
+    public backend: Backend,
+    private readonly most: number,
+    protected readonly machine: Machine = {},
+  ) {}
+
+  get size(): number {
+    return this.backend === 'webgpu' ? Math.min(this.most, MOST_ON_A_GPU) : this.most;
+  }
+
+  get isBusy(): boolean {
+    return this.busy > 0;
+  }
+
+  /** How many runs that each need this many bytes can go at once. */
+  concurrencyFor(bytes = 0): number {
+    return Math.max(1, Math.min(this.size, Math.floor((this.machine.memory ?? Infinity) / bytes)));
+  }
+
+  /** Starts workers before they are needed. */
+  warmUp(count: number): void {
+    while (this.all.size < Math.min(count, this.size)) this.idle.push(this.addWorker());
+  }
+
+  use(backend: Backend): void {
+    if (backend === this.backend) return;
+    this.hasRebuiltGpu = false;
+    this.restart(backend);
+  }
+
+  /** Ends the workers that have nothing to do, for their memory. Others are started when they are needed. */
+  closeIdle(): void {
+    for (const worker of this.idle.splice(0)) this.terminate(worker);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const worker of this.all) this.terminate(worker);
+  }
+
+  /** If the worker dies or its GPU fails, `work` is called again with another. */
+  protected async lend<T>(dataset: Dataset | undefined, work: (lease: Lease) => Promise<T>): Promise<T> {
+    if (this.busy < this.size) this.busy++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      let faults = 0;
+      for (;;) {
+        const worker = this.take();
+        const { call: trainer } = worker.connection;
+        const isOutdated = (): boolean => worker.generation !== this.generation;
+        try {
+          await worker.ready;
+          if (dataset && worker.checksum !== dataset.checksum) await trainer.load(dataset);
+          worker.checksum = dataset?.checksum ?? worker.checksum;
+          return await work({ trainer, isOutdated, gained: () => void (faults = 0) });
+        } catch (error) {
+          if (isInputError(error)) throw error;
+          const isRecovered = ++faults <= MOST_FAULTS_IN_A_ROW && this.recover(worker, error);
+          // Its backend may be broken, so the next work gets a fresh worker.
+          worker.connection.close();
+          if (!isRecovered) throw error;
+        } finally {
+          if (worker.connection.alive && !isOutdated()) this.idle.push(worker);
+          else this.terminate(worker);
+        }
+      }
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.busy--;
+    }
+  }
+
+  /** Says whether another worker may do better. */
+  private recover(worker: Worker, error: unknown): boolean {
+    const tell = (news: string): void => this.machine.onRecovery?.(news, this.backend);
+    if (this.isClosed || (error as Error).name === 'Divergence') return false;
+    if (!worker.connection.alive) {
+      tell(`${messageOf(error)} A new one carries on from the last checkpoint.`);
+      return true;
+    }
+    if (worker.backend !== 'webgpu') return false;
+    // One reset of the GPU fails every worker on it, and counts once.
+    if (worker.generation !== this.generation) return true;
+    this.restart(this.hasRebuiltGpu ? 'wasm' : 'webgpu');
+    tell(
+      this.hasRebuiltGpu
+        ? `The GPU failed again, so training has moved to the CPU, from the last checkpoint. (${messageOf(error)})`
+        : `The GPU failed. It has been started again, and training carries on from the last checkpoint. (${messageOf(error)})`,
+    );
+    this.hasRebuiltGpu = true;
+    return true;
+  }
+
+  private restart(backend: Backend): void {
+    this.backend = backend;
+    this.generation++;
+    this.closeIdle();
+  }
+
+  private take(): Worker {
+    for (let worker = this.idle.pop(); worker; worker = this.idle.pop()) {
+      if (worker.connection.alive) return worker;
+      this.terminate(worker);
+    }
+    if (this.isClosed) throw new Error('The workers were closed.');
+    return this.addWorker();
+  }
+
+  private addWorker(): Worker {
+    const { backend, generation } = this;
+    const connection = connect<Trainer>(this.spawn());
+    const worker = { connection, backend, generation, ready: connection.call.start(backend, this.machine.memory) };
+    worker.ready.catch(() => undefined);
+    this.all.add(worker);
+    return worker;
+  }
+
+  private terminate(worker: Worker): void {
+    worker.connection.close();
+    this.all.delete(worker);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Value } from '../../core/settings';
+import { firstExperiment } from '../../experiment/experiment';
+import { labOf } from '../../experiment/labs';
+import type { RunSpec } from '../../experiment/runs';
+import { methodSettings } from '../../experiment/settings';
+import { strategyOf } from '../../experiment/strategies';
+import { SLIDERS } from '../../methods/shared/settings';
+import type { RunRecord } from '../../results/record';
+import { autoSettings } from '../../training/auto-lambda';
+import { trainingSettings } from '../../training/settings';
+import { matrixOf, summarise } from '../../training/summary';
+// A student's work, as the rows of one CSV. docs/teaching.md describes the columns.
+
+export const HAND_IN_FORMAT = 1;
+
+export const COLUMNS = [
+  ...['student', 'kind', 'activity', 'time', 'data', 'changed', 'strategy', 'seed', 'metric'],
+  ...['average', 'current', 'bwt', 'fwt', 'forgetting', 'lambda', 'alpha', 'buffer', 'stored_events', 'seconds'],
+  ...['backend', 'settings', 'question', 'predicted', 'answer', 'correct', 'run', 'sitting'],
+  ...['events_used', 'events_total', 'first_saved_as', 'hand_in_format'],
+] as const;
+
+export type HandInRow = Partial<Record<(typeof COLUMNS)[number], string | number>>;
+
+const inWords = (pairs: [string, Value][]): string => pairs.map((pair) => pair.join('=')).join(' ');
+
+/** How a run's problem differs from the one that its data begins with. Only runs that agree in this compare. */
+function changesIn(spec: RunSpec): string {
+  const { methods, baseline } = strategyOf(spec.strategy);
+  const usual = firstExperiment(spec).settings;
+  const isOwn = (key: string): boolean =>
+    [...methods.map(methodSettings), autoSettings].some((own) => key in own) || (baseline && key in trainingSettings);
+  return inWords(Object.entries(spec.settings).filter(([key, value]) => !isOwn(key) && value !== usual[key][0]));
+}
+
+/** One for each of the lab's main metrics. */
+export function runRows({ spec, cells, storedEvents, seconds, outline }: RunRecord): HandInRow[] {
+  const { strategy, seed, settings } = spec;
+  const metrics = labOf(spec).watched.filter((metric) => cells.some((cell) => cell.metric === metric));
+  return metrics.map((metric) => {
+    const { average, current, backwardTransfer, forwardTransfer, forgetting } = summarise(matrixOf(cells, metric));
+    return {
+      ...{
+        kind: 'run',
+        strategy,
+        seed,
+        metric,
+        average,
+        current,
+        bwt: backwardTransfer,
+        fwt: forwardTransfer,
+        forgetting,
+      },
+      ...Object.fromEntries(SLIDERS.map((key) => [key, settings[key]])),
+      ...{ stored_events: storedEvents, seconds: Number(seconds.toFixed(3)), backend: outline?.backend },
+      ...{ events_used: outline?.events?.used, events_total: outline?.events?.total },
+      settings: inWords(Object.entries(settings)),
+      changed: changesIn(spec),
+    };
+  });
+}

@@ -1,0 +1,25 @@
+import { checksum } from '../../core/checksum';
+import type { Experiment } from '../../experiment/experiment';
+import { seedSetting } from '../../experiment/settings';
+import type { Lesson } from '../lessons/schema';
+
+// Each student's seed comes from their name, if a teacher's link asks for that.
+
+/** The same however a name is spaced or capitalised. */
+export const plainName = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+
+export const seedOf = (name: string): number => parseInt(checksum(plainName(name)).slice(0, 7), 16);
+
+/** As many seeds as before, counting up from the student's. */
+export function withOwnSeeds<Holder extends { experiment: Experiment }>(holder: Holder, own: number): Holder {
+  return { ...holder, experiment: { ...holder.experiment, seeds: holder.experiment.seeds.map((_, i) => own + i) } };
+}
+
+/** Steps that had the same seed still do, and so still share their runs. */
+export function lessonWithOwnSeeds(lesson: Lesson, own: number): Lesson {
+  const steps = lesson.steps.map((step) => {
+    const seeds = step.seeds ?? (step.preset ? undefined : lesson.seeds) ?? [seedSetting.default];
+    return { ...step, seeds: seeds.map((seed) => (seed + own) % 2 ** 32) };
+  });
+  return { ...lesson, steps };
+}

@@ -1,0 +1,151 @@
+// The small language in which a lesson speaks of its results, such as average(replay) - average(plain) > 0.05.
+import jsep from 'jsep';
+import { mean } from '../../core/arrays';
+import { InputError, messageOf, quoted } from '../../core/errors';
+import type { SettingValues } from '../../core/settings';
+import { labs } from '../../experiment/labs';
+import type { RunRecord } from '../../results/record';
+import { estimateInWords, mainMetric, type Series, type SummaryKey } from '../../results/series';
+import { estimate } from '../../results/statistics';
+import { validationName } from '../../training/measure';
+import { matrixOf, summarise } from '../../training/summary';
+
+/** A value for each seed, or one for them all. Arithmetic goes seed by seed, so a difference is paired. */
+type Numbers = number[];
+
+/** The measures that need a run's weights, each a list of numbers. */
+export const probeNames = (): string[] => ['moved', 'kept', ...labs.all.flatMap(({ measures = [] }) => measures)];
+
+export interface Facts {
+  settings: SettingValues;
+  /** Without them, a formula can speak only of the settings. */
+  runs?: Record<string, Series>;
+  probed?(probe: string, record: RunRecord): number[] | undefined;
+  /** The runs are mocks with every value that real ones would have, so a formula with no value is a mistake. */
+  isCheck?: boolean;
+}
+
+type Measure = (record: RunRecord, facts: Facts, ...numbers: number[]) => number | undefined;
+
+const figure =
+  (name: SummaryKey, naming: (metric: string) => string = String): Measure =>
+  (record) =>
+    summarise(matrixOf(record.cells, naming(mainMetric([record]))))[name];
+
+const MEASURES: Record<string, Measure> = {
+  average: figure('average'),
+  current: figure('current'),
+  past: figure('past'),
+  bwt: figure('backwardTransfer'),
+  validation: figure('average', validationName),
+  score: (record, _, after, on) => matrixOf(record.cells, mainMetric([record]))[after]?.[on - 1],
+  stored: ({ storedEvents }) => storedEvents,
+  steps: ({ steps }) => steps,
+};
+
+const probed = (name: string): Measure | undefined =>
+  probeNames().includes(name) ? (record, facts, place = 1) => facts.probed?.(name, record)?.[place - 1] : undefined;
+
+const OVER_SEEDS: Record<string, (values: Numbers) => Numbers> = {
+  mean: (values) => [mean(values)],
+  min: (values) => [Math.min(...values)],
+  max: (values) => [Math.max(...values)],
+  margin: (values) => [estimate(values).margin ?? NaN],
+  wins: (values) => [values.filter((value) => value > 0).length],
+  abs: (values) => values.map(Math.abs),
+};
+
+const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '**': (a, b) => a ** b,
+};
+
+/** These go by the means over seeds. */
+const TESTS: Record<string, (a: number, b: number) => unknown> = {
+  '<': (a, b) => a < b,
+  '>': (a, b) => a > b,
+  '<=': (a, b) => a <= b,
+  '>=': (a, b) => a >= b,
+  '==': (a, b) => a === b,
+  '&&': (a, b) => a && b,
+  '||': (a, b) => a || b,
+};
+
+const WORDINGS: Record<string, (values: Numbers) => string> = {
+  percent: (values) => `${Math.round(100 * mean(values))}%`.replace('-', '−'),
+  interval: (values) => estimateInWords(estimate(values)),
+};
+
+const LONGEST = 500;
+
+const own = <Value>(table: Record<string, Value> | undefined, key: unknown): Value | undefined =>
+  table && Object.hasOwn(table, String(key)) ? table[String(key)] : undefined;
+
+function refuse(cause: string): never {
+  throw new InputError(cause);
+}
+
+function call({ callee, arguments: [first, ...rest] }: jsep.CallExpression, facts: Facts): Numbers {
+  const name = (callee as jsep.Identifier).name;
+  const [measure, summary] = [own(MEASURES, name) ?? probed(name), own(OVER_SEEDS, name)];
+  if (!first || !(measure ?? summary)) refuse(`there is no function ${quoted(String(name))} of that kind`);
+  if (summary) return summary(valueOf(first, facts));
+  if (!facts.runs) refuse(`${name} is a result, and results come only after the question`);
+  const series =
+    own(facts.runs, first.name) ?? refuse(`${name} needs one of the runs ${Object.keys(facts.runs).join(', ')}`);
+  const numbers = rest.map((node) => mean(valueOf(node, facts)));
+  const lacking = (): number =>
+    facts.isCheck ? refuse(`this run has no ${name}(${[first.name as string, ...numbers].join(', ')})`) : NaN;
+  return series.map((record) => measure?.(record, facts, ...numbers) ?? lacking());
+}
+
+function valueOf(expression: jsep.Expression, facts: Facts): Numbers {
+  const node = expression as jsep.CoreExpression;
+  if (node.type === 'Literal' && typeof node.value !== 'string') return [Number(node.value)];
+  if (node.type === 'Identifier')
+    return [Number(own(facts.settings, node.name) ?? refuse(`there is no setting ${quoted(node.name)}`))];
+  if (node.type === 'UnaryExpression' && node.operator === '-')
+    return valueOf(node.argument, facts).map((value) => -value);
+  if (node.type === 'CallExpression') return call(node, facts);
+  if (node.type !== 'BinaryExpression') return refuse('it is not a sum, a comparison or a function');
+  const [left, right] = [node.left, node.right].map((side) => valueOf(side, facts));
+  const test = own(TESTS, node.operator);
+  if (test) return [Number(Boolean(test(mean(left), mean(right))))];
+  const apply = own(ARITHMETIC, node.operator) ?? refuse(`there is no operator ${node.operator}`);
+  return (left.length > 1 ? left : right).map((_, seed) => apply(left[seed] ?? left[0], right[seed] ?? right[0]));
+}
+
+function reading<Result>(formula: string, use: (tree: jsep.Expression) => Result): Result {
+  try {
+    return use(formula.length > LONGEST ? refuse('it is too long') : jsep(formula));
+  } catch (error) {
+    throw new InputError(`The formula ${quoted(formula)} cannot be read: ${messageOf(error)}.`);
+  }
+}
+
+export function holds(formula: string, facts: Facts): boolean {
+  return reading(formula, (tree) => Boolean(mean(valueOf(tree, facts))));
+}
+
+/** A setting is given as it was typed. A result has two decimals, or three if it is small. */
+function inWords(tree: jsep.Expression, facts: Facts): string {
+  const { callee, arguments: [inner] = [] } = tree as Partial<jsep.CallExpression>;
+  const wording = inner && own(WORDINGS, callee?.name);
+  const values = valueOf(wording ? inner : tree, facts);
+  if (tree.type === 'Identifier') return String(facts.settings[tree.name as string]);
+  const value = mean(values);
+  if (!Number.isFinite(value)) return facts.isCheck ? refuse('it gives no number here') : '–';
+  if (wording) return wording(values);
+  const decimals = Number.isInteger(value) || Math.abs(value) >= 100 ? 0 : Math.abs(value) < 0.1 ? 3 : 2;
+  return value
+    .toLocaleString('en', { minimumFractionDigits: decimals, maximumFractionDigits: decimals })
+    .replace('-', '−');
+}
+
+/** Puts each formula in [[double brackets]] into words. */
+export function filled(text: string, facts: Facts): string {
+  return text.replace(/\[\[(.+?)\]\]/g, (_, formula: string) => reading(formula, (tree) => inWords(tree, facts)));
+}

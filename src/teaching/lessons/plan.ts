@@ -1,0 +1,103 @@
+import { InputError } from '../../core/errors';
+import { AUTO, type SettingValues } from '../../core/settings';
+import { amend, type Experiment } from '../../experiment/experiment';
+import { experimentFrom } from '../../experiment/experiment-file';
+import { expand, runKey, type RunSpec } from '../../experiment/runs';
+import { allSettings } from '../../experiment/settings';
+import { strategyOf } from '../../experiment/strategies';
+import { filled } from './formula';
+import type { Lesson, Step } from './schema';
+
+/** What a student has set in a step: its sliders, and `strategy` where it offers a choice. */
+export type StepInputs = SettingValues;
+
+export interface PlannedRun {
+  name: string;
+  title: string;
+  /** One for each seed. */
+  specs: RunSpec[];
+}
+
+export interface Plan {
+  runs: PlannedRun[];
+  /** Those that all the runs start from. */
+  settings: SettingValues;
+  /** The same runs as one experiment, to take to the Lab. Its grid may hold a few more. */
+  experiment: Experiment;
+}
+
+const MOST_RUNS = 8;
+
+export const firstValues = ({ settings }: Experiment): SettingValues =>
+  Object.fromEntries(Object.entries(settings).map(([key, [value]]) => [key, value]));
+
+export const drawsLambda = ({ show }: Step): boolean => show.includes('valleys') || show.includes('strengths');
+
+function checkInputs({ sliders, limits, choose }: Step, { strategy, ...settings }: StepInputs): void {
+  const unfit = sliders.find((key) => !Object.hasOwn(allSettings(), key) || !('stops' in allSettings()[key]));
+  if (unfit !== undefined) throw new InputError(`The setting ${unfit} has no slider.`);
+  if (strategy !== undefined && !choose?.from.includes(String(strategy)))
+    throw new InputError(`This step does not offer the strategy ${strategy}.`);
+  for (const [key, value] of Object.entries(settings)) {
+    if (!sliders.includes(key)) throw new InputError(`This step has no slider for ${key}.`);
+    if (Number(value) > limits[key])
+      throw new InputError(`In this step, ${allSettings()[key].label} may be ${limits[key]} at most.`);
+  }
+}
+
+export function planStep(lesson: Lesson, step: Step, moves: StepInputs): Plan {
+  checkInputs(step, moves);
+  if (Object.keys(step.runs).length > MOST_RUNS) throw new InputError(`A step has ${MOST_RUNS} runs at most.`);
+  const { strategy: chosen, ...slid } = moves;
+  // A step with a preset of its own starts afresh, on simulated data.
+  const inherited = step.preset ? { preset: step.preset } : lesson;
+  const {
+    preset,
+    seeds,
+    data,
+    settings: usual,
+  } = { seeds: undefined, data: undefined, settings: undefined, ...inherited };
+  const base = experimentFrom({
+    preset,
+    data,
+    seeds: step.seeds ?? seeds,
+    settings: { ...usual, ...step.settings, ...slid },
+  }).experiment;
+  const settings = firstValues(base);
+  if (settings.lambda === AUTO && drawsLambda(step))
+    throw new InputError('This step draws λ itself, so it needs a number, not auto.');
+  const own = Object.entries(step.runs).map(([name, run]) => {
+    const strategy = name === step.choose?.run ? String(chosen ?? run.strategy) : run.strategy;
+    const experiment = amend(base, { strategies: [strategy], settings: run.settings });
+    const title = filled(run.title ?? strategyOf(strategy).title, { settings: firstValues(experiment) });
+    return { name, title, specs: expand(experiment) };
+  });
+  const specs = own.map((run) => run.specs[0]);
+  const valuesOf = (key: string): SettingValues[string][] => specs.flatMap(({ settings }) => settings[key] ?? []);
+  const grid = Object.keys(base.settings).flatMap((key) =>
+    specs.some((spec) => key in spec.settings && !strategyOf(spec.strategy).baseline)
+      ? [[key, valuesOf(key)] as const]
+      : [],
+  );
+  return {
+    runs: own,
+    settings,
+    experiment:
+      specs.length > 0
+        ? amend(base, { strategies: specs.map(({ strategy }) => strategy), settings: Object.fromEntries(grid) })
+        : base,
+  };
+}
+
+export const titleOf = (lesson: Lesson, step: Step): string =>
+  step.title.includes('[[') ? filled(step.title, { settings: planStep(lesson, step, {}).settings }) : step.title;
+
+/** For each run that an earlier step showed, the last task that it was shown after. The others would give the answer away. */
+export function shownBefore(lesson: Lesson, index: number): Map<string, number> {
+  const shown = new Map<string, number>();
+  for (const step of lesson.steps.slice(0, index)) {
+    for (const spec of planStep(lesson, step, {}).runs.flatMap(({ specs }) => specs))
+      shown.set(runKey(spec), Math.max(shown.get(runKey(spec)) ?? 0, step.after ?? Infinity));
+  }
+  return shown;
+}

@@ -1,0 +1,86 @@
+import type { Ids } from '../core/arrays';
+import type { Flat, Learner, Task, Term, Triples } from '../core/learner';
+import type { Random } from '../core/random';
+import type { Settings, ValuesOf } from '../core/settings';
+import type { Work } from '../core/work';
+
+/** A strategy has one method of each kind at most, and they act in this order. */
+export const KINDS = ['penalty', 'memory', 'merge'] as const;
+
+export interface Context<S extends Settings = Settings, Kept = unknown> {
+  learner: Learner;
+  /** The task being learned, or just learned, and how many came before it. */
+  task: Task;
+  tasksBefore: number;
+  triples?: Triples;
+  weights: Flat;
+  batchSize: number;
+  settings: ValuesOf<S>;
+  /** What this method last returned from `beforeTask`, `afterStep`, `settle` or `consolidate`. */
+  kept: Kept;
+  /** A generator of its own for each purpose and each step. */
+  random(purpose: string): Random;
+  /** A generator that is the same all through a task. */
+  taskRandom(purpose: string): Random;
+}
+
+export interface Cost {
+  /** Added to each epoch's pool. */
+  extraExamples?: number;
+  /** Gradients taken in each step, besides the usual one. */
+  extraGradients?: number;
+  /** Passes over the task's examples when consolidating, or their equal in time. */
+  extraPasses?: number;
+}
+
+/** What one step of training did. */
+export interface Step {
+  /** Of the loss, before any method steered it. */
+  gradient: Flat;
+  /** Δθ: the weights after the step, minus those before it. */
+  change: Flat;
+}
+
+/**
+ * A method against forgetting: the seam between a strategy and the loop. It knows no model.
+ * All that it remembers is `kept`, which may nest numbers, typed arrays and tensors.
+ * Its hooks on epochs and steps start with the second task, or with the first if it has `beforeTask`.
+ */
+export interface Method<S extends Settings = Settings, Kept = unknown> {
+  name: string;
+  title: string;
+  kind: (typeof KINDS)[number];
+  /** What it does, in a line, with its formula. */
+  summary: string;
+  citation: string;
+  settings: S;
+  /** What it needs that only some labs have: the parts of a graph's events, or a Learner with `anchors`. */
+  needs?: 'triples' | 'anchors';
+  /** Whether exports should name the Fisher estimator. */
+  usesFisher?: boolean;
+  /** Whether, used alone, it keeps the whole learning rate under the paper's schedule. */
+  keepsRate?: boolean;
+  /** Before each task, the first included: what to keep now. */
+  beforeTask?(at: Context<S, Kept | undefined>): Kept;
+  /** After each task: what to carry on. Tensors that it no longer returns are freed for it. */
+  consolidate(at: Context<S, Kept | undefined>): Kept | Work<Kept>;
+  /** Each epoch: the examples to train on. */
+  pool?(ids: Ids, at: Context<S, Kept>): Ids;
+  /** Each step: the terms of the loss. */
+  terms?(terms: Term[], at: Context<S, Kept>): Term[];
+  /** Each step: the gradient to follow. Penalties steer before memories do. */
+  steer?(gradient: Flat, at: Context<S, Kept>): Flat;
+  /** After each step: what to keep now. If an earlier epoch's weights go on, so does what was kept then. */
+  afterStep?(step: Step, at: Context<S, Kept>): Kept;
+  /** When a task has been trained, and before it is scored: other weights to go on with, and what to keep now. */
+  settle?(at: Context<S, Kept>): Work<{ weights: Flat; kept: Kept }>;
+  /** The past examples that it holds. */
+  stored?(kept: Kept): Ids;
+  /** What the work comes to, for the progress bar and the time estimate. Without it, the method is taken to be free. */
+  cost?(settings: ValuesOf<S>, pastExamples: number): Cost;
+}
+
+/** Infers a method's settings and state from its definition. */
+export function defineMethod<const S extends Settings, Kept>(method: Method<S, Kept>): Method<S, Kept> {
+  return method;
+}

@@ -1,0 +1,72 @@
+import { concatIds, type Ids } from '../core/arrays';
+import type { DownstreamScore, Flat, Learner, Task, Triples } from '../core/learner';
+import { Random } from '../core/random';
+import { valuesFor, type SettingValues } from '../core/settings';
+import type { Work } from '../core/work';
+import type { Context, Method } from './method';
+import { trainingSettings } from './settings';
+import type { RunState } from './state';
+
+/** All that a run is a function of. */
+export interface Run {
+  learner: Learner;
+  tasks: Task[];
+  triples?: Triples;
+  /** Examples to learn before the first task. */
+  pretraining?: { ids: Ids; epochs: number };
+  /** Tests for the weights that the last task leaves. */
+  downstream?: (weights: Flat) => Work<DownstreamScore[]>;
+  methods: Method[];
+  settings: SettingValues;
+  /** The key in `settings` of a method's setting, where that may differ from its name. */
+  keyOf?: (method: Method, name: string) => string;
+  seed: number;
+}
+
+/** The values of a method's settings, by its own names for them. */
+export function settingsFor({ settings, keyOf }: Pick<Run, 'settings' | 'keyOf'>, method: Method): Context['settings'] {
+  return Object.fromEntries(
+    Object.entries(method.settings).map(([name, setting]) => [
+      name,
+      settings[keyOf?.(method, name) ?? name] ?? setting.default,
+    ]),
+  ) as Context['settings'];
+}
+
+export function contextFor(run: Run, state: RunState, method: Method): Context {
+  const { task, epoch, batch, tuned } = state;
+  return {
+    learner: run.learner,
+    task: run.tasks[task],
+    tasksBefore: task,
+    triples: run.triples,
+    weights: state.weights,
+    batchSize: valuesFor(trainingSettings, run.settings).batch,
+    settings: settingsFor(tuned ? { ...run, settings: { ...run.settings, lambda: tuned.lambda } } : run, method),
+    kept: state.kept[method.name],
+    // The key leaves the method's name out, so that variants of one method get the same draws and compare in pairs.
+    random: (purpose) => new Random(run.seed, method.kind, purpose, task, epoch, batch),
+    taskRandom: (purpose) => new Random(run.seed, method.kind, purpose, task),
+  };
+}
+
+/** The methods whose hooks are called now: those that have kept something. */
+export const activeMethods = ({ methods }: Run, { kept }: RunState): Method[] =>
+  methods.filter(({ name }) => name in kept);
+
+/** Passes a value through one hook of each active method. */
+export function through<T>(
+  run: Run,
+  state: RunState,
+  value: T,
+  hook: (method: Method, value: T, at: Context) => T | undefined,
+): T {
+  return activeMethods(run, state).reduce(
+    (current, method) => hook(method, current, contextFor(run, state, method)) ?? current,
+    value,
+  );
+}
+
+export function storedExamples(run: Run, state: RunState): Ids {
+  return concatIds(activeMethods(run, state).flatMap(({ name, stored }) => stored?.(state.kept[name]) ?? []));
+}

@@ -1,0 +1,64 @@
+import { lazy, Suspense, useEffect, type JSX } from 'react';
+import { NameGate } from '../pages/classroom/NameGate';
+import { DataPage } from '../pages/data/DataPage';
+import { LabPage } from '../pages/lab/LabPage';
+import { openFiles, useOpenFiles } from '../pages/open-files';
+import { StudiesPage } from '../pages/studies/StudiesPage';
+import { useAppearance } from '../services/appearance';
+import { restoreDatasets } from '../services/datasets';
+import { onStorageDropped } from '../services/storage';
+import { store, usePage } from '../state';
+import { neededData } from '../state/state';
+import { DropTarget } from './DropTarget';
+import { Header } from './Header';
+import { Notice } from './Notice';
+import { useIdleSitting } from './useIdleSitting';
+import { useInterrupted } from './useInterrupted';
+
+const LessonsPage = lazy(() => import('../pages/lessons/LessonsPage'));
+const ClassResults = lazy(() => import('../pages/classroom/ClassResults'));
+const RunsPage = lazy(() => import('../pages/runs/RunsPage'));
+
+export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
+  // Matrices take their colours from the theme as they are rendered.
+  useAppearance();
+  // A page that lacks its dataset gives way to the Data page until that has been added.
+  const page = usePage((state) => (neededData(state) ? 'Data' : state.page));
+  const needsName = usePage(({ rules, studentSeed }) => rules.hasOwnSeeds && studentSeed === undefined);
+  const { handIns } = useOpenFiles();
+  useInterrupted();
+  useIdleSitting(page !== undefined);
+  useEffect(() => onStorageDropped(() => void restoreDatasets(store.state.lab.dataset)), []);
+
+  return (
+    <DropTarget onDrop={needsName ? () => undefined : openFiles}>
+      <Header page={page} hasGpu={hasGpu} />
+      {needsName ? (
+        <NameGate />
+      ) : (
+        <>
+          <LabPage hidden={page !== 'Lab'} />
+          <Suspense>{page === 'Lessons' && <LessonsPage />}</Suspense>
+          <StudiesPage hidden={page !== 'Studies'} />
+          <Suspense>
+            {page === 'Runs' &&
+              (handIns ? (
+                <ClassResults
+                  handInBatch={handIns}
+                  onFiles={openFiles}
+                  onClose={() => useOpenFiles.setState({ handIns: undefined })}
+                />
+              ) : (
+                <RunsPage />
+              ))}
+          </Suspense>
+          <DataPage hidden={page !== 'Data'} />
+        </>
+      )}
+      <div className="notices">
+        <Notice kind="storageWarning" />
+        <Notice kind="news" />
+      </div>
+    </DropTarget>
+  );
+}

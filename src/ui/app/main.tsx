@@ -1,0 +1,22 @@
+import '@fontsource-variable/inter/wght.css';
+import { createRoot } from 'react-dom/client';
+import { hasRealGpu } from '../../compute/real-gpu';
+import { goToStart } from '../services/class-contents';
+import { pool, useBackend } from '../services/pool';
+import { followHistory } from '../state';
+import { App } from './App';
+import { keepForOffline } from './offline';
+import './theme.css';
+import './base.css';
+import './sidebar.css';
+
+const root = createRoot(document.getElementById('root') as HTMLElement);
+void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
+  // index.html shows this to a browser that is too old.
+  if (document.getElementById('too-old')?.offsetParent) return;
+  useBackend.setState({ isAutomatic: hasGpu });
+  pool.warmUp(2);
+  followHistory();
+  root.render(<App hasGpu={hasGpu} />);
+  if (import.meta.env.PROD) void keepForOffline();
+});

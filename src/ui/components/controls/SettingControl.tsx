@@ -1,0 +1,60 @@
+import { useState, type JSX } from 'react';
+import { messageOf } from '../../../core/errors';
+import type { Setting, Value } from '../../../core/settings';
+import type { GivenFile } from '../../../io/sources';
+import { keepModelFolder } from '../../services/own-models';
+import { FilePicker } from './FilePicker';
+import { Select } from './Select';
+import { Slider } from './Slider';
+import { ValueInput } from './ValueInput';
+import './controls.css';
+
+interface Props {
+  name: string;
+  setting: Setting;
+  values: Value[];
+  list?: boolean;
+  idle?: string;
+  onCommit: (values: Value[]) => void;
+}
+
+/** The control that a setting's description calls for. */
+export function SettingControl(props: Props): JSX.Element {
+  const { setting, values, idle, onCommit } = props;
+  // A refusal is of the values that it was met at.
+  const [refused, setRefused] = useState<{ at: Value[]; text: string }>();
+  const refusal = refused?.at === values ? refused.text : undefined;
+  if ('stops' in setting && setting.stops) return <Slider {...props} setting={{ ...setting, stops: setting.stops }} />;
+
+  const attempt = (value: () => Promise<Value> | Value): void => {
+    const commit = async (): Promise<void> => onCommit([await value()]);
+    commit().then(
+      () => setRefused(undefined),
+      (error: unknown) => setRefused({ at: values, text: messageOf(error) }),
+    );
+  };
+  const isModel = 'text' in setting && setting.isModel;
+  return (
+    <div className={['field', isModel ? 'wide' : '', idle ? 'idle' : ''].join(' ')}>
+      <span>{setting.label}</span>
+      {isModel && (
+        <FilePicker folder onPick={(files: GivenFile[]) => attempt(() => keepModelFolder(files))}>
+          From a folder
+        </FilePicker>
+      )}
+      {'choices' in setting && values.length === 1 ? (
+        <Select
+          label={setting.label}
+          value={String(values[0])}
+          choices={setting.choices}
+          onChange={(value) => attempt(() => value)}
+        />
+      ) : (
+        <ValueInput {...props} />
+      )}
+      <p className={refusal ? 'help refusal' : 'help'} role={refusal && 'alert'}>
+        {refusal ?? idle ?? setting.help}
+      </p>
+    </div>
+  );
+}

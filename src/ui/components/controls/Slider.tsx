@@ -1,0 +1,65 @@
+import { useEffect, useId, useRef, useState, type JSX } from 'react';
+import { AUTO, type NumberSetting, type Value } from '../../../core/settings';
+import { ValueInput } from './ValueInput';
+
+interface Props {
+  name: string;
+  setting: NumberSetting & { stops: number[] };
+  values: Value[];
+  /** Why it has no effect, if it has none. */
+  idle?: string;
+  onCommit: (values: Value[]) => void;
+}
+
+/** It reports a value when it is let go. The box beside it takes values between the stops. */
+export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.Element {
+  const { stops, label, help } = setting;
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [dragged, setDragged] = useState<number>();
+  const isAuto = values[0] === AUTO;
+  const gaps = stops.map((stop) => Math.abs(stop - Number(isAuto ? setting.default : values[0])));
+  const place = dragged ?? gaps.indexOf(Math.min(...gaps));
+
+  // React's onChange fires all through a drag; the element's own change event waits for its end.
+  useEffect(() => {
+    const slider = input.current as HTMLInputElement;
+    const letGo = (): void => {
+      onCommit([stops[slider.valueAsNumber]]);
+      setDragged(undefined);
+    };
+    slider.addEventListener('change', letGo);
+    return () => slider.removeEventListener('change', letGo);
+  }, [onCommit, stops]);
+
+  return (
+    <div className={idle ? 'slider idle' : 'slider'}>
+      <label htmlFor={id}>{label}</label>
+      <input
+        ref={input}
+        id={id}
+        type="range"
+        max={stops.length - 1}
+        value={place}
+        aria-valuetext={String(dragged === undefined ? values[0] : stops[dragged])}
+        aria-describedby={`${id}-help`}
+        onChange={({ target, nativeEvent }) => nativeEvent.type === 'input' && setDragged(target.valueAsNumber)}
+        onPointerUp={() => setTimeout(() => setDragged(undefined))}
+      />
+      <ValueInput
+        name={name}
+        setting={setting}
+        values={dragged === undefined ? values : [stops[dragged]]}
+        onCommit={onCommit}
+      />
+      <p id={`${id}-help`} className="help">
+        {idle ??
+          (isAuto
+            ? 'It is chosen before each task. See "λ chosen" in the side panel.'
+            : setting.hasAuto
+              ? `${help} Or type auto.`
+              : help)}
+      </p>
+    </div>
+  );
+}

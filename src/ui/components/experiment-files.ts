@@ -1,0 +1,81 @@
+import { version } from '../../../package.json';
+import { InputError } from '../../core/errors';
+import { count } from '../../core/text';
+import { expand, hasEmbeddings, mayDownload } from '../../experiment/runs';
+import { fileNameOf, type GivenFile } from '../../io/sources';
+import { keysOf } from '../../persistence/archive';
+import { savedAs, type Saved } from '../../persistence/history';
+import { importSaved, savedFiles, savedSources } from '../../persistence/saved-file';
+import { findDataset, storedDataset } from '../services/datasets';
+import { download, downloadZip } from '../services/download';
+import { tell } from '../services/messages';
+import { pool } from '../services/pool';
+import { archive, runHistory } from '../services/storage';
+import { fileStem } from '../services/words';
+import { store } from '../state';
+import { show } from '../state/changes';
+import { checked, type Chosen } from '../state/state';
+import { titleOf } from './titles';
+
+const savedOf = ({ experiment, origin, keys = keysOf(expand(experiment)) }: Chosen): Saved => ({
+  ...savedAs(experiment, keys),
+  origin,
+});
+
+/** An experiment with no name of its own goes by its title and its id, so that no two share a file. */
+export async function saveWhole(chosen: Chosen & { name?: string }): Promise<void> {
+  const saved = savedOf(chosen);
+  const name = chosen.name ?? `${fileStem(titleOf(chosen))}-${saved.id.slice(0, 6)}`;
+  await downloadZip(`${name}.zip`, await savedFiles(saved, archive));
+}
+
+export async function reopen({ experiment, keys, origin, axes }: Saved): Promise<void> {
+  const runs = expand(experiment);
+  const isOwn = Object.values(keys).join() === Object.values(keysOf(runs)).join();
+  const finished = await archive.runs.keys('record');
+  // This version does not carry on another's runs, which would then bear the wrong version.
+  const startsAfresh = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
+  const dataset = experiment.data && (await findDataset(experiment.data));
+  const results = isOwn || startsAfresh ? {} : { keys, origin };
+  store.open(show({ ...checked(experiment, dataset), isHeld: mayDownload(runs), axes, ...results }));
+  if (startsAfresh)
+    tell({
+      tone: 'warning',
+      text: `Version ${origin.version} began these runs, so this one trains them from the start.`,
+    });
+}
+
+export async function saveEmbeddings(chosen: Chosen): Promise<void> {
+  const { experiment, keys } = savedOf(chosen);
+  const { data } = experiment;
+  const dataset = chosen.dataset ?? (data && (await storedDataset(data.checksum, `Its dataset, ${data.name},`)));
+  const specs = expand(experiment).filter(hasEmbeddings);
+  const files: Record<string, string> = {};
+  for (const spec of specs) {
+    const weights = await archive.runs.weights(keys[spec.id]);
+    if (weights) files[`embeddings-${spec.id}.csv`] = await pool.embeddingsCsv(spec, weights, dataset);
+  }
+  const [first, ...others] = Object.entries(files);
+  const why = 'A run has them once it has finished, unless all the runs together have over 1 GB of weights.';
+  if (!first) throw new InputError(`There are no trained embeddings here. ${why}`);
+  if (others.length + 1 < specs.length)
+    tell({
+      tone: 'warning',
+      text: `These are the embeddings of ${others.length + 1} of the ${specs.length} runs. ${why}`,
+    });
+  if (others.length > 0) await downloadZip('forgetting-lab-embeddings.zip', files);
+  else download(...first);
+}
+
+/** It gives undefined if the files are no saved experiment. */
+export async function openSaved(files: GivenFile[]): Promise<(Saved & { hasRuns: boolean }) | undefined> {
+  const sources = await savedSources(files);
+  if (!sources) return undefined;
+  const { experiment, entry } = await importSaved(sources, archive, runHistory);
+  if (!entry) return { ...savedOf({ experiment }), hasRuns: false };
+  const [{ path }] = files;
+  const name = files.length === 1 ? fileNameOf(path).replace(/\.zip$/i, '') : path.includes('/') && path.split('/')[0];
+  if (name && !(await runHistory.isNamed(entry.id))) await runHistory.rename(entry.id, name);
+  tell({ tone: 'good', text: `Opened ${name || 'the experiment'}, with ${count(entry.finished, 'finished run')}.` });
+  return { ...entry, hasRuns: true };
+}

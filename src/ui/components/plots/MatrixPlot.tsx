@@ -1,0 +1,146 @@
+import { useState, type CSSProperties, type JSX, type KeyboardEvent } from 'react';
+import type { Lab } from '../../../experiment/lab';
+import type { Matrix } from '../../../training/summary';
+import { axisNames, gridNames } from '../../services/words';
+import type { Scale } from './colours';
+import { gridSvg, type GridCell } from './grid-svg';
+import { SaveMenu } from './SaveMenu';
+
+export type Reading = 'scores' | 'change';
+
+interface Props {
+  lab: Lab;
+  label: string;
+  taskNames: string[];
+  /** What each task holds, where its name does not say. */
+  about?: string[];
+  matrix: Matrix;
+  /** An earlier result, shown faded in the cells that are not filled yet. */
+  previous?: Matrix;
+  reading: Reading;
+  scale: Scale;
+  /** With it, the cells below the diagonal are buttons. */
+  onCell?: (after: number, on: number) => void;
+}
+
+const MOST_TASKS_WITH_NUMBERS = 13;
+const MOST_LABELS = 13;
+const MOVES: Record<string, number[]> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+function moveFocus(event: KeyboardEvent<HTMLElement>, after: number, on: number): void {
+  if (!(event.key in MOVES)) return;
+  const [down, across] = MOVES[event.key];
+  event.preventDefault();
+  event.currentTarget.closest('table')?.rows[after + down]?.cells[on + across]?.querySelector('button')?.focus();
+}
+
+/** A task that is not learned yet has no change. */
+export function cellValue(matrix: Matrix | undefined, after: number, on: number, reading: Reading): number | undefined {
+  const score = matrix?.[after]?.[on - 1];
+  if (!matrix || score === undefined || reading === 'scores') return score;
+  return on <= after ? score - (matrix[on]?.[on - 1] ?? score) : undefined;
+}
+
+function inShort(value: number, reading: Reading): string {
+  const digits = Math.abs(value).toFixed(2).replace(/^0/, '');
+  return reading === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
+}
+
+export function MatrixPlot({
+  lab,
+  label,
+  taskNames,
+  about,
+  matrix,
+  previous,
+  reading,
+  scale,
+  onCell,
+}: Props): JSX.Element {
+  // The cells are one stop for the Tab key, and the arrow keys move among them.
+  const [visited, setVisited] = useState([2, 1]);
+  const stop = matrix[visited[0]] ? visited : [2, 1];
+  const tasks = taskNames.map((_, i) => i + 1);
+  const { columns, rows } = gridNames(lab, taskNames);
+  const heading = (names: string[], task: number): string =>
+    (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '';
+
+  const titleOf = (task: number): string => [taskNames[task - 1], about?.[task - 1]].filter(Boolean).join(': ');
+
+  const cell = (after: number, on: number): JSX.Element => {
+    const isFilled = matrix[after] !== undefined;
+    const value = cellValue(isFilled ? matrix : previous, after, on, reading);
+    if (value === undefined) return <td key={on} className={on > after ? 'unseen' : undefined} />;
+    const text = tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, reading);
+    const place = `After learning ${taskNames[after - 1]}, tested on ${taskNames[on - 1]}`;
+    const title = `${place}: ${value.toFixed(3)}`;
+    return (
+      <td
+        key={on}
+        className={[isFilled ? 'filled' : 'ghost', on > after ? 'unseen' : ''].join(' ')}
+        style={on > after ? undefined : scale.paint(value)}
+        title={title}
+        aria-hidden={!isFilled || undefined}
+      >
+        {onCell && isFilled && on < after ? (
+          <button
+            aria-label={`${text || value.toFixed(3)} ${place}. See what was lost`}
+            tabIndex={after === stop[0] && on === stop[1] ? 0 : -1}
+            onFocus={() => setVisited([after, on])}
+            onKeyDown={(event) => moveFocus(event, after, on)}
+            onClick={() => onCell(after, on)}
+          >
+            {text}
+          </button>
+        ) : (
+          text
+        )}
+      </td>
+    );
+  };
+
+  const savedCell = (row: number, column: number): GridCell | undefined => {
+    const value = cellValue(matrix, row + 1, column + 1, reading);
+    return value === undefined
+      ? undefined
+      : { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value, 'light') };
+  };
+  const grid = {
+    across: { label: 'tested on', names: axisNames(lab, taskNames) },
+    down: { label: 'after learning', names: axisNames(lab, taskNames) },
+    cell: savedCell,
+  };
+
+  return (
+    <div
+      className={rows === columns ? 'matrix' : 'matrix numbered'}
+      style={{ '--tasks': tasks.length } as CSSProperties}
+    >
+      <span className="across">tested on</span>
+      <span className="down">after learning</span>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            <td />
+            {tasks.map((on) => (
+              <th key={on} scope="col" title={titleOf(on)}>
+                {heading(columns, on)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {tasks.map((after) => (
+            <tr key={after}>
+              <th scope="row" title={titleOf(after)}>
+                {heading(rows, after)}
+              </th>
+              {tasks.map((on) => cell(after, on))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <SaveMenu label={label} svgOf={(title) => gridSvg(title, grid)} />
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { mean } from '../../../core/arrays';
+import type { Lab } from '../../../experiment/lab';
+import type { CurvePoint } from '../../../training/state';
+import { gridNames } from '../../services/words';
+import { seriesColour } from './colours';
+import { AXIS, escapeText, type Figure } from './figure';
+
+export interface Curves {
+  /** Each seed's points, of one metric. */
+  seeds: CurvePoint[][];
+  previous?: CurvePoint[][];
+  taskNames: string[];
+  /** The top of the score axis, which all strategies share. */
+  ceiling: number;
+  lab: Lab;
+}
+
+const MOST_TICKS = 8;
+const MOST_IN_A_KEY = 20;
+
+/** Seeds are measured at the same moments, so their points pair up in order. */
+function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: number[] } {
+  const curves = seeds.map((points) => points.filter(({ onTask }) => onTask === task));
+  const shared = curves[0].slice(0, Math.min(...curves.map(({ length }) => length)));
+  return {
+    x: shared.map(({ position }) => position),
+    y: shared.map((_, i) => mean(curves.map((curve) => curve[i].value))),
+  };
+}
+
+export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curves): Figure {
+  const { chance } = lab;
+  const lines = (from: CurvePoint[][], faded: boolean): Figure['data'] =>
+    taskNames.map((name, i) => ({
+      ...meanCurve(from, i + 1),
+      mode: 'lines',
+      name: escapeText(name),
+      opacity: faded ? 0.22 : 1,
+      line: { color: seriesColour(i), width: i === 0 ? 2.6 : 1.6 },
+      hovertemplate: `${escapeText(name)}${faded ? ', before the change' : ''}: %{y:.3f}<extra></extra>`,
+    }));
+  const names = gridNames(lab, taskNames).columns;
+  const labelled = [...taskNames.keys()].filter((i) => i % Math.ceil(taskNames.length / MOST_TICKS) === 0);
+  const chanceLine: Figure['data'] = chance
+    ? [
+        {
+          x: [0, taskNames.length],
+          y: [chance, chance],
+          mode: 'lines',
+          line: { color: 'var(--muted)', width: 1, dash: 'dot' },
+          name: 'Chance',
+          hovertemplate: 'Chance<extra></extra>',
+        },
+      ]
+    : [];
+  return {
+    table() {
+      const curves = taskNames.map((_, i) => meanCurve(seeds, i + 1));
+      const moments = [...new Set(curves.flatMap(({ x }) => x))].sort((a, b) => a - b);
+      return {
+        columns: ['Tasks trained', ...taskNames],
+        rows: moments.map((moment) => [moment, ...curves.map(({ x, y }) => y[x.indexOf(moment)] ?? '')]),
+      };
+    },
+    data: [...chanceLine, ...(previous ? lines(previous, true) : []), ...lines(seeds, false)],
+    // The faded lines are of other settings, which only the card names.
+    saved: { data: [...chanceLine, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_A_KEY } },
+    layout: {
+      margin: { l: 28, r: 4, t: 4, b: 20 },
+      // The axis is the legend too: a task's name has the colour of its curve.
+      xaxis: {
+        ...AXIS,
+        range: [0, taskNames.length],
+        showgrid: false,
+        tickvals: labelled.map((i) => i + 0.5),
+        ticktext: labelled.map((i) => `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i])}</b></span>`),
+        tickangle: 0,
+      },
+      yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },
+      shapes: [...taskNames.keys()]
+        .filter((i) => i % 2 === 1)
+        .map((i) => ({
+          type: 'rect',
+          layer: 'below',
+          x0: i,
+          x1: i + 1,
+          yref: 'paper',
+          y0: 0,
+          y1: 1,
+          fillcolor: 'rgba(120,132,150,0.09)',
+          line: { width: 0 },
+        })),
+    },
+  };
+}

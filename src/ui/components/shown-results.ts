@@ -1,0 +1,69 @@
+import type { Value } from '../../core/settings';
+import { runKey, type RunSpec } from '../../experiment/runs';
+import { allSettings } from '../../experiment/settings';
+import { strategyOf } from '../../experiment/strategies';
+import type { Series } from '../../results/series';
+
+/** A result on show: one that is being tuned, or one that was pinned. */
+export interface ShownResult {
+  /** Its place on the page, which it keeps while its settings change. */
+  slot: string;
+  title: string;
+  /** For where there is little room: `full, λ 3`. */
+  label: string;
+  series: Series;
+  isLive: boolean;
+  isPinned: boolean;
+}
+
+export const resultKey = (series?: Series): string | undefined => series?.map(({ spec }) => runKey(spec)).join();
+export const titlesOf = (entries: ShownResult[]): Record<string, string> =>
+  Object.fromEntries(entries.map(({ slot, title }) => [slot, title]));
+export const seedsOf = (runs: Series): string =>
+  runs
+    .map(({ spec }) => spec.seed)
+    .sort((a, b) => a - b)
+    .join(' ');
+export const isFinished = (series: Series): boolean => series.every(({ status }) => status === 'finished');
+
+export function settingsInWords({ settings }: RunSpec, keys: string[]): string[] {
+  return keys.filter((key) => key in settings).map((key) => settingInWords(key, [settings[key]]));
+}
+
+export function settingInWords(key: string, values: Value[]): string {
+  return `${allSettings()[key].label} ${values.map((value) => (value === '' ? 'not set' : value)).join(', ')}`;
+}
+
+/** The settings of one run that another reads differently. */
+export function differingKeys(spec: RunSpec, other: RunSpec): string[] {
+  return Object.keys(spec.settings).filter(
+    (key) => key in other.settings && other.settings[key] !== spec.settings[key],
+  );
+}
+
+/** Whichever settings tell a series from the others of its strategy. */
+function marksAmong(series: Series, all: Series[]): string[] {
+  const [{ spec }] = series;
+  const siblings = all.filter(([first]) => first.spec.strategy === spec.strategy);
+  const differing = new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)));
+  const keys = Object.keys(allSettings()).filter((key) => differing.has(key));
+  const seeds = siblings.some((other) => seedsOf(other) !== seedsOf(series)) ? [`seeds ${seedsOf(series)}`] : [];
+  return [...settingsInWords(spec, keys), ...seeds];
+}
+
+/** The live results, then the pinned ones that are no longer among them. */
+export function entriesOf(live: Series[], pins: Series[]): ShownResult[] {
+  const isIn = (list: Series[], series: Series): boolean =>
+    list.some((other) => resultKey(other) === resultKey(series));
+  const all = [...live, ...pins.filter((pin) => !isIn(live, pin))];
+  return all.map((series, i) => {
+    const { strategy } = series[0].spec;
+    const isLive = i < live.length;
+    const slot = isLive
+      ? `${strategy}/${live.slice(0, i).filter(([{ spec }]) => spec.strategy === strategy).length}`
+      : `${resultKey(series)}`;
+    const marks = marksAmong(series, all);
+    const title = strategyOf(strategy).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
+    return { slot, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
+  });
+}

@@ -1,0 +1,44 @@
+import { version } from '../../../package.json';
+import { count } from '../../core/text';
+import { dataName, firstExperiment, type Experiment } from '../../experiment/experiment';
+import { strategyOf } from '../../experiment/strategies';
+import { studyOf } from '../../experiment/studies';
+import type { HistoryEntry } from '../../persistence/history';
+import { settingInWords } from './shown-results';
+
+/** The settings in which it differs from the preset that its data begins with. */
+export function changedKeys(experiment: Experiment): string[] {
+  const [{ settings }, { settings: usual }] = [experiment, firstExperiment(experiment)];
+  return Object.keys(settings).filter((key) => settings[key].join() !== usual[key]?.join());
+}
+
+export function marksOf(experiment: Experiment): string {
+  const { settings, seeds } = experiment;
+  const bySeed = seeds.length > 1 ? [count(seeds.length, 'seed')] : seeds[0] === 0 ? [] : [`seed ${seeds[0]}`];
+  return [...changedKeys(experiment).map((key) => settingInWords(key, settings[key])), ...bySeed].join(' · ');
+}
+
+export function titleOf({ name, experiment }: Pick<HistoryEntry, 'name' | 'experiment'>): string {
+  const { study, strategies } = experiment;
+  const what = study
+    ? `${studyOf(study, experiment).title} study`
+    : strategies.map((each) => strategyOf(each).title).join(', ');
+  return name ?? `${what} on ${dataName(experiment)}`;
+}
+
+export const isWhole = ({ finished, keys }: HistoryEntry): boolean => finished === Object.keys(keys).length;
+
+export function stateOf(entry: HistoryEntry): string {
+  if (!isWhole(entry)) return `${entry.finished} of ${count(Object.keys(entry.keys).length, 'run')} finished`;
+  const scores = entry.headline.map(([strategy, average]) => `${strategyOf(strategy).title} ${average.toFixed(3)}`);
+  return scores.join(' · ') || count(entry.finished, 'run');
+}
+
+/** What of it was not computed here, if anything. */
+export function originInWords({ isImported, finished, importedRuns = finished, origin }: HistoryEntry): string {
+  if (!isImported) return '';
+  const made = origin && origin.version !== version ? ` Version ${origin.version} of the lab made them.` : '';
+  return importedRuns < finished
+    ? `Of these ${finished} runs, ${importedRuns} finished in a file, and the others were carried on here.`
+    : `These results were read from a file, and not computed here.${made}`;
+}

@@ -1,0 +1,30 @@
+import type { JSX } from 'react';
+import { count } from '../../../core/text';
+import { changeSitting, earlierSittings, type Sitting } from '../../services/sitting';
+import { timeInWords } from '../../services/words';
+
+export const sittingInWords = ({ name, touched }: Sitting): string => `${name || 'No name'}, ${timeInWords(touched)}`;
+
+/** The page opens again, so that its seed and its predictions are that sitting's. */
+export function carryOn(earlier: Sitting): void {
+  changeSitting(earlier);
+  location.reload();
+}
+
+export function EarlierSittings(): JSX.Element | undefined {
+  const all = earlierSittings();
+  if (all.length === 0) return undefined;
+  return (
+    <details className="for-class">
+      <summary>{count(all.length, 'earlier sitting')} in this browser</summary>
+      {all.map((earlier) => (
+        <p key={earlier.id} className="row">
+          <button aria-label={`Carry on with ${sittingInWords(earlier)}`} onClick={() => carryOn(earlier)}>
+            Carry on
+          </button>
+          {sittingInWords(earlier)}
+        </p>
+      ))}
+    </details>
+  );
+}

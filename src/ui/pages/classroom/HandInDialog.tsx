@@ -1,0 +1,62 @@
+import { useState, type JSX } from 'react';
+import { count } from '../../../core/text';
+import { handInCsv } from '../../../teaching/classroom/hand-in-file';
+import { ofKind } from '../../../teaching/classroom/roster';
+import { Dialog } from '../../components/controls/Dialog';
+import { download } from '../../services/download';
+import { amendSitting, handInRows, sitting, startAfresh, useSitting } from '../../services/sitting';
+import { EarlierSittings } from './EarlierSittings';
+
+export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  useSitting();
+  const { name, note } = sitting();
+  const [saved, setSaved] = useState<string>();
+  const rows = handInRows();
+  const runs = new Set(ofKind(rows, 'run').map(({ run }) => run)).size;
+
+  const save = (): void => {
+    const file = `hand-in-${name.trim().replace(/[^\p{L}\p{N}]+/gu, '-')}.csv`;
+    amendSitting({ firstSavedAs: sitting().firstSavedAs ?? name.trim() });
+    download(file, handInCsv(handInRows()));
+    setSaved(file);
+  };
+  const restart = (): void => {
+    if (!confirm('Start a new sitting? What you have done so far will not be in later hand-ins.')) return;
+    startAfresh();
+    location.reload();
+  };
+  return (
+    <Dialog title="Hand in" onClose={onClose}>
+      <p>
+        One CSV with your name and this sitting&apos;s <b>{count(runs, 'finished run')}</b> and{' '}
+        <b>{count(ofKind(rows, 'prediction').length, 'prediction')}</b>. Nothing is sent: give the file to your teacher.
+      </p>
+      <label className="stacked">
+        Your name
+        <input
+          type="text"
+          maxLength={100}
+          value={name}
+          onChange={({ target }) => amendSitting({ name: target.value })}
+        />
+      </label>
+      <label className="stacked">
+        Your answers or notes, if you have any
+        <textarea
+          rows={5}
+          maxLength={10_000}
+          value={note}
+          onChange={({ target }) => amendSitting({ note: target.value })}
+        />
+      </label>
+      <div className="row wrap">
+        <button className="primary" disabled={name.trim() === ''} onClick={save}>
+          Save the file
+        </button>
+        <button onClick={restart}>Start a new sitting</button>
+        <span role="status">{saved && `${saved} is in your downloads.`}</span>
+      </div>
+      <EarlierSittings />
+    </Dialog>
+  );
+}

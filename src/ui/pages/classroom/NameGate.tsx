@@ -1,0 +1,44 @@
+import { useState, type JSX } from 'react';
+import { plainName } from '../../../teaching/classroom/own-seeds';
+import { sitting, welcome } from '../../services/sitting';
+import { store } from '../../state';
+import { nameStudent } from '../../state/changes';
+
+/** Comes before everything else when a link gives each student a seed of their own. */
+export function NameGate(): JSX.Element {
+  const [earlier] = useState(sitting().name);
+  const [name, setName] = useState(earlier);
+  const isAnother = earlier !== '' && plainName(name) !== plainName(earlier);
+  return (
+    <main className="name-gate">
+      <form
+        className="card welcome"
+        onSubmit={(event) => {
+          event.preventDefault();
+          store.adjust(nameStudent(welcome(name.trim())));
+        }}
+      >
+        <h2>Welcome. What is your name?</h2>
+        <p>It gives you a seed of your own, so your networks start differently from your neighbour&apos;s.</p>
+        <div className="row">
+          <input
+            type="text"
+            aria-label="Your name"
+            autoFocus
+            maxLength={100}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+          <button className="primary" disabled={name.trim() === ''}>
+            Start
+          </button>
+        </div>
+        <p className="muted">
+          {isAnother
+            ? `The work of ${earlier} is set aside, and comes back with that name.`
+            : 'It stays in this browser, and in the file that you hand in.'}
+        </p>
+      </form>
+    </main>
+  );
+}

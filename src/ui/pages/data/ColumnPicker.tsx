@@ -1,0 +1,135 @@
+import { useState, type JSX } from 'react';
+import { capitalised } from '../../../core/text';
+import type { DatasetKind } from '../../../experiment/lab';
+import { datasetKindOf, labs } from '../../../experiment/labs';
+import type { ReadOptions, TableSample } from '../../../io/options';
+import { Select, Switch } from '../../components/controls/Select';
+
+type Places = TableSample['roles'];
+
+interface Props {
+  sample: TableSample;
+  /** It is given undefined while a column that is needed has not been chosen. */
+  onChoose: (columns: ReadOptions['columns']) => void;
+}
+
+const ROWS_SHOWN = 6;
+
+const columnsOf = (kind: string): DatasetKind['columns'] => datasetKindOf({ kind }).columns;
+
+/** The columns whose headings are the names of a kind's roles. */
+const namedRoles = (kind: string, headings: string[]): Places =>
+  Object.fromEntries(
+    headings
+      .map((heading, place) => [heading.toLowerCase(), place] as const)
+      .filter(([role]) => columnsOf(kind).roles.includes(role)),
+  );
+
+const isWhole = (kind: string, places: Places): boolean =>
+  columnsOf(kind).needed.every((anyOf) => anyOf.some((role) => places[role] !== undefined));
+
+/** A table's first rows, and which of its columns plays which part. */
+export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoose }: Props): JSX.Element {
+  const [own, setOwn] = useState<{ kind: string; places: Places; isHeadless?: boolean }>();
+  const kinds = labs.all.filter(({ datasets }) => datasets);
+  const guessed = kinds.findLast(({ name }) => columnsOf(name).roles.some((role) => role in roles)) ?? kinds[0];
+  const { kind, places, isHeadless = !headings.some(Boolean) } = own ?? { kind: guessed.name, places: roles };
+  const columns = columnsOf(kind);
+  const shown = rows.slice(0, ROWS_SHOWN);
+  const all = [...Array(Math.max(headings.length, ...shown.map(({ cells }) => cells.length))).keys()];
+  const roleAt = (place: number): string | undefined => columns.roles.find((role) => places[role] === place);
+  const nameOf = (place: number): string => headings[place] || `Column ${place + 1}`;
+
+  const change = (changes: Partial<NonNullable<typeof own>>): void => {
+    const next = { kind, places, isHeadless, ...changes };
+    // A heading finds its column in every file, wherever it lies. A table whose columns are chosen by number has no header.
+    const names = next.isHeadless ? [] : headings.some(Boolean) ? headings : (rows.at(0)?.cells ?? []);
+    const choiceFor = (place?: number): string =>
+      place === undefined
+        ? ''
+        : /\D/.test(names[place] ?? '') && names.indexOf(names[place]) === place
+          ? names[place]
+          : String(place + 1);
+    const choices = columnsOf(next.kind).roles.map((role) => [role, choiceFor(next.places[role])]);
+    setOwn(next);
+    onChoose(isWhole(next.kind, next.places) ? (Object.fromEntries(choices) as ReadOptions['columns']) : undefined);
+  };
+  const assign = (role: string, choice: string): void => {
+    const place = choice === 'none' ? undefined : Number(choice);
+    const rival = place === undefined ? undefined : roleAt(place);
+    change({ places: { ...places, ...(rival && { [rival]: places[role] }), [role]: place } });
+  };
+  // In a wide table, the columns that are read come first, where they can be seen.
+  const order =
+    all.length > 7
+      ? [...columns.roles.flatMap((role) => places[role] ?? []), ...all.filter((place) => !roleAt(place))]
+      : all;
+
+  return (
+    <section className="card columns">
+      <div className="row spread">
+        <h3>The first rows of {label}</h3>
+        {columns.mayLackHeader && (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={!isHeadless}
+              onChange={({ target }) => change({ isHeadless: !target.checked })}
+            />
+            The first row is a header
+          </label>
+        )}
+        <Switch
+          label="Kind of data"
+          value={kind}
+          choices={Object.fromEntries(kinds.map(({ name, title }) => [name, title]))}
+          onChange={(other) => change({ kind: other, places: { ...namedRoles(other, headings), ...roles, ...places } })}
+        />
+      </div>
+      <div className="options">
+        {columns.roles.map((role) => (
+          <label key={role}>
+            {capitalised(role)}
+            <Select<string>
+              label={`${capitalised(role)} column`}
+              value={String(places[role] ?? 'none')}
+              choices={
+                {
+                  ...all.map(nameOf),
+                  none: columns.needed.some((anyOf) => anyOf.join() === role) ? 'Choose…' : 'None',
+                } as unknown as Record<string, string>
+              }
+              onChange={(choice) => assign(role, choice)}
+            />
+          </label>
+        ))}
+      </div>
+      <div className="rows" tabIndex={0} role="region" aria-label="The first rows">
+        <table>
+          <thead>
+            <tr>
+              <th>Line</th>
+              {order.map((place) => (
+                <th key={place} className={roleAt(place) && 'used'}>
+                  {roleAt(place) && <b>{roleAt(place)}</b>} {nameOf(place)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ line, cells }, i) => (
+              <tr key={i}>
+                <td>{line}</td>
+                {order.map((place) => (
+                  <td key={place} className={roleAt(place) && 'used'}>
+                    {cells[place]?.slice(0, 200)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,192 @@
+import { useState, type JSX } from 'react';
+import { count } from '../../../core/text';
+import type { Dataset, DatasetFacts } from '../../../datasets/dataset';
+import { catalogue, catalogued } from '../../../experiment/catalogue';
+import { factsOf } from '../../../experiment/labs';
+import { NO_CALENDAR, type Calendar } from '../../../io/calendar';
+import { DATE_ORDERS, type DateOrder, type ReadOptions } from '../../../io/options';
+import type { GivenFile } from '../../../io/sources';
+import { viewsOf } from '../../../labs/views';
+import { Select } from '../../components/controls/Select';
+import { summaryOf } from '../../services/datasets';
+import { ColumnPicker } from './ColumnPicker';
+import { ByHand, DownloadButton } from './DownloadButton';
+import { Omissions } from './Omissions';
+import { TimeOptions } from './TimeOptions';
+import { useDownload } from './useDownload';
+import { usePreview, type Draft, type Preview } from './usePreview';
+
+interface Props {
+  first: Draft;
+  /** The datasets that are kept already. */
+  known: DatasetFacts[];
+  onAdd: (dataset: Dataset) => void;
+  onCancel: () => void;
+}
+
+/** What a person can do about a refusal, if one click is enough. */
+function Remedy({
+  refusal,
+  onChange,
+}: Pick<Preview, 'refusal'> & { onChange: (changes: ReadOptions) => void }): JSX.Element | null {
+  if (refusal?.option === 'skipBadRows')
+    return <button onClick={() => onChange({ skipBadRows: true })}>Skip such rows</button>;
+  if (refusal?.option !== 'dateOrder') return null;
+  const orders: DateOrder[] = ['dmy', 'mdy', ...(/"\d\d-\d\d-\d\d\b/.test(refusal.message) ? ['ymd' as const] : [])];
+  return (
+    <span className="row" role="group" aria-label="Which comes first?">
+      Which comes first?
+      {orders.map((dateOrder) => (
+        <button key={dateOrder} onClick={() => onChange({ dateOrder })}>
+          {DATE_ORDERS[dateOrder]}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+/** Fetches an entry of the catalogue that the files call for. */
+function Companion({
+  entry,
+  label,
+  onFiles,
+}: {
+  entry: string;
+  label: string;
+  onFiles: (files: GivenFile[]) => void;
+}): JSX.Element {
+  const download = useDownload([entry], onFiles);
+  return (
+    <div>
+      <DownloadButton download={download} description={label}>
+        {label}
+      </DownloadButton>
+      <ByHand download={download} />
+    </div>
+  );
+}
+
+/** Shows what some files would become, and lets the guesses be changed, before anything is kept. */
+export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Element {
+  const [draft, setDraft] = useState(first);
+  const [typedName, setName] = useState<string>();
+  const [chosenCalendar, setCalendar] = useState<Calendar>();
+  const [lacksColumns, setLacksColumns] = useState(false);
+  const { dataset: read, refusal, sample, sheets = [], share, isReading } = usePreview(draft);
+
+  const change = (changes: ReadOptions): void => {
+    const options = Object.entries({ ...draft.options, ...changes }).filter(([, value]) => value !== undefined);
+    setDraft({ ...draft, options: Object.fromEntries(options) });
+  };
+  const dataset = lacksColumns ? undefined : read;
+  const named = dataset && draft.entries ? catalogued(dataset, draft.entries) : dataset;
+  const facts = dataset && factsOf(dataset);
+  const twin = known.find(({ checksum }) => checksum === dataset?.checksum);
+  const name = (typedName ?? twin?.name ?? named?.name ?? '').trim();
+  const calendar = chosenCalendar ?? twin?.calendar ?? NO_CALENDAR;
+  const { adding, DatasetSample } = viewsOf({ lab: dataset?.kind });
+  const hasSteps = dataset?.readAs?.times === 'steps' && calendar.timeUnit !== 'unknown';
+  const problem = lacksColumns
+    ? 'Choose the columns below.'
+    : (refusal?.message ?? (facts?.events === 0 ? adding?.withoutEvents : undefined));
+  const hasTimes = !lacksColumns && sample?.roles.time !== undefined;
+
+  return (
+    <div className="preview">
+      <header className="row wrap">
+        <h2>Check before adding</h2>
+        <input
+          type="text"
+          aria-label="Name"
+          placeholder="Name"
+          maxLength={200}
+          value={typedName ?? name}
+          onChange={({ target }) => setName(target.value)}
+        />
+        {sheets.length > 1 && (
+          <Select<string>
+            label="Sheet"
+            value={draft.options.sheet ?? ''}
+            choices={{
+              '': 'Every sheet of events',
+              ...Object.fromEntries(sheets.map((sheet) => [sheet, `Sheet: ${sheet}`])),
+            }}
+            onChange={(sheet) => {
+              setLacksColumns(false);
+              change({ sheet: sheet || undefined, columns: undefined });
+            }}
+          />
+        )}
+        <button onClick={onCancel}>Cancel</button>
+        <button
+          className="primary"
+          disabled={isReading || problem !== undefined || !name}
+          onClick={() => named && onAdd({ catalogue: twin?.catalogue, ...named, name, ...(hasSteps && { calendar }) })}
+        >
+          Add and open in the Lab
+        </button>
+      </header>
+
+      {isReading ? (
+        <label className="outcome row">
+          Reading {count(draft.files.length, 'file')} <progress value={share} />
+        </label>
+      ) : problem ? (
+        <div className="outcome row wrap troubled">
+          <span role="alert">{problem}</span>
+          {!lacksColumns && <Remedy refusal={refusal} onChange={change} />}
+          {!lacksColumns && refusal?.option === 'columns' && sample && <span>Or choose the columns below.</span>}
+        </div>
+      ) : (
+        <p className="outcome" role="status">
+          {facts && summaryOf({ ...facts, calendar })}
+          {twin && `. You have these very events already, as ${twin.name}, so no copy is made.`}
+        </p>
+      )}
+
+      {sample && (
+        <ColumnPicker
+          key={sample.label}
+          sample={sample}
+          onChoose={(columns) => {
+            setLacksColumns(!columns);
+            const movesTime = columns?.time !== (draft.options.columns ?? read?.readAs?.columns)?.time;
+            if (columns)
+              change({
+                columns,
+                ...(movesTime && { times: undefined, dateOrder: undefined }),
+                ...(!columns.time && { from: undefined, to: undefined }),
+              });
+          }}
+        />
+      )}
+      <div className={`panels ${isReading ? 'stale' : ''}`}>
+        {hasTimes && (
+          <TimeOptions
+            options={{ ...dataset?.readAs, ...draft.options }}
+            onChange={change}
+            calendar={calendar}
+            onCalendar={setCalendar}
+          />
+        )}
+        {dataset && DatasetSample && <DatasetSample dataset={dataset} calendar={calendar} />}
+        {dataset && (
+          <Omissions title="What will be skipped" of={dataset}>
+            {Object.entries(catalogue()).map(
+              ([entry, { companion }]) =>
+                companion &&
+                dataset.notices.includes(companion.notice) && (
+                  <Companion
+                    key={entry}
+                    entry={entry}
+                    label={companion.label}
+                    onFiles={(list) => setDraft((old) => ({ ...old, files: [...old.files, ...list] }))}
+                  />
+                ),
+            )}
+          </Omissions>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { useState, type JSX } from 'react';
+import { capitalised, percent } from '../../../core/text';
+import type { Profile } from '../../../datasets/profile';
+import { NumberTable } from '../../components/controls/NumberTable';
+import { Switch } from '../../components/controls/Select';
+import { scoreScale } from '../../components/plots/colours';
+
+const MOST_TASKS_WITH_NUMBERS = 13;
+
+const figure = (amount: number): string => amount.toLocaleString('en');
+
+export function TaskTable({ profile: { tasks, notices }, cut }: { profile: Profile; cut: string }): JSX.Element {
+  return (
+    <section className="card">
+      <h3>Tasks</h3>
+      <p className="muted">{[cut, ...notices.slice(0, 3)].join(' ')}</p>
+      <div className="rows" tabIndex={0} role="region" aria-label="Tasks">
+        <NumberTable
+          label="Tasks"
+          columns={['Task', 'Training', 'Validation', 'Test']}
+          rows={tasks.map(({ name, train, valid, test }, i) => [
+            <>
+              <span className="muted">{i + 1}.</span> {name}
+            </>,
+            ...[train, valid, test].map(figure),
+          ])}
+        />
+      </div>
+    </section>
+  );
+}
+
+export function Overlap({ profile: { tasks, overlaps, overlapNotes } }: { profile: Profile }): JSX.Element {
+  const kinds = Object.keys(overlaps);
+  const [kind, setKind] = useState(kinds[0]);
+  const scale = scoreScale([0, 1]);
+  const isSmall = tasks.length <= MOST_TASKS_WITH_NUMBERS;
+  return (
+    <section className="card">
+      <div className="row spread">
+        <h3>Overlap</h3>
+        <Switch
+          label="Overlap of"
+          value={kind}
+          choices={Object.fromEntries(kinds.map((name) => [name, capitalised(name)]))}
+          onChange={setKind}
+        />
+      </div>
+      <p className="muted">
+        The share of a column's {kind} that the row's task has too. {overlapNotes?.[kind]} The less tasks share, the
+        more there is to forget.
+      </p>
+      <table className="overlap" aria-label={`Overlap of ${kind}`}>
+        {isSmall && (
+          <thead>
+            <tr>
+              <td />
+              {tasks.map(({ name }, j) => (
+                <th key={j} scope="col" title={name}>
+                  {j + 1}
+                </th>
+              ))}
+            </tr>
+          </thead>
+        )}
+        <tbody>
+          {overlaps[kind].map((row, i) => (
+            <tr key={i}>
+              {isSmall && (
+                <th scope="row" title={tasks[i].name}>
+                  {i + 1}
+                </th>
+              )}
+              {row.map((share, j) => (
+                <td
+                  key={j}
+                  style={i === j ? undefined : scale.paint(share)}
+                  title={`${tasks[i].name} has ${percent(share)} of the ${kind} of ${tasks[j].name}`}
+                >
+                  {isSmall && i !== j && percent(share)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+export function Busiest({ profile: { busiest } }: { profile: Profile }): JSX.Element {
+  return (
+    <section className="card">
+      <h3>{busiest.kind}</h3>
+      <p className="muted">The number of events that each is in, in the whole dataset.</p>
+      <table className="busiest" aria-label={busiest.kind}>
+        <tbody>
+          {busiest.counts.map(([name, events], i) => (
+            <tr key={i}>
+              <th scope="row" title={name}>
+                {name}
+              </th>
+              <td>
+                <div style={{ width: percent(events / busiest.counts[0][1]) }} />
+              </td>
+              <td>{figure(events)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

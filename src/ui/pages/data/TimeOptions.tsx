@@ -1,0 +1,85 @@
+import type { JSX } from 'react';
+import type { Setting } from '../../../core/settings';
+import { calendarSettings, type Calendar } from '../../../io/calendar';
+import { DATE_ORDERS, TIME_KINDS, type ReadOptions } from '../../../io/options';
+import { Select } from '../../components/controls/Select';
+import { ValueInput } from '../../components/controls/ValueInput';
+
+interface Props {
+  /** As they were chosen, or else guessed. */
+  options: ReadOptions;
+  onChange: (changes: ReadOptions) => void;
+  calendar: Calendar;
+  onCalendar: (calendar: Calendar) => void;
+}
+
+export function TimeOptions({ options, onChange, calendar, onCalendar }: Props): JSX.Element {
+  const { times, dateOrder } = options;
+  const isSteps = times === 'steps';
+  const box = (name: string, setting: Setting, value: string, onCommit: (text: string) => void): JSX.Element => (
+    <label className={name === 'from' ? 'new-row' : undefined}>
+      {setting.label}
+      <ValueInput
+        name={`“${setting.label}”`}
+        setting={setting}
+        values={[value]}
+        onCommit={([text]) => onCommit(String(text))}
+      />
+    </label>
+  );
+  const edge = (key: 'from' | 'to', label: string): JSX.Element =>
+    box(
+      key,
+      { label, help: '', default: '', ...(isSteps ? { text: 'a step number', optional: true } : { date: true }) },
+      options[key] ?? '',
+      (text) => onChange({ [key]: text || undefined }),
+    );
+  return (
+    <section className="card">
+      <h3>Time</h3>
+      <div className="options">
+        <label>
+          The times are
+          <Select<string>
+            label="The times are"
+            value={times ?? ''}
+            choices={{ ...(!times && { '': 'Not known yet' }), ...TIME_KINDS }}
+            onChange={(kind) => onChange({ times: kind as ReadOptions['times'], from: undefined, to: undefined })}
+          />
+        </label>
+        {dateOrder && times === 'dates' && (
+          <label>
+            Date order
+            <Select
+              label="Date order"
+              value={dateOrder}
+              choices={DATE_ORDERS}
+              onChange={(order) => onChange({ dateOrder: order })}
+            />
+          </label>
+        )}
+        {isSteps && (
+          <>
+            <label>
+              A step of 1 is
+              <Select
+                label="A step of 1 is"
+                value={calendar.timeUnit}
+                choices={calendarSettings.timeUnit.choices}
+                onChange={(timeUnit) => onCalendar({ ...calendar, timeUnit })}
+              />
+            </label>
+            {box(
+              'startDate',
+              { ...calendarSettings.startDate, label: 'Step 0 is on' },
+              calendar.startDate,
+              (startDate) => onCalendar({ ...calendar, startDate }),
+            )}
+          </>
+        )}
+        {edge('from', 'Keep from')}
+        {edge('to', 'Keep up to')}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Dataset } from '../../../datasets/dataset';
+import { asRecorded, datasetKindOf } from '../../../experiment/labs';
+import { addDataset, takeDataset } from '../../services/datasets';
+import { showError, tell } from '../../services/messages';
+import { store } from '../../state';
+import { chooseData, datasetKept } from '../../state/changes';
+import { neededData } from '../../state/state';
+
+async function choose(checksum?: string): Promise<void> {
+  const { page } = store.state;
+  const dataset = checksum === undefined ? undefined : await takeDataset(checksum);
+  const isAwaited = dataset && neededData(store.state)?.checksum === checksum;
+  if (dataset) store.adjust(datasetKept(dataset));
+  if (isAwaited) return;
+  // Someone who went to another tab while it loaded stays there.
+  store.open((state) => ({ ...chooseData(dataset)(state), page: state.page === page ? 'Lab' : state.page }));
+}
+
+/** Opens the link that was waiting for it, or else the Lab. With no checksum, the simulated world. */
+export const chooseDataset = (checksum?: string): void => void choose(checksum).catch(showError);
+
+export async function addAndChoose(given: Dataset): Promise<void> {
+  const needs = neededData(store.state);
+  const dataset = (needs && asRecorded(given, needs)) ?? given;
+  await addDataset(dataset);
+  if (!needs || needs.checksum === dataset.checksum) return choose(dataset.checksum);
+  const why = datasetKindOf(dataset).whyItDiffers;
+  tell({ tone: 'error', text: `${dataset.name} was added, but it is not the ${needs.name} that is needed. ${why}` });
+}

@@ -1,0 +1,41 @@
+import { proxy } from 'comlink';
+import { useEffect, useState } from 'react';
+import { messageOf } from '../../../core/errors';
+import type { Dataset } from '../../../datasets/dataset';
+import type { Finding, PreviewResult } from '../../../datasets/preview';
+import type { ReadOptions } from '../../../io/options';
+import type { GivenFile } from '../../../io/sources';
+import { withReader } from '../../services/reader';
+
+/** Files that are being looked at, and are not a dataset yet. */
+export interface Draft {
+  files: GivenFile[];
+  options: ReadOptions;
+  /** The dataset that they are added to. */
+  onto?: Dataset;
+  /** Their names in the catalogue, if they came from there. */
+  entries?: string[];
+}
+
+export interface Preview extends PreviewResult {
+  isReading: boolean;
+}
+
+/** Reads a draft whenever it changes. Meanwhile the last result stays. */
+export function usePreview(draft: Draft): Preview {
+  const [state, setState] = useState<PreviewResult & { of?: Draft; sharing?: Draft }>({});
+  useEffect(() => {
+    const stop = new AbortController();
+    const learn = (finding: Finding): void => {
+      if (!stop.signal.aborted) setState((known) => ({ ...known, share: undefined, ...finding, sharing: draft }));
+    };
+    const settle = (verdict: PreviewResult): void =>
+      setState(({ sample }) => ({ ...verdict, sample: verdict.sample ?? sample, of: draft }));
+    withReader(stop.signal, (reader) => reader.preview(draft.files, draft.options, draft.onto, proxy(learn))).then(
+      settle,
+      (error: unknown) => settle({ refusal: { message: `These files could not be read. ${messageOf(error)}` } }),
+    );
+    return () => stop.abort();
+  }, [draft]);
+  return { ...state, share: state.sharing === draft ? state.share : undefined, isReading: state.of !== draft };
+}

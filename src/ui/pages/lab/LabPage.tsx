@@ -1,0 +1,58 @@
+import { useMemo, type JSX } from 'react';
+import { dataName } from '../../../experiment/experiment';
+import { expand } from '../../../experiment/runs';
+import { RunControls } from '../../components/controls/RunControls';
+import { DataName } from '../../components/plots/SaveMenu';
+import { IsHidden } from '../../components/useProbe';
+import { NO_RUNS, useScheduler } from '../../services/useScheduler';
+import { store, usePage } from '../../state';
+import { changeView, leaveFile } from '../../state/changes';
+import { lacksData } from '../../state/state';
+import { Results } from './Results';
+import { Sidebar } from './Sidebar';
+import './lab.css';
+import '../../components/panels/panels.css';
+
+const rewind = (task?: number): void => store.adjust(changeView({ task }));
+
+export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
+  const lab = usePage((state) => state.lab);
+  const isRunnable = usePage((state) => state.isLabStarted) && !lacksData(lab);
+  const runs = useMemo(() => expand(lab.experiment), [lab.experiment]);
+  const training = useScheduler(isRunnable ? runs : NO_RUNS, lab);
+  const tasks = (training.estimate ?? training.records.at(0)?.outline)?.taskNames.length ?? Infinity;
+  const rewoundTo = usePage(({ view: { task } }) => (task && task < tasks ? task : undefined));
+
+  const step = (): void => {
+    // Finished runs are stepped through from the start, with no need to train them again.
+    const next = training.mode === 'finished' ? (rewoundTo ?? 0) + 1 : Infinity;
+    rewind(next < tasks ? next : undefined);
+    if (training.mode !== 'finished') training.controls.step();
+  };
+
+  return (
+    <main className="with-sidebar" hidden={hidden}>
+      <aside>
+        <Sidebar chosen={lab} runs={runs} />
+        <RunControls
+          training={training}
+          onStep={step}
+          onPlay={() => rewind()}
+          onAgain={lab.keys && (() => store.step(leaveFile('lab')))}
+        />
+      </aside>
+      <DataName value={dataName(lab.experiment)}>
+        <IsHidden value={hidden}>
+          <Results
+            key={lab.dataset?.checksum ?? lab.experiment.lab}
+            chosen={lab}
+            runs={isRunnable ? runs : NO_RUNS}
+            training={training}
+            rewoundTo={rewoundTo}
+            onRewind={rewind}
+          />
+        </IsHidden>
+      </DataName>
+    </main>
+  );
+}

@@ -1,0 +1,139 @@
+import type { JSX } from 'react';
+import { labOf, labs } from '../../../experiment/labs';
+import type { RunSpec } from '../../../experiment/runs';
+import {
+  allSettings,
+  mainSettings,
+  methodSettings,
+  seedSetting,
+  settingGroups,
+  settingsOf,
+} from '../../../experiment/settings';
+import { methods } from '../../../methods';
+import { Select, Switch } from '../../components/controls/Select';
+import { SettingControl } from '../../components/controls/SettingControl';
+import { useDatasets } from '../../services/datasets';
+import { reporting } from '../../services/messages';
+import { store, useAddressOf } from '../../state';
+import { applyPreset, editLab, showData, switchLab } from '../../state/changes';
+import type { Chosen } from '../../state/state';
+import { Restricted } from '../classroom/Restricted';
+import { chooseDataset } from '../data/choose';
+import { StrategyPicker } from './StrategyPicker';
+
+function whyIdle(key: string, runs: RunSpec[]): string | undefined {
+  if (runs.some(({ settings }) => key in settings)) return undefined;
+  if (key === 'lambdaStart') return 'It is read when λ is auto.';
+  const { onlyWith } = allSettings()[key];
+  if (onlyWith) return `It is read when ${onlyWith[0]} is ${onlyWith[1]}.`;
+  const reader = methods.all.find((method) => key in methodSettings(method));
+  return reader
+    ? `The chosen strategies ignore this. It acts on ${reader.title}, for one.`
+    : 'The chosen data, model and strategies ignore this.';
+}
+
+export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Chosen; runs: RunSpec[] }): JSX.Element {
+  const { list, offered } = useDatasets();
+  const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
+  const lab = labOf(experiment);
+  const inView = mainSettings(lab);
+  const control = (key: string): JSX.Element => (
+    <Restricted key={key} name={key}>
+      <SettingControl
+        name={key}
+        setting={settingsOf(lab)[key]}
+        values={experiment.settings[key]}
+        idle={whyIdle(key, runs)}
+        onCommit={(values) => store.step(editLab({ settings: { [key]: values } }))}
+      />
+    </Restricted>
+  );
+  const dataChoices = {
+    '': lab.simulatedName,
+    ...Object.fromEntries(
+      [...list, ...offered].filter(({ kind }) => kind === lab.name).map(({ checksum, name }) => [checksum, name]),
+    ),
+  };
+
+  return (
+    <div className="settings">
+      <section>
+        <Restricted name="lab">
+          <Switch
+            label="Lab"
+            value={lab.name}
+            choices={Object.fromEntries(labs.all.map(({ name, title }) => [name, title]))}
+            onChange={reporting((name: string) => store.step(switchLab(name)))}
+          />
+        </Restricted>
+        <Restricted name="data">
+          <div className="row">
+            <Select<string>
+              label="Dataset"
+              value={dataset?.checksum ?? ''}
+              choices={dataChoices}
+              onChange={(checksum) => chooseDataset(checksum || undefined)}
+            />
+            <button onClick={() => store.step(showData())}>Add data</button>
+          </div>
+        </Restricted>
+      </section>
+      <Restricted name="strategies">
+        <section>
+          <h2>Strategies</h2>
+          <StrategyPicker
+            key={lab.name}
+            lab={lab}
+            chosen={experiment.strategies}
+            onChange={reporting((strategies: string[]) => store.step(editLab({ strategies })))}
+          />
+        </section>
+      </Restricted>
+      <section>{inView.map(control)}</section>
+      <Restricted name="more">
+        <details>
+          <summary>More settings</summary>
+          <section>
+            <Restricted name="seeds">
+              <SettingControl
+                name="seeds"
+                list
+                setting={{
+                  ...seedSetting,
+                  label: 'Seeds',
+                  help: 'List several, such as 0, 1, 2, to see how much the scores vary.',
+                }}
+                values={experiment.seeds}
+                onCommit={(seeds) => store.step(editLab({ seeds }))}
+              />
+            </Restricted>
+            <h2>Reset to a preset</h2>
+            <div className="row wrap">
+              {Object.entries(lab.presets).map(([name, { summary }]) => (
+                <button key={name} title={summary} onClick={reporting(() => store.step(applyPreset(name)))}>
+                  {name}
+                </button>
+              ))}
+            </div>
+          </section>
+          {Object.entries(settingGroups(lab)).map(([group, settings]) => (
+            <section key={group}>
+              <h2>{group}</h2>
+              {Object.keys(settings)
+                .filter((key) => !inView.includes(key))
+                .map(control)}
+            </section>
+          ))}
+          <p className="help">
+            <a href="./licences.txt">The licences of the software in this page</a>
+          </p>
+        </details>
+      </Restricted>
+      <Restricted name="lessons">
+        <p className="help invitation">
+          New to this? <a href={firstLesson}>Take the two-minute lesson.</a>
+        </p>
+      </Restricted>
+    </div>
+  );
+}

@@ -1,0 +1,163 @@
+import { useState, type JSX } from 'react';
+import { count, inSentence } from '../../../core/text';
+import type { Dataset } from '../../../datasets/dataset';
+import { labOf } from '../../../experiment/labs';
+import { strategyOf } from '../../../experiment/strategies';
+import { viewsOf } from '../../../labs/views';
+import { SLIDERS } from '../../../methods/shared/settings';
+import { furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
+import { CURVE_SAMPLE, sampleName } from '../../../training/measure';
+import type { CurvePoint } from '../../../training/state';
+import type { Scale } from '../../components/plots/colours';
+import { curvesFigure } from '../../components/plots/curves';
+import { MatrixPlot, type Reading } from '../../components/plots/MatrixPlot';
+import { Plot } from '../../components/plots/Plot';
+import { differingKeys, isFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
+import { useStable } from '../../components/useStable';
+import { Figures } from './Figures';
+import { LossesDialog } from './LossesDialog';
+import { rewind } from './rewind';
+import { retentionSentence } from './sentences';
+import { usePrevious } from './usePrevious';
+
+interface Props {
+  entry: ShownResult;
+  metric: string;
+  curveMetric: string;
+  dataset?: Dataset;
+  reading: Reading;
+  /** Of the matrix, its sentence, the curves and the figures. */
+  parts: readonly string[];
+  isCompact?: boolean;
+  scale: Scale;
+  ceiling: number;
+  rewoundTo?: number;
+  /** For drawing the empty matrix before the run has begun. */
+  expectedTasks?: string[];
+  onPin?: () => void;
+  /** For a pin that a link brought, if it waits for a click. */
+  onRun?: () => void;
+}
+
+function curvesOf(series: Series, shown: string): CurvePoint[][] {
+  return furthestRuns(series).map(({ curve }) => curve.filter(({ metric }) => metric === sampleName(shown)));
+}
+
+/** The sliders that it reads, its seeds, and what the faded result had instead. */
+function subtitle(series: Series, previous?: Series): string {
+  const [{ spec }] = series;
+  const seeds = series.length > 1 ? [`mean of ${count(furthestRuns(series).length, 'seed')}`] : [];
+  const changed = previous && settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec));
+  const before = previous && changed ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
+  const { methods, baseline } = strategyOf(spec.strategy);
+  const plain = methods.length > 0 ? [] : [baseline ? 'Never trained; reads earlier events' : 'No protection'];
+  return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
+}
+
+export function StrategyCard({
+  entry,
+  metric,
+  curveMetric,
+  dataset,
+  reading,
+  parts,
+  isCompact,
+  scale,
+  ceiling,
+  rewoundTo,
+  expectedTasks,
+  onPin,
+  onRun,
+}: Props): JSX.Element {
+  const { title, isPinned } = entry;
+  const [cell, setCell] = useState<{ after: number; on: number }>();
+  const earlier = usePrevious(entry.series);
+  const lab = labOf(entry.series[0].spec);
+  const { metrics } = lab;
+  const earlierNames = earlier && taskNamesOf(earlier);
+  const taskNames = taskNamesOf(entry.series) ?? expectedTasks ?? earlierNames ?? [];
+  const comparable = earlierNames?.join() === taskNames.join() ? earlier : undefined;
+  const { outline } = entry.series[0];
+  const about =
+    outline?.taskNames.join() === taskNames.join() ? outline.taskFacts?.map((facts) => facts.about) : undefined;
+  const series = entry.series.map((record) => rewind(record, rewoundTo));
+  const previous = comparable?.map((record) => rewind(record, rewoundTo));
+  const matrix = meanMatrix(series, metric);
+  const failure = series.find((record) => record.failure)?.failure;
+  const details = subtitle(series, previous);
+  const figure = useStable(
+    () =>
+      curvesFigure({
+        seeds: curvesOf(series, curveMetric),
+        previous: previous && curvesOf(previous, curveMetric),
+        taskNames,
+        ceiling,
+        lab,
+      }),
+    [comparable, curveMetric, taskNames.join(), ceiling, ...furthestRuns(series).map(({ curve }) => curve)],
+  );
+
+  return (
+    <section className={entry.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
+      <header>
+        <h3 title={title}>{title}</h3>
+        <p className="help" title={details}>
+          {details}
+        </p>
+        {onPin && (
+          <button
+            className="link"
+            aria-pressed={isPinned}
+            disabled={!isPinned && !isFinished(entry.series)}
+            title="A pinned result stays, to compare with, when the settings change."
+            onClick={onPin}
+          >
+            {isPinned ? 'Unpin' : 'Pin'}
+          </button>
+        )}
+      </header>
+      {onRun && !isFinished(entry.series) && <button onClick={onRun}>Train the pinned runs</button>}
+      {parts.includes('matrix') && (
+        <MatrixPlot
+          label={`${reading === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
+          {...{ lab, taskNames, about, matrix, scale, reading }}
+          onCell={viewsOf({ lab: lab.name }).lossColumns && ((after, on) => setCell({ after, on }))}
+          previous={previous && meanMatrix(previous, metric)}
+        />
+      )}
+      {(failure ?? parts.includes('sentence')) && (
+        <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
+          {failure ??
+            (isFinished(series) && matrix.length === 0
+              ? 'This data has too few answers of that kind to score.'
+              : undefined) ??
+            retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]))}
+        </p>
+      )}
+      {parts.includes('curves') && !isCompact && (
+        <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
+          {metrics[curveMetric]} during training
+        </h4>
+      )}
+      {parts.includes('curves') && (
+        <Plot figure={figure} label={`${metrics[curveMetric]} on each task with ${title}`} />
+      )}
+      {parts.includes('figures') && (
+        <Figures
+          series={furthestRuns(series)}
+          previous={previous}
+          metric={metric}
+          afterTask={matrix.length - 1}
+          previousAfterTask={rewoundTo}
+        />
+      )}
+      {cell && (
+        <LossesDialog
+          {...{ title, dataset, metric, ...cell }}
+          record={entry.series[0]}
+          onClose={() => setCell(undefined)}
+        />
+      )}
+    </section>
+  );
+}

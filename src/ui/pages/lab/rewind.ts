@@ -1,0 +1,20 @@
+import type { RunRecord } from '../../../results/record';
+
+const earlierSelves = new WeakMap<RunRecord['curve'], Map<number, RunRecord['curve']>>();
+
+/** A run as it stood after a task. Its curve stays the same array, so that the plot is not drawn again for nothing. */
+export function rewind(record: RunRecord, task: number | undefined): RunRecord {
+  if (task === undefined) return record;
+  const curves = earlierSelves.get(record.curve) ?? new Map<number, RunRecord['curve']>();
+  earlierSelves.set(record.curve, curves);
+  const curve = curves.get(task) ?? record.curve.filter(({ position, onTask }) => position <= task && onTask <= task);
+  curves.set(task, curve);
+  const cells = record.cells.filter(({ afterTask }) => afterTask <= task);
+  return {
+    ...record,
+    curve,
+    cells,
+    snapshots: record.snapshots.slice(0, task),
+    tasksDone: Math.min(task, record.tasksDone),
+  };
+}

@@ -1,0 +1,66 @@
+import type { DownstreamScore } from '../../../core/learner';
+import { percent } from '../../../core/text';
+import type { Lab } from '../../../experiment/lab';
+import { difference, downstreamBySeed, estimateInWords, figureOf, type Series } from '../../../results/series';
+import { estimateOver } from '../../../results/statistics';
+import { areComparable } from '../../../results/sweep';
+import type { Matrix } from '../../../training/summary';
+import { seedsOf, type ShownResult } from '../../components/shown-results';
+import { briefName } from '../../services/words';
+
+export const FROM_A_FILE = 'These results are from a file, and Run again leaves them as they are.';
+
+/** What became of the first task. A share kept is of what it had learned beyond chance. */
+export function retentionSentence(lab: Lab, matrix: Matrix, taskNames: string[], metric: string): string {
+  const { chance = 0 } = lab;
+  const last = matrix.length - 1;
+  if (last < 1) return '';
+  const first = briefName(lab, taskNames, 1);
+  const [learned, now] = [matrix[1]?.[0], matrix[last][0]];
+  if (learned === undefined || now === undefined) return `${first} has no ${metric}.`;
+  const [from, to] = [learned, now].map((score) => score.toFixed(2));
+  if (learned <= chance) return `It did not learn ${first} beyond chance: ${metric} ${from}.`;
+  if (now <= chance) return `It lost all of ${first}: ${metric} fell from ${from} to ${to}, no better than chance.`;
+  if (last === 1) return `It has learned ${first}: ${metric} ${from}.`;
+  if (from === to) return `It lost nothing of ${first}: ${metric} ended where it began, at ${to}.`;
+  if (now > learned) return `It lost nothing of ${first}: ${metric} rose from ${from} to ${to}.`;
+  return `It kept ${percent((now - chance) / (learned - chance))} of ${first}${chance > 0 ? ' beyond chance' : ''}: ${metric} fell from ${from} to ${to}.`;
+}
+
+/** The best of the others against the first, with what the seeds can and cannot say of the gap. */
+export function verdict(entries: ShownResult[], metric: string, metricName: string): string | undefined {
+  const averageOf = ({ series }: ShownResult): number => figureOf(series, metric, 'average')?.mean ?? NaN;
+  const [first, ...others] = entries.filter((entry) => !Number.isNaN(averageOf(entry)));
+  if (!first) return undefined;
+  // The upper bound is a yardstick, so it is the news only when there is no other.
+  const isBound = ({ series }: ShownResult): number => Number(series[0].spec.strategy === 'upp');
+  const best = others.sort((a, b) => isBound(a) - isBound(b) || averageOf(b) - averageOf(a)).at(0);
+  if (!best) return `${first.title} ends with an average ${metricName} of ${averageOf(first).toFixed(3)}.`;
+  const gap = difference(best.series, first.series, metric, 'average');
+  const isSameTest = areComparable([best.series, first.series]);
+  if (!gap || !isSameTest || seedsOf(best.series) !== seedsOf(first.series)) {
+    const caution = isSameTest
+      ? 'Their seeds differ, so the gap may be chance.'
+      : 'Their settings change what is tested, so these do not compare.';
+    const [one, other] = [best, first].map((entry) => averageOf(entry).toFixed(3));
+    return `${best.title} ends at ${one} and ${first.title} at ${other} on average ${metricName}. ${caution}`;
+  }
+  if (gap.mean === 0) return `${best.title} and ${first.title} end level on average ${metricName}.`;
+  const size = estimateInWords({ ...gap, mean: Math.abs(gap.mean) });
+  const lead = `${best.title} ends ${size} ${gap.mean > 0 ? 'above' : 'below'} ${first.title} on average ${metricName}`;
+  if (gap.margin === undefined) return `${lead}. That is one seed: add more to tell a gap from chance.`;
+  return `${lead}, paired by seed. That is ${Math.abs(gap.mean) > gap.margin ? 'beyond' : 'within'} the spread of seeds.`;
+}
+
+/** Each downstream test that was run: every strategy's score, then what it is compared with. */
+export function downstreamSentence({ tests = {} }: Lab, all: Series[]): string {
+  const sentences = Object.entries(tests).flatMap(([test, title]) => {
+    const score = (series: Series, model: DownstreamScore['model']): string =>
+      estimateInWords(estimateOver(downstreamBySeed(series, test, model)));
+    const tested = all.filter((series) => downstreamBySeed(series, test, 'trained').size > 0);
+    if (tested.length === 0) return [];
+    const scores = tested.map((series) => `${series[0].spec.strategy} ${score(series, 'trained')}`);
+    return `${title}: ${scores.join(', ')}; plain encoder ${score(tested[0], 'plain')}; chance ${score(tested[0], 'chance')}.`;
+  });
+  return sentences.join(' ');
+}

@@ -1,0 +1,24 @@
+import { useMemo } from 'react';
+import { expand, mayDownload, runKey, type RunSpec } from '../../../experiment/runs';
+import { emptyRecord } from '../../../results/record';
+import type { Series } from '../../../results/series';
+import { useStable } from '../../components/useStable';
+import { useScheduler, type Training } from '../../services/useScheduler';
+import { usePage } from '../../state';
+import type { Chosen } from '../../state/state';
+
+/** The pinned results. Those that a link brought are trained beside the Lab's own `runs`. */
+export function usePins({ dataset }: Chosen, runs: RunSpec[], live: Training): { pins: Series[]; training: Training } {
+  const pinned = usePage((state) => state.pins);
+  const specs = useMemo(() => pinned.map(expand), [pinned]);
+  const own = new Set(runs.map(runKey));
+  const others = new Map((runs.length > 0 ? specs.flat() : []).map((spec) => [runKey(spec), spec]));
+  const keys = [...others.keys()].filter((key) => !own.has(key));
+  const wanted = useStable(() => keys.map((key) => ({ ...(others.get(key) as RunSpec), id: key })), keys);
+  const training = useScheduler(wanted, { dataset, isHeld: mayDownload(wanted), isAside: true });
+  const records = new Map([...training.records, ...live.records].map((record) => [runKey(record.spec), record]));
+  const pins = specs.map((series) =>
+    series.map((spec) => ({ ...(records.get(runKey(spec)) ?? emptyRecord(spec)), spec })),
+  );
+  return { pins, training };
+}

@@ -1,0 +1,86 @@
+import { create } from 'zustand';
+import { presetOf } from '../../experiment/experiment';
+import type { GivenFile } from '../../io/sources';
+import type { HandInBatch } from '../../teaching/classroom/hand-in-file';
+import { findDataset, storedDataset } from '../services/datasets';
+import { kindOfJson } from '../services/given-files';
+import { showError, tell } from '../services/messages';
+import { pool } from '../services/pool';
+import { closeIdleProbes } from '../services/probe-client';
+import { recall, remember } from '../services/remembered';
+import { store } from '../state';
+import { goTo, show, showData, showLesson, showRuns } from '../state/changes';
+import { checked, neededData } from '../state/state';
+import type { Draft } from './data/usePreview';
+// What a dropped or chosen file is, and where it leads.
+
+interface OpenFiles {
+  /** The files whose preview is open. */
+  draft?: Draft & { key: number };
+  /** A class's hand-ins. They last until they are closed, or the tab is. */
+  handIns?: HandInBatch;
+}
+
+export const useOpenFiles = create<OpenFiles>(() => ({ handIns: recall('hand-ins', 'sessionStorage') }));
+useOpenFiles.subscribe(({ handIns }) => remember('hand-ins', handIns ?? null, 'sessionStorage'));
+
+export function preview(next?: Draft): void {
+  // A large file needs the memory that idle workers hold.
+  pool.closeIdle();
+  closeIdleProbes();
+  useOpenFiles.setState(({ draft }) => ({ draft: next && { ...next, key: (draft?.key ?? 0) + 1 } }));
+}
+
+export async function openLesson(file: GivenFile): Promise<void> {
+  const visit = await (await import('../services/lessons')).loadLesson(file);
+  store.step(showLesson({ ...visit, dataset: visit.needs && (await findDataset(visit.needs)) }));
+}
+
+async function openExperiment({ path, blob }: GivenFile): Promise<void> {
+  const { experiment, preset } = await (
+    await import('../../experiment/experiment-file')
+  ).readExperimentFile(path, blob);
+  const inUse = store.state.lab.dataset;
+  const implied = presetOf(preset).data && inUse?.kind === experiment.lab ? inUse : undefined;
+  store.open(show(checked(experiment, experiment.data ? await findDataset(experiment.data) : implied)));
+}
+
+/** Says whether they were hand-ins. While a class is on show, any file is taken for one. */
+async function openHandIns(files: GivenFile[]): Promise<boolean> {
+  const read = await (await import('../../teaching/classroom/hand-in-file')).readHandIns(files);
+  const earlier = useOpenFiles.getState().handIns;
+  if (!read.isAny && !(earlier && store.state.page === 'Runs')) return false;
+  const refusals = [...new Set([...(earlier?.refusals ?? []), ...read.refusals])];
+  const handIns = [...(earlier?.handIns ?? []), ...read.handIns];
+  useOpenFiles.setState({ handIns: { handIns, refusals, isAny: true } });
+  store.step(goTo('Runs'));
+  return true;
+}
+
+async function route(files: GivenFile[], onto?: string): Promise<void> {
+  tell(undefined);
+  const kind = await kindOfJson(files);
+  if (kind === 'lesson') return openLesson(files[0]);
+  if (kind === 'experiment') return openExperiment(files[0]);
+  const { openSaved, reopen } = await import('../components/experiment-files');
+  const saved = onto ? undefined : await openSaved(files);
+  if (saved) {
+    useOpenFiles.setState({ handIns: undefined });
+    return saved.hasRuns ? store.step(showRuns([saved.id])) : reopen(saved);
+  }
+  if (await openHandIns(files)) return;
+  const needs = neededData(store.state);
+  preview({
+    files,
+    options: needs?.options ?? {},
+    onto: onto ? await storedDataset(onto) : undefined,
+  });
+  if (!needs) store.step(showData());
+}
+
+/** `onto` is the checksum of a dataset that the files are added to. */
+export function openFiles(files: GivenFile[] | Promise<GivenFile[]>, onto?: string): void {
+  Promise.resolve(files)
+    .then((given) => route(given, onto))
+    .catch(showError);
+}

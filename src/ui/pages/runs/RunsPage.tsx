@@ -1,0 +1,150 @@
+import type { JSX } from 'react';
+import { InputError } from '../../../core/errors';
+import { count } from '../../../core/text';
+import { dataName } from '../../../experiment/experiment';
+import { experimentFrom } from '../../../experiment/experiment-file';
+import { labs } from '../../../experiment/labs';
+import type { HistoryEntry } from '../../../persistence/history';
+import { recordsOf } from '../../../persistence/saved-file';
+import { ExportMenu } from '../../components/controls/ExportMenu';
+import { FilePicker } from '../../components/controls/FilePicker';
+import { Renamable } from '../../components/controls/Renamable';
+import { reopen, saveWhole } from '../../components/experiment-files';
+import { isWhole, marksOf, originInWords, titleOf } from '../../components/titles';
+import { useProbe } from '../../components/useProbe';
+import { showError } from '../../services/messages';
+import { archive, nextRevision, runHistory, useStorage } from '../../services/storage';
+import { abandon, isOpenHere } from '../../services/useScheduler';
+import { store, usePage } from '../../state';
+import { showRuns } from '../../state/changes';
+import { openFiles } from '../open-files';
+import { Comparison, type Opened } from './Comparison';
+import { RunList } from './RunList';
+import { StorageCard } from './StorageCard';
+import './runs.css';
+
+const MOST_COMPARED = 30;
+
+/** An entry from an earlier version gains the settings that have come since. */
+async function opened(stored: HistoryEntry): Promise<Opened> {
+  const entry = { ...stored, experiment: experimentFrom(stored.experiment).experiment };
+  return { entry, records: await recordsOf(entry, archive) };
+}
+
+const MOST_NAMED = 10;
+
+async function remove(entries: HistoryEntry[]): Promise<void> {
+  const names = entries
+    .slice(0, MOST_NAMED)
+    .map((entry) => `• ${[titleOf(entry), marksOf(entry.experiment)].filter(Boolean).join(' · ')}`);
+  const rest = entries.length > MOST_NAMED ? [`• and ${entries.length - MOST_NAMED} more`] : [];
+  const question = `Delete ${count(entries.length, 'experiment')}, with the results and checkpoints? Files that you saved are not touched.`;
+  if (!confirm([question, ...names, ...rest].join('\n'))) return;
+  for (const { id } of entries) await abandon(id);
+  for (const entry of entries.filter(({ id, isRunning }) => isRunning && !isOpenHere(id)))
+    if (await archive.isAnyHeld(Object.values(entry.keys)))
+      throw new InputError(`${titleOf(entry)} is being trained in another tab. Stop it there, and then delete it.`);
+  await runHistory.delete(entries.map(({ id }) => id));
+  await archive.delete(await runHistory.unlisted(entries.flatMap(({ keys }) => Object.values(keys))));
+  nextRevision();
+  store.adjust((state) => ({ ...state, ticked: [] }));
+}
+
+export default function RunsPage(): JSX.Element {
+  const [revision, selected] = [useStorage().historyRevision, usePage((state) => state.ticked)];
+  const listing = useProbe(String(revision), () => runHistory.list()).value;
+  const { entries = [], newer = 0 } = listing ?? {};
+  const ticked = entries.filter(({ id }) => selected.includes(id));
+  // With none ticked, the newest is on show.
+  const chosen = ticked.length > 0 ? ticked : entries.slice(0, 1);
+  const { value = [], failure } = useProbe(JSON.stringify(chosen.map(({ id, time, name }) => [id, time, name])), () =>
+    Promise.all(chosen.slice(0, MOST_COMPARED).map(opened)),
+  );
+  const shown = value.filter(({ entry }) => chosen.some(({ id }) => id === entry.id));
+  const only = chosen.length === 1 ? shown.at(0) : undefined;
+
+  return (
+    <main className="with-sidebar runs">
+      <aside>
+        <div className="settings">
+          <section>
+            <div className="row">
+              <FilePicker onPick={openFiles}>Open a file</FilePicker>
+              <FilePicker folder onPick={openFiles}>
+                Open a folder
+              </FilePicker>
+            </div>
+            <p className="help">A saved experiment, a folder that the command wrote, or a class&apos;s hand-ins.</p>
+            {newer > 0 && (
+              <p className="help refusal">
+                {count(newer, 'experiment')} here can be opened only by a newer version of Forgetting Lab, or by one
+                that has their methods.
+              </p>
+            )}
+          </section>
+          <RunList
+            entries={entries}
+            selected={ticked.map(({ id }) => id)}
+            onSelect={(ids) => store.adjust(showRuns(ids))}
+          />
+        </div>
+        <StorageCard />
+      </aside>
+
+      <div className="study">
+        {!listing ? (
+          <p className="muted">Loading…</p>
+        ) : chosen.length === 0 ? (
+          <div className="card welcome">
+            <h2>No experiments yet</h2>
+            <p>
+              Whatever you train in the Lab or the Studies is kept here. A saved experiment opens here too, and so does
+              a folder that the command wrote.
+            </p>
+          </div>
+        ) : (
+          <header className="row wrap">
+            {only ? (
+              <>
+                <Renamable
+                  key={only.entry.id}
+                  name={titleOf(only.entry)}
+                  onRename={(name) => void runHistory.rename(only.entry.id, name).catch(showError)}
+                />
+                <button className="primary" onClick={() => void reopen(only.entry).catch(showError)}>
+                  {isWhole(only.entry) ? 'Reopen' : 'Carry on'}
+                </button>
+                <button onClick={() => void saveWhole(only.entry).catch(showError)}>Save to a file</button>
+                <ExportMenu chosen={only.entry} records={only.records} />
+              </>
+            ) : (
+              <h2>
+                {count(chosen.length, 'experiment')}
+                {chosen.length > MOST_COMPARED && `, of which the latest ${MOST_COMPARED} are shown`}
+              </h2>
+            )}
+            <button onClick={() => void remove(chosen).catch(showError)}>Delete</button>
+          </header>
+        )}
+        {only && (
+          <p className="muted">
+            {[dataName(only.entry.experiment), marksOf(only.entry.experiment)].filter(Boolean).join(' · ')}.{' '}
+            {originInWords(only.entry)} Tick several to compare them.
+          </p>
+        )}
+        {listing && selected.length > 0 && ticked.length === 0 && (
+          <p className="muted">The experiment that this link names is not in this browser.</p>
+        )}
+        {failure && (
+          <p className="card refusal" role="alert">
+            {failure}
+          </p>
+        )}
+        {labs.all.map(({ name: lab }) => {
+          const ofLab = shown.filter(({ entry }) => entry.experiment.lab === lab);
+          return ofLab.length > 0 && <Comparison key={lab} opened={ofLab} />;
+        })}
+      </div>
+    </main>
+  );
+}

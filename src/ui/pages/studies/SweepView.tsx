@@ -1,0 +1,144 @@
+import type { CSSProperties, JSX } from 'react';
+import { inSentence } from '../../../core/text';
+import type { Experiment } from '../../../experiment/experiment';
+import { labOf } from '../../../experiment/labs';
+import type { RunSpec } from '../../../experiment/runs';
+import { allSettings } from '../../../experiment/settings';
+import { strategyOf } from '../../../experiment/strategies';
+import type { Sweep } from '../../../experiment/sweep-design';
+import type { RunRecord } from '../../../results/record';
+import {
+  estimateInWords,
+  figureOf,
+  groupIntoSeries,
+  mainMetric,
+  type Series,
+  type SummaryKey,
+} from '../../../results/series';
+import { areComparable, bestByValidation, seriesAt } from '../../../results/sweep';
+import { ChartPlot } from '../../components/plots/ChartPlot';
+import { scoreScale } from '../../components/plots/colours';
+import { gridSvg, type Grid } from '../../components/plots/grid-svg';
+import { SaveMenu } from '../../components/plots/SaveMenu';
+import { isFinished, settingsInWords } from '../../components/shown-results';
+
+interface Props {
+  experiment: Experiment;
+  sweep: Sweep;
+  records: RunRecord[];
+  onOpen: (spec: RunSpec) => void;
+}
+
+const LINES: [string, SummaryKey][] = [
+  ['Average of all tasks', 'average'],
+  ['Current task', 'current'],
+  ['Past tasks', 'past'],
+];
+
+export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.Element {
+  const all = groupIntoSeries(records);
+  const metric = mainMetric(records);
+  const metricName = inSentence(labOf(experiment).metrics[metric]);
+  const [strategy] = experiment.strategies;
+  const keys = sweep.axes.map(({ key }) => key);
+  const [across, down] = keys.map((key) => ({
+    key,
+    label: allSettings()[key].label,
+    values: experiment.settings[key],
+  }));
+  const at = (row: number, column: number): Series =>
+    seriesAt(all, strategy, { [across.key]: across.values[column], ...(down && { [down.key]: down.values[row] }) }) ??
+    [];
+  const average = (series: Series): ReturnType<typeof figureOf> => figureOf(series, metric, 'average');
+
+  const best = bestByValidation(all);
+  const scale = scoreScale(
+    all.flatMap((series) => average(series)?.mean ?? []),
+    0.01,
+  );
+  const title = `${strategyOf(strategy).title}: test ${metricName} by ${keys.map((key) => allSettings()[key].label).join(' and ')}`;
+  const grid: Grid = {
+    across: { label: across.label, names: across.values.map(String) },
+    down: { label: down?.label ?? '', names: down?.values.map(String) ?? [''] },
+    cell(row, column) {
+      const { mean: score, margin } = average(at(row, column)) ?? {};
+      return score === undefined
+        ? undefined
+        : {
+            text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`,
+            detail: margin === undefined ? undefined : `± ${margin.toFixed(3)}`,
+            paint: scale.paint(score, 'light'),
+          };
+    },
+  };
+  const { seeds } = experiment;
+  const key = [
+    seeds.length > 1 ? `Means over seeds ${seeds.join(', ')}, ± a 95% interval.` : `Seed ${seeds[0]}.`,
+    ...(best ? ['★ is best on validation.'] : []),
+  ].join(' ');
+  const lines = LINES.map(([name, figure]) => ({
+    name,
+    points: across.values.map((_, column) => figureOf(at(0, column), metric, figure)),
+  }));
+
+  return (
+    <section className="card figure">
+      <h3>{title}</h3>
+      {!down && (
+        <ChartPlot
+          chart={{ title, xLabel: across.label, yLabel: `Test ${metricName}`, ticks: grid.across.names, lines }}
+        />
+      )}
+      <div className={down ? 'heat-map tall' : 'heat-map'}>
+        <table
+          aria-label={`Average test ${metricName} at each setting`}
+          style={{ '--columns': across.values.length } as CSSProperties}
+        >
+          <thead>
+            <tr>
+              <td />
+              {grid.across.names.map((name) => (
+                <th key={name} scope="col">
+                  {across.label} {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {grid.down.names.map((name, row) => (
+              <tr key={name}>
+                <th scope="row">{down ? `${down.label} ${name}` : 'Average'}</th>
+                {across.values.map((value, column) => {
+                  const [series, cell] = [at(row, column), grid.cell(row, column)];
+                  const { mean, margin } = average(series) ?? {};
+                  return (
+                    <td key={value}>
+                      <button
+                        style={mean === undefined ? undefined : scale.paint(mean)}
+                        className={isFinished(series) ? undefined : 'partial'}
+                        title="Open this run in the Lab"
+                        onClick={() => onOpen(series[0].spec)}
+                      >
+                        {cell?.text ?? (series.some(({ failure }) => failure) ? 'failed' : '…')}
+                        <small>{margin !== undefined && `± ${margin.toFixed(3)}`}</small>
+                      </button>
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {down && <SaveMenu label={title} svgOf={(heading) => gridSvg(heading, grid, key)} />}
+      </div>
+      <p className="best">
+        {best
+          ? `★ Best on validation: ${settingsInWords(best[0].spec, keys).join(', ')}. Its average test ${metricName} is ${estimateInWords(average(best))}.`
+          : areComparable(all)
+            ? 'At the end, the best setting is picked by validation scores, never by test scores.'
+            : 'These settings change what is tested, so none is called the best.'}{' '}
+        <span className="muted">Click a cell to open its run.</span>
+      </p>
+    </section>
+  );
+}

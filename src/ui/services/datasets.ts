@@ -1,0 +1,95 @@
+import { create } from 'zustand';
+import { InputError } from '../../core/errors';
+import { count } from '../../core/text';
+import type { Dataset, DatasetFacts } from '../../datasets/dataset';
+import type { DataReference } from '../../experiment/experiment';
+import { asRecorded, datasetKindOf, factsOf } from '../../experiment/labs';
+import { DatasetStore } from '../../persistence/dataset-store';
+import type { ClassDataset } from '../../teaching/classroom/contents';
+import { site, useClassContents } from './class-contents';
+import { tell } from './messages';
+import { askToPersist, userStore } from './storage';
+// The datasets that this browser holds.
+
+const datasetStore = new DatasetStore(userStore);
+const useListed = create(() => ({ list: [] as DatasetFacts[] }));
+const setListed = (list: DatasetFacts[]): void => useListed.setState({ list });
+const listLoaded = datasetStore.list().then(({ values, newer }) => {
+  setListed(values);
+  if (newer > 0)
+    tell({
+      tone: 'warning',
+      text: `${count(newer, 'dataset')} here can be opened only by a newer version of Forgetting Lab.`,
+    });
+});
+
+export async function storedDataset(checksum: string, name = 'That dataset'): Promise<Dataset> {
+  const dataset = await datasetStore.get(checksum);
+  if (!dataset) throw new InputError(`${name} is not in this browser. Add it on the Data tab, then try again.`);
+  return dataset;
+}
+
+export const summaryOf = (facts: DatasetFacts): string =>
+  [count(facts.events, 'event'), ...datasetKindOf(facts).describe(facts).details].join(' · ');
+
+const news = (facts: DatasetFacts): string =>
+  `Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`;
+
+const othersThan = (checksum: string): DatasetFacts[] =>
+  useListed.getState().list.filter((facts) => facts.checksum !== checksum);
+
+/** It takes the place of any with the same events, and gets a name that no other has. */
+export async function keepDataset(given: Dataset): Promise<Dataset> {
+  const taken = othersThan(given.checksum).map(({ name }) => name);
+  const dataset = { ...given };
+  for (let copy = 2; taken.includes(dataset.name); copy++) dataset.name = `${given.name} (${copy})`;
+  await datasetStore.put(dataset);
+  askToPersist();
+  setListed([...othersThan(dataset.checksum), factsOf(dataset)]);
+  return dataset;
+}
+
+export async function addDataset(given: Dataset): Promise<void> {
+  tell({ tone: 'good', text: news(factsOf(await keepDataset(given))) });
+}
+
+export async function removeDataset(checksum: string): Promise<void> {
+  await datasetStore.delete(checksum);
+  setListed(othersThan(checksum));
+}
+
+/** The dataset that a link or a file names, if it is here, even as a copy with another file name. */
+export async function findDataset(needs: DataReference): Promise<Dataset | undefined> {
+  const stored = (checksum: string): Promise<Dataset | undefined> => datasetStore.get(checksum).catch(() => undefined);
+  const found = await stored(needs.checksum);
+  if (found) return found;
+  await listLoaded;
+  for (const { checksum } of useListed.getState().list.filter((facts) => datasetKindOf(facts).asRecorded)) {
+    const other = await stored(checksum);
+    const renamed = other && asRecorded(other, needs);
+    if (renamed) return keepDataset(renamed);
+  }
+  return undefined;
+}
+
+/** One of the class folder's is downloaded first. */
+export async function takeDataset(checksum: string): Promise<Dataset> {
+  const offered = useClassContents.getState().datasets.find((other) => other.checksum === checksum);
+  if (offered && !(await datasetStore.get(checksum))) {
+    tell({ tone: 'good', text: `Downloading ${offered.name}…` });
+    await addDataset(await (await import('../../teaching/classroom/packed-dataset')).fetchDataset(offered, site));
+  }
+  return storedDataset(checksum);
+}
+
+/** For when the browser has dropped its storage, and only this one is left in memory. */
+export async function restoreDatasets(held?: Dataset): Promise<void> {
+  if (held) await datasetStore.put(held);
+  setListed((await datasetStore.list()).values);
+}
+
+/** `offered` are those in the class folder that are not in this browser yet. */
+export function useDatasets(): { list: DatasetFacts[]; offered: ClassDataset[] } {
+  const [{ list }, { datasets }] = [useListed(), useClassContents()];
+  return { list, offered: datasets.filter(({ checksum }) => !list.some((own) => own.checksum === checksum)) };
+}

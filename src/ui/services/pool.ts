@@ -1,0 +1,47 @@
+import { create } from 'zustand';
+import type { Backend } from '../../compute/backend';
+import { BackendSelector, timerWith } from '../../runtime/backend-selector';
+import type { CostEstimate } from '../../runtime/trainer';
+import { TrainingPool } from '../../runtime/training-pool';
+import { tell } from './messages';
+import { spawnTrainer } from './threads';
+
+const MOST_WORKERS = 6;
+/** The browser and the system need the rest. */
+const SHARE_OF_MEMORY = 0.6;
+const MODEST_GB = 4;
+
+const cores = navigator.hardwareConcurrency || 2;
+// Only Chromium tells, only roughly, and only over HTTPS. Any other may be a tablet.
+const { deviceMemory = MODEST_GB } = navigator as { deviceMemory?: number };
+
+/** With `isAutomatic`, the lab chooses the backend, until the person does or the GPU fails. */
+export const useBackend = create(() => ({ backend: 'wasm' as Backend, isAutomatic: false }));
+
+export const chooseBackend = (backend: Backend): void => useBackend.setState({ backend, isAutomatic: false });
+
+export const timeOn = timerWith(spawnTrainer);
+const selector = new BackendSelector(timeOn);
+
+/** The workers that every page trains with. */
+export const pool: TrainingPool = new TrainingPool(
+  spawnTrainer,
+  'wasm',
+  Math.min(MOST_WORKERS, cores <= 2 ? cores : cores - 1),
+  {
+    memory: SHARE_OF_MEMORY * deviceMemory * 2 ** 30,
+    onRecovery(text, now) {
+      tell({ tone: 'warning', text });
+      if (now !== useBackend.getState().backend) chooseBackend(now);
+    },
+    async reconsider(estimate, spec, dataset): Promise<CostEstimate> {
+      // Work that is under way stays where it is.
+      const mayChange = (): boolean => useBackend.getState().isAutomatic && !pool.isBusy;
+      const winner = mayChange() && (await selector.winner(pool.backend, estimate, spec, dataset));
+      if (!winner || !mayChange()) return estimate;
+      useBackend.setState({ backend: winner.backend });
+      return { ...estimate, timing: winner.timing };
+    },
+  },
+);
+useBackend.subscribe(({ backend }) => pool.use(backend));

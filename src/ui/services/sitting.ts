@@ -1,0 +1,166 @@
+import { create } from 'zustand';
+import { checksum } from '../../core/checksum';
+import { runKey } from '../../experiment/runs';
+import type { RunRecord } from '../../results/record';
+import { HAND_IN_FORMAT, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
+import { plainName, seedOf } from '../../teaching/classroom/own-seeds';
+import { recall, remember } from './remembered';
+// What a student has done in this browser lately, for handing in. It outlasts a reload and a closed tab.
+
+/** One try at a lesson's challenge. */
+export interface Attempt {
+  recipe: string;
+  storedEvents: number;
+  validation: number;
+  test: number;
+}
+
+export interface Sitting {
+  format: number;
+  id: string;
+  touched: number;
+  name: string;
+  /** From the name that was first typed at the welcome. Correcting the name does not change it. */
+  seed?: number;
+  /** The name on its first file, by which a teacher's table knows a later one with the name corrected. */
+  firstSavedAs?: string;
+  note: string;
+  rows: Record<string, HandInRow>;
+  /** By activity, and then by what was run. */
+  attempts?: Record<string, Record<string, Attempt>>;
+}
+
+const [KEY, EARLIER, IN_THIS_TAB] = ['sitting', 'earlier sittings', 'student'];
+/** On a shared machine, the next class must not hand in this one's work. */
+const ENDS_AFTER_MS = 4 * 3_600_000;
+const MOST_EARLIER = 10;
+
+const fresh = (): Sitting => ({
+  format: HAND_IN_FORMAT,
+  // The letter keeps a spreadsheet from taking it for a number.
+  id: `s${checksum(String(Math.random())).slice(0, 8)}`,
+  touched: 0,
+  name: '',
+  note: '',
+  rows: {},
+});
+
+/** Components watch this. Other code calls `sitting`, which does not wait to hear of another tab's changes. */
+export const useSitting = create(fresh);
+
+export function sitting(): Sitting {
+  const stored = recall<Sitting>(KEY);
+  return stored?.format === HAND_IN_FORMAT && stored.touched > useSitting.getState().touched
+    ? stored
+    : useSitting.getState();
+}
+
+addEventListener('storage', () => useSitting.setState(sitting(), true));
+
+function replace(next: Sitting): void {
+  useSitting.setState({ ...next, touched: Math.max(Date.now(), sitting().touched + 1) }, true);
+  remember(KEY, useSitting.getState());
+}
+
+export const amendSitting = (changes: Partial<Sitting>): void => replace({ ...sitting(), ...changes });
+
+/** Those that ended without being asked to, the latest first. */
+export const earlierSittings = (): Sitting[] => recall<Sitting[]>(EARLIER) ?? [];
+
+/** Whether a person typed or chose anything in it. Every visit to the Lab leaves runs. */
+export const hasAnswers = ({ name, note, rows }: Sitting): boolean =>
+  name !== '' || note !== '' || Object.values(rows).some(({ kind }) => kind === 'prediction');
+
+/** Sets the present sitting aside, and takes up an earlier one or a new one. */
+export function changeSitting(next = fresh()): void {
+  const all = [sitting(), ...earlierSittings()].filter(
+    (each) => each.id !== next.id && (hasAnswers(each) || Object.keys(each.rows).length > 0),
+  );
+  // If there are too many, those with no answers go first.
+  const kept = all.toSorted((a, b) => Number(hasAnswers(b)) - Number(hasAnswers(a))).slice(0, MOST_EARLIER);
+  remember(
+    EARLIER,
+    all.filter((each) => kept.includes(each)),
+  );
+  replace(next);
+}
+
+export const startAfresh = (): void => replace(fresh());
+
+function endIfIdle(): Sitting | undefined {
+  const last = sitting();
+  useSitting.setState(last, true);
+  if (last.touched === 0 || Date.now() - last.touched < ENDS_AFTER_MS) return undefined;
+  changeSitting();
+  return last;
+}
+
+/** The sitting that was found idle when this page opened. */
+export const idleSitting = endIfIdle();
+
+/** A new tab asks for the name again, since another student may have sat down. */
+export const seedInThisTab = (): number | undefined =>
+  recall(IN_THIS_TAB, 'sessionStorage') === sitting().id ? sitting().seed : undefined;
+
+/** Takes up the sitting of whoever typed this name at the welcome, and gives their seed. */
+export function welcome(name: string): number {
+  const isTheirs = (each: Sitting): boolean => plainName(each.name) === plainName(name);
+  const earlier = isTheirs(sitting()) ? undefined : earlierSittings().find(isTheirs);
+  if (earlier || (sitting().name !== '' && !isTheirs(sitting()))) changeSitting(earlier);
+  const { id, seed = seedOf(name) } = sitting();
+  amendSitting({ name, seed });
+  remember(IN_THIS_TAB, id, 'sessionStorage');
+  return seed;
+}
+
+const add = (rows: [string, HandInRow][]): void =>
+  amendSitting({ rows: { ...Object.fromEntries(rows), ...sitting().rows } });
+const now = (): string => new Date().toISOString();
+
+export function noteRuns(records: RunRecord[], activity: string, dataOf: (record: RunRecord) => string): void {
+  if (records.length === 0) return;
+  add(
+    records.flatMap((record) => {
+      const run = `r${checksum(runKey(record.spec)).slice(0, 12)}`;
+      const common = { activity, time: now(), data: dataOf(record), run };
+      return runRows(record).map((row): [string, HandInRow] => [
+        `${activity} ${run} ${row.metric}`,
+        { ...row, ...common },
+      ]);
+    }),
+  );
+}
+
+export const guessIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>
+  rows[`${activity} ${question}`]?.predicted?.toString();
+
+export function noteAttempt(activity: string, key: string, attempt: Attempt): void {
+  const { attempts = {} } = sitting();
+  amendSitting({ attempts: { ...attempts, [activity]: { ...attempts[activity], [key]: attempt } } });
+}
+
+export function forgetLesson(id: string): void {
+  const { rows, attempts = {} } = sitting();
+  const others = <Value>(table: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(table).filter(([key]) => !key.startsWith(`lesson ${id}/`)));
+  amendSitting({ rows: others(rows), attempts: others(attempts) });
+}
+
+/** Only the first prediction counts. The answer is added once it has come out. */
+export function notePrediction(activity: string, question: string, guess: string, answer?: string): void {
+  const { rows } = sitting();
+  const key = `${activity} ${question}`;
+  const first = rows[key] ?? { kind: 'prediction', activity, time: now(), question, predicted: guess };
+  const outcome = answer !== undefined && { answer, correct: Number(answer === first.predicted) };
+  amendSitting({ rows: { ...rows, [key]: { ...first, ...outcome } } });
+}
+
+/** In the order in which things were done. It ends with the note, even an empty one, so that there is always a row. */
+export function handInRows(): HandInRow[] {
+  const { id, name, firstSavedAs, note, rows } = sitting();
+  const first_saved_as = firstSavedAs === name.trim() ? undefined : firstSavedAs;
+  const all = [...Object.values(rows), { kind: 'note', time: now(), answer: note }];
+  return all
+    .sort((a, b) => String(a.time).localeCompare(String(b.time)))
+    .map((row) => ({ ...row, student: name.trim(), sitting: id, first_saved_as, hand_in_format: HAND_IN_FORMAT }));
+}

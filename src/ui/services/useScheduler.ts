@@ -1,0 +1,115 @@
+import { useEffect, useLayoutEffect, useState } from 'react';
+import { createStore, useStore } from 'zustand';
+import type { Experiment } from '../../experiment/experiment';
+import { labOf } from '../../experiment/labs';
+import type { RunSpec } from '../../experiment/runs';
+import { keysOf } from '../../persistence/archive';
+import { savedAs } from '../../persistence/history';
+import { HistoryWriter } from '../../runtime/history-writer';
+import { RunScheduler, type RunOptions, type SchedulerView } from '../../runtime/scheduler';
+import { showError } from './messages';
+import { pool } from './pool';
+import { noteRuns } from './sitting';
+import { archive, askToPersist, onStorageDropped, runHistory } from './storage';
+
+export interface Training extends SchedulerView {
+  controls: Pick<RunScheduler, 'play' | 'pause' | 'step' | 'stop'>;
+}
+
+/** With an experiment, the runs are listed on the Runs page. `activity` is what a hand-in says that they were part of. */
+type Listing = RunOptions & { experiment?: Experiment; axes?: string[]; activity?: string };
+
+export const NO_RUNS: RunSpec[] = [];
+
+const MS_BETWEEN_VIEWS = 120;
+const LONG_SECONDS = 60;
+
+/** A scheduler as React sees it: a few times a second at most. */
+class LiveScheduler {
+  readonly scheduler = new RunScheduler(pool, archive, () => {
+    this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
+  });
+  readonly view = createStore(() => this.look());
+  readonly historyWriter = new HistoryWriter(runHistory, showError);
+  private timer?: ReturnType<typeof setTimeout>;
+  private published = 0;
+  private listing: Listing = {};
+  private noted = new Set<string>();
+
+  want(runs: RunSpec[], listing: Listing): void {
+    const { experiment, axes, keys = keysOf(runs), ...terms } = listing;
+    this.note(this.scheduler.view());
+    [this.listing, this.noted] = [listing, new Set()];
+    this.historyWriter.follow(experiment && runs.length > 0 ? { ...savedAs(experiment, keys), axes } : undefined);
+    void this.scheduler.want(runs, { ...terms, keys });
+    // The old runs' status must not linger under new settings.
+    this.publish();
+  }
+
+  async abandon(): Promise<void> {
+    await Promise.all([this.scheduler.clear(), this.historyWriter.forget()]);
+  }
+
+  private readonly publish = (): void => {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.published = performance.now();
+    const view = this.look();
+    this.note(view);
+    if (view.mode === 'running' && view.secondsLeft > LONG_SECONDS) askToPersist();
+    this.view.setState(view, true);
+  };
+
+  /** Pins, and results that came from a file, are no work of this sitting. */
+  private note(view: SchedulerView): void {
+    const {
+      experiment,
+      dataset,
+      keys,
+      isAside,
+      axes,
+      activity = experiment?.study ?? (axes ? 'sweep' : 'lab'),
+    } = this.listing;
+    const fresh = view.records.filter(
+      ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.noted.has(spec.id),
+    );
+    for (const { spec } of fresh) this.noted.add(spec.id);
+    noteRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
+    this.historyWriter.note(view);
+  }
+
+  private look(): Training {
+    return { ...this.scheduler.view(), controls: this.scheduler };
+  }
+}
+
+const schedulers = new Set<LiveScheduler>();
+const schedulersAt = (id: string): LiveScheduler[] =>
+  [...schedulers].filter(({ historyWriter }) => historyWriter.id === id);
+
+/** Whether the Lab or the Studies tab has this experiment of the runHistory. */
+export const isOpenHere = (id: string): boolean => schedulersAt(id).length > 0;
+
+/** Stops whatever this tab is doing with an experiment, so that it can be deleted. */
+export async function abandon(id: string): Promise<void> {
+  await Promise.all(schedulersAt(id).map((training) => training.abandon()));
+}
+
+export function useScheduler(runs: RunSpec[], listing: Listing = {}): Training {
+  const { experiment, dataset, isHeld, isAside, keys, axes, activity } = listing;
+  const [live] = useState(() => new LiveScheduler());
+  useEffect(() => {
+    schedulers.add(live);
+    return () => {
+      schedulers.delete(live);
+      live.want([], {});
+    };
+  }, [live]);
+  useEffect(() => onStorageDropped(() => live.historyWriter.writeAgain()), [live]);
+  // Before the browser paints, so that the old runs are never seen under new settings.
+  useLayoutEffect(
+    () => live.want(runs, { experiment, dataset, isHeld, isAside, keys, axes, activity }),
+    [live, runs, experiment, dataset, isHeld, isAside, keys, axes, activity],
+  );
+  return useStore(live.view);
+}

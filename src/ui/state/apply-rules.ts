@@ -1,0 +1,78 @@
+import { amend, type Experiment } from '../../experiment/experiment';
+import type { Lab } from '../../experiment/lab';
+import { labOf, labs } from '../../experiment/labs';
+import { fixes } from '../../experiment/links/rules';
+import { allSettings, mainSettings } from '../../experiment/settings';
+import { canRunIn } from '../../experiment/strategies';
+import { withOwnSeeds } from '../../teaching/classroom/own-seeds';
+import { checked, isSameData, ownSeedOf, type Chosen, type PageState } from './state';
+// A teacher's rules are applied here, to every state that the store takes.
+
+type ActiveRules = Pick<PageState, 'rules' | 'given'>;
+
+/** Another lab is closed if the teacher's data or strategies could not go along. */
+export function isOpenTo({ rules, given }: ActiveRules, lab: Lab): boolean {
+  if (!given || given.experiment.lab === lab.name) return true;
+  const keepsStrategies =
+    !fixes(rules, 'strategies') || given.experiment.strategies.every((name) => canRunIn(name, lab));
+  return keepsStrategies && !fixes(rules, 'lab') && !fixes(rules, 'data');
+}
+
+/** Whether a control is locked or hidden, by name or because it could change nothing. */
+export function isFixed(active: ActiveRules, control: string): boolean {
+  if (control === 'lab') return labs.all.filter((lab) => isOpenTo(active, lab)).length === 1;
+  return fixes(active.rules, control);
+}
+
+/** The teacher's values of what is fixed, where an experiment has others. */
+function corrections({ rules, given }: ActiveRules, experiment: Experiment): Record<string, unknown[]> {
+  if (!given) return {};
+  const [own, theirs] = [experiment, given.experiment].map(
+    ({ strategies, seeds, settings }): Record<string, unknown[]> => ({
+      ...settings,
+      strategies,
+      seeds,
+    }),
+  );
+  // The settings under More suit one dataset. On another they are its preset's, which a student cannot change either.
+  const fixesMore = fixes(rules, 'more') && isSameData(experiment, given.experiment);
+  const isUnderMore = (key: string): boolean => key !== 'strategies' && !mainSettings(labOf(experiment)).includes(key);
+  const isSet = (key: string): boolean => fixes(rules, key) || (fixesMore && isUnderMore(key));
+  // A student's own seeds are as many as the teacher's.
+  const shape = (key: string, values: unknown[]): string =>
+    key === 'seeds' && rules.hasOwnSeeds ? String(values.length) : JSON.stringify(values);
+  return Object.fromEntries(
+    Object.entries(theirs).filter(
+      ([key, values]) => key in own && isSet(key) && shape(key, own[key]) !== shape(key, values),
+    ),
+  );
+}
+
+function isBarred(active: ActiveRules, experiment: Experiment): boolean {
+  const isOtherData = active.given && !isSameData(experiment, active.given.experiment);
+  return !isOpenTo(active, labOf(experiment)) || Boolean(isOtherData && fixes(active.rules, 'data'));
+}
+
+/** What the rules would change in an experiment, in words. */
+export function overruled(active: ActiveRules, experiment: Experiment): string[] {
+  if (isBarred(active, experiment)) return ['the lab and its data'];
+  return Object.keys(corrections(active, experiment)).map((key) => allSettings()[key]?.label ?? `the ${key}`);
+}
+
+function withGivenValues(active: ActiveRules, chosen: Chosen): Chosen {
+  if (active.given && isBarred(active, chosen.experiment)) return active.given;
+  const { strategies, seeds, ...settings } = corrections(active, chosen.experiment) as Record<string, string[]>;
+  if (!strategies && !seeds && Object.keys(settings).length === 0) return chosen;
+  return {
+    ...checked(amend(chosen.experiment, { strategies, seeds, settings }), chosen.dataset),
+    isHeld: chosen.isHeld,
+  };
+}
+
+export function withRulesApplied(state: PageState): PageState {
+  const ownSeed = ownSeedOf(state);
+  // Results from a file keep the seeds that they were made with.
+  const seeded = (chosen: Chosen): Chosen =>
+    ownSeed === undefined || chosen.keys ? chosen : withOwnSeeds(chosen, ownSeed);
+  return { ...state, lab: seeded(withGivenValues(state, state.lab)), study: state.study && seeded(state.study) };
+}
