@@ -6,9 +6,9 @@ export function mix(value: number): number {
 }
 
 /**
- * A stream of chance named by a key such as (seed, purpose, task, epoch, step).
+ * A stream of random numbers named by a key such as (seed, purpose, task, epoch, step).
  * No stream depends on how much another was used, so a run has no generator state to save,
- * and adding a safeguard leaves every other draw as it was.
+ * and adding a method leaves every other draw as it was.
  */
 export class Random {
   private counter = 0x243f6a88;
@@ -42,22 +42,22 @@ export class Random {
 
   /** Up to `count` of the ids, without replacement, in random order. */
   sample(ids: Uint32Array, count: number): Uint32Array {
-    const deck = ids.slice();
-    const drawn = Math.min(count, deck.length);
+    const order = ids.slice();
+    const drawn = Math.min(count, order.length);
     for (let i = 0; i < drawn; i++) {
-      const j = i + this.below(deck.length - i);
-      const card = deck[j];
-      deck[j] = deck[i];
-      deck[i] = card;
+      const j = i + this.below(order.length - i);
+      const id = order[j];
+      order[j] = order[i];
+      order[i] = id;
     }
-    return deck.slice(0, drawn);
+    return order.slice(0, drawn);
   }
 
   shuffled(ids: Uint32Array): Uint32Array {
     return this.sample(ids, ids.length);
   }
 
-  /** Gives a function that draws an index with a chance in proportion to its weight. */
+  /** Gives a function that draws an index with a probability in proportion to its weight. */
   weighted(weights: ArrayLike<number>): () => number {
     let total = 0;
     const bounds = Float64Array.from(weights, (weight) => (total += weight));

@@ -90,11 +90,12 @@ export function amend(experiment: Experiment, changes: Changes): Experiment {
   return { ...experiment, strategies: distinct(strategies, 'strategies'), seeds: distinct(seeds, 'seeds'), settings };
 }
 
-/** A stored experiment lacks the settings that came after it. Each one's default is what the lab did before. */
-export function withLaterSettings(experiment: Experiment): Experiment {
-  const defaults = Object.entries(defaultsOf(settingsOf(labOf(experiment))));
-  const later = defaults.filter(([key]) => !(key in experiment.settings));
-  return amend(experiment, { settings: Object.fromEntries(later) });
+/** A stored experiment, with the settings that the lab has now. One that came later takes its default, which is what the lab did before. */
+export function withPresentSettings(experiment: Experiment): Experiment {
+  const defaults = defaultsOf(settingsOf(labOf(experiment)));
+  const known = Object.entries(experiment.settings).filter(([key]) => key in defaults);
+  const later = Object.entries(defaults).filter(([key]) => !(key in experiment.settings));
+  return amend({ ...experiment, settings: Object.fromEntries(known) }, { settings: Object.fromEntries(later) });
 }
 
 /** It is cached, since every change of the page's address compares with them all. */

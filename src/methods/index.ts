@@ -1,7 +1,8 @@
 import { checksum } from '../core/checksum';
 import { InputError } from '../core/errors';
 import { Registry } from '../core/registry';
-import type { Method } from '../training/method';
+import { parseSetting } from '../core/settings';
+import { KINDS, type Method } from '../training/method';
 import aEmr from './memory/a-emr';
 import agem from './memory/agem';
 import cer from './memory/cer';
@@ -43,6 +44,8 @@ export function registerMethod(method: Method, source: string): () => void {
     throw new InputError(`The method ${method.name} ${cause}.`);
   };
   if (Object.hasOwn(namedStrategies, method.name)) refuse('has the name of a built-in strategy');
+  if (!KINDS.includes(method.kind)) refuse(`must be of one of the kinds ${KINDS.join(', ')}`);
+  for (const [key, setting] of Object.entries(method.settings)) parseSetting(key, setting, setting.default);
   if (method.afterStep && !method.beforeTask)
     refuse('has afterStep, so it needs beforeTask to say what is kept at first');
   if (Object.values(method.settings).some((setting) => setting !== lambda && 'hasAuto' in setting))

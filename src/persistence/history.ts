@@ -1,10 +1,12 @@
 import { checksum } from '../core/checksum';
+import { InputError } from '../core/errors';
 import type { Store } from '../core/store';
-import { withLaterSettings, type Experiment } from '../experiment/experiment';
+import { withPresentSettings, type Experiment } from '../experiment/experiment';
 import type { Origin } from '../experiment/experiment-file';
+import { expand } from '../experiment/runs';
 import type { RunRecord } from '../results/record';
 import { figureOf, groupIntoSeries, mainMetric } from '../results/series';
-import type { RunKeys } from './archive';
+import { keysOf, type RunKeys } from './archive';
 import { checkNotNewer, readAll, unwrap, type Versioned } from './versioned';
 
 const FORMAT = 1;
@@ -52,7 +54,14 @@ export function entryFor(saved: Saved, records: RunRecord[], isRunning: boolean)
   return { ...saved, time: Date.now(), finished, isRunning, headline };
 }
 
-const upToDate = (entry: HistoryEntry): HistoryEntry => ({ ...entry, experiment: withLaterSettings(entry.experiment) });
+/** It throws if the entry's runs used a lab, a method or a setting that is not registered here. */
+function upToDate(entry: HistoryEntry): HistoryEntry {
+  const experiment = withPresentSettings(entry.experiment);
+  const dropped = Object.keys(entry.experiment.settings).find((key) => !(key in experiment.settings));
+  if (dropped && Object.values(keysOf(expand(experiment))).join() !== Object.values(entry.keys).join())
+    throw new InputError(`That experiment has the setting ${dropped}, which this copy of Forgetting Lab lacks.`);
+  return { ...entry, experiment };
+}
 
 /** The list of past experiments. Their runs are in the archive, where experiments may share them. */
 export class RunHistory {
@@ -69,7 +78,6 @@ export class RunHistory {
       try {
         return { ...upToDate(entry), name: names.get(entry.id) };
       } catch {
-        // It names a lab or a method that is not registered here.
         return [];
       }
     });

@@ -1,5 +1,5 @@
 // λ = auto: before each task, the strongest penalty that still lets the task be learned. It follows the framework of
-// "A Continual Learning CostEstimate: Defying Forgetting in Classification Tasks" (De Lange et al., 2021).
+// "A Continual Learning Survey: Defying Forgetting in Classification Tasks" (De Lange et al., 2021).
 import { device } from '../compute/program';
 import { AUTO, valuesFor, type Settings, type SettingValues } from '../core/settings';
 import type { Work } from '../core/work';

@@ -11,7 +11,7 @@ const DAMPING = 0.1;
 const settings = {
   siStrength: {
     label: 'SI strength',
-    help: "How strongly SI pulls important weights back to their old values: the paper's c.",
+    help: 'How strongly SI pulls important weights back to their old values.',
     default: 1,
     min: 0,
     max: 1e9,
