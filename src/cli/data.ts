@@ -11,7 +11,7 @@ import { readDataset } from '../labs/readers';
 import { catalogueFiles } from './commands/catalogue';
 import { filesAt } from './given-files';
 import { accumulates } from './options';
-import { reporter } from './progress';
+import { stageReporter } from './progress';
 
 export interface ReadingFlags extends Omit<ReadOptions, 'columns'> {
   column?: ReadOptions['columns'];
@@ -19,14 +19,14 @@ export interface ReadingFlags extends Omit<ReadOptions, 'columns'> {
 
 const roles = (): string[] => [...new Set(labs.all.flatMap(({ datasets }) => datasets?.columns.roles ?? []))];
 
-const ADVICE: Record<AmbiguityError['option'], string> = {
+const HINTS: Record<AmbiguityError['option'], string> = {
   columns:
     'Columns can be chosen with --column, as in --column time=Date or, for social events, --column event=Sentence --column intent=Why.',
   dateOrder: 'Say which comes first, with --date-order dmy or --date-order mdy (or ymd).',
   skipBadRows: 'Mend it, or leave such rows out with --skip-bad-rows.',
 };
 
-function column(text: string, earlier?: ReadOptions['columns']): ReadOptions['columns'] {
+function parseColumn(text: string, earlier?: ReadOptions['columns']): ReadOptions['columns'] {
   const [, role = '', choice] = /^(\w+)=(.*)$/s.exec(text) ?? [];
   if (role.toLowerCase() in { ...earlier })
     throw new InvalidArgumentError(`The ${role} is one column, and was chosen already.`);
@@ -40,7 +40,7 @@ export function withReadingFlags(command: Command): Command {
     .option(
       '--column <ROLE=NAME>',
       `a column, by its heading or its number from 1; the roles are ${roles().join(', ')}`,
-      accumulates(column),
+      accumulates(parseColumn),
     )
     .addOption(new Option('--times <KIND>', 'what the times are (default: guessed)').choices(Object.keys(TIME_KINDS)))
     .addOption(new Option('--date-order <ORDER>', 'for dates such as 01/02/2014').choices(Object.keys(DATE_ORDERS)))
@@ -50,17 +50,9 @@ export function withReadingFlags(command: Command): Command {
     .option('--skip-bad-rows', 'skip and count the rows that would be refused');
 }
 
-/** Only those that were given, so that they can be laid over others. */
-export function optionsFrom({
-  column: columns,
-  times,
-  dateOrder,
-  from,
-  to,
-  sheet,
-  skipBadRows,
-}: ReadingFlags): ReadOptions {
-  const all = { columns, times, dateOrder, from, to, sheet, skipBadRows };
+/** Leaves out the flags that were not given, so that the result can override recorded options. */
+export function optionsFrom({ column, times, dateOrder, from, to, sheet, skipBadRows }: ReadingFlags): ReadOptions {
+  const all = { columns: column, times, dateOrder, from, to, sheet, skipBadRows };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
@@ -84,14 +76,9 @@ export async function readData(paths: string[], options: ReadOptions): Promise<D
   const own = (await Promise.all(paths.filter((path) => !entryFor(path)).map(filesAt))).flat();
   const files = [...own, ...(await catalogueFiles(names))];
   const isCatalogued = names.length === paths.length;
-  const report = reporter();
-  const dataset = await readDataset(
-    files,
-    (share) => report({ stage: 'Reading', share }),
-    undefined,
-    isCatalogued ? optionsFor(names, options) : options,
-  ).catch((error: unknown) => {
-    throw error instanceof AmbiguityError ? new InputError(`${error.message} ${ADVICE[error.option]}`) : error;
+  const chosen = isCatalogued ? optionsFor(names, options) : options;
+  const dataset = await readDataset(files, stageReporter('Reading'), undefined, chosen).catch((error: unknown) => {
+    throw error instanceof AmbiguityError ? new InputError(`${error.message} ${HINTS[error.option]}`) : error;
   });
   return {
     dataset: isCatalogued ? catalogued(dataset, names) : dataset,

@@ -4,37 +4,26 @@ import { settingSections } from '../experiment/settings';
 import { allBaselines } from '../experiment/strategies';
 import { studiesOf } from '../experiment/studies';
 import { methods, namedStrategies } from '../methods';
-import { alignColumns } from './table';
+import { section } from './table';
 
-function section(title: string, rows: string[][]): string {
-  return `\n${title}:\n${alignColumns(rows.map((row) => ['', ...row]))}`;
-}
+const summaries = (items: Record<string, { summary: string }>): string[][] =>
+  Object.entries(items).map(([name, { summary }]) => [name, summary]);
 
 export function runHelp(): string {
-  const named = Object.entries(namedStrategies).map(([name, { title }]) => [name, `${title}.`]);
-  return [
-    section(
-      'Presets',
-      Object.entries(presets()).map(([name, { summary }]) => [name, summary]),
-    ),
-    section('Strategies (join a penalty, a memory and a merge with +, as in dewc+er)', [
-      ...named,
-      ...methods.all.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
-      ...allBaselines().map(({ name, summary }) => [name, `[baseline] ${summary}`]),
-    ]),
-    ...labs.all
-      .filter(({ studies }) => studies)
-      .map(({ name }) =>
-        section(
-          `Studies of the ${name} lab, and what its paper found`,
-          Object.entries(studiesOf({ lab: name })).map(([study, { summary }]) => [study, summary]),
-        ),
-      ),
-    ...settingSections().map(({ title, settings }) =>
-      section(
-        title,
-        Object.entries(settings).map(([key, setting]) => [key, `${setting.help} (${allowedValues(setting)})`]),
-      ),
-    ),
-  ].join('\n');
+  const strategies = [
+    ...Object.entries(namedStrategies).map(([name, { title }]) => [name, `${title}.`]),
+    ...methods.all.map(({ name, kind, summary }) => [name, `[${kind}] ${summary}`]),
+    ...allBaselines().map(({ name, summary }) => [name, `[baseline] ${summary}`]),
+  ];
+  const sections = [
+    section('\nPresets:', summaries(presets())),
+    section('\nStrategies (join a penalty, a memory and a merge with +, as in dewc+er):', strategies),
+  ];
+  for (const { name: lab } of labs.all.filter(({ studies }) => studies))
+    sections.push(section(`\nStudies of the ${lab} lab, and what its paper found:`, summaries(studiesOf({ lab }))));
+  for (const { title, settings } of settingSections()) {
+    const rows = Object.entries(settings).map(([key, setting]) => [key, `${setting.help} (${allowedValues(setting)})`]);
+    sections.push(section(`\n${title}:`, rows));
+  }
+  return sections.join('\n');
 }

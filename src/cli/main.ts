@@ -13,7 +13,7 @@ import { serve } from './commands/serve';
 import { withReadingFlags } from './data';
 import { runHelp } from './help';
 import { Interruption } from './node/signals';
-import { addsUp, backend, list, repeated, someOf, wholeNumber } from './options';
+import { addsUp, list, repeated, someOf, wholeNumber, withTrainingFlags } from './options';
 import { EXPORTS } from './results-folder';
 import { isClassFolder } from './site';
 import { warn } from './terminal';
@@ -90,11 +90,9 @@ const runCommand = program
   )
   .option('--checkpoint-every <SECONDS>', 'how often to save within a task (default: 60)', wholeNumber(0, 86_400))
   .option('--shard <I/N>', 'train only the Ith of N parts of the runs, counting from 1', shard)
-  .addOption(backend)
-  .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
-  .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
   .addHelpText('after', runHelp)
   .action(run);
+withTrainingFlags(runCommand);
 
 program
   .command('merge')

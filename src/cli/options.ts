@@ -1,5 +1,5 @@
 // Parsers and flags that several commands share.
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { splitList } from '../core/settings';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -29,7 +29,13 @@ export function someOf(allowed: string[]): (text: string, earlier?: string[]) =>
 
 export const repeated = accumulates((text: string, earlier: string[] = []) => [...earlier, text]);
 
-export const backend = new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm');
+/** The last flags of every command that trains. */
+export function withTrainingFlags(command: Command): Command {
+  return command
+    .addOption(new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm'))
+    .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
+    .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped');
+}
 
 /** Whether a flag's parser takes its earlier values, so that it may be given twice. */
 export const addsUp = ({ parseArg }: Option): boolean => parseArg !== undefined && accumulating.has(parseArg);

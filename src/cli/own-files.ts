@@ -61,9 +61,8 @@ export class OwnFiles {
   async write(files: Record<string, string | Uint8Array>): Promise<void> {
     await this.check(Object.keys(files));
     const entries = Object.entries(files);
-    await appendFile(this.list, entries.map(([name, contents]) => writtenLine(name, contents)).join(''), {
-      flush: true,
-    });
+    const lines = entries.map(([name, contents]) => writtenLine(name, contents));
+    await appendFile(this.list, lines.join(''), { flush: true });
     for (const [name, contents] of entries) await writeAtomically(join(this.path, name), contents);
   }
 

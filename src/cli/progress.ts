@@ -16,3 +16,8 @@ export function reporter(): (advance: Advance) => void {
     warn(stageInWords(advance) + (secondsLeft === undefined ? '' : `: about ${durationInWords(secondsLeft)} left`));
   };
 }
+
+export function stageReporter(stage: string): (share: number) => void {
+  const report = reporter();
+  return (share) => report({ stage, share });
+}

@@ -9,7 +9,7 @@ import type { RankedQueries } from '../results/record';
 import type { TrainingPool } from '../runtime/training-pool';
 import type { ResultsFolder } from './results-folder';
 
-interface Sources {
+export interface ExportContext {
   folder: ResultsFolder;
   pool: TrainingPool;
   dataset?: Dataset;
@@ -19,7 +19,7 @@ interface Sources {
 export async function exportSplits(
   experiment: Experiment,
   specs: RunSpec[],
-  { folder, pool, dataset }: Sources,
+  { folder, pool, dataset }: ExportContext,
 ): Promise<void> {
   const varied = variedSettings(experiment).filter((key) => key in labOf(experiment).dataSettings(!dataset));
   for (const [name, spec] of new Map(specs.map((spec) => [marksOf(spec, varied), spec]))) {
@@ -44,7 +44,7 @@ export function exportRanks(folder: ResultsFolder, spec: RunSpec, afterEachTask:
   return folder.write({ [ranksFile(spec)]: toCsv(['after_task', 'on_task', 'event', 'rank', key], rows) });
 }
 
-export async function exportEmbeddings(specs: RunSpec[], { folder, pool, dataset }: Sources): Promise<void> {
+export async function exportEmbeddings(specs: RunSpec[], { folder, pool, dataset }: ExportContext): Promise<void> {
   for (const spec of specs.filter(hasEmbeddings)) {
     const weights = await folder.runs.weights(spec.id);
     if (weights)

@@ -4,13 +4,14 @@ import { labOf } from '../experiment/labs';
 import { variedSettings } from '../experiment/runs';
 import { domainsOf, transferOn } from '../results/domains';
 import { dataNotices } from '../results/outline';
-import type { RunRecord } from '../results/record';
+import { isFinished, type RunRecord } from '../results/record';
 import {
   downstreamBySeed,
   estimateInWords,
   figureOf,
   groupIntoSeries,
   mainMetric,
+  scoredAmong,
   watchedMetrics,
   type Series,
 } from '../results/series';
@@ -30,28 +31,25 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
     const rows = all.map((series) => [
       series[0].spec.strategy,
       ...varied.map((key) => String(series[0].spec.settings[key] ?? '–')),
-      String(series.filter(({ status }) => status === 'finished').length),
+      String(series.filter(isFinished).length),
       ...cellsOf(series),
     ]);
     return `${title}\n${alignColumns([['strategy', ...varied, 'seeds', ...columns], ...rows])}`;
   };
 
   const domains = domainsOf(records);
-  const splits = labOf(experiment).optionalMetrics?.filter((name) =>
-    records.some(({ cells }) => cells.some(({ metric }) => metric === name)),
-  );
-  const scores = [...watchedMetrics(records), ...(splits ?? [])].map((metric) => {
-    const title = `Test ${inSentence(labOf(experiment).metrics[metric])} on ${dataName(experiment)} (${headlineOf(experiment)})`;
+  const lab = labOf(experiment);
+  const scores = [...watchedMetrics(records), ...scoredAmong(lab.optionalMetrics ?? [], records)].map((metric) => {
+    const title = `Test ${inSentence(lab.metrics[metric])} on ${dataName(experiment)} (${headlineOf(experiment)})`;
     return table(title, ['average', 'current', 'BWT', ...domains.map((domain) => `BWT on ${domain}`), ''], (series) => {
-      const rivals = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);
+      const grid = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);
+      const isBest = metric === mainMetric(records) && grid.length > 1 && bestByValidation(grid) === series;
       return [
         estimateInWords(figureOf(series, metric, 'average')),
         estimateInWords(figureOf(series, metric, 'current')),
         estimateInWords(figureOf(series, metric, 'backwardTransfer'), true),
         ...domains.map((domain) => estimateInWords(transferOn(series, metric, domain), true)),
-        metric === mainMetric(records) && rivals.length > 1 && bestByValidation(rivals) === series
-          ? 'best on validation'
-          : '',
+        isBest ? 'best on validation' : '',
       ];
     });
   });
@@ -80,7 +78,7 @@ function studyTables(study: string, experiment: Experiment, records: RunRecord[]
 }
 
 export function printResults({ path, experiment }: ResultsFolder, records: RunRecord[]): void {
-  const finished = records.filter(({ status }) => status === 'finished').length;
+  const finished = records.filter(isFinished).length;
   if (finished < records.length)
     warn(`These results are partial: ${path} holds ${finished} of the ${records.length} runs.`);
   if (finished === 0) return;

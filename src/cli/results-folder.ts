@@ -23,7 +23,7 @@ export const EXPORTS = ['splits', 'ranks', 'embeddings'];
 const TABLES = ['scores.csv', 'summary.csv', 'curves.csv', 'tasks.csv', 'downstream.csv', 'study.csv', 'study.svg'];
 
 /** What a folder's experiment.json says that it holds. */
-export interface FolderContents {
+interface FolderContents {
   experiment: Experiment;
   origin: Origin;
 }

@@ -3,12 +3,11 @@ import { visible } from './terminal';
 export function alignColumns(cells: string[][]): string {
   const rows = cells.map((row) => row.map(visible));
   const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])));
+  return padded.map((row) => row.join('  ').trimEnd()).join('\n');
+}
+
+/** A heading, and aligned rows indented below it. */
+export function section(heading: string, rows: string[][]): string {
+  return `${heading}\n${alignColumns(rows.map((row) => ['', ...row]))}`;
 }

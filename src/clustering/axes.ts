@@ -43,10 +43,8 @@ export async function* leadingAxes(
   { width, count, rounds }: { width: number; count: number; rounds: number },
   random: Random,
 ): Work<Vector[]> {
-  let axes = rowsOf(
-    new Float32Array(width * count).map(() => random.float() - 0.5),
-    count,
-  );
+  const start = new Float32Array(width * count).map(() => random.float() - 0.5);
+  let axes = rowsOf(start, count);
   for (let round = 0; round < rounds; round++) {
     const next = rowsOf(new Float32Array(width * count), count);
     for (const row of rows) {

@@ -1,5 +1,5 @@
 import binary from 'virtual:distance-kernels';
-import { range, type Ids } from '../core/arrays';
+import { ensure, range, type Ids } from '../core/arrays';
 import type { Points } from '../core/learner';
 
 /** Past this many floats, rows of the table's distances are computed again and not kept. */
@@ -67,14 +67,9 @@ function measurer(
   function squaredFrom(point: number, among?: Ids): Float64Array {
     const squared = new Float64Array(buffer, sums, among?.length ?? count).fill(0);
     if (among) words.set(among, asked / 4);
+    const others = among ? asked : everyPoint;
     for (const [part, column] of columns.entries())
-      kernels.addGathered(
-        sums,
-        distancesFrom(column[point]),
-        columnStarts[part],
-        among ? asked : everyPoint,
-        squared.length,
-      );
+      kernels.addGathered(sums, distancesFrom(column[point]), columnStarts[part], others, squared.length);
     return squared;
   }
 
@@ -82,41 +77,34 @@ function measurer(
     squaredFrom,
     nearestTo(point, wanted) {
       const squared = squaredFrom(point);
-      return {
-        squared,
-        nearest: smallest(squared, wanted, (start, bar) => kernels.nextBelow(sums, start, count, bar)),
-      };
+      const nearest = smallest(squared, wanted, (start, bar) => kernels.nextBelow(sums, start, count, bar));
+      return { squared, nearest };
     },
   };
 }
 
 /** Numbers keys by first appearance. */
-function numbering<Key>(): { keys: Key[]; of(key: Key): number } {
-  const numbers = new Map<Key, number>();
-  const keys: Key[] = [];
-  return {
-    keys,
-    of(key) {
-      if (!numbers.has(key)) numbers.set(key, keys.push(key) - 1);
-      return numbers.get(key) as number;
-    },
-  };
-}
+const numberIn = <Key>(numbers: Map<Key, number>, key: Key): number => ensure(numbers, key, () => numbers.size);
 
 /** ‖[a : b] − [c : d]‖² = ‖a − c‖² + ‖b − d‖², so only the rows in use are ever compared. */
 export function distinctPoints(points: Points): DistinctPoints {
   const { parts, rows } = points;
   const rowsOf = (point: number): Uint32Array => rows.subarray(point * parts, (point + 1) * parts);
-  const distinct = numbering<string>();
-  const distinctOf = Int32Array.from({ length: rows.length / parts }, (_, point) => distinct.of(rowsOf(point).join()));
-  const copies = distinct.keys.map((): number[] => []);
+  const distinct = new Map<string, number>();
+  const distinctOf = new Int32Array(rows.length / parts).map((_, point) => numberIn(distinct, rowsOf(point).join()));
+  const copies = Array.from(distinct, (): number[] => []);
   distinctOf.forEach((number, point) => copies[number].push(point));
 
-  const used = numbering<number>();
+  const used = new Map<number, number>();
   const columns = Array.from({ length: parts }, (_, part) =>
-    Int32Array.from(copies, ([first]) => used.of(rowsOf(first)[part])),
+    Int32Array.from(copies, ([first]) => numberIn(used, rowsOf(first)[part])),
   );
-  return { count: copies.length, distinctOf, copies, ...measurer(points, used.keys, columns, distinctOf.length) };
+  return {
+    count: copies.length,
+    distinctOf,
+    copies,
+    ...measurer(points, [...used.keys()], columns, distinctOf.length),
+  };
 }
 
 /** The indices of the `count` smallest values, smallest first. Ties go to the lower index. `skip` may pass over values that are not below a bar. */

@@ -27,20 +27,17 @@ interface Cluster {
 }
 
 function singleLinkage(edges: Edge[]): Branch {
-  const furthestRuns = Array.from({ length: edges.length + 1 }, (_, point) => point);
-  const branches = furthestRuns.map((point): Branch => ({ size: 1, point }));
+  const leaders = Array.from({ length: edges.length + 1 }, (_, point) => point);
+  const branches = leaders.map((point): Branch => ({ size: 1, point }));
   const leaderOf = (point: number): number => {
-    while (furthestRuns[point] !== point) point = furthestRuns[point] = furthestRuns[furthestRuns[point]];
+    while (leaders[point] !== point) point = leaders[point] = leaders[leaders[point]];
     return point;
   };
   for (const { from, to, distance } of edges.toSorted((a, b) => a.distance - b.distance)) {
     const [a, b] = [leaderOf(from), leaderOf(to)];
-    furthestRuns[b] = a;
-    branches[a] = {
-      size: branches[a].size + branches[b].size,
-      lambda: 1 / distance,
-      halves: [branches[a], branches[b]],
-    };
+    leaders[b] = a;
+    const size = branches[a].size + branches[b].size;
+    branches[a] = { size, lambda: 1 / distance, halves: [branches[a], branches[b]] };
   }
   return branches[leaderOf(0)];
 }

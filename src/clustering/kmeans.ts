@@ -3,7 +3,7 @@ import type { Random } from '../core/random';
 import type { Work } from '../core/work';
 import { bestOf, centroid, squaredDistance, type Vector } from './vectors';
 
-export interface Partition {
+interface Partition {
   centres: Vector[];
   labels: number[];
   /** The sum of squared distances from points to their centres. */
@@ -37,7 +37,7 @@ async function* seedCentres(points: Vector[], count: number, random: Random): Wo
 }
 
 /** Lloyd's rounds, until no point changes sides. A centre that loses all its points stays where it is. */
-export async function* settle(points: Vector[], start: Vector[]): Work<Partition> {
+export async function* lloyd(points: Vector[], start: Vector[]): Work<Partition> {
   let [centres, labels] = [start, [] as number[]];
   for (let round = 0; round < MOST_ROUNDS; round++) {
     yield;
@@ -54,6 +54,6 @@ export async function* settle(points: Vector[], start: Vector[]): Work<Partition
 /** The best of some tries. It gives fewer clusters than `count` if there are fewer distinct points. */
 export async function* kMeans(points: Vector[], count: number, random: Random, tries = 1): Work<Partition> {
   const found: Partition[] = [];
-  while (found.length < tries) found.push(yield* settle(points, yield* seedCentres(points, count, random)));
+  while (found.length < tries) found.push(yield* lloyd(points, yield* seedCentres(points, count, random)));
   return found[bestOf(tries, (i) => -found[i].inertia)];
 }

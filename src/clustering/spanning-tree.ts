@@ -69,11 +69,8 @@ export async function* spanningTree(points: DistinctPoints, cores: Float64Array)
     // Shifting, and not swapping, keeps the rest in order, so that ties go to the lower index.
     const joined = rest[nearest];
     rest.copyWithin(1, 0, nearest)[0] = joined;
-    edges.push({
-      from: copies[frontier.via[joined]][0],
-      to: copies[joined][0],
-      distance: Math.sqrt(frontier.reach[joined]),
-    });
+    const distance = Math.sqrt(frontier.reach[joined]);
+    edges.push({ from: copies[frontier.via[joined]][0], to: copies[joined][0], distance });
     if (inside % POINTS_BETWEEN_YIELDS === 0) yield;
   }
   return edges;

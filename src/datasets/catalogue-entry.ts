@@ -16,8 +16,12 @@ export interface RemoteFile {
   lacks?: string[];
 }
 
-export function onGitHub(commit: string, files: (Omit<RemoteFile, 'url'> & { from: string })[]): RemoteFile[] {
-  return files.map(({ from, ...file }) => ({ ...file, url: `https://raw.githubusercontent.com/${commit}/${from}` }));
+type PinnedFile = [name: string, bytes: RemoteFile['bytes'], hash: RemoteFile['hash']];
+
+/** Files of one folder on GitHub. `source` is owner/repository/commit/path, and `folder` is where they are saved. */
+export function onGitHub(folder: string, source: string, files: PinnedFile[]): RemoteFile[] {
+  const base = `https://raw.githubusercontent.com/${source}`;
+  return files.map(([name, bytes, hash]) => ({ path: `${folder}/${name}`, bytes, hash, url: `${base}/${name}` }));
 }
 
 export interface CatalogueEntry {

@@ -61,13 +61,13 @@ export async function fetchFiles(
 /** Finds each file, by its hash, among some that were downloaded by hand. A browser may have renamed them. */
 export async function recognise(files: RemoteFile[], given: GivenFile[]): Promise<GivenFile[]> {
   const found: GivenFile[] = [];
+  const missing: string[] = [];
   for (const file of files) {
-    for (const { blob } of given)
-      if (found.at(-1)?.path !== file.path && (await matches(file, blob))) found.push({ path: file.path, blob });
+    let match: Blob | undefined;
+    for (const { blob } of given) if (!match && (await matches(file, blob))) match = blob;
+    if (match) found.push({ path: file.path, blob: match });
+    else missing.push(fileNameOf(file.path));
   }
-  const missing = files
-    .filter((file) => !found.some(({ path }) => path === file.path))
-    .map(({ path }) => fileNameOf(path));
   if (missing.length === 0) return found;
   throw new InputError(
     `Still missing, or not the pinned version: ${missing.join(', ')}. Choose all the files together. Another version can be dropped on the page, as data of your own.`,

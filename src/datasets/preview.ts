@@ -38,9 +38,7 @@ export async function preview(
     return { ...known, dataset };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return {
-      ...known,
-      refusal: { message: error.message, option: error instanceof AmbiguityError ? error.option : undefined },
-    };
+    const option = error instanceof AmbiguityError ? error.option : undefined;
+    return { ...known, refusal: { message: error.message, option } };
   }
 }

@@ -1,9 +1,8 @@
 import type { Store } from '../core/store';
 import type { Dataset, DatasetFacts } from '../datasets/dataset';
 import { factsOf } from '../experiment/labs';
-import { checkNotNewer, readAll, unwrap, type Versioned } from './versioned';
+import { readAll, readChecked, versioned } from './versioned';
 
-const FORMAT = 1;
 const FACTS = 'dataset-facts/';
 const EVENTS = 'dataset/';
 
@@ -12,19 +11,19 @@ export class DatasetStore {
   constructor(private readonly store: Store) {}
 
   async list(): Promise<{ values: DatasetFacts[]; newer: number }> {
-    const { values, newer } = await readAll<DatasetFacts>(this.store, FACTS, FORMAT);
+    const { values, newer } = await readAll<DatasetFacts>(this.store, FACTS);
     return { values: values.sort((a, b) => a.name.localeCompare(b.name)), newer };
   }
 
-  async get(checksum: string): Promise<Dataset | undefined> {
-    return unwrap(await this.store.get<Versioned<Dataset>>(EVENTS + checksum), FORMAT, 'This dataset');
+  get(checksum: string): Promise<Dataset | undefined> {
+    return readChecked<Dataset>(this.store, EVENTS + checksum, 'This dataset');
   }
 
   async put(dataset: Dataset): Promise<void> {
-    await checkNotNewer(this.store, FACTS + dataset.checksum, FORMAT, 'This dataset');
+    await readChecked(this.store, FACTS + dataset.checksum, 'This dataset');
     await this.store.put({
-      [EVENTS + dataset.checksum]: { format: FORMAT, value: dataset },
-      [FACTS + dataset.checksum]: { format: FORMAT, value: factsOf(dataset) },
+      [EVENTS + dataset.checksum]: versioned(dataset),
+      [FACTS + dataset.checksum]: versioned(factsOf(dataset)),
     });
   }
 

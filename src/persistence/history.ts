@@ -2,12 +2,11 @@ import { checksum } from '../core/checksum';
 import type { Store } from '../core/store';
 import { withLaterSettings, type Experiment } from '../experiment/experiment';
 import type { Origin } from '../experiment/experiment-file';
-import type { RunRecord } from '../results/record';
+import { isFinished, type RunRecord } from '../results/record';
 import { figureOf, groupIntoSeries, mainMetric } from '../results/series';
 import type { RunKeys } from './archive';
-import { checkNotNewer, readAll, unwrap, type Versioned } from './versioned';
+import { readAll, readChecked, versioned } from './versioned';
 
-const FORMAT = 1;
 const ENTRIES = 'experiment/';
 /** Apart from the entries, so that a tab that is training never writes over another's renaming. */
 const NAMES = 'experiment-name/';
@@ -48,7 +47,7 @@ export function entryFor(saved: Saved, records: RunRecord[], isRunning: boolean)
     const average = figureOf(series, mainMetric(records), 'average');
     return average ? [[series[0].spec.strategy, average.mean]] : [];
   });
-  const finished = records.filter(({ status }) => status === 'finished').length;
+  const finished = records.filter(isFinished).length;
   return { ...saved, time: Date.now(), finished, isRunning, headline };
 }
 
@@ -63,8 +62,8 @@ export class RunHistory {
 
   /** The latest first. */
   async list(): Promise<{ entries: HistoryEntry[]; newer: number }> {
-    const { values, newer } = await readAll<HistoryEntry>(this.store, ENTRIES, FORMAT);
-    const names = new Map((await readAll<[string, string]>(this.store, NAMES, FORMAT)).values);
+    const { values, newer } = await readAll<HistoryEntry>(this.store, ENTRIES);
+    const names = new Map((await readAll<[string, string]>(this.store, NAMES)).values);
     const entries = values.flatMap((entry) => {
       try {
         return { ...upToDate(entry), name: names.get(entry.id) };
@@ -77,7 +76,7 @@ export class RunHistory {
   }
 
   async get(id: string): Promise<HistoryEntry | undefined> {
-    const entry = unwrap(await this.store.get<Versioned<HistoryEntry>>(ENTRIES + id), FORMAT, 'This experiment');
+    const entry = await readChecked<HistoryEntry>(this.store, ENTRIES + id, 'This experiment');
     return entry && upToDate(entry);
   }
 
@@ -93,7 +92,7 @@ export class RunHistory {
   }
 
   async rename(id: string, name: string): Promise<void> {
-    await checkNotNewer(this.store, NAMES + id, FORMAT, 'Its name');
+    await readChecked(this.store, NAMES + id, 'Its name');
     await this.write(NAMES + id, [id, name]);
   }
 
@@ -110,7 +109,7 @@ export class RunHistory {
   }
 
   private async write(key: string, value: unknown): Promise<void> {
-    await this.store.put({ [key]: { format: FORMAT, value } });
+    await this.store.put({ [key]: versioned(value) });
     this.onChange();
   }
 }

@@ -1,7 +1,6 @@
 import type { Store } from '../core/store';
-import { checkNotNewer, readAll } from './versioned';
+import { readAll, readChecked, versioned } from './versioned';
 
-const FORMAT = 1;
 const LESSONS = 'lesson/';
 
 /** The lessons that a person has loaded, by id. */
@@ -9,12 +8,12 @@ export class LessonStore<Lesson extends { id: string }> {
   constructor(private readonly store: Store) {}
 
   async list(): Promise<Lesson[]> {
-    return (await readAll<Lesson>(this.store, LESSONS, FORMAT)).values;
+    return (await readAll<Lesson>(this.store, LESSONS)).values;
   }
 
   async put(lesson: Lesson): Promise<void> {
-    await checkNotNewer(this.store, LESSONS + lesson.id, FORMAT, 'A lesson with this id');
-    await this.store.put({ [LESSONS + lesson.id]: { format: FORMAT, value: lesson } });
+    await readChecked(this.store, LESSONS + lesson.id, 'A lesson with this id');
+    await this.store.put({ [LESSONS + lesson.id]: versioned(lesson) });
   }
 
   delete(id: string): Promise<void> {

@@ -81,15 +81,9 @@ export async function savedSources(files: GivenFile[]): Promise<Source[] | undef
       sources.every((source) => source.path.startsWith(folderOf(path))) &&
       [STATE, 'scores.csv'].some((name) => holds(folderOf(path) + name)),
   );
-  return (
-    top && [
-      top,
-      ...sources.filter(
-        ({ path }) =>
-          path.startsWith(folderOf(top.path) + STATE) && RUN_PARTS.some((part) => path.endsWith(`.${part}`)),
-      ),
-    ]
-  );
+  if (!top) return undefined;
+  const state = sources.filter(({ path }) => path.startsWith(folderOf(top.path) + STATE));
+  return [top, ...state.filter(({ path }) => RUN_PARTS.some((part) => path.endsWith(`.${part}`)))];
 }
 
 /** Every file is checked before any is stored. With no runs in it, there is no entry. */
@@ -99,10 +93,8 @@ export async function importSaved(
   runHistory: RunHistory,
 ): Promise<{ experiment: Experiment; entry?: HistoryEntry }> {
   checkLimit('experimentBytes', top.size, top.label);
-  const { experiment, origin = ownOrigin(experiment) } = await readExperimentFile(
-    top.label,
-    await blobFrom(top.open()),
-  );
+  const file = await blobFrom(top.open());
+  const { experiment, origin = ownOrigin(experiment) } = await readExperimentFile(top.label, file);
   const sums: string[] = [];
   for (const source of metered(state)) sums.push(checksum(await bytesOf(source)));
   const saved = { ...savedAs(experiment, keysOf(expand(experiment), checksum(...sums.sort()))), origin };
@@ -124,8 +116,7 @@ export async function importSaved(
     await runs.copy(id, archive.runs, saved.keys[id]);
     for (const snapshot of snapshots[place]) await archive.snapshots.add(saved.keys[id], snapshot);
   }
-  const entry = entryFor(saved, await recordsOf(saved, archive), false);
-  const imported = { ...entry, isImported: true, importedRuns };
-  await runHistory.put(imported);
-  return { experiment, entry: imported };
+  const entry = { ...entryFor(saved, await recordsOf(saved, archive), false), isImported: true, importedRuns };
+  await runHistory.put(entry);
+  return { experiment, entry };
 }

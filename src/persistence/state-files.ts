@@ -15,24 +15,23 @@ const [number, text] = [z.number(), z.string()];
 const task = z.int().min(0).max(limitOf('tasks'));
 
 /** Zod would copy each of up to half a million rows. */
-const rowsWith = (...numbers: string[]): z.ZodType =>
-  z.custom(
-    (rows) =>
-      Array.isArray(rows) &&
-      (rows as (Record<string, unknown> | null)[]).every(
-        (row) =>
-          typeof row?.metric === 'string' &&
-          numbers.every(
-            (key) => Number.isFinite(row[key]) && !(key.endsWith('Task') && Number(row[key]) > limitOf('tasks')),
-          ),
-      ),
-  );
+function rowsWith(...numbers: string[]): z.ZodType {
+  const isInRange = (key: string, value: unknown): boolean =>
+    Number.isFinite(value) && !(key.endsWith('Task') && Number(value) > limitOf('tasks'));
+  const isRow = (row: Record<string, unknown> | null): boolean =>
+    typeof row?.metric === 'string' && numbers.every((key) => isInRange(key, row[key]));
+  return z.custom((rows) => Array.isArray(rows) && rows.every(isRow));
+}
 
 const record = z.looseObject({
   spec: z.looseObject({ strategy: text, seed: number, settings: z.record(text, z.union([number, text])) }),
   status: z.enum(['running', 'parked', 'finished']),
   stage: text,
-  ...{ tasksDone: task, share: number, steps: number, seconds: number, storedEvents: number },
+  tasksDone: task,
+  share: number,
+  steps: number,
+  seconds: number,
+  storedEvents: number,
   outline: z
     .object({
       taskNames: z.array(text).max(limitOf('tasks')),
@@ -72,15 +71,9 @@ function differenceOf(made: RunSpec, wanted: RunSpec): string | undefined {
   return key && `with ${key} ${String(before[key])}, where experiment.json has ${String(now[key])}`;
 }
 
-interface Place {
-  store: Store;
-  prefix?: string;
-  nameOf?: (entry: string) => string;
-}
-
 /** `version` is the one that made the runs. */
 export function stateFiles(
-  { store, prefix = '', nameOf = String }: Place,
+  { store, prefix = '', nameOf = String }: { store: Store; prefix?: string; nameOf?: (entry: string) => string },
   experiment: Experiment,
   version: string,
 ): RunStore {

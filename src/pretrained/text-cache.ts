@@ -44,11 +44,7 @@ export class TextCache<Value> {
       }
       const key = this.prefix + checksum(JSON.stringify(missing)).slice(0, 16);
       const values = new Map(missing.map((text) => [text, found.get(text)]));
-      await this.store.put({
-        [`values-${key}`]: values,
-        [`sum-${key}`]: sumOf(key, values),
-        [key]: missing,
-      });
+      await this.store.put({ [`values-${key}`]: values, [`sum-${key}`]: sumOf(key, values), [key]: missing });
     }
   }
 

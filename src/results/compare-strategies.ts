@@ -1,14 +1,15 @@
 import { strategyOf } from '../experiment/strategies';
 import { domainsOf, transferOn } from './domains';
+import { isFinished } from './record';
 import { difference, figureOf, type Series, type SummaryKey } from './series';
-import { finished, tasksIn, type Study } from './study';
+import { findingsOf, tasksIn, type Study } from './study';
 import { seriesAt } from './sweep';
 
 /** A column of the table. The first one is what the strategies are judged by. */
 export type Column = [name: string, metric: string, figure: SummaryKey];
 
-/** Strategies side by side. In each of the `claims`, the paper has the first above the second. */
-export function compareStrategies(columns: Column[], claims: [string, string][]): Study['analyse'] {
+/** Strategies side by side. The `claims` are the paper's, such as "er above ft". */
+export function compareStrategies(columns: Column[], claims: string[]): Study['analyse'] {
   const [[name, main]] = columns;
   return (all) => {
     const of = (strategy: string): Series => seriesAt(all, strategy, {}) ?? [];
@@ -21,7 +22,7 @@ export function compareStrategies(columns: Column[], claims: [string, string][])
         ticks: tasks.map(String),
         lines: all.map((series) => ({
           name: `${series[0].spec.strategy}: ${strategyOf(series[0].spec.strategy).title}`,
-          points: tasks.map((task) => figureOf(finished(series), main, 'average', task)),
+          points: tasks.map((task) => figureOf(series.filter(isFinished), main, 'average', task)),
         })),
       },
       table: {
@@ -40,7 +41,7 @@ export function compareStrategies(columns: Column[], claims: [string, string][])
           ],
         })),
       },
-      findings: claims.map(([a, b]) => ({ claim: `${a} above ${b}`, gap: difference(of(a), of(b), main, 'average') })),
+      findings: findingsOf(claims, (a, b) => difference(of(a), of(b), main, 'average')),
       measure: name.replace('Average', 'average'),
     };
   };

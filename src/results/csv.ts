@@ -6,10 +6,10 @@ import { strategyOf } from '../experiment/strategies';
 import { toCsv, type CsvRow } from '../io/to-csv';
 import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
 import { SLIDERS } from '../methods/shared/settings';
-import { matrixOf, summarise } from '../training/summary';
 import { domainsOf, taskOutcomes } from './domains';
-import type { RunRecord } from './record';
+import { isFinished, type RunRecord } from './record';
 import { studyFiles } from './study-files';
+import { summaryRow } from './summary-row';
 
 function* scoreRows({ spec, cells }: RunRecord): Generator<CsvRow> {
   for (const { afterTask, onTask, metric, value } of cells)
@@ -20,74 +20,55 @@ function* curveRows({ curve }: RunRecord): Generator<CsvRow> {
   for (const { step, onTask, metric, value, position } of curve) yield [step, onTask, metric, value, position];
 }
 
+const downstreamRows = ({ spec, trials = [] }: RunRecord): CsvRow[] =>
+  trials.map(({ test, model, accuracy, cases }) => [spec.strategy, spec.seed, test, model, accuracy, cases]);
+
+function* taskRows(record: RunRecord): Generator<CsvRow> {
+  const { spec } = record;
+  for (const metric of labOf(spec).watched)
+    for (const [task, { name, domain, about, learned, final }] of taskOutcomes(record, metric).entries())
+      yield [spec.strategy, spec.seed, task + 1, name, domain, about, metric, learned, final];
+}
+
 /** The files of an experiment's results, by name. Only finished runs are in them. */
 export function resultFiles(experiment: Experiment, records: RunRecord[], origin?: Origin): Record<string, string> {
-  const finished = records.filter(({ status }) => status === 'finished');
-  const { headlineSetting, watched } = labOf(experiment);
-  function* rowsIn(rowsOf: (record: RunRecord) => Iterable<CsvRow>): Generator<CsvRow> {
-    for (const record of finished) {
-      const { id, strategy, settings } = record.spec;
-      const usesFisher = strategyOf(strategy).methods.some((method) => method.usesFisher);
-      const provenance = [
-        dataName(experiment),
-        settings[headlineSetting.key],
-        usesFisher ? FISHER_ESTIMATOR : undefined,
-      ];
-      for (const row of rowsOf(record)) yield [id, ...row, ...provenance];
+  const finished = records.filter(isFinished);
+  const headline = labOf(experiment).headlineSetting.key;
+  function table(fields: string[], rowsOf: (record: RunRecord) => Iterable<CsvRow>): string {
+    function* rows(): Generator<CsvRow> {
+      for (const record of finished) {
+        const { id, strategy, settings } = record.spec;
+        const fisher = strategyOf(strategy).methods.some(({ usesFisher }) => usesFisher) ? FISHER_ESTIMATOR : undefined;
+        const provenance = [dataName(experiment), settings[headline], fisher];
+        for (const row of rowsOf(record)) yield [id, ...row, ...provenance];
+      }
+    }
+    return toCsv(['run', ...fields, 'data', headline, 'fisher'], rows());
+  }
+
+  const varied = variedSettings(experiment).filter((key) => ![...SLIDERS, headline].includes(key));
+  const figures = ['strategy', 'seed', 'metric', 'average', 'current', 'bwt', 'fwt', 'forgetting', ...SLIDERS];
+  const columns = [...figures, 'stored_events', 'steps', 'seconds', 'backend'];
+  function* summaryRows(record: RunRecord): Generator<CsvRow> {
+    const settings = varied.map((key) => record.spec.settings[key]);
+    for (const metric of new Set(record.cells.map((cell) => cell.metric))) {
+      const row = Object.assign(summaryRow(record, metric), { steps: record.steps });
+      yield [...columns.map((column) => row[column]), ...settings, row.events_used, row.events_total];
     }
   }
-  const table = (fields: string[], rowsOf: (record: RunRecord) => Iterable<CsvRow>): string =>
-    toCsv(['run', ...fields, 'data', headlineSetting.key, 'fisher'], rowsIn(rowsOf));
-
-  const varied = variedSettings(experiment).filter((key) => ![...SLIDERS, headlineSetting.key].includes(key));
-  const figures = ['average', 'current', 'bwt', 'fwt', 'forgetting'];
-  const summaryRows = ({ spec, cells, storedEvents, steps, seconds, outline }: RunRecord): CsvRow[] =>
-    [...new Set(cells.map(({ metric }) => metric))].map((metric) => {
-      const { average, current, backwardTransfer, forwardTransfer, forgetting } = summarise(matrixOf(cells, metric));
-      return [
-        ...[spec.strategy, spec.seed, metric, average, current, backwardTransfer, forwardTransfer, forgetting],
-        ...SLIDERS.map((key) => spec.settings[key]),
-        ...[storedEvents, steps, Number(seconds.toFixed(3)), outline?.backend],
-        ...varied.map((key) => spec.settings[key]),
-        ...[outline?.events?.used, outline?.events?.total],
-      ];
-    });
 
   return {
     'scores.csv': table(['strategy', 'seed', 'after_task', 'on_task', 'metric', 'value'], scoreRows),
-    'summary.csv': table(
-      [
-        ...['strategy', 'seed', 'metric', ...figures, ...SLIDERS, 'stored_events', 'steps', 'seconds', 'backend'],
-        ...varied,
-        'events_used',
-        'events_total',
-      ],
-      summaryRows,
-    ),
+    'summary.csv': table([...columns, ...varied, 'events_used', 'events_total'], summaryRows),
     'curves.csv': table(['step', 'on_task', 'metric', 'value', 'position'], curveRows),
     ...(domainsOf(finished).length > 0 && {
       'tasks.csv': table(
         ['strategy', 'seed', 'task', 'name', 'domain', 'motives', 'metric', 'learned', 'final'],
-        (record) =>
-          watched.flatMap((metric) =>
-            taskOutcomes(record, metric).map(({ name, domain, about, learned, final }, task) => [
-              record.spec.strategy,
-              record.spec.seed,
-              task + 1,
-              name,
-              domain,
-              about,
-              metric,
-              learned,
-              final,
-            ]),
-          ),
+        taskRows,
       ),
     }),
     ...(finished.some(({ trials }) => trials?.length) && {
-      'downstream.csv': table(['strategy', 'seed', 'test', 'model', 'accuracy', 'cases'], ({ spec, trials = [] }) =>
-        trials.map(({ test, model, accuracy, cases }) => [spec.strategy, spec.seed, test, model, accuracy, cases]),
-      ),
+      'downstream.csv': table(['strategy', 'seed', 'test', 'model', 'accuracy', 'cases'], downstreamRows),
     }),
     [EXPERIMENT_FILE]: experimentToJson(experiment, origin),
     ...(experiment.study && studyFiles(experiment.study, experiment, records)),

@@ -1,10 +1,10 @@
 import { mean } from '../core/arrays';
 import { matrixOf } from '../training/summary';
-import type { RunRecord } from './record';
+import { isFinished, type RunRecord } from './record';
 import type { Series } from './series';
 import { estimateOver, type Estimate } from './statistics';
 
-export interface TaskOutcome {
+interface TaskOutcome {
   name: string;
   domain: string;
   about: string;
@@ -31,12 +31,10 @@ export function domainsOf(records: RunRecord[]): string[] {
 /** Backward transfer on one domain's tasks alone. */
 export function transferOn(series: Series, metric: string, domain: string): Estimate | undefined {
   const bySeed = new Map<number, number>();
-  for (const record of series.filter(({ status }) => status === 'finished')) {
-    const past = taskOutcomes(record, metric)
-      .slice(0, -1)
-      .filter((task) => task.domain === domain);
-    const changes = past.flatMap(({ learned, final }) =>
-      learned === undefined || final === undefined ? [] : final - learned,
+  for (const record of series.filter(isFinished)) {
+    const past = taskOutcomes(record, metric).slice(0, -1);
+    const changes = past.flatMap(({ domain: own, learned, final }) =>
+      own !== domain || learned === undefined || final === undefined ? [] : final - learned,
     );
     if (changes.length > 0) bySeed.set(record.spec.seed, mean(changes));
   }

@@ -93,21 +93,15 @@ function extended<T>(items: T[], more: T[]): T[] {
 export const unmeasured = (record: RunRecord): RunRecord => ({ ...record, cells: [], curve: [], trials: [] });
 
 export function withMeasurements(record: RunRecord, measurements: Update['measurements']): RunRecord {
-  const more = unpackRows(measurements);
+  const all = unpackRows(measurements);
+  const cells = all.filter((row) => 'afterTask' in row);
+  const curve = all.filter((row) => 'step' in row);
+  const trials = all.filter((row) => 'test' in row);
   return {
     ...record,
-    cells: extended(
-      record.cells,
-      more.filter((measurement) => 'afterTask' in measurement),
-    ),
-    curve: extended(
-      record.curve,
-      more.filter((measurement) => 'step' in measurement),
-    ),
-    trials: extended(
-      record.trials ?? [],
-      more.filter((measurement) => 'test' in measurement),
-    ),
+    cells: extended(record.cells, cells),
+    curve: extended(record.curve, curve),
+    trials: extended(record.trials ?? [], trials),
   };
 }
 
@@ -128,4 +122,5 @@ export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   };
 }
 
+export const isFinished = ({ status }: RunRecord): boolean => status === 'finished';
 export const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';

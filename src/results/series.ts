@@ -22,10 +22,13 @@ export function furthestRuns(series: Series): Series {
   return series.filter((record) => rows(record) === furthest);
 }
 
-/** The metrics that tables show. A dataset with no intents has only the other. */
+export const scoredAmong = (metrics: string[], records: RunRecord[]): string[] =>
+  metrics.filter((name) => records.some(({ cells }) => cells.some(({ metric }) => metric === name)));
+
+/** The metrics that tables show: those of the lab's that were scored, since a dataset may lack intents or reactions. */
 export function watchedMetrics(records: RunRecord[]): string[] {
   const { watched } = labOf(records[0].spec);
-  const scored = watched.filter((name) => records.some(({ cells }) => cells.some(({ metric }) => metric === name)));
+  const scored = scoredAmong(watched, records);
   return scored.length > 0 ? scored : watched;
 }
 
@@ -55,12 +58,10 @@ export function bySeed(series: Series, metric: string, figure: SummaryKey, after
 }
 
 export function downstreamBySeed(series: Series, test: string, model: DownstreamScore['model']): Map<number, number> {
-  const found = series.flatMap(({ spec, trials = [] }) =>
-    trials
-      .filter((trial) => trial.test === test && trial.model === model)
-      .map(({ accuracy }) => [spec.seed, accuracy] as const),
-  );
-  return new Map(found);
+  const values = new Map<number, number>();
+  for (const { spec, trials = [] } of series)
+    for (const trial of trials) if (trial.test === test && trial.model === model) values.set(spec.seed, trial.accuracy);
+  return values;
 }
 
 export function figureOf(series: Series, metric: string, figure: SummaryKey, afterTask?: number): Estimate | undefined {

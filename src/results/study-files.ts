@@ -16,20 +16,18 @@ export function studyFiles(study: string, experiment: Experiment, records: RunRe
   const cells = table.rows.flatMap(({ name, cells }) =>
     cells.flatMap((cell, i) => (cell ? [[name, table.columns[i].name, cell.mean, cell.margin, undefined]] : [])),
   );
-  const claims = findings.map((finding) => [
-    finding.claim,
+  const claims = findings.map(({ claim, gap }) => [
+    claim,
     'Finding',
-    finding.gap?.mean,
-    finding.gap?.margin,
-    verdictOn(finding),
+    gap?.mean,
+    gap?.margin,
+    verdictOn({ claim, gap }),
   ]);
   const { key } = labOf(experiment).headlineSetting;
   const provenance = [dataName(experiment), experiment.settings[key].join()];
+  const rows = [...cells, ...claims].map((row) => [...row, ...provenance]);
   return {
-    'study.csv': toCsv(
-      ['row', 'figure', 'mean', 'margin', 'verdict', 'data', key],
-      [...cells, ...claims].map((row) => [...row, ...provenance]),
-    ),
+    'study.csv': toCsv(['row', 'figure', 'mean', 'margin', 'verdict', 'data', key], rows),
     'study.svg': chartSvg({ ...chart, title: studyTitle(study, experiment) }),
   };
 }

@@ -29,7 +29,24 @@ export interface Study extends StudyDesign {
 
 export const tasksIn = (all: Series[]): number =>
   Math.max(0, ...all.map((series) => series.find(({ outline }) => outline)?.outline?.taskNames.length ?? 0));
-export const finished = (series: Series): Series => series.filter(({ status }) => status === 'finished');
+
+/** Each claim reads "a above b". */
+export function findingsOf(claims: string[], gapBetween: (a: string, b: string) => Estimate | undefined): Finding[] {
+  return claims.map((claim) => {
+    const [a, b] = claim.split(' above ');
+    return { claim, gap: gapBetween(a, b) };
+  });
+}
+
+/** A chart and a table of the same estimates. Each line is a column, and each tick a row. */
+export function withTable(
+  chart: StudyResult['chart'],
+  heading = chart.xLabel,
+  columns: StudyResult['table']['columns'] = chart.lines.map(({ name }) => ({ name })),
+): Pick<StudyResult, 'chart' | 'table'> {
+  const rows = chart.ticks.map((name, i) => ({ name, cells: chart.lines.map(({ points }) => points[i]) }));
+  return { chart, table: { heading, columns, rows } };
+}
 
 export function verdictOn({ gap }: Finding): string {
   if (!gap) return 'not run';

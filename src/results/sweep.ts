@@ -2,6 +2,7 @@ import type { SettingValues } from '../core/settings';
 import { labOf } from '../experiment/labs';
 import { streamKey } from '../experiment/runs';
 import { validationName } from '../training/measure';
+import { hasEnded, isFinished } from './record';
 import { figureOf, mainMetric, type Series } from './series';
 
 /** The series of a strategy at a point of a grid. A setting that the strategy ignores matches any value. */
@@ -14,21 +15,15 @@ export function seriesAt(all: Series[], strategy: string, point: SettingValues):
 
 /** Whether they are scored on the same examples in the same way, so that one of them can be called the best. */
 export function areComparable(all: Series[]): boolean {
-  return (
-    new Set(all.map(([{ spec }]) => [streamKey({ ...spec, seed: 0 }), labOf(spec).scoring?.(spec.settings)].join()))
-      .size === 1
-  );
+  const keys = all.map(([{ spec }]) => [streamKey({ ...spec, seed: 0 }), labOf(spec).scoring?.(spec.settings)].join());
+  return new Set(keys).size === 1;
 }
 
 /** The one with the best average validation score, once all have ended. Test scores play no part. */
 export function bestByValidation(all: Series[]): Series | undefined {
-  if (!areComparable(all) || all.flat().some(({ status }) => status !== 'finished' && status !== 'failed'))
-    return undefined;
+  if (!areComparable(all) || !all.flat().every(hasEnded)) return undefined;
   const score = (series: Series): number =>
     figureOf(series, validationName(mainMetric(series)), 'average')?.mean ?? -Infinity;
-  const whole = all.filter((series) => series.every(({ status }) => status === 'finished'));
-  return whole.reduce<Series | undefined>(
-    (best, series) => (best && score(best) >= score(series) ? best : series),
-    undefined,
-  );
+  const whole = all.filter((series) => series.every(isFinished));
+  return whole.length > 0 ? whole.reduce((best, series) => (score(best) >= score(series) ? best : series)) : undefined;
 }

@@ -7,7 +7,7 @@ import { connect, type Thread } from './threads';
 import { taskSeconds, type Timing } from './time-estimate';
 import type { CostEstimate, Trainer } from './trainer';
 
-export type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Promise<Timing>;
+type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Promise<Timing>;
 
 /** A run that the CPU ends sooner than this is not worth starting a GPU for. */
 const BRIEF_SECONDS = 5;

@@ -20,10 +20,8 @@ export function withTimeLeft(): (advance: Advance) => Preparation {
     if (first?.stage !== advance.stage || advance.share < first.share || first.share === 0)
       first = { ...advance, time };
     const [gained, spent] = [advance.share - first.share, time - first.time];
-    return {
-      ...advance,
-      secondsLeft: gained > 0 && spent > WATCHED_MS ? ((1 - advance.share) * spent) / gained / 1000 : undefined,
-    };
+    const canTell = gained > 0 && spent > WATCHED_MS;
+    return { ...advance, secondsLeft: canTell ? ((1 - advance.share) * spent) / gained / 1000 : undefined };
   };
 }
 

@@ -1,5 +1,6 @@
 import { sum } from '../core/arrays';
 import { entryFor, type HistoryEntry, type RunHistory, type Saved } from '../persistence/history';
+import { isFinished } from '../results/record';
 import type { SchedulerView } from './scheduler';
 
 /** Settings that a slider only passed through are not listed. */
@@ -28,7 +29,7 @@ export class HistoryWriter {
 
   note({ mode, kept: records }: SchedulerView): void {
     if (!this.saved || mode === 'preparing' || mode === 'refused') return;
-    const finished = records.filter(({ status }) => status === 'finished').length;
+    const finished = records.filter(isFinished).length;
     const isRunning = mode === 'running';
     if (this.written?.finished === finished && this.written.isRunning === isRunning) return;
     const hasWorked = mode !== 'ready' && sum(records.map(({ seconds }) => seconds)) >= WORTH_LISTING_SECONDS;

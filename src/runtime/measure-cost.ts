@@ -4,7 +4,6 @@ import { valuesFor } from '../core/settings';
 import { finish } from '../core/work';
 import type { Lab } from '../experiment/lab';
 import { growFor, startRun } from '../training/loop';
-import type { TaskSize } from '../training/plan';
 import type { Run } from '../training/run';
 import { trainingSettings } from '../training/settings';
 import { trainStep } from '../training/step';
@@ -19,10 +18,6 @@ const ENOUGH = [
   { tries: 6, ms: 80 },
   { tries: 2, ms: 600 },
 ];
-
-export function taskSizes({ tasks }: Run): TaskSize[] {
-  return tasks.map(({ train, valid, test }) => ({ train: train.length, valid: valid.length, test: test.length }));
-}
 
 /** Gives the bytes that a run needs. If the backend or the machine's `memory` has fewer, it names the setting to lower. */
 export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): number {
@@ -60,15 +55,13 @@ export async function measureTiming(run: Run): Promise<Timing> {
   const batch = train.subarray(0, valuesFor(trainingSettings, run.settings).batch);
   const sample = test.subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
   const state = startRun(run);
+  const step = (): Promise<unknown> => {
+    const loss = trainStep(run, state, batch);
+    return loss.data().finally(() => loss.dispose());
+  };
   try {
     await growFor(run, state, run.tasks.length - 1);
-    const trained =
-      run.settings.epochs === 0
-        ? 0
-        : await quickest(async () => {
-            const loss = trainStep(run, state, batch);
-            await loss.data().finally(() => loss.dispose());
-          });
+    const trained = run.settings.epochs === 0 ? 0 : await quickest(step);
     const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)));
     return { trained: trained / batch.length, scored: scored / sample.length };
   } finally {

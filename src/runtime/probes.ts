@@ -9,6 +9,7 @@ import type { Snapshot } from '../results/record';
 // A probe asks a question about a run. It is answered from snapshots in a worker of its own, so training never waits.
 import * as common from './common-probes';
 import { Problems } from './problems';
+import { forwardingTo } from './threads';
 
 /** Functions of a run's problem and other arguments. A lab's own are the default export of its probes.ts. */
 export type ProbeSet = Record<string, (problem: never, ...given: never[]) => unknown>;
@@ -28,12 +29,7 @@ export type Remote<Set> = {
 };
 
 export function remoteProbes<Set = CommonProbes>(worker: Pick<Probes, 'ask'>, spec: RunSpec): Remote<Set> {
-  return new Proxy({} as Remote<Set>, {
-    get:
-      (_, name: string) =>
-      (...given: unknown[]) =>
-        worker.ask(spec, name, given),
-  });
+  return forwardingTo((name, given) => worker.ask(spec, name, given));
 }
 
 export class Probes {

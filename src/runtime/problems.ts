@@ -32,10 +32,8 @@ export class Problems {
     if (spec.data && spec.data !== this.dataset?.checksum) throw new Error("The run's dataset is not loaded.");
     if (this.last?.key !== key) {
       await this.last?.work.return(undefined as never);
-      this.last = {
-        key,
-        work: labOf(spec).createProblem(spec.data ? this.dataset : undefined, spec.settings, spec.seed, this.workspace),
-      };
+      const dataset = spec.data ? this.dataset : undefined;
+      this.last = { key, work: labOf(spec).createProblem(dataset, spec.settings, spec.seed, this.workspace) };
     }
     const { last } = this;
     for (const began = performance.now(); !last.problem;) {
@@ -57,13 +55,7 @@ export class Problems {
   async runOf(spec: RunSpec): Promise<Run> {
     const { stream, ...problem } = await this.of(spec);
     const { methods } = strategyOf(spec.strategy);
-    return {
-      ...problem,
-      tasks: stream.tasks,
-      methods,
-      settings: spec.settings,
-      keyOf: methodSettingKey,
-      seed: spec.seed,
-    };
+    const { settings, seed } = spec;
+    return { ...problem, tasks: stream.tasks, methods, settings, keyOf: methodSettingKey, seed };
   }
 }

@@ -3,7 +3,7 @@ import { messageOf } from '../core/errors';
 import type { Dataset } from '../datasets/dataset';
 import type { RunSpec } from '../experiment/runs';
 import { keysOf, type Archive, type RunKeys } from '../persistence/archive';
-import { emptyRecord, hasEnded, type RunRecord } from '../results/record';
+import { emptyRecord, hasEnded, isFinished, type RunRecord } from '../results/record';
 import { CostEstimator, type Preparation } from './cost-estimator';
 import { isFirstScreen } from './first-screen';
 import { taskSeconds } from './time-estimate';
@@ -12,7 +12,7 @@ import { WEIGHT_BYTES, type CostEstimate } from './trainer';
 import type { RunControl, TrainingPool } from './training-pool';
 
 /** `ready` waits for a click, because the work is long or was stopped. */
-export type Mode = 'preparing' | 'ready' | 'running' | 'paused' | 'finished' | 'refused';
+type Mode = 'preparing' | 'ready' | 'running' | 'paused' | 'finished' | 'refused';
 
 export interface SchedulerView {
   mode: Mode;
@@ -127,7 +127,7 @@ export class RunScheduler {
     this.estimator.cancel();
     this.forget((_, record) => !hasEnded(record));
     this.again.clear();
-    if (await this.recall(({ status }) => status === 'finished')) this.rest();
+    if (await this.recall(isFinished)) this.rest();
   }
 
   /** Forgets every run, and settles once none is being trained, so that they can be deleted. */
@@ -146,26 +146,17 @@ export class RunScheduler {
     const planned = records.map(({ spec }) => (estimate ? sum(taskSeconds(spec, estimate.sizes, estimate.timing)) : 1));
     const left = records.map((record, i) => (hasEnded(record) ? 0 : planned[i] * (1 - record.share)));
     // The estimate is a guess from a few steps, so the runs' own times correct it.
-    const [spent, foreseen] = [
-      sum(records.map(({ seconds }) => seconds)),
-      sum(records.map(({ share }, i) => planned[i] * share)),
-    ];
+    const spent = sum(records.map(({ seconds }) => seconds));
+    const foreseen = sum(records.map(({ share }, i) => planned[i] * share));
     const correction = (spent + 1) / (foreseen + 1);
     const longest = left.reduce((most, seconds) => Math.max(most, seconds), 0);
     const secondsLeft = correction * Math.max(longest, sum(left) / this.pool.concurrencyFor(estimate?.bytes));
     const refusal = this.mode === 'refused' ? this.refusal : undefined;
-    return {
-      mode: this.mode,
-      records,
-      kept: records.map((record, i) =>
-        hasEnded(record) ? record : { ...(this.again.get(this.wanted[i].key) ?? record), spec: record.spec },
-      ),
-      estimate,
-      preparation,
-      refusal,
-      share: 1 - sum(left) / (sum(planned) || 1),
-      secondsLeft,
-    };
+    const kept = records.map((record, i) =>
+      hasEnded(record) ? record : { ...(this.again.get(this.wanted[i].key) ?? record), spec: record.spec },
+    );
+    const share = 1 - sum(left) / (sum(planned) || 1);
+    return { mode: this.mode, records, kept, estimate, preparation, refusal, share, secondsLeft };
   }
 
   /** The first screen is timed while the page still loads, and must not sit idle for a slow moment. */
@@ -264,14 +255,9 @@ export class RunScheduler {
       this.onChange();
     };
     const record = this.recordOf(run);
-    const { pool, archive, dataset } = this;
     this.records.set(key, record);
-    const ended = trainStored(
-      { key, job, record, control, isAgain: this.again.has(key), onRecord },
-      pool,
-      archive,
-      dataset,
-    ).then(() => {
+    const request = { key, job, record, control, isAgain: this.again.has(key), onRecord };
+    const ended = trainStored(request, this.pool, this.archive, this.dataset).then(() => {
       this.active.delete(key);
       this.schedule();
     });

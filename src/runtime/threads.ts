@@ -7,6 +7,8 @@ export interface Thread {
   terminate(): void;
 }
 
+type AnyService = Record<string, (...args: unknown[]) => unknown>;
+
 type Call<Service> = {
   [Name in keyof Service]: Service[Name] extends (...args: infer Args) => infer Result
     ? (...args: Args) => Promise<Awaited<Result>>
@@ -21,9 +23,18 @@ export interface Connection<Service> {
   close(): void;
 }
 
+/** An object on which calling any method calls `invoke` with that method's name and arguments. */
+export function forwardingTo<Methods>(invoke: (name: string, args: unknown[]) => unknown): Methods {
+  const method =
+    (name: string) =>
+    (...args: unknown[]) =>
+      invoke(name, args);
+  return new Proxy({}, { get: (_, name: string) => method(name) }) as Methods;
+}
+
 /** Comlink's calls never settle if the worker dies. These are rejected. */
 export function connect<Service>(thread: Thread): Connection<Service> {
-  const remote = wrap<Record<string, (...args: unknown[]) => unknown>>(thread.endpoint);
+  const remote = wrap<AnyService>(thread.endpoint);
   const pending = new Set<(error: Error) => void>();
   let ending: Error | undefined;
   const end = (error: Error): void => {
@@ -41,12 +52,7 @@ export function connect<Service>(thread: Thread): Connection<Service> {
         .finally(() => pending.delete(reject));
     });
   return {
-    call: new Proxy({} as Call<Service>, {
-      get:
-        (_, name: string) =>
-        (...args: unknown[]) =>
-          invoke(name, args),
-    }),
+    call: forwardingTo(invoke),
     get alive() {
       return !ending;
     },
@@ -60,15 +66,9 @@ export function connect<Service>(thread: Thread): Connection<Service> {
 /** Makes calls on a service take turns, however many are sent ahead. */
 export function oneAtATime<Service extends object>(service: Service): Service {
   let queue: Promise<unknown> = Promise.resolve();
-  return new Proxy(service, {
-    get:
-      (_, name) =>
-      (...args: unknown[]) => {
-        const result = queue.then(() =>
-          (Reflect.get(service, name) as (...args: unknown[]) => unknown).apply(service, args),
-        );
-        queue = result.catch(() => undefined);
-        return result;
-      },
+  return forwardingTo((name, args) => {
+    const result = queue.then(() => (service as AnyService)[name](...args));
+    queue = result.catch(() => undefined);
+    return result;
   });
 }

@@ -5,6 +5,7 @@ import type { WasmOptions } from '../compute/wasm-device';
 import { packRows } from '../core/packed-rows';
 import { finish, stageInWords, type Advance, type Work } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
+import { sizesOf } from '../datasets/profile';
 import { labOf } from '../experiment/labs';
 import type { RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
@@ -17,7 +18,7 @@ import type { TaskSize } from '../training/plan';
 import { storedExamples, type Run } from '../training/run';
 import { loadState, saveState, type RunState } from '../training/state';
 import { release } from '../training/tensor-tree';
-import { checkFit, measureTiming, taskSizes } from './measure-cost';
+import { checkFit, measureTiming } from './measure-cost';
 import { Problems } from './problems';
 import { shareDone, taskSeconds, TYPICAL_TIMING, type Timing } from './time-estimate';
 import { withWeights } from './with-weights';
@@ -102,7 +103,7 @@ export class Trainer {
   async estimate(spec: RunSpec): Promise<CostEstimate> {
     const run = await this.problems.runOf(spec);
     const bytes = checkFit(run, labOf(spec), this.memory);
-    return { ...(await this.outline(spec)), bytes, sizes: taskSizes(run), timing: await measureTiming(run) };
+    return { ...(await this.outline(spec)), bytes, sizes: sizesOf(run.tasks), timing: await measureTiming(run) };
   }
 
   async splitCsv(spec: RunSpec): Promise<string> {
@@ -124,22 +125,12 @@ export class Trainer {
     const outline = await this.outline(job.spec);
     const run = await this.problems.runOf(job.spec);
     const state = job.from ? loadState(job.from.saved) : startRun(run);
-    const effort = taskSeconds(job.spec, taskSizes(run), TYPICAL_TIMING);
+    const effort = taskSeconds(job.spec, sizesOf(run.tasks), TYPICAL_TIMING);
     const work = runToEnd(run, state);
     const { seconds = 0, backends: earlier = [] } = job.from ?? {};
     const backends = [...new Set([...earlier, this.backend])];
-    this.active = {
-      job,
-      run,
-      state,
-      work,
-      effort,
-      stage: 'Training',
-      seconds,
-      backends,
-      sent: 0,
-      saved: { seconds, measurements: 0 },
-    };
+    const saved = { seconds, measurements: 0 };
+    this.active = { job, run, state, work, effort, stage: 'Training', seconds, backends, sent: 0, saved };
     return { ...outline, backend: backends.join('+') };
   }
 
@@ -153,10 +144,8 @@ export class Trainer {
       if (update.status !== 'running') await this.close();
       // Packed measurements are made for this update alone, so they are moved and not copied.
       const packed = [update.measurements, update.checkpoint?.saved.state.measurements];
-      return transfer(
-        update,
-        packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : [])),
-      );
+      const buffers = packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : []));
+      return transfer(update, buffers);
     } catch (error) {
       await this.close();
       throw error;
@@ -201,7 +190,7 @@ function shareOfTask({ state, run }: Active): number {
 }
 
 async function report(active: Active, milestone: string | undefined, park: boolean): Promise<Update> {
-  const { job, run, state, seconds, backends } = active;
+  const { job, run, state, stage, seconds, backends } = active;
   const taskDone = milestone === TASK_DONE;
   const parks = park || (taskDone && state.task === job.untilTask);
   const status = state.task === run.tasks.length ? 'finished' : parks ? 'parked' : 'running';
@@ -211,14 +200,7 @@ async function report(active: Active, milestone: string | undefined, park: boole
   const update: Update = {
     type: 'update',
     status,
-    progress: {
-      stage: active.stage,
-      tasksDone: state.task,
-      share,
-      steps: state.steps,
-      seconds,
-      storedEvents: stored.length,
-    },
+    progress: { stage, tasksDone: state.task, share, steps: state.steps, seconds, storedEvents: stored.length },
     measurements: job.isUnwatched ? packRows(fresh) : fresh,
     isWhole: active.sent === 0,
   };

@@ -57,9 +57,8 @@ export class TrainingPool extends WorkerPool {
       );
       return isReady ? trainer.estimate(spec) : undefined;
     });
-    return estimate && control.order === 'run'
-      ? (this.machine.reconsider?.(estimate, spec, dataset) ?? estimate)
-      : estimate;
+    if (!estimate || control.order !== 'run') return estimate;
+    return this.machine.reconsider?.(estimate, spec, dataset) ?? estimate;
   }
 
   /** Settles when the run has ended in any way. Its failure is an event; only a failure of `onEvent` is thrown. */
@@ -114,10 +113,8 @@ export class TrainingPool extends WorkerPool {
     const preparing = (advance: Advance): Promise<void> => deliver({ type: 'preparing', stage: stageInWords(advance) });
     if (cancelled() || !(job.from ?? (await prepare(trainer, job.spec, control, preparing)))) return;
     const key = this.backend + firstTaskKey(job.spec);
-    await deliver({
-      type: 'begun',
-      outline: await trainer.begin({ ...job, from: job.from ?? this.firstTasks.get(key) }),
-    });
+    const outline = await trainer.begin({ ...job, from: job.from ?? this.firstTasks.get(key) });
+    await deliver({ type: 'begun', outline });
 
     const advance = (): Promise<Update | undefined> => {
       const slice = trainer.advance(control.order === 'park' || isOutdated());

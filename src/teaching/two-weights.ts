@@ -4,7 +4,7 @@ import { Random } from '../core/random';
 
 export type Pair = [number, number];
 
-export interface LinearTask {
+interface LinearTask {
   inputs: Pair[];
   targets: number[];
 }

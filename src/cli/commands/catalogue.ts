@@ -9,12 +9,12 @@ import { writeAtomically } from '../../persistence/files';
 import { blobOf } from '../given-files';
 import { nodeFetch } from '../node/fetch';
 import { cacheFolder } from '../node/host';
-import { reporter } from '../progress';
-import { alignColumns } from '../table';
+import { stageReporter } from '../progress';
+import { section } from '../table';
 import { print, warn } from '../terminal';
 
-const placeOf = ({ path }: RemoteFile): string => join(cacheFolder(), 'data', path);
-const linkTo = (file: RemoteFile): string => `  ${file.url}\n    as ${placeOf(file)}`;
+const cachePath = ({ path }: RemoteFile): string => join(cacheFolder(), 'data', path);
+const linkTo = (file: RemoteFile): string => `  ${file.url}\n    as ${cachePath(file)}`;
 
 function mirror(): string | undefined {
   const address = process.env.FORGETTING_LAB_MIRROR?.replace(/\/+$/, '');
@@ -26,9 +26,12 @@ function mirror(): string | undefined {
 export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
   const [kept, missing] = [[] as GivenFile[], [] as RemoteFile[]];
   for (const file of filesOf(names)) {
-    const blob = existsSync(placeOf(file)) ? await blobOf(placeOf(file)) : undefined;
+    const blob = existsSync(cachePath(file)) ? await blobOf(cachePath(file)) : undefined;
     if (blob && (await matches(file, blob))) kept.push({ path: file.path, blob });
-    else if (missing.push(file) && blob) warn(`${placeOf(file)} is not the file that was pinned, by its hash.`);
+    else {
+      if (blob) warn(`${cachePath(file)} is not the file that was pinned, by its hash.`);
+      missing.push(file);
+    }
   }
   if (missing.length === 0) return kept;
 
@@ -36,21 +39,17 @@ export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
     const own = files.filter((file) => missing.includes(file));
     if (own.length > 0) warn(`Downloading ${title}, ${sizeInWords(own)}. Terms: ${terms}`);
   }
-  const report = reporter();
-  const fetched = await fetchFiles(
-    missing,
-    (share) => report({ stage: 'Downloading', share }),
-    mirror(),
-    nodeFetch,
-  ).catch((error: unknown) => {
-    if (!isInputError(error)) throw error;
-    const byHand =
-      'Nothing was kept. Download by hand and save each file as shown, or give your own copy in place of the name:';
-    throw new InputError([error.message, byHand, ...missing.map(linkTo)].join('\n'));
-  });
+  const fetched = await fetchFiles(missing, stageReporter('Downloading'), mirror(), nodeFetch).catch(
+    (error: unknown) => {
+      if (!isInputError(error)) throw error;
+      const byHand =
+        'Nothing was kept. Download by hand and save each file as shown, or give your own copy in place of the name:';
+      throw new InputError([error.message, byHand, ...missing.map(linkTo)].join('\n'));
+    },
+  );
   try {
     for (const [i, { blob }] of fetched.entries())
-      await writeAtomically(placeOf(missing[i]), new Uint8Array(await blob.arrayBuffer()));
+      await writeAtomically(cachePath(missing[i]), new Uint8Array(await blob.arrayBuffer()));
   } catch (error) {
     warn(`The download cannot be kept for next time: ${messageOf(error)}.`);
   }
@@ -66,29 +65,25 @@ function entryInWords(name: string): string {
     ...citations.map((citation) => ['cite', citation]),
     ...(caution ? [['caution', caution]] : []),
   ];
-  return [`${name}: ${title}. ${about}`, alignColumns(rows.map((row) => ['', ...row])), ...files.map(linkTo)].join(
-    '\n',
-  );
+  return [section(`${name}: ${title}. ${about}`, rows), ...files.map(linkTo)].join('\n');
 }
 
 export function showCatalogue(typed: string[], { json }: { json?: boolean }): void {
-  const unrecognised = typed.find((name) => !catalogueName(name));
-  if (unrecognised !== undefined)
-    throw new InputError(
-      `The catalogue has no ${quoted(unrecognised)}. Choose from ${Object.keys(catalogue()).join(', ')}.`,
-    );
-  const names = typed.length > 0 ? typed.map((name) => catalogueName(name) as string) : Object.keys(catalogue());
-  if (json) return print(JSON.stringify(Object.fromEntries(names.map((name) => [name, catalogue()[name]])), null, 2));
+  const all = catalogue();
+  const names = (typed.length > 0 ? typed : Object.keys(all)).map((text) => {
+    const name = catalogueName(text);
+    if (name) return name;
+    throw new InputError(`The catalogue has no ${quoted(text)}. Choose from ${Object.keys(all).join(', ')}.`);
+  });
+  if (json) return print(JSON.stringify(Object.fromEntries(names.map((name) => [name, all[name]])), null, 2));
   if (typed.length > 0) return print(names.map(entryInWords).join('\n\n'));
-  for (const { title, entries } of catalogueGroups()) {
-    const rows = Object.keys(entries).map((name) => [
-      '',
-      name.padEnd(16),
-      sizeInWords(catalogue()[name].files).padStart(10),
-      catalogue()[name].about,
-    ]);
-    print(`${title}:\n${alignColumns(rows)}\n`);
-  }
+  const rowOf = (name: string): string[] => [
+    name.padEnd(16),
+    sizeInWords(all[name].files).padStart(10),
+    all[name].about,
+  ];
+  for (const { title, entries } of catalogueGroups())
+    print(`${section(`${title}:`, Object.keys(entries).map(rowOf))}\n`);
   print(
     'Give a name to --data or inspect. `forgetting-lab catalogue NAME` has its terms, citation, labellers and links.',
   );

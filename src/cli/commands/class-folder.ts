@@ -55,10 +55,12 @@ function checkTarget(out: string): void {
     throw new InputError(`--out ${out} holds ${stray}, and is not a class folder. Choose an empty one.`);
 }
 
-async function lessonAt(name: string): Promise<Lesson | string> {
+/** A built-in lesson is returned as its id. */
+async function lessonsAt(name: string): Promise<(Lesson | string)[]> {
   const ids = courseFiles.map(({ id }) => id);
-  if (name === 'all' || ids.includes(name)) return name;
-  if (existsSync(name)) return asOwn(await readLessonFile(name, await blobOf(name)));
+  if (name === 'all') return ids;
+  if (ids.includes(name)) return [name];
+  if (existsSync(name)) return [asOwn(await readLessonFile(name, await blobOf(name)))];
   throw new InputError(`--lesson ${name} is neither a file nor one of all, ${ids.join(', ')}.`);
 }
 
@@ -90,13 +92,11 @@ async function modelFiles(model: string): Promise<ModelFiles> {
     }
   };
   const files = await load(TOKENIZER_FILES);
-  for (const wanted of Object.values(WEIGHT_FILES)) {
-    const unlessLacking = (error: unknown): ModelFiles => {
-      if (isInputError(error) && error.message.includes(' has no ')) return {};
-      throw error;
-    };
-    Object.assign(files, await load(wanted).catch(unlessLacking));
-  }
+  const unlessLacking = (error: unknown): ModelFiles => {
+    if (isInputError(error) && error.message.includes(' has no ')) return {};
+    throw error;
+  };
+  for (const wanted of Object.values(WEIGHT_FILES)) Object.assign(files, await load(wanted).catch(unlessLacking));
   if (Object.keys(files).length > TOKENIZER_FILES.length) return files;
   throw new InputError(
     `The model ${model} has no weights that the lab reads: ${Object.values(WEIGHT_FILES).flat(2).join(', ')}.`,
@@ -106,10 +106,7 @@ async function modelFiles(model: string): Promise<ModelFiles> {
 /** Everything is read and checked before anything is written. A file is named by its contents, so no cache goes stale. */
 async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; files: Files }> {
   const files: Files = new Map();
-  const named = await Promise.all((flags.lesson ?? []).map(lessonAt));
-  const lessons = named.flatMap<Lesson | string>((lesson) =>
-    lesson === 'all' ? courseFiles.map(({ id }) => id) : lesson,
-  );
+  const lessons = (await Promise.all((flags.lesson ?? []).map(lessonsAt))).flat();
   const ids = lessons.map((lesson) => (typeof lesson === 'string' ? lesson : lesson.id));
   const twice = ids.find((id, place) => ids.indexOf(id) < place);
   if (twice) throw new InputError(`Two of the lessons have the id ${twice}.`);
@@ -118,17 +115,11 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   const datasets = new Map<string, ClassDataset>();
   for (const paths of flags.data) {
     const { dataset } = await readData(paths, optionsFrom(flags));
-    const [{ name, kind, catalogue: names }, packed] = [dataset, packDataset(dataset)];
+    const { name, kind, checksum } = dataset;
+    const packed = packDataset(dataset);
     const path = packedPath(packed);
     files.set(path, packed);
-    datasets.set(dataset.checksum, {
-      name,
-      kind,
-      checksum: dataset.checksum,
-      catalogue: names,
-      path,
-      bytes: packed.length,
-    });
+    datasets.set(checksum, { name, kind, checksum, catalogue: dataset.catalogue, path, bytes: packed.length });
   }
   const lacking = needs.find(({ checksum }) => !datasets.has(checksum));
   if (lacking)
@@ -142,11 +133,8 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   const models: ClassContents['models'] = {};
   for (const model of flags.model ?? []) {
     const own = await modelFiles(model);
-    const name = existsSync(model)
-      ? basename(resolve(model))
-          .replace(/^\W+/, '')
-          .replace(/[^\w.-]/g, '-')
-      : model;
+    const base = basename(resolve(model));
+    const name = existsSync(model) ? base.replace(/^\W+/, '').replace(/[^\w.-]/g, '-') : model;
     const folder = `models/${fingerprint(own).slice(0, 16)}`;
     models[name] = Object.fromEntries(Object.keys(own).map((file) => [file, `${folder}/${file}`]));
     for (const [file, bytes] of Object.entries(own)) files.set(models[name][file], bytes);

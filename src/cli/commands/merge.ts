@@ -31,11 +31,10 @@ export async function merge(paths: string[], { out }: { out: string }): Promise<
     for (const shard of shards)
       if (!holders.has(id) && (await shard.runs.stateOf(id)) === 'finished') holders.set(id, shard);
   const missing = ids.filter((id) => !holders.has(id));
-  if (missing.length > 0) {
+  if (missing.length > 0)
     throw new InputError(
-      `Nothing was merged, because these runs are missing or unfinished:\n${missing.map((id) => `  ${id}`).join('\n')}`,
+      ['Nothing was merged, because these runs are missing or unfinished:', ...missing].join('\n  '),
     );
-  }
   const others = shards.filter(({ path }) => resolve(path) !== resolve(out));
   for (const shard of others) await shard.checkExports(shard.exported());
 

@@ -4,19 +4,18 @@ import type { Backend } from '../../compute/backend';
 import { sum } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import { AUTO } from '../../core/settings';
-import type { Dataset } from '../../datasets/dataset';
 import { labOf } from '../../experiment/labs';
 import { expand, shardOf, timingKey, type RunSpec, type Shard } from '../../experiment/runs';
 import { emptyRecord, hasEnded, reduce, type RunEvent, type RunRecord } from '../../results/record';
 import { durationInWords, taskSeconds } from '../../runtime/time-estimate';
 import { WEIGHT_BYTES, type CostEstimate, type Job } from '../../runtime/trainer';
-import type { RunControl, TrainingPool } from '../../runtime/training-pool';
+import type { RunControl } from '../../runtime/training-pool';
 import { LAMBDA_METRIC } from '../../training/auto-lambda';
 import { resolveExperiment, type ExperimentFlags, type Resolved } from '../flags';
 import { nodePool } from '../node/pool';
 import { untilSignalled } from '../node/signals';
 import { reporter } from '../progress';
-import { exportEmbeddings, exportRanks, exportSplits, hasRanks } from '../query-exports';
+import { exportEmbeddings, exportRanks, exportSplits, hasRanks, type ExportContext } from '../query-exports';
 import { printResults } from '../report';
 import { ResultsFolder } from '../results-folder';
 import { warn } from '../terminal';
@@ -31,10 +30,7 @@ export interface RunFlags extends ExperimentFlags {
 }
 
 /** What every run of one command shares. */
-interface RunContext {
-  pool: TrainingPool;
-  folder: ResultsFolder;
-  dataset?: Dataset;
+interface RunContext extends ExportContext {
   job: Omit<Job, 'spec'>;
   control: RunControl;
 }
@@ -84,11 +80,11 @@ async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
     }
   };
   await pool.run({ ...job, spec, from }, dataset, onEvent, control);
+  if (!hasEnded(record)) return record;
   const { curve = [] } = (spec.settings.lambda === AUTO && (await folder.runs.finished(spec.id))) || {};
   const chosen = curve.filter(({ metric }) => metric === LAMBDA_METRIC).map(({ value }) => value);
-  if (hasEnded(record) && chosen.length > 0) warn(`${spec.id}: λ was ${chosen.join(', ')}`);
-  if (hasEnded(record))
-    warn(`${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`);
+  if (chosen.length > 0) warn(`${spec.id}: λ was ${chosen.join(', ')}`);
+  warn(`${spec.id}: ${record.failure ? `failed. ${record.failure}` : `finished in ${record.seconds.toFixed(1)} s`}`);
   return record;
 }
 
@@ -131,13 +127,12 @@ export async function carryOut(
 
   const specs = expand(experiment);
   const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
-  const [wantsRanks, wantsEmbeddings] = ['ranks', 'embeddings'].map((name) => flags.export?.includes(name));
-  const lacking = (['ranks', 'embeddings'] as const).find(
-    (name) => flags.export?.includes(name) && !labOf(experiment).exports?.[name],
-  );
-  if (lacking)
-    throw new InputError(`--export ${lacking} cannot be used here: the ${experiment.lab} lab has no ${lacking}.`);
-  await folder.checkExports(folder.exported().filter((name) => flags.export?.includes(dirname(name))));
+  const exported = flags.export ?? [];
+  const [wantsRanks, wantsEmbeddings] = [exported.includes('ranks'), exported.includes('embeddings')];
+  for (const name of ['ranks', 'embeddings'] as const)
+    if (exported.includes(name) && !labOf(experiment).exports?.[name])
+      throw new InputError(`--export ${name} cannot be used here: the ${experiment.lab} lab has no ${name}.`);
+  await folder.checkExports(folder.exported().filter((name) => exported.includes(dirname(name))));
   const due: RunSpec[] = [];
   const withWeights = await folder.runs.keys('weights');
   for (const spec of ours) {
@@ -155,7 +150,7 @@ export async function carryOut(
     pool.warmUp(due.length);
     const concurrency = due.length > 0 ? await announce(due, context) : 0;
     await folder.claim();
-    if (flags.export?.includes('splits')) await exportSplits(experiment, ours, context);
+    if (exported.includes('splits')) await exportSplits(experiment, ours, context);
     failed = await trainAll(due, concurrency, context);
     if (wantsEmbeddings) await exportEmbeddings(ours, context);
   } finally {

@@ -27,8 +27,5 @@ export function nodePool(
   enableRelaxedSimd();
   // A container or a cluster's job may have less than the machine.
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity, addressSpace());
-  return new TrainingPool(() => spawnThread(script, backend), backend, makeRoomFor(size), {
-    memory,
-    onRecovery: (news) => warn(news),
-  });
+  return new TrainingPool(() => spawnThread(script, backend), backend, makeRoomFor(size), { memory, onRecovery: warn });
 }

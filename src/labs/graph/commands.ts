@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { carryOut, type RunFlags } from '../../cli/commands/run';
 import { withReadingFlags } from '../../cli/data';
 import { resolveExperiment, type Resolved } from '../../cli/flags';
-import { backend, repeated, someOf, wholeNumber } from '../../cli/options';
+import { repeated, someOf, withTrainingFlags } from '../../cli/options';
 import { OwnFiles } from '../../cli/own-files';
 import { alignColumns } from '../../cli/table';
 import { print, warn } from '../../cli/terminal';
@@ -28,6 +28,7 @@ interface Flags extends RunFlags {
   gdelt?: string[];
 }
 
+const BENCHMARKS = Object.keys(PRINTED);
 const TABLE = 'table2.csv';
 const CSV_COLUMNS = ['benchmark', 'strategy', 'figure', 'paper', 'ours', 'margin', 'data', 'filter', 'changed'];
 
@@ -65,31 +66,23 @@ function inWords(benchmark: string, { experiment, dataset }: Resolved, rows: Tab
 }
 
 async function table2(flags: Flags): Promise<void> {
-  const all = Object.keys(PRINTED);
-  const withFiles = all.filter((benchmark) => filesFor(benchmark, flags));
-  const benchmarks = [...new Set(flags.benchmarks ?? (withFiles.length > 0 ? withFiles : all))];
+  const withFiles = BENCHMARKS.filter((benchmark) => filesFor(benchmark, flags));
+  const benchmarks = [...new Set(flags.benchmarks ?? (withFiles.length > 0 ? withFiles : BENCHMARKS))];
   const unused = withFiles.find(
     (benchmark) => !benchmarks.some((chosen) => filesFor(chosen, flags) === filesFor(benchmark, flags)),
   );
   if (unused) throw new InputError(`Files were given for ${unused}, which --benchmarks leaves out.`);
   const files = new OwnFiles(flags.out);
   // An earlier table has its benchmarks' folders beside it.
-  if (all.some((benchmark) => existsSync(join(flags.out, benchmark, 'state')))) await files.adopt([TABLE]);
+  if (BENCHMARKS.some((benchmark) => existsSync(join(flags.out, benchmark, 'state')))) await files.adopt([TABLE]);
   await files.check([TABLE]);
-  checkColumns(
-    benchmarks.filter((benchmark) => !withFiles.includes(benchmark)),
-    flags.column,
-  );
+  const fromCatalogue = benchmarks.filter((benchmark) => !withFiles.includes(benchmark));
+  checkColumns(fromCatalogue, flags.column);
   const csv: CsvRow[] = [];
   const failures: Error[] = [];
   for (const benchmark of benchmarks) {
-    const own = {
-      ...flags,
-      preset: benchmark,
-      data: filesFor(benchmark, flags),
-      strategies: Object.keys(PRINTED[benchmark]),
-      out: join(flags.out, benchmark),
-    };
+    const [data, out] = [filesFor(benchmark, flags), join(flags.out, benchmark)];
+    const own = { ...flags, preset: benchmark, data, strategies: Object.keys(PRINTED[benchmark]), out };
     const resolved = await resolveExperiment(undefined, own);
     const { experiment } = resolved;
     const [varied] = variedSettings(experiment);
@@ -99,23 +92,11 @@ async function table2(flags: Flags): Promise<void> {
 
     const rows = table2Rows(benchmark, records);
     print([inWords(benchmark, resolved, rows), ...dataNotices(records), ''].join('\n'));
-    const provenance = [
-      dataName(experiment),
-      experiment.settings.filter.join(),
-      changesIn(benchmark, experiment).join(' '),
-    ];
+    const changes = changesIn(benchmark, experiment).join(' ');
+    const provenance = [dataName(experiment), experiment.settings.filter.join(), changes];
     for (const { strategy, cells } of rows)
-      csv.push(
-        ...cells.map(({ paper, ours }, i) => [
-          benchmark,
-          strategy,
-          TABLE2_FIGURES[i][0],
-          paper,
-          ours?.mean,
-          ours?.margin,
-          ...provenance,
-        ]),
-      );
+      for (const { figure, paper, ours } of cells)
+        csv.push([benchmark, strategy, figure, paper, ours?.mean, ours?.margin, ...provenance]);
     await files.locked(() => files.write({ [TABLE]: toCsv(CSV_COLUMNS, csv) }));
   }
   print(
@@ -131,17 +112,13 @@ export default function addCommands(program: Command): void {
     .description('rebuild the benchmarks of "History Repeats", train on them, and print its Table 2 beside ours')
     .option(
       '--benchmarks <a,b>',
-      `of ${Object.keys(PRINTED).join(', ')} (default: those whose files are given, or else all)`,
-      someOf(Object.keys(PRINTED)),
+      `of ${BENCHMARKS.join(', ')} (default: those whose files are given, or else all)`,
+      someOf(BENCHMARKS),
     )
     .option('--icews <PATH...>', "raw ICEWS years (default: the catalogue's)")
     .option('--gdelt <PATH...>', "GDELT's events (default: the catalogue's)")
     .option('--seeds <0,1,2>', 'a run is made for each seed (default: 0)', repeated)
     .option('--set <key=value>', 'any setting of `run`', repeated)
-    .addOption(backend)
-    .option('--jobs <N>', 'how many runs to train at once', wholeNumber(1, 1024))
-    .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped')
     .action(table2);
-
-  withReadingFlags(command);
+  withReadingFlags(withTrainingFlags(command));
 }

@@ -7,13 +7,10 @@ import { eventInWords, type GraphProblem } from './problem';
 export const graphExports: Lab<GraphDataset, GraphProblem>['exports'] = {
   splits({ stream }) {
     const { subjects, relations, objects, times, clock } = stream;
-    const rowOf = (id: number): CsvRow => [
-      subjects[id],
-      relations[id],
-      objects[id],
-      timeInWords(times[id], clock),
-      ...eventInWords(stream, id),
-    ];
+    const rowOf = (id: number): CsvRow => {
+      const time = timeInWords(times[id], clock);
+      return [subjects[id], relations[id], objects[id], time, ...eventInWords(stream, id)];
+    };
     return {
       fields: 'event task part subject_id relation_id object_id time subject relation object'.split(' '),
       rows: exampleRows(stream.tasks, rowOf, (ids) => ids.toSorted()),

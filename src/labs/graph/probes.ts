@@ -22,7 +22,7 @@ export interface Mark {
 }
 
 /** Where each embedding row lay in each role, which guides the next task's picture. */
-export type Landmarks = Map<string, Spot>;
+type SpotsByRow = Map<string, Spot>;
 
 export interface Picture {
   marks: Mark[];
@@ -32,7 +32,7 @@ export interface Picture {
   clusters: number;
   noise: number;
   kept: number;
-  landmarks: Landmarks;
+  landmarks: SpotsByRow;
 }
 
 /** A test event. */
@@ -58,7 +58,7 @@ function picture(
   { stream, learner }: GraphProblem,
   spec: RunSpec,
   snapshot: Snapshot,
-  previous: Landmarks = new Map(),
+  previous: SpotsByRow = new Map(),
 ): Promise<Picture> {
   const { train } = stream.tasks[snapshot.task - 1];
   const settings = valuesFor(clusterSettings, spec.settings);
@@ -68,20 +68,14 @@ function picture(
   return withWeights(snapshot, async (weights) => {
     const { points, clustering } = await finish(clusterExamples(learner, weights, train, settings));
     const drawn = [...random.sample(range(points.count), MOST_MARKS)].map((point) => points.copies[point]);
-    const shown = await learner.represent(
-      weights,
-      Uint32Array.from(drawn, ([first]) => train[first]),
-      settings.representation,
-    );
+    const events = Uint32Array.from(drawn, ([first]) => train[first]);
+    const shown = await learner.represent(weights, events, settings.representation);
     const roles = drawn.map((_, mark) =>
       Array.from({ length: shown.parts }, (_, part) => `${part}:${shown.rows[mark * shown.parts + part]}`),
     );
-    const guides = roles.map((own) => own.map((role) => previous.get(role)).filter((spot) => spot !== undefined));
-    const spots = project(
-      distinctPoints(shown),
-      guides.map((known) => (known.length > 0 ? centre(known) : undefined)),
-      random,
-    );
+    const earlier = roles.map((own) => own.map((role) => previous.get(role)).filter((spot) => spot !== undefined));
+    const guides = earlier.map((known) => (known.length > 0 ? centre(known) : undefined));
+    const spots = project(distinctPoints(shown), guides, random);
 
     const seen = new Map<string, Spot[]>();
     roles.forEach((own, mark) => own.forEach((role) => ensure(seen, role, () => []).push(spots[mark])));
@@ -89,13 +83,8 @@ function picture(
       marks: drawn.map((copies, mark) => {
         const kept = copies.filter((copy) => stored.has(train[copy]));
         const words = eventInWords(stream, train[kept[0] ?? copies[0]]).join(' · ');
-        return {
-          spot: spots[mark],
-          cluster: clustering.labels[copies[0]],
-          events: copies.length,
-          kept: kept.length,
-          words,
-        };
+        const cluster = clustering.labels[copies[0]];
+        return { spot: spots[mark], cluster, events: copies.length, kept: kept.length, words };
       }),
       distinct: points.count,
       events: train.length,
@@ -145,10 +134,9 @@ async function losses({ stream, learner }: GraphProblem, learned: Snapshot, late
   const ranksAt = (snapshot: Snapshot): Promise<Float32Array> =>
     withWeights(snapshot, (weights) => finish(learner.ranks(weights, test)));
   const [then, now] = [await ranksAt(learned), await ranksAt(latest)];
-  return summedLosses(
-    Array.from(test, (event, i) => ({ words: eventInWords(stream, event).join(' · '), then: then[i], now: now[i] })),
-    (rank) => rank === 1,
-  );
+  const wordsOf = (event: number): string => eventInWords(stream, event).join(' · ');
+  const outcomes = Array.from(test, (event, i) => ({ words: wordsOf(event), then: then[i], now: now[i] }));
+  return summedLosses(outcomes, (rank) => rank === 1);
 }
 
 const probes = { picture, findFacts, ask, losses };

@@ -10,6 +10,7 @@ import type { Scorer } from './models/model';
 import { openWorld, withSplitScores, worldSettings } from './models/open-world';
 import { indexQueries, type Queries } from './models/queries';
 import { rankingLearner, type RankingLearner } from './models/ranking-learner';
+
 export interface GraphProblem extends Problem {
   stream: Stream;
   learner: RankingLearner;
@@ -38,9 +39,7 @@ export function createGraphProblem(
   return { stream, triples: stream, learner: world === 'closed' ? learner : withSplitScores(learner, stream) };
 }
 
-export function eventInWords(
-  { subjects, relations, objects, entityNames, relationNames }: Stream,
-  event: number,
-): string[] {
+export function eventInWords(stream: Stream, event: number): string[] {
+  const { subjects, relations, objects, entityNames, relationNames } = stream;
   return [entityNames[subjects[event]], relationNames[relations[event]], entityNames[objects[event]]];
 }

@@ -7,6 +7,7 @@ import type { GraphDataset } from './data/graph';
 import { graphFrom } from './data/read';
 import { cutIntoTasks, streamSettings } from './data/stream';
 import { windowSettings } from './data/windows';
+
 function profile(dataset: GraphDataset, settings: SettingValues): Profile {
   const values = valuesFor(streamSettings, settings);
   const { tasks, notices, subjects, relations, objects } = cutIntoTasks(dataset, values, 0);

@@ -1,7 +1,8 @@
 import { compareStrategies, type Column } from '../../results/compare-strategies';
+import { isFinished } from '../../results/record';
 import { bySeed, paired, type Series } from '../../results/series';
 import { estimateOver } from '../../results/statistics';
-import { finished, tasksIn, type Finding, type Study, type StudyResult } from '../../results/study';
+import { tasksIn, withTable, type Finding, type Study, type StudyResult } from '../../results/study';
 import { seriesAt } from '../../results/sweep';
 // The studies of "History Repeats", for any dataset. Each claim of the paper is put as a difference, paired by seed.
 
@@ -24,7 +25,7 @@ function clusteringGain(all: Series[]): StudyResult {
   const stops = [...new Set([1, 2, 3].map((third) => Math.round((third * last) / 3)))].filter((task) => task > 1);
   const gain = (buffer: number, task: number): Map<number, number> => {
     const [clustered, random] = ['cer', 'er'].map((name) =>
-      bySeed(finished(seriesAt(all, name, { buffer }) ?? []), 'mrr', 'average', task),
+      bySeed(seriesAt(all, name, { buffer })?.filter(isFinished) ?? [], 'mrr', 'average', task),
     );
     return paired(clustered, random);
   };
@@ -33,24 +34,14 @@ function clusteringGain(all: Series[]): StudyResult {
     claim: `more gain with ${middle} than ${buffer}`,
     gap: estimateOver(paired(gain(middle, last), gain(buffer, last))),
   });
+  const lines = stops.map((task) => ({
+    name: `After task ${task}`,
+    points: buffers.map((buffer) => estimateOver(gain(buffer, task))),
+  }));
+  const chart = { xLabel: 'Buffer size', yLabel: 'Average MRR: cer − er', ticks: buffers.map(String), lines };
+  const columns = stops.map((task) => ({ name: `cer − er after task ${task}`, signed: true }));
   return {
-    chart: {
-      xLabel: 'Buffer size',
-      yLabel: 'Average MRR: cer − er',
-      ticks: buffers.map(String),
-      lines: stops.map((task) => ({
-        name: `After task ${task}`,
-        points: buffers.map((buffer) => estimateOver(gain(buffer, task))),
-      })),
-    },
-    table: {
-      heading: 'Buffer',
-      columns: stops.map((task) => ({ name: `cer − er after task ${task}`, signed: true })),
-      rows: buffers.map((buffer) => ({
-        name: String(buffer),
-        cells: stops.map((task) => estimateOver(gain(buffer, task))),
-      })),
-    },
+    ...withTable(chart, 'Buffer', columns),
     findings: [
       { claim: `cer above er, buffer ${middle}`, gap: estimateOver(gain(middle, last)) },
       ...[buffers[0], buffers[buffers.length - 1]].filter((buffer) => buffer !== middle).map(beyond),
@@ -65,33 +56,28 @@ export const graphStudies: Record<string, Study> = {
     summary: "The paper's full method forgets least, short of training on everything. TIE falls below fine-tuning.",
     strategies: ['ft', 'er', 'ewc', 'tie', 'full', 'upp', 'recurrence'],
     analyse: compareStrategies(COLUMNS, [
-      ['er', 'ft'],
-      ['ewc', 'er'],
-      ['full', 'ewc'],
-      ['ft', 'tie'],
-      ['upp', 'full'],
+      'er above ft',
+      'ewc above er',
+      'full above ewc',
+      'ft above tie',
+      'upp above full',
     ]),
   },
   ablation: {
     title: 'Ablation',
     summary: 'Clustering improves replay, decay improves EWC, and the two together are best.',
     strategies: ['er', 'cer', 'ewc', 'dewc', 'full'],
-    analyse: compareStrategies(COLUMNS, [
-      ['cer', 'er'],
-      ['dewc', 'ewc'],
-      ['full', 'cer'],
-      ['full', 'dewc'],
-    ]),
+    analyse: compareStrategies(COLUMNS, ['cer above er', 'dewc above ewc', 'full above cer', 'full above dewc']),
   },
   'ewc-variants': {
     title: 'EWC variants',
-    summary: 'Holding to the previous task alone is worst, and decayed strengths are best.',
+    summary: 'A penalty for the previous task alone is worst, and decayed strengths are best.',
     strategies: ['ewc-previous', 'ewc', 'ewc-permuted', 'dewc'],
     analyse: compareStrategies(COLUMNS, [
-      ['ewc', 'ewc-previous'],
-      ['ewc-permuted', 'ewc'],
-      ['dewc', 'ewc-permuted'],
-      ['dewc', 'ewc'],
+      'ewc above ewc-previous',
+      'ewc-permuted above ewc',
+      'dewc above ewc-permuted',
+      'dewc above ewc',
     ]),
   },
   'memory-size': {

@@ -1,9 +1,10 @@
 // Table 2 of "History Repeats", beside the same figures from the lab's runs.
+import type { Column } from '../../results/compare-strategies';
 import type { RunRecord } from '../../results/record';
-import { figureOf, groupIntoSeries, type SummaryKey } from '../../results/series';
+import { figureOf, groupIntoSeries } from '../../results/series';
 import type { Estimate } from '../../results/statistics';
 
-export const TABLE2_FIGURES: [name: string, metric: string, figure: SummaryKey][] = [
+export const TABLE2_FIGURES: Column[] = [
   ['Current Hits@10', 'hits10', 'current'],
   ['Current MRR', 'mrr', 'current'],
   ['Average Hits@10', 'hits10', 'average'],
@@ -44,15 +45,16 @@ export const PRINTED_SIZES: Record<string, string> = {
 
 export interface Table2Row {
   strategy: string;
-  cells: { paper: number; ours?: Estimate }[];
+  cells: { figure: string; paper: number; ours?: Estimate }[];
 }
 
 export function table2Rows(benchmark: string, records: RunRecord[]): Table2Row[] {
   return groupIntoSeries(records).map((series) => {
     const { strategy } = series[0].spec;
-    const cells = TABLE2_FIGURES.map(([, metric, figure], i) => ({
+    const cells = TABLE2_FIGURES.map(([figure, metric, key], i) => ({
+      figure,
       paper: PRINTED[benchmark][strategy][i],
-      ours: figureOf(series, metric, figure),
+      ours: figureOf(series, metric, key),
     }));
     return { strategy, cells };
   });

@@ -93,7 +93,7 @@ export default {
       return name.length - 2 > LONGEST_DOMAIN ? `${name.slice(0, LONGEST_DOMAIN - 1)}… ${name.slice(-1)}` : name;
     }),
 
-  simulate: () => simulateSocialEvents(),
+  simulate: simulateSocialEvents,
   createProblem: createSocialProblem,
   exports: socialExports,
 } satisfies Lab<SocialDataset, SocialProblem>;

@@ -1,17 +1,15 @@
 import type { Preset } from '../../experiment/lab';
 import { THREE_DOMAINS } from './data/catalogue';
 
-const social = {
-  strategies: ['ft', 'dr-emr'],
-  settings: { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: 'last', lambda: 100, alpha: 0.9 },
-};
+const strategies = ['ft', 'dr-emr'];
+const shared = { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: 'last', lambda: 100, alpha: 0.9 };
 
 export const socialPresets: Record<string, Preset> = {
   'social-playground': {
-    ...social,
+    strategies,
     summary: 'a tiny EventGRU on the simulated social world, in seconds',
     settings: {
-      ...social.settings,
+      ...shared,
       encoder: 'gru',
       dim: 32,
       dropout: 0.1,
@@ -24,11 +22,11 @@ export const socialPresets: Record<string, Preset> = {
     },
   },
   'social-classroom': {
-    ...social,
+    strategies,
     summary: 'a frozen BERT on real events, 1,000 a task at most',
     data: THREE_DOMAINS.names,
     settings: {
-      ...social.settings,
+      ...shared,
       encoder: 'frozen',
       dim: 128,
       dropout: 0.1,

@@ -3,6 +3,7 @@ import { smallest } from '../../clustering/distances';
 import type { Spot } from '../../clustering/projection';
 import { centroid, dot, squaredDistance, type Vector } from '../../clustering/vectors';
 import { commonest, mean, range } from '../../core/arrays';
+import type { Flat } from '../../core/learner';
 import { Random } from '../../core/random';
 import { finish } from '../../core/work';
 import type { Snapshot } from '../../results/record';
@@ -76,12 +77,10 @@ async function guess(problem: SocialProblem, snapshots: Snapshot[], texts: strin
     );
     const answers = [...new Set(common)];
     const vectors = await vectorsAt(problem, snapshot, view, [...texts, ...answers]);
-    return vectors.splice(0, texts.length).map((event) =>
-      smallest(
-        Float64Array.from(vectors, (answer) => -dot(event, answer)),
-        ANSWERS_SHOWN,
-      ).map((place) => answers[place]),
-    );
+    return vectors.splice(0, texts.length).map((event) => {
+      const costs = Float64Array.from(vectors, (answer) => -dot(event, answer));
+      return smallest(costs, ANSWERS_SHOWN).map((place) => answers[place]);
+    });
   };
   const afterEachTask: Guesses['afterEachTask'] = [];
   for (const snapshot of snapshots) {
@@ -105,13 +104,12 @@ async function losses(
   metric: string,
 ): Promise<Losses> {
   const test = [...stream.tasks[learned.task - 1].test.subarray(0, MOST_EVENTS)];
-  const marksAt = (snapshot: Snapshot): Promise<(number | undefined)[]> =>
-    withWeights(snapshot, async (weights) => {
-      const marks: number[] = [];
-      for (const id of test) marks.push((await finish(learner.evaluate(weights, Uint32Array.of(id))))[metric]);
-      return marks;
-    });
-  const [before, after] = [await marksAt(learned), await marksAt(latest)];
+  async function scoresAt(weights: Flat): Promise<(number | undefined)[]> {
+    const scores: number[] = [];
+    for (const id of test) scores.push((await finish(learner.evaluate(weights, Uint32Array.of(id))))[metric]);
+    return scores;
+  }
+  const [before, after] = [await withWeights(learned, scoresAt), await withWeights(latest, scoresAt)];
   const outcomes = test.flatMap((id, i) => {
     const { text, intents, reactions } = stream.examples[id];
     const [then, now, answers] = [before[i], after[i], metric.startsWith('intent') ? intents : reactions];
@@ -119,7 +117,7 @@ async function losses(
       ? []
       : [{ words: `${text} · ${answers.slice(0, 3).join('; ')}`, then, now }];
   });
-  return summedLosses(outcomes, (mark) => mark === 1);
+  return summedLosses(outcomes, (score) => score === 1);
 }
 
 /** The lessons' one measure of this lab: `drift`. */

@@ -9,7 +9,7 @@ import type { Corpus, SocialTask } from './data/corpus';
 import { textsOf, type SocialDataset } from './data/dataset';
 import { simulateSocialEvents } from './data/simulated';
 import { nearestNeeds } from './maslow';
-import { downstreamSettings, setTests, testsChosen } from './models/downstream/tests';
+import { downstreamSettings, prepareTests, testsChosen } from './models/downstream/tests';
 import { eventGru } from './models/event-gru';
 import { frozenBert } from './models/frozen-bert';
 import { eventLearner, type EventLearner } from './models/learner';
@@ -26,11 +26,8 @@ export interface SocialProblem extends Problem {
 const DOWNSTREAM = 'Downstream test';
 
 function gruFor({ examples, pairs, tasks }: Corpus, dim: number): TokenEncoder {
-  const asMet = concatIds([
-    pairs,
-    ...tasks.map(({ train }) => train),
-    ...tasks.flatMap(({ valid, test }) => [valid, test]),
-  ]);
+  const heldOut = tasks.flatMap(({ valid, test }) => [valid, test]);
+  const asMet = concatIds([pairs, ...tasks.map(({ train }) => train), ...heldOut]);
   return eventGru(textsOf(Array.from(asMet, (id) => examples[id])), dim);
 }
 
@@ -41,10 +38,8 @@ async function* bertFor(
   { host, memo }: Workspace,
 ): Work<TokenEncoder> {
   const { encoder: kind, pooling } = valuesFor(networkSettings, settings);
-  const { frozenModel, tunedModel, tunedLayers, tunedRate } = valuesFor(
-    { ...encoderSettings.frozen, ...encoderSettings.tuned },
-    settings,
-  );
+  const { frozenModel } = valuesFor(encoderSettings.frozen, settings);
+  const { tunedModel, tunedLayers, tunedRate } = valuesFor(encoderSettings.tuned, settings);
   const tuning = { layers: tunedLayers, rate: tunedRate, hasAttributes: pooling === 'cls' };
   const texts = textsOf(corpus.examples);
   const encoder = yield* kind === 'frozen'
@@ -74,7 +69,7 @@ export async function* createSocialProblem(
   const dataset = given ?? simulateSocialEvents();
   const values = valuesFor({ ...networkSettings, ...downstreamSettings }, settings);
   const isGru = values.encoder === 'gru';
-  const runTests = setTests(testsChosen(values.downstream), dataset.tests, values.downstreamCases);
+  const runTests = prepareTests(testsChosen(values.downstream), dataset.tests, values.downstreamCases);
 
   const corpus = yield* corpusOf(dataset, settings, workspace);
   const ordered = inOrder(corpus, seed);
@@ -83,10 +78,10 @@ export async function* createSocialProblem(
     : yield* bertFor(corpus, corpusInputs(dataset, settings), settings, workspace);
   const learner = eventLearner(ordered, encoder, values, seed);
 
-  async function* plain(reading: 'mean' | 'first', texts: string[], stage?: string): Work<Vector[]> {
+  async function* plain(readout: 'mean' | 'first', texts: string[], stage?: string): Work<Vector[]> {
     const untrained = tf.tensor1d(learner.initialWeights(new Random(seed, 'weights')));
     try {
-      return yield* learner.vectors(untrained, isGru ? 'mean' : reading, texts, stage);
+      return yield* learner.vectors(untrained, isGru ? 'mean' : readout, texts, stage);
     } finally {
       untrained.dispose();
     }
@@ -105,7 +100,7 @@ export async function* createSocialProblem(
     downstream: (weights) =>
       runTests({
         trained: (view, texts) => learner.vectors(weights, view, texts, DOWNSTREAM),
-        plain: (reading, texts) => plain(reading, texts, DOWNSTREAM),
+        plain: (readout, texts) => plain(readout, texts, DOWNSTREAM),
         random: () => new Random(seed, 'downstream'),
       }),
   };

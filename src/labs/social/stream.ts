@@ -39,10 +39,8 @@ export function corpusOf(dataset: SocialDataset, settings: SettingValues, { host
   return memo.get('corpus', corpusInputs(dataset, settings), async function* () {
     const { paraphrases, ...models } = valuesFor(paraphraseSettings, settings);
     const corpus = yield* buildCorpus(dataset, valuesFor(corpusSettings, settings));
-    return yield* withParaphrases(
-      corpus,
-      paraphrases === 'translation' ? (texts) => backTranslate(host, models, texts) : undefined,
-    );
+    const translate = (texts: string[]): Work<string[]> => backTranslate(host, models, texts);
+    return yield* withParaphrases(corpus, paraphrases === 'translation' ? translate : undefined);
   });
 }
 

@@ -20,16 +20,12 @@ export interface HandInBatch {
 
 const MOST_BYTES = 20e6;
 const KINDS = ['run', 'prediction', 'note'];
-const NUMBERS = [
-  ...['seed', 'average', 'current', 'bwt', 'fwt', 'forgetting', 'alpha', 'buffer'],
-  ...['stored_events', 'seconds', 'correct', 'events_used', 'events_total', 'hand_in_format'],
-];
+const NUMBERS = `seed average current bwt fwt forgetting alpha buffer stored_events seconds correct
+  events_used events_total hand_in_format`.split(/\s+/);
 
 export function handInCsv(rows: HandInRow[]): string {
-  return toSpreadsheetCsv(
-    [...COLUMNS],
-    rows.map((row) => COLUMNS.map((column) => row[column])),
-  );
+  const cells = rows.map((row) => COLUMNS.map((column) => row[column]));
+  return toSpreadsheetCsv([...COLUMNS], cells);
 }
 
 /** A spreadsheet may have saved it again with decimal commas. */
@@ -83,19 +79,19 @@ async function readHandIn(source: Source, onKnown: () => void): Promise<HandIn> 
 
 /** Reads files, and those in zips, as course sites give them out. */
 export async function readHandIns(files: GivenFile[]): Promise<HandInBatch> {
-  const handInBatch: HandInBatch = { handIns: [], refusals: [], isAny: false };
+  const batch: HandInBatch = { handIns: [], refusals: [], isAny: false };
   const refuse = (label: string) => (error: unknown) =>
-    void handInBatch.refusals.push(
+    void batch.refusals.push(
       isInputError(error) ? messageOf(error) : `${label} could not be read: ${messageOf(error)}.`,
     );
   for (const file of files) {
     const whole = plainSource(file);
     const sources = /\.zip$/i.test(file.path) ? await zipEntries(whole, file.blob).catch(refuse(file.path)) : [whole];
     for (const source of sources?.filter(isVisible) ?? [])
-      await readHandIn(source, () => (handInBatch.isAny = true)).then(
-        (handIn) => handInBatch.handIns.push(handIn),
+      await readHandIn(source, () => (batch.isAny = true)).then(
+        (handIn) => batch.handIns.push(handIn),
         refuse(source.label),
       );
   }
-  return handInBatch;
+  return batch;
 }

@@ -4,11 +4,11 @@ import { labOf } from '../../experiment/labs';
 import type { RunSpec } from '../../experiment/runs';
 import { methodSettings } from '../../experiment/settings';
 import { strategyOf } from '../../experiment/strategies';
-import { SLIDERS } from '../../methods/shared/settings';
 import type { RunRecord } from '../../results/record';
+import { scoredAmong } from '../../results/series';
+import { summaryRow } from '../../results/summary-row';
 import { autoSettings } from '../../training/auto-lambda';
 import { trainingSettings } from '../../training/settings';
-import { matrixOf, summarise } from '../../training/summary';
 // A student's work, as the rows of one CSV. docs/teaching.md describes the columns.
 
 export const HAND_IN_FORMAT = 1;
@@ -34,28 +34,12 @@ function changesIn(spec: RunSpec): string {
 }
 
 /** One for each of the lab's main metrics. */
-export function runRows({ spec, cells, storedEvents, seconds, outline }: RunRecord): HandInRow[] {
-  const { strategy, seed, settings } = spec;
-  const metrics = labOf(spec).watched.filter((metric) => cells.some((cell) => cell.metric === metric));
-  return metrics.map((metric) => {
-    const { average, current, backwardTransfer, forwardTransfer, forgetting } = summarise(matrixOf(cells, metric));
-    return {
-      ...{
-        kind: 'run',
-        strategy,
-        seed,
-        metric,
-        average,
-        current,
-        bwt: backwardTransfer,
-        fwt: forwardTransfer,
-        forgetting,
-      },
-      ...Object.fromEntries(SLIDERS.map((key) => [key, settings[key]])),
-      ...{ stored_events: storedEvents, seconds: Number(seconds.toFixed(3)), backend: outline?.backend },
-      ...{ events_used: outline?.events?.used, events_total: outline?.events?.total },
-      settings: inWords(Object.entries(settings)),
-      changed: changesIn(spec),
-    };
-  });
+export function runRows(record: RunRecord): HandInRow[] {
+  const { spec } = record;
+  return scoredAmong(labOf(spec).watched, [record]).map((metric) => ({
+    kind: 'run',
+    ...summaryRow(record, metric),
+    settings: inWords(Object.entries(spec.settings)),
+    changed: changesIn(spec),
+  }));
 }

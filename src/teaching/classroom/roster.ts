@@ -14,23 +14,31 @@ export interface Student {
 
 export const ofKind = (rows: HandInRow[], kind: string): HandInRow[] => rows.filter((row) => row.kind === kind);
 
-/** Files from one sitting are joined, under the latest name if it was corrected. The same name from another sitting may be another person, and gets a number. */
+interface Sitting {
+  name: string;
+  /** Each name as it was first typed, by its plain form. */
+  names: Map<string, string>;
+  files: Set<string>;
+  rows: Map<string, HandInRow>;
+}
+
+/**
+ * Files from one sitting are joined, under the latest name if it was corrected. The same name from another sitting may
+ * be another person, and gets a number.
+ */
 export function rosterOf(handIns: HandIn[]): Student[] {
-  const sittings = new Map<
-    string,
-    { names: Map<string, string>; name: string; files: Set<string>; rows: Map<string, HandInRow> }
-  >();
+  const sittings = new Map<string, Sitting>();
   const all = handIns.flatMap(({ file, rows }) => rows.map((row) => ({ file, row })));
   for (const { file, row } of all.sort((a, b) => String(a.row.time).localeCompare(String(b.row.time)))) {
     const name = String(row.student);
-    const sitting = ensure(sittings, `${plainName(String(row.first_saved_as ?? name))} ${row.sitting}`, () => ({
+    const id = `${plainName(String(row.first_saved_as ?? name))} ${row.sitting}`;
+    const sitting = ensure(sittings, id, (): Sitting => ({
       name,
-      names: new Map<string, string>(),
-      files: new Set<string>(),
+      names: new Map(),
+      files: new Set(),
       rows: new Map(),
     }));
-    if (!sitting.names.has(plainName(name))) sitting.names.set(plainName(name), name);
-    sitting.name = sitting.names.get(plainName(name)) as string;
+    sitting.name = ensure(sitting.names, plainName(name), () => name);
     sitting.files.add(file);
     const key = JSON.stringify([row.kind, row.activity, row.run, row.metric, row.question]);
     sitting.rows.set(key, { ...sitting.rows.get(key), ...row });
@@ -65,7 +73,10 @@ export function studentTable(
       predictions: predictions.length,
       right: predictions.filter(({ correct }) => correct === 1).length,
       best_average: best.average,
-      ...{ strategy: best.strategy, lambda: best.lambda, alpha: best.alpha, buffer: best.buffer },
+      strategy: best.strategy,
+      lambda: best.lambda,
+      alpha: best.alpha,
+      buffer: best.buffer,
       note: ofKind(rows, 'note').at(-1)?.answer,
       files: files.join(', '),
       wrong: predictions.filter(({ correct }) => correct === 0).length,

@@ -22,15 +22,12 @@ function checkStep(lesson: Lesson, own: Step): void {
   if (new Set(answers).size < answers.length) throw new InputError('Two of its answers read the same.');
   for (const text of [own.title, ...own.text, own.equation ?? '', question?.ask ?? '']) filled(text, before);
   for (const { when } of question?.answers ?? []) holds(when, after);
-  for (const each of explain) {
-    const {
-      say,
-      when,
-      claim,
-      otherwise = '',
-    } = { when: 'true', claim: 'true', otherwise: '', ...(typeof each === 'string' ? { say: each } : each) };
-    for (const formula of [when, claim]) holds(formula, after);
-    filled(say + otherwise, after);
+  for (const remark of explain) {
+    if (typeof remark === 'string') filled(remark, after);
+    else {
+      holds('when' in remark ? remark.when : remark.claim, after);
+      filled(remark.say + ('otherwise' in remark ? (remark.otherwise ?? '') : ''), after);
+    }
   }
 }
 

@@ -13,8 +13,10 @@ function mockRecord(spec: RunSpec): RunRecord {
   const [random, tasks, [main]] = [new Random(runKey(spec)), tasksOf(spec), labOf(spec).watched];
   const cells = [main, validationName(main)].flatMap((metric) =>
     Array.from({ length: (tasks + 1) * tasks }, (_, i) => ({
-      ...{ afterTask: Math.floor(i / tasks), onTask: 1 + (i % tasks) },
-      ...{ metric, value: random.float() },
+      afterTask: Math.floor(i / tasks),
+      onTask: 1 + (i % tasks),
+      metric,
+      value: random.float(),
     })),
   );
   return { ...emptyRecord(spec), cells, steps: 1 + random.below(1e6), storedEvents: 1 + random.below(1e6) };

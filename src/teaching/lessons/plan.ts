@@ -11,7 +11,7 @@ import type { Lesson, Step } from './schema';
 /** What a student has set in a step: its sliders, and `strategy` where it offers a choice. */
 export type StepInputs = SettingValues;
 
-export interface PlannedRun {
+interface PlannedRun {
   name: string;
   title: string;
   /** One for each seed. */
@@ -50,19 +50,13 @@ export function planStep(lesson: Lesson, step: Step, moves: StepInputs): Plan {
   if (Object.keys(step.runs).length > MOST_RUNS) throw new InputError(`A step has ${MOST_RUNS} runs at most.`);
   const { strategy: chosen, ...slid } = moves;
   // A step with a preset of its own starts afresh, on simulated data.
-  const inherited = step.preset ? { preset: step.preset } : lesson;
-  const {
-    preset,
-    seeds,
-    data,
-    settings: usual,
-  } = { seeds: undefined, data: undefined, settings: undefined, ...inherited };
-  const base = experimentFrom({
-    preset,
-    data,
-    seeds: step.seeds ?? seeds,
-    settings: { ...usual, ...step.settings, ...slid },
-  }).experiment;
+  const inherited: Partial<Lesson> = step.preset ? { preset: step.preset } : lesson;
+  const { experiment: base } = experimentFrom({
+    preset: inherited.preset,
+    data: inherited.data,
+    seeds: step.seeds ?? inherited.seeds,
+    settings: { ...inherited.settings, ...step.settings, ...slid },
+  });
   const settings = firstValues(base);
   if (settings.lambda === AUTO && drawsLambda(step))
     throw new InputError('This step draws λ itself, so it needs a number, not auto.');
@@ -74,19 +68,11 @@ export function planStep(lesson: Lesson, step: Step, moves: StepInputs): Plan {
   });
   const specs = own.map((run) => run.specs[0]);
   const valuesOf = (key: string): SettingValues[string][] => specs.flatMap(({ settings }) => settings[key] ?? []);
-  const grid = Object.keys(base.settings).flatMap((key) =>
-    specs.some((spec) => key in spec.settings && !strategyOf(spec.strategy).baseline)
-      ? [[key, valuesOf(key)] as const]
-      : [],
-  );
-  return {
-    runs: own,
-    settings,
-    experiment:
-      specs.length > 0
-        ? amend(base, { strategies: specs.map(({ strategy }) => strategy), settings: Object.fromEntries(grid) })
-        : base,
-  };
+  const trained = specs.filter(({ strategy }) => !strategyOf(strategy).baseline);
+  const keys = Object.keys(base.settings).filter((key) => trained.some((spec) => key in spec.settings));
+  const grid = Object.fromEntries(keys.map((key) => [key, valuesOf(key)]));
+  const strategies = specs.map(({ strategy }) => strategy);
+  return { runs: own, settings, experiment: specs.length > 0 ? amend(base, { strategies, settings: grid }) : base };
 }
 
 export const titleOf = (lesson: Lesson, step: Step): string =>

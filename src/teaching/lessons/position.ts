@@ -33,13 +33,8 @@ export function courseLesson(id: string, named: unknown[]): Lesson | undefined {
 export function startOfLesson(lesson: Lesson, isShared = false): LessonPosition {
   const text = isShared ? undefined : packed(lesson);
   const needs = experimentFrom({ data: lesson.data }).experiment.data;
-  return {
-    lesson,
-    step: 0,
-    moves: {},
-    needs,
-    packed: text && text.length < LONGEST_LINK - ROOM_FOR_THE_REST ? text : undefined,
-  };
+  const fits = text && text.length < LONGEST_LINK - ROOM_FOR_THE_REST;
+  return { lesson, step: 0, moves: {}, needs, packed: fits ? text : undefined };
 }
 
 /** `loaded` are the lessons that this person has loaded. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { leadingAxes } from '../../../src/clustering/axes';
 import { cure } from '../../../src/clustering/cure';
-import { kMeans, settle } from '../../../src/clustering/kmeans';
+import { kMeans, lloyd } from '../../../src/clustering/kmeans';
 import { dot } from '../../../src/clustering/vectors';
 import { Random } from '../../../src/core/random';
 import { finish } from '../../../src/core/work';
@@ -27,7 +27,7 @@ describe.each(fixture.cases)('$name', (expected) => {
   });
 
   test("k-means settles where scikit-learn's does from the same start, and its own starts find the best", async () => {
-    const { labels, inertia } = await finish(settle(points, points.slice(0, 5)));
+    const { labels, inertia } = await finish(lloyd(points, points.slice(0, 5)));
     expect(labels).toEqual(expected.labels);
     expectClose(inertia, expected.inertia);
     expectClose((await finish(kMeans(points, 5, new Random('k'), 30))).inertia, expected.bestInertia, 0.01);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { finish } from '../../../src/core/work';
 import { readers } from '../../../src/labs/readers';
-import { setTests } from '../../../src/labs/social/models/downstream/tests';
+import { prepareTests } from '../../../src/labs/social/models/downstream/tests';
 import { lines, read } from '../../support/files';
 
 test("a dataset's tasks, overlap and busiest actors, worked on paper", async () => {
@@ -45,7 +45,7 @@ test('transitive similarity counts the pairs that are in the order of their rati
       return texts.map((text) => Float32Array.of(Math.cos(place(text)), Math.sin(place(text))));
     };
   const trials = await finish(
-    setTests(['transitive'], { ratings }, 0)({ trained: vectors((text) => angles[text]), plain: vectors(() => 0) }),
+    prepareTests(['transitive'], { ratings }, 0)({ trained: vectors((text) => angles[text]), plain: vectors(() => 0) }),
   );
   expect(trials.map(({ accuracy }) => accuracy)).toEqual([2 / 3, 0.5, 0.5]);
 });

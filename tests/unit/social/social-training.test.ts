@@ -9,7 +9,7 @@ import { labs } from '../../../src/experiment/labs';
 import { checkStrategy, strategyNames } from '../../../src/experiment/strategies';
 import { simulateSocialEvents } from '../../../src/labs/social/data/simulated';
 import { headAccuracy } from '../../../src/labs/social/models/downstream/head';
-import { setTests } from '../../../src/labs/social/models/downstream/tests';
+import { prepareTests } from '../../../src/labs/social/models/downstream/tests';
 import { mostSimilar, nearestUnused } from '../../../src/methods/shared/representatives';
 import { runToEnd, startRun } from '../../../src/training/loop';
 import { contextFor } from '../../../src/training/run';
@@ -232,7 +232,11 @@ test('each downstream test sets the trained model beside the plain encoder and c
     socialIqaTrain: [],
   };
   const trials = await finish(
-    setTests(['hard-similarity', 'paraphrases'], sets, 0)({ trained: meanings, plain: blind, random: () => random }),
+    prepareTests(
+      ['hard-similarity', 'paraphrases'],
+      sets,
+      0,
+    )({ trained: meanings, plain: blind, random: () => random }),
   );
   expect(trials.map(({ accuracy, cases }) => [accuracy, cases])).toEqual([
     [0.75, 4],
@@ -242,5 +246,5 @@ test('each downstream test sets the trained model beside the plain encoder and c
     [0.75, 100],
     [0.75, 100],
   ]);
-  expect(() => setTests(['socialiqa'], sets, 0)).toThrow(/needs SocialIQA's train.jsonl/);
+  expect(() => prepareTests(['socialiqa'], sets, 0)).toThrow(/needs SocialIQA's train.jsonl/);
 });

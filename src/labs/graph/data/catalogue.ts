@@ -24,8 +24,13 @@ const icewsForForecasting = [
   'Han et al. (2021), Explainable Subgraph Reasoning for Forecasting on Temporal Knowledge Graphs',
 ];
 
-const HISTORY_REPEATS =
-  'Mirtaheri, Rostami and Galstyan (2023), History Repeats: Overcoming Catastrophic Forgetting For Event-Centric Temporal Knowledge Graph Completion';
+const rebuilt = {
+  ...icews,
+  citations: [
+    ...icews.citations,
+    'Mirtaheri, Rostami and Galstyan (2023), History Repeats: Overcoming Catastrophic Forgetting For Event-Centric Temporal Knowledge Graph Completion',
+  ],
+};
 
 const rawYear = (year: 2015 | 2016 | 2017): CatalogueEntry => ({
   ...icews,
@@ -65,29 +70,22 @@ const graphs: CatalogueGroup['entries'] = {
     about: 'January 2018, in steps of 15 minutes.',
     files: [...files.gdeltDays, ...files.gdeltRest],
   },
-  'gdelt-3-days': {
-    ...gdelt,
-    title: 'GDELT, three days',
-    about: '25 to 27 January 2018.',
-    files: files.gdeltDays,
-  },
+  'gdelt-3-days': { ...gdelt, title: 'GDELT, three days', about: '25 to 27 January 2018.', files: files.gdeltDays },
 };
 
 const raw: CatalogueGroup['entries'] = {
   'icews-m': {
-    ...icews,
+    ...rebuilt,
     title: 'ICEWS-M',
     about: "The paper's 13 months from January 2015, rebuilt from two raw years.",
     files: [...files.icews2015, ...files.icews2016],
-    citations: [...icews.citations, HISTORY_REPEATS],
     options: { from: '2015-01-01', to: '2016-01-31' },
   },
   'icews-2m': {
-    ...icews,
+    ...rebuilt,
     title: 'ICEWS-2M',
     about: "The paper's 26 months from January 2015, rebuilt from three raw years.",
     files: [...files.icews2015, ...files.icews2016, ...files.icews2017],
-    citations: [...icews.citations, HISTORY_REPEATS],
     options: { from: '2015-01-01', to: '2017-02-28' },
   },
   'icews-2015': rawYear(2015),

@@ -47,13 +47,8 @@ export function toDataset(
     .sort(compare)
     .filter((row, i, sorted) => i === 0 || compare(sorted[i - 1], row) !== 0);
   const graph = { ...raw, ...pickEvents(raw, rows) };
-  return {
-    kind: 'temporal-graph',
-    ...graph,
-    ...about,
-    checksum: checksumOf(graph),
-    duplicates: times.length - rows.length,
-  };
+  const duplicates = times.length - rows.length;
+  return { kind: 'temporal-graph', ...graph, ...about, checksum: checksumOf(graph), duplicates };
 }
 
 /** An ISO date where the file had dates, else its own number. */

@@ -12,12 +12,11 @@ export function randomEvents(entities: number, events: number): GraphDataset {
     const draw = random.weighted(Array.from({ length: count }, (_, rank) => 1 / (rank + 1) ** 1.2));
     return new Uint32Array(events).map((_, event) => (event < count ? event : draw()));
   };
+  const [subjects, relations, objects] = [entities, RELATIONS, entities].map(column);
+  const times = new Float64Array(events).map(() => random.below(DAYS));
+  const [entityNames, relationNames] = [names('entity', entities), names('relation', RELATIONS)];
   return toDataset(
-    {
-      ...{ subjects: column(entities), relations: column(RELATIONS), objects: column(entities) },
-      times: new Float64Array(events).map(() => random.below(DAYS)),
-      ...{ entityNames: names('entity', entities), relationNames: names('relation', RELATIONS), clock: 'steps' },
-    },
+    { subjects, relations, objects, times, entityNames, relationNames, clock: 'steps' },
     { name: 'Random events', skipped: 0, notices: [] },
   );
 }

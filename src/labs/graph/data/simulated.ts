@@ -78,13 +78,9 @@ export function simulateEvents(months: number, shift: number): GraphDataset {
     if (random.float() < NOISE_SHARE) objects[event] = random.below(actors.length);
     times[event] = month * DAYS_A_MONTH + (event % DAYS_A_MONTH);
   }
+  const windowNames = Array.from({ length: months }, (_, month) => monthName(month));
   return toDataset(
     { subjects, relations, objects, times, entityNames: actors, relationNames: RELATIONS, clock: 'steps' },
-    {
-      name: SIMULATED_NAME,
-      skipped: 0,
-      notices: [],
-      windowNames: Array.from({ length: months }, (_, month) => monthName(month)),
-    },
+    { name: SIMULATED_NAME, skipped: 0, notices: [], windowNames },
   );
 }

@@ -46,11 +46,8 @@ function amongBusiest({ subjects, objects, entityNames }: Graph, rows: Ids, coun
   if (count === 0) return rows;
   const events = new Uint32Array(entityNames.length);
   for (const ends of [subjects, objects]) for (const row of rows) events[ends[row]]++;
-  const busiest = new Set(
-    range(events.length)
-      .sort((a, b) => events[b] - events[a] || a - b)
-      .subarray(0, count),
-  );
+  const ranked = range(events.length).sort((a, b) => events[b] - events[a] || a - b);
+  const busiest = new Set(ranked.subarray(0, count));
   return rows.filter((row) => busiest.has(subjects[row]) && busiest.has(objects[row]));
 }
 
@@ -116,13 +113,6 @@ export function cutIntoTasks(dataset: GraphDataset, settings: Values, seed: numb
 
   const entityNames = renumber([events.subjects, events.objects], dataset.entityNames);
   const relationNames = renumber([events.relations], dataset.relationNames);
-  return {
-    ...events,
-    entityNames,
-    relationNames,
-    clock: dataset.clock,
-    tasks,
-    totalEvents: dataset.times.length,
-    notices,
-  };
+  const totalEvents = dataset.times.length;
+  return { ...events, entityNames, relationNames, clock: dataset.clock, tasks, totalEvents, notices };
 }

@@ -1,5 +1,5 @@
 /** How many events fall in each of some equal spans of time. */
-export interface Timeline {
+interface Timeline {
   starts: number[];
   counts: number[];
   width: number;

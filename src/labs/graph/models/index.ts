@@ -8,19 +8,14 @@ export const models = new Registry<Model>('model');
 const found = Object.values(import.meta.glob<Model>('./*/index.ts', { eager: true, import: 'default' }));
 for (const model of found.sort((a, b) => Number(b.name === 'renet') - Number(a.name === 'renet'))) models.add(model);
 
-export const modelChoice = cached(
-  () =>
-    ({
-      model: {
-        label: 'Model',
-        help: 'The network that learns, and forgets.',
-        default: 'renet',
-        choices: Object.fromEntries(
-          models.all.filter(({ untrained }) => !untrained).map(({ name, title }) => [name, title]),
-        ),
-      },
-    }) satisfies Settings,
-);
+export const modelChoice = cached(() => {
+  const choices = Object.fromEntries(
+    models.all.filter(({ untrained }) => !untrained).map(({ name, title }) => [name, title]),
+  );
+  return {
+    model: { label: 'Model', help: 'The network that learns, and forgets.', default: 'renet', choices },
+  } satisfies Settings;
+});
 
 export const modelOf = (settings: SettingValues): Model =>
   models.find(String(valuesFor(modelChoice(), settings).model)) as Model;

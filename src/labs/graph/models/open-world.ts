@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { layOut } from '../../../compute/parameters';
 import { concatIds, range, type Ids } from '../../../core/arrays';
-import { PARTS, type Flat, type Scores, type Term } from '../../../core/learner';
+import { PARTS, type Flat, type Scores, type Task, type Term } from '../../../core/learner';
 import type { Settings } from '../../../core/settings';
 import type { Work } from '../../../core/work';
 import { pickEvents } from '../data/graph';
@@ -23,15 +23,17 @@ export const worldSettings = {
 export const SPLIT_METRICS = { known_mrr: 'MRR on known entities', new_mrr: 'MRR on new entities' };
 
 /** Entities and relations are numbered by first appearance, so those that have been met are these many. */
-interface EntityCounts {
+interface Counts {
   entities: number;
   relations: number;
 }
 
-function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): EntityCounts[] {
+const eventsOf = (task: Task): Ids => concatIds(PARTS.map((part) => task[part]));
+
+function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): Counts[] {
   let met = { entities: 0, relations: 0 };
   const all = tasks.map((task) => {
-    for (const id of concatIds(PARTS.map((part) => task[part])))
+    for (const id of eventsOf(task))
       met = {
         entities: Math.max(met.entities, subjects[id] + 1, objects[id] + 1),
         relations: Math.max(met.relations, relations[id] + 1),
@@ -46,7 +48,7 @@ export function withSplitScores(learner: RankingLearner, stream: Stream): Rankin
   const met = countsByTask(stream);
   const isNew = new Uint8Array(stream.times.length);
   stream.tasks.forEach((task, place) => {
-    for (const id of concatIds(PARTS.map((part) => task[part])))
+    for (const id of eventsOf(task))
       isNew[id] = Number(Math.max(stream.subjects[id], stream.objects[id]) >= (met[place - 1]?.entities ?? 0));
   });
   return {
@@ -64,13 +66,10 @@ export function withSplitScores(learner: RankingLearner, stream: Stream): Rankin
   };
 }
 
+type Shapes = Scorer['parameters'];
+
 /** Where the weights of a smaller model lie in a larger one. New rows follow the old, and embeddings are three such blocks. */
-function placesIn(
-  from: Scorer['parameters'],
-  to: Scorer['parameters'],
-  before: EntityCounts,
-  after: EntityCounts,
-): Ids {
+function placesIn(from: Shapes, to: Shapes, before: Counts, after: Counts): Ids {
   const spans: Ids[] = [];
   let start = 0;
   for (const [name, { shape }] of Object.entries(to)) {
@@ -107,7 +106,7 @@ export function openWorld(
   );
   const sizes = parameters.map((own) => layOut(own).weightCount);
 
-  function stageAt({ entities, relations }: EntityCounts): Stage {
+  function stageAt({ entities, relations }: Counts): Stage {
     const events = range(stream.times.length).filter(
       (id) => Math.max(stream.subjects[id], stream.objects[id]) < entities && stream.relations[id] < relations,
     );

@@ -46,6 +46,11 @@ export function pick(column: Int32Array, queries: Ids): Int32Array {
   return picked;
 }
 
+/** The embedding rows of some queries' relations, which come after the entities' rows. */
+export function relationRows({ relations, entityCount }: Queries, queries: Ids): Int32Array {
+  return pick(relations, queries).map((relation) => entityCount + relation);
+}
+
 export function indexQueries(stream: Stream): Queries {
   const count = 2 * stream.times.length;
   const [entityCount, relationCount] = [stream.entityNames.length, 2 * stream.relationNames.length];
@@ -58,10 +63,8 @@ export function indexQueries(stream: Stream): Queries {
 
   // Events are in order of time, so two stable sorts put queries in order of (s, r, time).
   const byRelation = groupByKey(relations, relationCount).order;
-  const byPair = groupByKey(
-    byRelation.map((query) => subjects[query]),
-    entityCount,
-  ).order.map((i) => byRelation[i]);
+  const theirSubjects = byRelation.map((query) => subjects[query]);
+  const byPair = groupByKey(theirSubjects, entityCount).order.map((i) => byRelation[i]);
   const isTraining = new Uint8Array(stream.times.length);
   for (const { train } of stream.tasks) for (const event of train) isTraining[event] = 1;
 

@@ -13,7 +13,7 @@ import type { Random } from '../../../core/random';
 import type { Work } from '../../../core/work';
 import { otherAnswers, type Filter } from './filter';
 import type { Scorer } from './model';
-import { bothQueries, objectQueries, pick, type Queries } from './queries';
+import { bothQueries, objectQueries, pick, relationRows, type Queries } from './queries';
 
 export const RANKING_METRICS = { mrr: 'MRR', hits1: 'Hits@1', hits3: 'Hits@3', hits10: 'Hits@10' };
 
@@ -45,19 +45,12 @@ export function rankingLearner(
   /** An event's features are its embeddings, [e_s : e_r : e_o]. */
   function featuresOf({ embeddings }: Named, events: Ids): tf.Tensor {
     const asked = objectQueries(events);
-    const relations = pick(queries.relations, asked).map((relation) => queries.entityCount + relation);
-    return sideBySide(
-      ...[pick(queries.subjects, asked), relations, pick(queries.answers, asked)].map((rows) =>
-        embed(embeddings, rows),
-      ),
-    );
+    const rows = [pick(queries.subjects, asked), relationRows(queries, asked), pick(queries.answers, asked)];
+    return sideBySide(...rows.map((own) => embed(embeddings, own)));
   }
 
-  function termLoss(
-    named: Named,
-    { ids, target, weight, teacher, onLogits, onFeatures }: Term,
-    random: Random,
-  ): tf.Tensor {
+  function termLoss(named: Named, term: Term, random: Random): tf.Tensor {
+    const { ids, target, weight, teacher, onLogits, onFeatures } = term;
     const scale = weight / ids.length;
     const old = teacher && layout.named(constant(teacher));
     if (onFeatures)
@@ -103,9 +96,8 @@ export function rankingLearner(
     weightCount: layout.weightCount,
     floatsPerExample: 2 * Math.max(queries.entityCount, scorer.floatsPerQuery ?? 0),
     smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
-    ranks,
-
     initialWeights: layout.initialWeights,
+    ranks,
 
     gradient(weights, terms, random) {
       const { value, grad } = tf.valueAndGrad((flat) => {

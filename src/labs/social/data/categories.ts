@@ -44,13 +44,9 @@ async function* clusterTexts(texts: string[], count: number): Work<number[]> {
  */
 export async function* categorise(answers: string[][], count: number): Work<number[]> {
   const answered = answers.filter((own) => own.length > 0);
-  const labels: unknown[] =
-    new Set(answered.flat()).size <= count
-      ? answered.map(([first]) => first)
-      : yield* clusterTexts(
-          answered.map((own) => own.join(' ')),
-          count,
-        );
+  const isFreeText = new Set(answered.flat()).size > count;
+  const texts = answered.map((own) => (isFreeText ? own.join(' ') : own[0]));
+  const labels: unknown[] = isFreeText ? yield* clusterTexts(texts, count) : texts;
   const bySize = commonest(labels);
   let next = 0;
   return answers.map((own) => (own.length > 0 ? bySize.indexOf(labels[next++]) : -1));

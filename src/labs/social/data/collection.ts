@@ -30,20 +30,16 @@ function withRole(event: string, role: string): string {
   return event.includes('PersonX') ? event.replace('PersonX', () => role) : `${role} ${event}`;
 }
 
-export function checksumOf({
-  domains,
-  flagged,
-  pairs,
-  tests,
-}: Pick<SocialDataset, 'domains' | 'flagged' | 'pairs' | 'tests'>): string {
+type Hashed = Pick<SocialDataset, 'domains' | 'flagged' | 'pairs' | 'tests'>;
+
+export function checksumOf({ domains, flagged, pairs, tests }: Hashed): string {
   return checksum(JSON.stringify({ domains, flagged, pairs, tests }));
 }
 
 function nameAfter(domains: Domain[]): string {
   const names = domains.slice(0, 3).map(({ name }) => name);
-  return (
-    [...names, ...(domains.length > 3 ? [`${domains.length - 3} more`] : [])].join(' + ') || 'Paraphrases and test sets'
-  );
+  if (domains.length > 3) names.push(`${domains.length - 3} more`);
+  return names.join(' + ') || 'Paraphrases and test sets';
 }
 
 /** Gathers rows into events. Texts that differ only in case or spacing are one, spelled as most rows spell it. */

@@ -1,10 +1,11 @@
-// Cuts a dataset into tasks. Nothing here depends on a run's seed or encoder, so that all of them meet the same tasks.
 import { concatIds, sum, type Ids } from '../../../core/arrays';
 import { InputError } from '../../../core/errors';
 import { PARTS, type Task } from '../../../core/learner';
 import { checkLimit, limitOf } from '../../../core/limits';
 import { inFixedOrder } from '../../../core/random';
 import type { Settings, ValuesOf } from '../../../core/settings';
+// Cuts a dataset into tasks. Nothing here depends on a run's seed or encoder, so that all of them meet the same tasks.
+import { count } from '../../../core/text';
 import { asPartOf, type Work } from '../../../core/work';
 import { categorise, namer } from './categories';
 import { SIDES, type Domain, type SocialDataset, type SocialEvent } from './dataset';
@@ -118,14 +119,12 @@ async function* addDomain(corpus: Corpus, domain: Domain, settings: Values, part
   const used = halves.flatMap(({ examples }) => examples);
   const capped = `A task uses ${settings.eventsPerTask.toLocaleString('en')} events at most. Set eventsPerTask to 0 for the rest.`;
   if (used.length < all.length && !corpus.notices.includes(capped)) corpus.notices.push(capped);
-  const emotions = yield* categorise(
-    used.map(({ reactions }) => reactions),
-    EMOTIONS,
-  );
+  const reactions = used.map((example) => example.reactions);
+  const emotions = yield* categorise(reactions, EMOTIONS);
   used.forEach((example, i) => (example.emotion = emotions[i]));
 
   const templates = settings.templates === 'on' ? domain.templates : undefined;
-  const admit = (example: Example): number =>
+  const addExample = (example: Example): number =>
     corpus.examples.push(
       mapTexts(example, (texts, part) => texts.map((text) => templates?.[part].replace('{}', () => text) ?? text)),
     ) - 1;
@@ -136,7 +135,7 @@ async function* addDomain(corpus: Corpus, domain: Domain, settings: Values, part
       corpus.notices.push(`The task ${name} was dropped: it has too few events to split.`);
       continue;
     }
-    const [train, valid, test] = PARTS.map((part) => Uint32Array.from(found[part], admit));
+    const [train, valid, test] = PARTS.map((part) => Uint32Array.from(found[part], addExample));
     const clusters = own
       .filter((motive) => motives.includes(motive))
       .map((motive) => ({ motive, words: nameOf(motive) }));
@@ -161,10 +160,7 @@ export async function* buildCorpus(dataset: SocialDataset, settings: Values): Wo
     const stage = { stage: 'Cutting into tasks', share: index / dataset.domains.length };
     yield* asPartOf(stage, addDomain(corpus, { ...domain, events }, settings, parts));
   }
-  if (removed > 0)
-    corpus.notices.unshift(
-      `The content filter removed ${removed.toLocaleString('en')} (event, answer) ${removed === 1 ? 'row' : 'rows'}.`,
-    );
+  if (removed > 0) corpus.notices.unshift(`The content filter removed ${count(removed, '(event, answer) row')}.`);
   if (corpus.tasks.length === 0) {
     throw new InputError(
       ['No task has enough events: each needs 4 at least, and a domain makes two tasks.', ...corpus.notices].join(' '),
@@ -173,10 +169,9 @@ export async function* buildCorpus(dataset: SocialDataset, settings: Values): Wo
 
   const pairs = inFixedOrder(dataset.pairs, (pair) => pair.join()).slice(0, settings.pretrainPairs);
   const blank = { intents: [], reactions: [], pool: corpus.pools.length, motive: -1, emotion: -1 };
-  corpus.pairs = Uint32Array.from(
-    pairs,
-    ([text, other]) => corpus.examples.push({ ...blank, text, paraphrases: [other] }) - 1,
-  );
+  const addPair = ([text, other]: string[]): number =>
+    corpus.examples.push({ ...blank, text, paraphrases: [other] }) - 1;
+  corpus.pairs = Uint32Array.from(pairs, addPair);
   corpus.pools.push(corpus.pairs);
   return corpus;
 }

@@ -3,7 +3,7 @@ import type { Work } from '../../../core/work';
 import type { Corpus } from './corpus';
 
 /** Gives another wording of each text, or the text itself where it finds none. */
-export type Rewording = (texts: string[]) => Work<string[]>;
+type Rewording = (texts: string[]) => Work<string[]>;
 
 const DROPPED_SHARE = 0.25;
 

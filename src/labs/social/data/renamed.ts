@@ -12,10 +12,8 @@ export function underRecordedNames(
 ): SocialDataset | undefined {
   const own = dataset.domains.map(({ name }) => name);
   const recordedNames = recorded.name.split(' + ');
-  for (const names of [
-    recordedNames,
-    ...[own, recordedNames].map((all) => all.map((name) => name.replace(COPY, ''))),
-  ]) {
+  const withoutCopyMarks = [own, recordedNames].map((all) => all.map((name) => name.replace(COPY, '')));
+  for (const names of [recordedNames, ...withoutCopyMarks]) {
     const renamed = { ...dataset, domains: dataset.domains.map((domain, i) => ({ ...domain, name: names[i] })) };
     if (checksumOf(renamed) === recorded.checksum)
       return { ...renamed, name: recorded.name, checksum: recorded.checksum };

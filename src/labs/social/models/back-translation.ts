@@ -14,9 +14,8 @@ async function* translateAll(
   const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...WEIGHT_FILES.translator]);
   let translator: Translator | undefined;
   const cache = new TextCache(host.cache, `${direction} ${fingerprint(files)}`, async (text) => {
-    translator ??= await (
-      await import('../../../pretrained/transformers')
-    ).loadTranslator(host, model, files, direction);
+    const { loadTranslator } = await import('../../../pretrained/transformers');
+    translator ??= await loadTranslator(host, model, files, direction);
     return translator.translate(text);
   });
   try {

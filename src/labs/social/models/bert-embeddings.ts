@@ -10,7 +10,7 @@ import type { TokenStates } from './token-encoder';
 /** The new tokens xIntent, xReact and xNprag start from these words' embeddings. */
 const ATTRIBUTE_WORDS = ['intent', 'feeling', 'meaning'];
 
-export interface Embeddings {
+interface Embeddings {
   parameters: Record<string, Parameter>;
   /** Word, position and segment embeddings, summed. What is learned is in `weights`, if anything is. */
   of(texts: string[], weights: Named, attributes?: number[]): TokenStates;
@@ -48,13 +48,9 @@ export function bertEmbeddings(
     of(texts, weights, attributes) {
       const sequences = texts.map((text, i) => {
         const tokens: { id: number; attribute?: number }[] = tokenizer.encode(text).map((id) => ({ id }));
-        if (attributes)
-          tokens.splice(
-            1,
-            0,
-            { id: attributeWords[attributes[i]], attribute: attributes[i] },
-            tokens[tokens.length - 1],
-          );
+        const attribute = attributes?.[i];
+        if (attribute !== undefined)
+          tokens.splice(1, 0, { id: attributeWords[attribute], attribute }, tokens[tokens.length - 1]);
         return tokens.slice(0, places).map((token, place) => ({ ...token, place }));
       });
       const tokens = sequences.flat();
@@ -66,24 +62,15 @@ export function bertEmbeddings(
 
       let states = upload(sums, [tokens.length, width]);
       if (tunedOn) {
-        const ofWords = rowsOrZeros(
-          weights.words,
-          tokens.map(({ id, attribute }) => (attribute === undefined ? rowOf.get(id) : undefined)),
-        );
-        const ofPlaces = embed(
-          weights.positions,
-          Int32Array.from(tokens, ({ place }) => place),
-        );
-        states = tf.add(states, tf.mul(tf.add(ofWords, ofPlaces), rate));
+        const wordRows = tokens.map(({ id, attribute }) => (attribute === undefined ? rowOf.get(id) : undefined));
+        const placeRows = Int32Array.from(tokens, ({ place }) => place);
+        const changes = tf.add(rowsOrZeros(weights.words, wordRows), embed(weights.positions, placeRows));
+        states = tf.add(states, tf.mul(changes, rate));
       }
-      if (attributes)
-        states = tf.add(
-          states,
-          rowsOrZeros(
-            weights.attributes,
-            tokens.map(({ attribute }) => attribute),
-          ),
-        );
+      if (attributes) {
+        const attributeRows = tokens.map(({ attribute }) => attribute);
+        states = tf.add(states, rowsOrZeros(weights.attributes, attributeRows));
+      }
       return { states, starts: startsOf(sequences.map(({ length }) => length)) };
     },
   };

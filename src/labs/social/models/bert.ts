@@ -10,7 +10,7 @@ import { jsonFile, WEIGHT_FILES, type ModelFiles } from '../../../pretrained/fil
 import { readSafetensors, type StoredTensor } from '../../../pretrained/safetensors';
 import type { TokenStates } from './token-encoder';
 
-export interface BertConfig {
+interface BertConfig {
   model_type: string;
   hidden_act: string;
   position_embedding_type?: string;
@@ -25,10 +25,8 @@ export type WeightOf = (name: string) => tf.Tensor;
 export const [[SAFETENSORS]] = WEIGHT_FILES.tuned;
 
 const weightAndBias = (name: string): string[] => [`${name}.weight`, `${name}.bias`];
-const LAYER_PARTS = [
-  ...['self.query', 'self.key', 'self.value', 'output.dense', 'output.LayerNorm'].map((part) => `attention.${part}`),
-  ...['intermediate.dense', 'output.dense', 'output.LayerNorm'],
-];
+const LAYER_PARTS = `attention.self.query attention.self.key attention.self.value attention.output.dense
+  attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm`.split(/\s+/);
 
 export const EMBEDDING_NORM = 'embeddings.LayerNorm';
 export const EMBEDDING_NORM_NAMES = weightAndBias(EMBEDDING_NORM);
@@ -52,12 +50,8 @@ export function readBert(files: ModelFiles, model: string): { config: BertConfig
       .replace(/^bert\./, '')
       .replace(/\.gamma$/, '.weight')
       .replace(/\.beta$/, '.bias');
-  const tensors = new Map(
-    [...readSafetensors(files[SAFETENSORS], `The ${SAFETENSORS} of ${model}`)].map(([name, tensor]) => [
-      usualName(name),
-      tensor,
-    ]),
-  );
+  const inFile = readSafetensors(files[SAFETENSORS], `The ${SAFETENSORS} of ${model}`);
+  const tensors = new Map([...inFile].map(([name, tensor]) => [usualName(name), tensor]));
   return {
     config,
     stored(name) {

@@ -18,15 +18,15 @@ export const EVENT_METRICS = { intent_accuracy: 'Intent accuracy', reaction_accu
 const SIDE_OF = { intent_accuracy: 'intents', reaction_accuracy: 'reactions' } as const;
 
 /** What the network makes of texts; or what its encoder alone does, by the mean of its states or the first. */
-export type Reading = View | 'mean' | 'first';
+type Readout = View | 'mean' | 'first';
 
 export interface EventLearner extends Learner {
   encoder: TokenEncoder;
   /** For any texts, met before or not. With a `stage`, it reports its progress under that name. */
-  vectors(weights: Flat, reading: Reading, texts: string[], stage?: string): Work<Vector[]>;
+  vectors(weights: Flat, readout: Readout, texts: string[], stage?: string): Work<Vector[]>;
 }
 
-export interface EventSettings {
+interface EventSettings {
   dim: number;
   pooling: Pooling;
   dropout: number;
@@ -58,14 +58,14 @@ export function eventLearner(
     );
   }
 
-  async function* vectors(weights: Flat, reading: Reading, texts: string[], stage?: string): Work<Vector[]> {
+  async function* vectors(weights: Flat, readout: Readout, texts: string[], stage?: string): Work<Vector[]> {
     const distinct = [...new Set(texts)];
     const found = new Map<string, Vector>();
     const progress = (): Parameters<typeof asPartOf>[0] => stage && { stage, share: found.size / distinct.length };
     const read = (w: Named, batch: string[]): tf.Tensor =>
-      reading === 'mean' || reading === 'first'
-        ? network.plain(w, batch, reading)
-        : network.vectors(w, [{ view: reading, texts: batch }], keepAll)[0];
+      readout === 'mean' || readout === 'first'
+        ? network.plain(w, batch, readout)
+        : network.vectors(w, [{ view: readout, texts: batch }], keepAll)[0];
     const named = layout.named(weights);
     try {
       for (const block of chunks(distinct, TEXTS_HELD_AT_ONCE)) {

@@ -21,9 +21,7 @@ export interface VectorRequest {
   texts: string[];
 }
 
-export interface EventNetwork {
-  encoder: TokenEncoder;
-  dim: number;
+interface EventNetwork {
   parameters: Record<string, Parameter>;
   /** For each request, its aligned unit vectors, [texts, dim]. Each distinct text is read once. */
   vectors(w: Named, requests: VectorRequest[], drop: Drop, trainsAlignment?: boolean): tf.Tensor[];
@@ -54,15 +52,10 @@ export function eventNetwork(encoder: TokenEncoder, dim: number, pooling: Poolin
   /** A row for each head that is asked of each text. */
   function pool(w: Named, texts: string[], heads: number[][], drop: Drop): tf.Tensor {
     const owners = heads.flatMap((own, text) => own.map(() => text));
-    if (pooling === 'cls')
-      return firsts(
-        encoder.states(
-          w,
-          owners.map((text) => texts[text]),
-          drop,
-          heads.flat(),
-        ),
-      );
+    if (pooling === 'cls') {
+      const copies = owners.map((text) => texts[text]);
+      return firsts(encoder.states(w, copies, drop, heads.flat()));
+    }
     const tokens = encoder.states(w, texts, drop);
     if (pooling === 'mean') return embed(means(tokens), Int32Array.from(owners));
     const pairs = pairsWithin(startsOf(heads.map(({ length }) => length)), tokens.starts);
@@ -71,8 +64,6 @@ export function eventNetwork(encoder: TokenEncoder, dim: number, pooling: Poolin
   }
 
   return {
-    encoder,
-    dim,
     parameters,
     vectors(w, requests, drop, trainsAlignment = false) {
       const asked = new Map<string, Map<number, number>>();
@@ -80,24 +71,15 @@ export function eventNetwork(encoder: TokenEncoder, dim: number, pooling: Poolin
         for (const text of texts) for (const head of HEADS_OF[view]) ensure(asked, text, () => new Map()).set(head, 0);
       let row = 0;
       for (const rows of asked.values()) for (const head of rows.keys()) rows.set(head, row++);
-      const pooled = pool(
-        w,
-        [...asked.keys()],
-        [...asked.values()].map((rows) => [...rows.keys()]),
-        drop,
-      );
+      const heads = [...asked.values()].map((rows) => [...rows.keys()]);
+      const pooled = pool(w, [...asked.keys()], heads, drop);
 
       const dense = (x: tf.Tensor, name: string): tf.Tensor => linear(x, w[`${name}.weight`], w[`${name}.bias`]);
       return requests.map(({ view, texts }) => {
-        const parts = HEADS_OF[view].map((head) =>
-          dense(
-            embed(
-              pooled,
-              Int32Array.from(texts, (text) => asked.get(text)?.get(head) as number),
-            ),
-            HEADS[head],
-          ),
-        );
+        const parts = HEADS_OF[view].map((head) => {
+          const rows = Int32Array.from(texts, (text) => asked.get(text)?.get(head) as number);
+          return dense(embed(pooled, rows), HEADS[head]);
+        });
         const h = view === 'combined' ? tf.tanh(dense(sideBySide(...parts), view)) : parts[0];
         const alignment = w[`${view}.alignment`];
         return unitRows(tf.add(h, linear(h, trainsAlignment ? alignment : constant(alignment))));

@@ -20,7 +20,7 @@ import { bertEmbeddings } from './bert-embeddings';
 import { HeldStates } from './held-states';
 import { WITHOUT_A_DOWNLOAD, type TokenEncoder, type TokenStates } from './token-encoder';
 
-export interface Tuning {
+interface Tuning {
   /** How many of the top layers are trained. With all of them, the embeddings are too. */
   layers: number;
   /** BERT's learning rate, as a share of the heads'. */
@@ -30,7 +30,7 @@ export interface Tuning {
 
 /**
  * A trained weight is its pretrained value plus `rate` times a change that starts at zero. Adam moves the change at the
- * heads' timing, so BERT moves at `rate` times that, and the loop needs no second learning rate.
+ * heads' rate, so BERT moves at `rate` times that, and the loop needs no second learning rate.
  */
 export async function* tunedBert(
   host: Host,
@@ -43,11 +43,8 @@ export async function* tunedBert(
   const tokenizer = await (await import('../../../pretrained/transformers')).loadTokenizer(host, model, files);
   const { hidden_size: width, num_hidden_layers: depth } = config;
   const fixedLayers = Math.max(0, depth - layers);
-  const embeddings = bertEmbeddings(stored, tokenizer, {
-    tunedOn: fixedLayers === 0 ? texts : undefined,
-    rate,
-    hasAttributes,
-  });
+  const tunedOn = fixedLayers === 0 ? texts : undefined;
+  const embeddings = bertEmbeddings(stored, tokenizer, { tunedOn, rate, hasAttributes });
 
   const namesByLayer = Array.from(range(depth), namesInLayer);
   const names = [...EMBEDDING_NORM_NAMES, ...namesByLayer.flat()];
@@ -68,15 +65,9 @@ export async function* tunedBert(
   }
 
   // What the fixed layers give never changes, unless a new token is being learned beneath them.
-  const held =
-    fixedLayers > 0 && !hasAttributes
-      ? new HeldStates(
-          host.cache,
-          `${fixedLayers} layers on ${device().variant} ${fingerprint(files)}`,
-          width,
-          (text) => readBack(() => lowerStates({}, [text], keepAll).states),
-        )
-      : undefined;
+  const cacheName = `${fixedLayers} layers on ${device().variant} ${fingerprint(files)}`;
+  const compute = (text: string): Promise<Float32Array> => readBack(() => lowerStates({}, [text], keepAll).states);
+  const held = fixedLayers > 0 && !hasAttributes ? new HeldStates(host.cache, cacheName, width, compute) : undefined;
 
   return {
     width,

@@ -6,7 +6,7 @@ import { linear } from '../../../../compute/kernels/linear';
 import { dim, dropout } from '../../../../compute/parameters';
 import { range } from '../../../../core/arrays';
 import { defineModel, embeddingTable } from '../model';
-import { pick } from '../queries';
+import { pick, relationRows } from '../queries';
 
 export default defineModel({
   name: 'distmult',
@@ -27,16 +27,11 @@ export default defineModel({
       floatsPerQuery: 2 * d,
       logits(w, ids, drop) {
         const subjects = pick(queries.subjects, ids);
-        const time = tf.tensor2d(
-          Float32Array.from(ids, (query) => (times[query] - times[0]) / taskLength),
-          [ids.length, 1],
-        );
+        const inTasks = Float32Array.from(ids, (query) => (times[query] - times[0]) / taskLength);
+        const time = tf.tensor2d(inTasks, [ids.length, 1]);
         const wave = tf.sin(tf.add(tf.mul(embed(w.frequency, subjects), time), embed(w.phase, subjects)));
         const subject = tf.add(embed(w.embeddings, subjects), tf.mul(embed(w.amplitude, subjects), wave));
-        const relation = embed(
-          w.embeddings,
-          pick(queries.relations, ids).map((r) => entityCount + r),
-        );
+        const relation = embed(w.embeddings, relationRows(queries, ids));
         return linear(drop(tf.mul(subject, relation)), embed(w.embeddings, everyEntity));
       },
     };

@@ -6,7 +6,7 @@ import { gru } from '../../../../compute/kernels/gru';
 import { linear } from '../../../../compute/kernels/linear';
 import { dim, dropout } from '../../../../compute/parameters';
 import { defineModel, embeddingTable } from '../model';
-import { pick } from '../queries';
+import { pick, relationRows } from '../queries';
 import { longestHistoryFirst, packHistories } from './history';
 
 export default defineModel({
@@ -45,10 +45,7 @@ export default defineModel({
         const x = drop(embedMean(w.embeddings, bags, 3)); // [moments, 3d]: [mean of objects : e_s : e_r]
         const h = gru(linear(x, w.inputWeight, w.inputBias), w.hiddenWeight, w.hiddenBias, packing); // [queries, d]
         const subject = embed(w.embeddings, pick(queries.subjects, ids));
-        const relation = embed(
-          w.embeddings,
-          pick(queries.relations, ids).map((r) => entityCount + r),
-        );
+        const relation = embed(w.embeddings, relationRows(queries, ids));
         return linear(drop(sideBySide(subject, h, relation)), w.decoderWeight, w.decoderBias);
       },
     };

@@ -19,7 +19,7 @@ export interface Case {
 const HIDDEN = 128;
 const BATCH = 64;
 const EPOCHS = 12;
-const LEARNING_RATE = 1e-3;
+const ADAM = { learningRate: 1e-3, clipNorm: 0, weightDecay: 0 };
 const HELD_OUT_SHARE = 0.1;
 
 /** Gives each column mean 0 and variance 1 on the training cases, so that no encoder gains by its scale. */
@@ -70,22 +70,13 @@ export async function* headAccuracy(train: Case[], test: Case[], random: Random)
   let [step, best, result] = [0, -1, NaN];
   try {
     for (let epoch = 0; epoch < EPOCHS; epoch++) {
-      for (const batch of chunks(
-        Array.from(random.shuffled(range(learned.length)), (i) => learned[i]),
-        BATCH,
-      )) {
+      const shuffled = Array.from(random.shuffled(range(learned.length)), (i) => learned[i]);
+      for (const batch of chunks(shuffled, BATCH)) {
         const before = state;
         state = tf.tidy(() => {
           const labels = upload(Int32Array.from(batch, ({ right }) => right));
-          const gradient = tf.grad((flat) => crossEntropy(logits(flat, batch), labels, 1 / batch.length))(
-            before.weights,
-          );
-          const next = adam(before.weights, gradient, before.moments, {
-            step: ++step,
-            learningRate: LEARNING_RATE,
-            clipNorm: 0,
-            weightDecay: 0,
-          });
+          const gradientAt = tf.grad((flat) => crossEntropy(logits(flat, batch), labels, 1 / batch.length));
+          const next = adam(before.weights, gradientAt(before.weights), before.moments, { ...ADAM, step: ++step });
           return { weights: next.weights, moments: { ...next.moments } };
         });
         tf.dispose(before);

@@ -6,7 +6,7 @@ import type { DownstreamScore } from '../../../../core/learner';
 import { inFixedOrder, type Random } from '../../../../core/random';
 import type { Settings } from '../../../../core/settings';
 import { asPartOf, type Work } from '../../../../core/work';
-import type { LabelledPair, Question, Rating, TestSets } from '../../data/dataset';
+import type { TestSets } from '../../data/dataset';
 import type { View } from '../network';
 import { headAccuracy, type Case } from './head';
 
@@ -41,76 +41,79 @@ export const downstreamSettings = {
   },
 } satisfies Settings;
 
-/** The model on trial. */
-export interface Candidate {
+interface TestedModel {
   trained(view: View, texts: string[]): Work<Vector[]>;
   /** Its encoder as it was before any training: a vector for each text, or its [CLS] state where it has one. */
-  plain(reading: 'mean' | 'first', texts: string[]): Work<Vector[]>;
+  plain(readout: 'mean' | 'first', texts: string[]): Work<Vector[]>;
   random(): Random;
 }
 
-type Outcome = Record<DownstreamScore['model'], number> & { cases: number };
+type Accuracies = Record<DownstreamScore['model'], number> & { cases: number };
+type Cases = Required<TestSets>;
+type Test = (model: TestedModel, cases: Cases) => Work<Accuracies>;
 
-async function* hardSimilarity(model: Candidate, cases: string[][]): Work<Outcome> {
-  const accuracy = (vectors: Vector[]): number =>
-    mean(chunks(vectors.map(toUnit), 4).map(([a, b, c, d]) => Number(dot(a, b) > dot(c, d))));
-  const trained = accuracy(yield* model.trained('combined', cases.flat()));
-  return { trained, plain: accuracy(yield* model.plain('mean', cases.flat())), chance: 0.5, cases: cases.length };
+/** Scores the trained model and the plain encoder by the cosine of each two consecutive texts. */
+async function* compareCosines(
+  model: TestedModel,
+  cases: string[][],
+  accuracy: (cosines: number[]) => number,
+): Work<Accuracies> {
+  const score = (vectors: Vector[]): number => accuracy(chunks(vectors.map(toUnit), 2).map(([a, b]) => dot(a, b)));
+  const trained = score(yield* model.trained('combined', cases.flat()));
+  return { trained, plain: score(yield* model.plain('mean', cases.flat())), chance: 0.5, cases: cases.length };
 }
+
+const hardSimilarity: Test = (model, { similarity }) =>
+  compareCosines(model, similarity, (cosines) =>
+    mean(chunks(cosines, 2).map(([alike, unlike]) => Number(alike > unlike))),
+  );
 
 /** Of any two pairs that people rated differently, how often the cosines put them in the same order. */
-async function* transitive(model: Candidate, cases: Rating[]): Work<Outcome> {
-  const accuracy = (vectors: Vector[]): number => {
-    const cosines = chunks(vectors.map(toUnit), 2).map(([a, b]) => dot(a, b));
-    const agreements = cases.flatMap(({ rating }, i) =>
-      cases.flatMap((other, j) => (rating > other.rating ? [(1 + Math.sign(cosines[i] - cosines[j])) / 2] : [])),
+const transitive: Test = (model, { ratings }) => {
+  const pairs = ratings.map(({ texts }) => texts);
+  return compareCosines(model, pairs, (cosines) => {
+    const agreements = ratings.flatMap(({ rating }, i) =>
+      ratings.flatMap((other, j) => (rating > other.rating ? [(1 + Math.sign(cosines[i] - cosines[j])) / 2] : [])),
     );
     return mean(agreements);
-  };
-  const texts = cases.flatMap((pair) => pair.texts);
-  const trained = accuracy(yield* model.trained('combined', texts));
-  return { trained, plain: accuracy(yield* model.plain('mean', texts)), chance: 0.5, cases: cases.length };
-}
+  });
+};
 
 /** Heads on the trained model's vectors and on the plain encoder's, beside always giving the commonest training label. */
 async function* compareHeads(
-  model: Candidate,
-  rights: number[],
+  model: TestedModel,
+  labels: number[],
   trainCount: number,
   inputs: Record<'trained' | 'plain', Vector[][]>,
-): Work<Outcome> {
+): Work<Accuracies> {
   const score = (vectors: Vector[][]): Work<number> => {
-    const cases = vectors.map((own, i): Case => ({ inputs: own, right: rights[i] }));
-    return asPartOf(
-      'Training a downstream head',
-      headAccuracy(cases.slice(0, trainCount), cases.slice(trainCount), model.random()),
-    );
+    const cases = vectors.map((own, i): Case => ({ inputs: own, right: labels[i] }));
+    const training = headAccuracy(cases.slice(0, trainCount), cases.slice(trainCount), model.random());
+    return asPartOf('Training a downstream head', training);
   };
-  const [usual] = commonest(rights.slice(0, trainCount));
-  const tested = rights.slice(trainCount);
+  const [usual] = commonest(labels.slice(0, trainCount));
+  const tested = labels.slice(trainCount);
   const chance = mean(tested.map((right) => Number(right === usual)));
   return { trained: yield* score(inputs.trained), plain: yield* score(inputs.plain), chance, cases: tested.length };
 }
 
-async function* paraphrases(model: Candidate, train: LabelledPair[], test: LabelledPair[]): Work<Outcome> {
+async function* paraphrases(
+  model: TestedModel,
+  { paraphrasesTrain: train, paraphrasesTest: test }: Cases,
+): Work<Accuracies> {
   const pairs = [...train, ...test];
   // The published training set is in lower case and the test set is not.
   const texts = pairs.flatMap((pair) => pair.texts).map((text) => text.toLowerCase());
   const features = (vectors: Vector[]): Vector[][] =>
     chunks(vectors.map(toUnit), 2).map(([u, v]) => [flatten([u, v, u.map((value, j) => Math.abs(value - v[j]))])]);
-  return yield* compareHeads(
-    model,
-    pairs.map(({ same }) => Number(same)),
-    train.length,
-    {
-      trained: features(yield* model.trained('combined', texts)),
-      plain: features(yield* model.plain('mean', texts)),
-    },
-  );
+  const trained = features(yield* model.trained('combined', texts));
+  const plain = features(yield* model.plain('mean', texts));
+  const labels = pairs.map(({ same }) => Number(same));
+  return yield* compareHeads(model, labels, train.length, { trained, plain });
 }
 
 /** score = W₅ tanh(W₁h_CLS + W₂h_I + W₃h_R + W₄h_C), which is one layer on the four side by side. */
-async function* socialIqa(model: Candidate, train: Question[], test: Question[]): Work<Outcome> {
+async function* socialIqa(model: TestedModel, { socialIqaTrain: train, socialIqaTest: test }: Cases): Work<Accuracies> {
   const questions = [...train, ...test];
   const joined = questions.flatMap(({ context, question, answers }) =>
     answers.map((answer) => [context, question, answer].join(' [SEP] ')),
@@ -126,12 +129,8 @@ async function* socialIqa(model: Candidate, train: Question[], test: Question[])
     const context = flatten(views.map((vectors) => vectors[i]));
     return answers.map((answer) => Float32Array.from([...answer, ...context]));
   });
-  return yield* compareHeads(
-    model,
-    questions.map(({ right }) => right),
-    train.length,
-    { trained, plain },
-  );
+  const labels = questions.map(({ right }) => right);
+  return yield* compareHeads(model, labels, train.length, { trained, plain });
 }
 
 const FILES: Record<keyof TestSets, string> = {
@@ -143,43 +142,34 @@ const FILES: Record<keyof TestSets, string> = {
   ratings: 'transitive.txt, given by itself',
 };
 
-/** Gives the function that puts a model to some tests. A test whose cases are missing is refused now. */
-export function setTests(
+const TESTS: Record<TestName, { run: Test; needs: (keyof TestSets)[] }> = {
+  'hard-similarity': { run: hardSimilarity, needs: ['similarity'] },
+  paraphrases: { run: paraphrases, needs: ['paraphrasesTrain', 'paraphrasesTest'] },
+  socialiqa: { run: socialIqa, needs: ['socialIqaTrain', 'socialIqaTest'] },
+  transitive: { run: transitive, needs: ['ratings'] },
+};
+
+/** Returns a function that runs some tests on a model. A test whose cases are missing is refused now, before training. */
+export function prepareTests(
   names: TestName[],
   sets: TestSets,
   mostCases: number,
-): (model: Candidate) => Work<DownstreamScore[]> {
-  const tests = names.map((name): ((model: Candidate) => Work<Outcome>) => {
-    const cases = <Key extends keyof TestSets>(key: Key): Required<TestSets>[Key] => {
+): (model: TestedModel) => Work<DownstreamScore[]> {
+  const sampled: Partial<Record<keyof TestSets, unknown[]>> = {};
+  for (const name of names) {
+    for (const key of TESTS[name].needs) {
       if (!sets[key]?.length)
         throw new InputError(`The test ${name} needs ${FILES[key]}. Give it together with the events.`);
-      return inFixedOrder<unknown>(sets[key], (item) => JSON.stringify(item)).slice(
-        0,
-        mostCases || Infinity,
-      ) as Required<TestSets>[Key];
-    };
-    if (name === 'hard-similarity') {
-      const all = cases('similarity');
-      return (model) => hardSimilarity(model, all);
+      sampled[key] = inFixedOrder<unknown>(sets[key], (item) => JSON.stringify(item)).slice(0, mostCases || Infinity);
     }
-    if (name === 'transitive') {
-      const all = cases('ratings');
-      return (model) => transitive(model, all);
-    }
-    if (name === 'paraphrases') {
-      const [train, test] = [cases('paraphrasesTrain'), cases('paraphrasesTest')];
-      return (model) => paraphrases(model, train, test);
-    }
-    const [train, test] = [cases('socialIqaTrain'), cases('socialIqaTest')];
-    return (model) => socialIqa(model, train, test);
-  });
+  }
   return async function* (model) {
-    const trials: DownstreamScore[] = [];
-    for (const [i, test] of tests.entries()) {
-      const outcome = yield* test(model);
+    const scores: DownstreamScore[] = [];
+    for (const test of names) {
+      const result = yield* TESTS[test].run(model, sampled as Cases);
       for (const kind of ['trained', 'plain', 'chance'] as const)
-        trials.push({ test: names[i], model: kind, accuracy: outcome[kind], cases: outcome.cases });
+        scores.push({ test, model: kind, accuracy: result[kind], cases: result.cases });
     }
-    return trials;
+    return scores;
   };
 }
