@@ -14,7 +14,7 @@ export const host: Host = {
   cache: cacheStore(),
   hub: HUB,
   onnxBinary,
-  async nearby(model) {
+  async onSite(model) {
     const files = new Map(Object.entries((await fetchContents(site)).models)).get(model);
     return files && Object.fromEntries(Object.entries(files).map(([file, path]) => [file, new URL(path, site).href]));
   },

@@ -1,7 +1,7 @@
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
-import { installWebGpu, LEAVE } from '../src/cli/node/gpu';
+import { installWebGpu, EXIT } from '../src/cli/node/gpu';
 import { nodeHost } from '../src/cli/node/host';
 import type { Backend } from '../src/compute/backend';
 import { oneAtATime } from '../src/runtime/threads';
@@ -16,5 +16,5 @@ class NodeTrainer extends Trainer {
 }
 
 const port = parentPort as MessagePort;
-port.on('message', (message) => message === LEAVE && process.exit());
+port.on('message', (message) => message === EXIT && process.exit());
 expose(oneAtATime(new NodeTrainer(undefined, nodeHost())), nodeEndpoint(port));

@@ -56,16 +56,16 @@ export function optionsFrom({ column, times, dateOrder, from, to, sheet, skipBad
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
-/** A file or folder comes before a name in the catalogue. */
+/** A file or folder takes precedence over a name in the catalogue. */
 const entryFor = (path: string): string | undefined => (existsSync(path) ? undefined : catalogueName(path));
 
-export interface Data {
+export interface LoadedData {
   dataset: Dataset;
   /** As an experiment file records them. */
   paths: string[];
 }
 
-export async function readData(paths: string[], options: ReadOptions): Promise<Data> {
+export async function readData(paths: string[], options: ReadOptions): Promise<LoadedData> {
   const names = paths.flatMap((path) => entryFor(path) ?? []);
   const unrecognised = paths.find((path) => /^[\w-]+$/.test(path) && !existsSync(path) && !entryFor(path));
   if (unrecognised)

@@ -1,3 +1,4 @@
+// Turns the flags of `run` into an experiment and its dataset.
 import { InputError, quoted } from '../core/errors';
 import { typedList } from '../core/settings';
 import type { Dataset } from '../datasets/dataset';
@@ -8,7 +9,7 @@ import { asRecorded, labOf } from '../experiment/labs';
 import { expand } from '../experiment/runs';
 import { checkGivenOnce, seedSetting, settingKey, settingsOf } from '../experiment/settings';
 import { checkStudy, designStudy, labWithStudy, studyOf, studySeedsOf, withGrid } from '../experiment/studies';
-import { optionsFrom, readData, type Data, type ReadingFlags } from './data';
+import { optionsFrom, readData, type LoadedData, type ReadingFlags } from './data';
 import { blobOf } from './given-files';
 import { warn } from './terminal';
 
@@ -51,7 +52,7 @@ interface Start {
   experiment: Experiment;
   preset: string;
   /** What --data holds, if it has been read already. */
-  data?: Data;
+  data?: LoadedData;
 }
 
 async function startingPoint(file: string | undefined, flags: ExperimentFlags): Promise<Start> {
@@ -107,7 +108,7 @@ export async function resolveExperiment(file: string | undefined, flags: Experim
   const start = await startingPoint(file, flags);
   const changes = changesFrom(flags, labOf(start.experiment));
   const asked = amend(start.experiment, changes);
-  // What can be refused without the data is refused before it is read.
+  // Check what can be checked before the data is read, which may be slow.
   if (flags.study) studyOf(flags.study, asked);
   else expand(asked);
 

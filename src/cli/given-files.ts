@@ -1,3 +1,4 @@
+// Opens the files and folders that are named on the command line.
 import { openAsBlob } from 'node:fs';
 import { access, constants, readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';

@@ -13,13 +13,13 @@ import { serve } from './commands/serve';
 import { withReadingFlags } from './data';
 import { runHelp } from './help';
 import { Interruption } from './node/signals';
-import { addsUp, list, repeated, someOf, wholeNumber, withTrainingFlags } from './options';
+import { isRepeatable, list, repeated, someOf, wholeNumber, withTrainingFlags } from './options';
 import { EXPORTS } from './results-folder';
 import { isClassFolder } from './site';
 import { warn } from './terminal';
 import '../labs';
 
-/** Commander runs the values of a repeated flag together. */
+/** The values of each use of a repeated flag. Commander would join them. */
 function eachUseOf(flag: string): string[][] {
   const words = process.argv.flatMap((word) =>
     word.startsWith(`${flag}=`) ? [flag, word.slice(flag.length + 1)] : word,
@@ -118,12 +118,12 @@ program
 [runCommand, classCommand, inspectCommand].forEach(withReadingFlags);
 for (const addCommands of Object.values(labCommands)) addCommands(program);
 
-// Of a flag whose values do not add up, the last would silently win.
+// Refuse a repeated flag unless it accumulates, since the last value would silently win.
 for (const command of program.commands) {
   for (const option of command.options.filter((each) => each.required && !each.variadic)) {
     let uses = 0;
     command.on(`option:${option.name()}`, () => {
-      if (++uses > 1 && !addsUp(option)) command.error(`error: ${option.long} is given twice.`);
+      if (++uses > 1 && !isRepeatable(option)) command.error(`error: ${option.long} is given twice.`);
     });
   }
 }
@@ -131,7 +131,7 @@ for (const command of program.commands) {
 // Left to itself, V8 lets a heap reach four times what it holds, and gives each thread 48 MB for new objects.
 setFlagsFromString('--heap-growing-percent=15 --max-semi-space-size=4');
 
-// A reader that has seen enough, such as `head`, is no reason for a stack trace.
+// A closed pipe, as with `head`, should not print a stack trace.
 process.stdout.on('error', () => undefined);
 
 program.parseAsync().catch((error: unknown) => {

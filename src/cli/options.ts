@@ -11,7 +11,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 
 const accumulating = new WeakSet<object>();
 
-/** Marks a parser as one that adds a value to the earlier ones. */
+/** Marks a parser as one that adds a value to the earlier ones, so that its flag may be repeated. */
 export function accumulates<Parser extends object>(parser: Parser): Parser {
   accumulating.add(parser);
   return parser;
@@ -37,5 +37,4 @@ export function withTrainingFlags(command: Command): Command {
     .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped');
 }
 
-/** Whether a flag's parser takes its earlier values, so that it may be given twice. */
-export const addsUp = ({ parseArg }: Option): boolean => parseArg !== undefined && accumulating.has(parseArg);
+export const isRepeatable = ({ parseArg }: Option): boolean => parseArg !== undefined && accumulating.has(parseArg);

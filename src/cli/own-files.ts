@@ -57,7 +57,7 @@ export class OwnFiles {
       );
   }
 
-  /** The list comes first, so that a command that is killed between the two still knows its files. */
+  /** The list is written first, so that a command killed halfway still recognises its files. */
   async write(files: Record<string, string | Uint8Array>): Promise<void> {
     await this.check(Object.keys(files));
     const entries = Object.entries(files);

@@ -5,7 +5,7 @@ import { warn } from './terminal';
 
 const MS_BETWEEN_REPORTS = 5000;
 
-/** Says now and then how a download, or other long work, is going. */
+/** Prints the progress of long work every few seconds. */
 export function reporter(): (advance: Advance) => void {
   const timed = withTimeLeft();
   let last = performance.now() - MS_BETWEEN_REPORTS / 2;

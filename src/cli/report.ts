@@ -24,7 +24,7 @@ import { alignColumns } from './table';
 import { print, warn } from './terminal';
 
 /** A table for each metric and each downstream test, with a row for each strategy and point of the grid. */
-function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
+function summaryTables(experiment: Experiment, records: RunRecord[]): string {
   const varied = variedSettings(experiment);
   const all = groupIntoSeries(records);
   const table = (title: string, columns: string[], cellsOf: (series: Series) => string[]): string => {
@@ -60,7 +60,7 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string[] {
       ),
     ),
   );
-  return [[...scores, ...tests].join('\n\n')];
+  return [...scores, ...tests].join('\n\n');
 }
 
 function studyTables(study: string, experiment: Experiment, records: RunRecord[]): string[] {
@@ -84,7 +84,7 @@ export function printResults({ path, experiment }: ResultsFolder, records: RunRe
   if (finished === 0) return;
   const lines = experiment.study
     ? studyTables(experiment.study, experiment, records)
-    : summaryTables(experiment, records);
+    : [summaryTables(experiment, records)];
   if (experiment.seeds.length > 1)
     lines.push(`± is a 95% interval over seeds.${experiment.study ? ' Differences are paired by seed.' : ''}`);
   print([...lines, ...dataNotices(records)].join('\n'));

@@ -36,7 +36,7 @@ export async function contentsAt(folder: string): Promise<FolderContents | undef
   throw new InputError(`${file} was not written by the lab, so ${folder} is not a folder of results. Choose another.`);
 }
 
-/** The first way in which two claims differ, in words. */
+/** The first way in which two folders' experiments differ, in words. */
 export function firstDifference(earlier: FolderContents, later: FolderContents): string | undefined {
   const [there, here] = [earlier.experiment, later.experiment];
   if (earlier.origin.version !== later.origin.version)
@@ -85,19 +85,19 @@ export class ResultsFolder implements FolderContents {
         `${join(path, EXPERIMENT_FILE)} is of another experiment: ${difference}. Choose another --out.`,
       );
     const stray = !earlier && [...TABLES, ...EXPORTS, STATE].find((name) => existsSync(join(path, name)));
-    // Another command may have claimed the folder just now.
+    // Another command may have initialised the folder just now.
     if (stray && existsSync(join(path, EXPERIMENT_FILE))) return this.check();
     if (stray) throw new InputError(`${path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
-    if (!(await this.lacksList())) await this.files.check(TABLES);
+    if (!(await this.isFormat1())) await this.files.check(TABLES);
   }
 
-  /** Of two commands that start together with different experiments, the second is refused here. */
-  claim(): Promise<void> {
+  /** Writes experiment.json. Of two commands that start together with different experiments, the second is refused. */
+  initialise(): Promise<void> {
     return this.files.locked(async () => {
       await this.check();
       const file = join(this.path, EXPERIMENT_FILE);
       if (!existsSync(file)) await writeAtomically(file, experimentToJson(this.experiment, this.origin));
-      await this.files.adopt((await this.lacksList()) ? [...TABLES, ...this.exported()] : []);
+      await this.files.adopt((await this.isFormat1()) ? [...TABLES, ...this.exported()] : []);
       for (const name of ['.', STATE]) await removeDrafts(join(this.path, name));
     });
   }
@@ -118,7 +118,7 @@ export class ResultsFolder implements FolderContents {
     return this.files.locked(() => this.files.write(files));
   }
 
-  /** Writes the CSVs of whatever has finished, in any shard that shares the folder. Gives a record for each run. */
+  /** Writes the CSVs of whatever has finished, in any shard that shares the folder. Returns a record for each run. */
   writeResults(): Promise<RunRecord[]> {
     return this.files.locked(async () => {
       await this.check();
@@ -132,7 +132,7 @@ export class ResultsFolder implements FolderContents {
   }
 
   /** A folder of format 1 has runs, and no list of what the lab wrote. */
-  private async lacksList(): Promise<boolean> {
+  private async isFormat1(): Promise<boolean> {
     return !this.files.hasList && (await this.runs.keys()).size > 0;
   }
 }

@@ -9,7 +9,7 @@ import { CONTENT_SECURITY_POLICY } from '../core/content-security';
 /** The files in these are named by their contents. */
 const UNCHANGING = /^\/(assets|data|models)\//;
 
-/** Nothing hidden is given out, and nothing that a link leads to outside the folder. */
+/** Hidden files are not served, nor are links that lead outside the folder. */
 function isPublic(root: string, path: string): boolean {
   try {
     const asked = decodeURIComponent(path);
@@ -27,12 +27,12 @@ function isOwnName({ headers: { host = '' } }: IncomingMessage, ownName: string)
   return isIP(name) > 0 || /(^|\.)localhost$/.test(name) || name === ownName.toLowerCase();
 }
 
-/** A part of a packed file could not be unpacked, so a range is taken from the plain one. */
+/** Part of a gzipped file cannot be decompressed, so a range is taken from the plain one. */
 const takesGzip = ({ headers }: IncomingMessage): boolean =>
   !headers.range && /\bgzip\b/.test(headers['accept-encoding'] ?? '');
 
 /** `loopbackName` is the name that the server listens by, if only this machine can reach it. */
-export function filesOf(root: string, loopbackName?: string): RequestListener {
+export function staticFiles(root: string, loopbackName?: string): RequestListener {
   return (request, response) => {
     const path = (request.url ?? '').replace(/[?#].*/, '').replace(/^\/$/, '/index.html');
     if (loopbackName && !isOwnName(request, loopbackName))
@@ -41,8 +41,8 @@ export function filesOf(root: string, loopbackName?: string): RequestListener {
       return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
     if (!isPublic(root, path)) return response.writeHead(404).end('Not found');
 
-    const isPacked = takesGzip(request) && isPublic(root, `${path}.gz`);
-    if (isPacked) response.setHeader('Content-Encoding', 'gzip');
+    const isGzipped = takesGzip(request) && isPublic(root, `${path}.gz`);
+    if (isGzipped) response.setHeader('Content-Encoding', 'gzip');
     response
       .setHeader('Content-Type', contentType(extname(path)) || 'application/octet-stream')
       .setHeader('Vary', 'Accept-Encoding')
@@ -50,7 +50,7 @@ export function filesOf(root: string, loopbackName?: string): RequestListener {
       // Workers take their policy from this header, and not from the page.
       .setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY)
       .setHeader('X-Content-Type-Options', 'nosniff');
-    send(request, isPacked ? `${path}.gz` : path, { root })
+    send(request, isGzipped ? `${path}.gz` : path, { root })
       .on('error', ({ status, headers }: { status: number; headers?: Record<string, string> }) => {
         // A read may fail halfway, when it is too late to say so.
         if (response.headersSent) return void response.destroy();

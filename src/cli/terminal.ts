@@ -1,6 +1,6 @@
 // A name from a user's file may hold control characters, which a terminal would obey.
 
-/** They are written as JSON escapes them, so printed JSON keeps its meaning. */
+/** Escapes them as JSON does, so printed JSON keeps its meaning. */
 export const visible = (text: string): string =>
   text.replace(
     /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,

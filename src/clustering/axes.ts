@@ -8,7 +8,7 @@ export interface SparseRow {
   values: ArrayLike<number>;
 }
 
-/** Below this share of its length, what is left of an axis is rounding, and the rows have no more directions. */
+/** An axis that shrinks below this share of its length is rounding error: the rows span no more directions. */
 const NOTHING_LEFT = 1e-4;
 
 function transposed(matrix: Vector[]): Vector[] {
@@ -19,7 +19,7 @@ function transposed(matrix: Vector[]): Vector[] {
   return columns;
 }
 
-/** Gram and Schmidt's method, on the columns. */
+/** Gram–Schmidt, on the columns. */
 function orthonormal(matrix: Vector[]): Vector[] {
   const axes = transposed(matrix);
   axes.forEach((axis, i) => {

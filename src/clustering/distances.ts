@@ -35,7 +35,7 @@ function withRegions(words: number[]): { kernels: Kernels; buffer: ArrayBuffer; 
   return { kernels, buffer: memory.buffer, starts };
 }
 
-/** `columns` give each point's parts, as places in `used`. `mostAsked` bounds the length of `among`. */
+/** `columns` hold each point's parts, as indices into `used`. `mostAsked` is the greatest length of `among`. */
 function measurer(
   { table, width }: Points,
   used: number[],

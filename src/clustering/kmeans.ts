@@ -36,7 +36,7 @@ async function* seedCentres(points: Vector[], count: number, random: Random): Wo
   return centres;
 }
 
-/** Lloyd's rounds, until no point changes sides. A centre that loses all its points stays where it is. */
+/** Lloyd's algorithm. A centre that loses all its points stays where it is. */
 export async function* lloyd(points: Vector[], start: Vector[]): Work<Partition> {
   let [centres, labels] = [start, [] as number[]];
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -51,7 +51,7 @@ export async function* lloyd(points: Vector[], start: Vector[]): Work<Partition>
   return { centres, labels, inertia: sum(points.map((point, i) => squaredDistance(point, centres[labels[i]]))) };
 }
 
-/** The best of some tries. It gives fewer clusters than `count` if there are fewer distinct points. */
+/** The best of some tries. Returns fewer clusters than `count` if there are fewer distinct points. */
 export async function* kMeans(points: Vector[], count: number, random: Random, tries = 1): Work<Partition> {
   const found: Partition[] = [];
   while (found.length < tries) found.push(yield* lloyd(points, yield* seedCentres(points, count, random)));

@@ -33,7 +33,7 @@ interface Frontier {
   cores: Float64Array;
 }
 
-/** Lets the points outside use the tree's newest, and gives the place of the one that is then nearest. */
+/** Updates each outside point's shortest edge for the tree's newest point, and returns the index of the nearest. */
 function relax({ reach, via, cores }: Frontier, newest: number, outside: Ids, squared: Float64Array): number {
   let [nearest, least] = [0, Infinity];
   for (let place = 0; place < outside.length; place++) {

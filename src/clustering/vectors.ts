@@ -2,7 +2,7 @@ import type { Points } from '../core/learner';
 
 export type Vector = Float32Array;
 
-/** Views of a flat matrix's rows. */
+/** The rows share the matrix's memory. */
 export function rowsOf(values: Float32Array, width: number): Vector[] {
   return Array.from({ length: values.length / width }, (_, row) => values.subarray(row * width, (row + 1) * width));
 }

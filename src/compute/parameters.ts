@@ -17,14 +17,14 @@ export type Named = Record<string, tf.Tensor>;
 export type Drop = (x: tf.Tensor) => tf.Tensor;
 export const keepAll: Drop = (x) => x;
 
-export interface Layout {
+export interface WeightLayout {
   weightCount: number;
   initialWeights(random: Random): Float32Array;
   named(weights: Flat): Named;
 }
 
 /** Lays named parameters end to end in one flat tensor. */
-export function layOut(parameters: Record<string, Parameter>): Layout {
+export function layOut(parameters: Record<string, Parameter>): WeightLayout {
   const shapes = Object.fromEntries(Object.entries(parameters).map(([name, { shape }]) => [name, shape]));
   const weightCount = sum(Object.values(shapes).map((shape) => tf.util.sizeFromShape(shape)));
   return {

@@ -48,7 +48,6 @@ export function allocate(shape: number[], dtype: 'float32' | 'int32' = 'float32'
   return device().allocate(shape, dtype);
 }
 
-/** Gives the function that launches a program on the active backend. */
 export function defineProgram<Read extends string, Write extends string, Param extends string>(
   program: Program<string, Param> & { reads: Record<Read, Scalar>; writes: Record<Write, Scalar> },
 ): (tensors: Record<Read | Write, Tensor>, params: Record<Param, number>) => void {

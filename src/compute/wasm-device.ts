@@ -1,4 +1,4 @@
-// Everything that leans on the internals of tfjs's Wasm backend is here. Its version is pinned for that reason.
+// All use of the internals of tfjs's Wasm backend is here. Its version is pinned for that reason.
 import * as tf from '@tensorflow/tfjs';
 import { setWasmPaths, type BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import binaries from 'virtual:simd-kernels';

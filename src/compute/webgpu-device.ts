@@ -1,4 +1,4 @@
-// Everything that leans on the internals of tfjs's WebGPU backend is here. Its version is pinned for that reason.
+// All use of the internals of tfjs's WebGPU backend is here. Its version is pinned for that reason.
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import type { Device, Program } from './program';

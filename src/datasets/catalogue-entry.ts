@@ -1,18 +1,18 @@
+// How a lab describes its public datasets. It holds none of their data, only where to get it.
 import { sum } from '../core/arrays';
 import { bytesInWords } from '../core/text';
 import type { Calendar } from '../io/calendar';
 import type { ReadOptions } from '../io/options';
-// How a lab describes its public datasets. It holds none of their data, only where to get it.
 
 export interface RemoteFile {
-  /** Where it lies once downloaded, and on a mirror. */
+  /** Its path in the cache, and on a mirror. */
   path: string;
   url: string;
-  /** It is not on record for every file. */
+  /** Not known for every file. */
   bytes?: number;
   /** `git` is the SHA-1 of a Git blob. */
   hash: `${'sha256' | 'md5' | 'git'}:${string}`;
-  /** The headings that its sister files have, and it has not. */
+  /** The headings that the entry's other files have and this one lacks. */
   lacks?: string[];
 }
 
@@ -49,7 +49,7 @@ export interface CatalogueGroup {
   bundle?: { title: string; about: string; names: string[] };
 }
 
-/** Every file whose size is not on record is known to be at least this large. */
+/** Every file of unknown size is at least this large. */
 const UNRECORDED_BYTES = 4 * 2 ** 20;
 
 export const expectedBytes = ({ bytes }: RemoteFile): number => bytes ?? UNRECORDED_BYTES;

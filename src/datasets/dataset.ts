@@ -22,7 +22,7 @@ export interface Provenance {
   calendar?: Calendar;
 }
 
-/** What was read from some files. Its lab adds the contents. */
+/** A dataset that was read from files. Its lab adds the contents. */
 export interface Dataset extends Provenance {
   /** The name of its lab. */
   kind: string;

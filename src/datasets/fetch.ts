@@ -21,7 +21,7 @@ export async function matches({ hash, bytes }: RemoteFile, blob: Blob): Promise<
   return bytesToHex(state.digest()) === expected;
 }
 
-/** Downloads every file and checks it, or else gives none. A mirror holds each under its `path`. */
+/** Downloads and checks every file, or throws. A mirror has each under its `path`. */
 export async function fetchFiles(
   files: RemoteFile[],
   onProgress: (share: number) => void,

@@ -18,7 +18,7 @@ export interface PreviewResult extends Finding {
   refusal?: { message: string; option?: AmbiguityError['option'] };
 }
 
-/** Reads files for a person to look at. A refusal is a result too, with the rows that led to it. */
+/** Reads files for the import preview. An input error is returned, with the rows that led to it. */
 export async function preview(
   readers: Readers,
   files: GivenFile[],

@@ -9,7 +9,7 @@ import type { Profile } from './profile';
 export interface Reader<Own extends Dataset = Dataset> {
   /** The columns that a person can choose. */
   roles: readonly string[];
-  /** It gives undefined if the files are another lab's. What they hold is added to `earlier`, if there is one. */
+  /** Returns undefined if the files are another lab's. What they hold is added to `earlier`, if there is one. */
   read(sources: Source[], request: ReadRequest, earlier?: Own): Promise<Own | undefined>;
   profile(dataset: Own, settings: SettingValues): Profile | Promise<Profile>;
 }
@@ -43,7 +43,7 @@ export async function datasetFrom(
   const fitting = Object.entries(readers).filter(([, { roles }]) => chosen.every((role) => roles.includes(role)));
   if (fitting.length === 0)
     throw new InputError(`No kind of data has all of the chosen columns: ${chosen.map(quoted).join(', ')}.`);
-  // The first lab's reader comes last, since it takes whatever the others leave, or says why it cannot.
+  // The first lab's reader is the fallback: it reads anything else, or says why it cannot.
   for (const [, reader] of fitting.filter(([kind]) => kind === (earlier?.kind ?? kind)).reverse()) {
     const dataset = await reader.read(sources, request, earlier);
     if (dataset) return { ...dataset, options: request.options };

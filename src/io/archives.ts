@@ -11,16 +11,16 @@ const DEEPEST = 4;
 const HEAD_BYTES = 512;
 
 /** Counts what has been unpacked so far, against the limit on input. */
-type Spend = (bytes: number, label: string) => void;
+type CountBytes = (bytes: number, label: string) => void;
 
 async function headOf(source: Source): Promise<string> {
   for await (const chunk of source.open()) return String.fromCharCode(...chunk.subarray(0, HEAD_BYTES));
   return '';
 }
 
-async function* counted(source: Source, spend: Spend): AsyncGenerator<Uint8Array> {
+async function* counted(source: Source, countBytes: CountBytes): AsyncGenerator<Uint8Array> {
   for await (const chunk of source.open()) {
-    spend(chunk.length, source.label);
+    countBytes(chunk.length, source.label);
     yield chunk;
   }
 }
@@ -73,16 +73,21 @@ async function tarEntries(source: Source, blob: Blob): Promise<Source[]> {
 }
 
 /** A gzip file does not say how large it is, so it is unpacked once just to be measured. */
-async function gunzipped(source: Source, blob: Blob, spend: Spend): Promise<Source> {
+async function gunzipped(source: Source, blob: Blob, countBytes: CountBytes): Promise<Source> {
   const path = source.path.replace(/\.gz$/i, '').replace(/\.tgz$/i, '.tar');
   const open = (): AsyncIterable<Uint8Array> =>
     contentsOf(blob.stream().pipeThrough(new DecompressionStream('gzip')), source.label);
   const inner = { ...source, path, size: 0, open };
-  for await (const { length } of counted(inner, spend)) inner.size += length;
+  for await (const { length } of counted(inner, countBytes)) inner.size += length;
   return inner;
 }
 
-async function contents(source: Source, given: Blob | undefined, spend: Spend, depth: number): Promise<Source[]> {
+async function contents(
+  source: Source,
+  given: Blob | undefined,
+  countBytes: CountBytes,
+  depth: number,
+): Promise<Source[]> {
   const head = await headOf(source);
   const [isGzip, isTar] = [head.startsWith('\x1f\x8b'), head.startsWith('ustar', 257)];
   if (!isGzip && !isTar && !head.startsWith('PK\x03\x04')) {
@@ -91,8 +96,8 @@ async function contents(source: Source, given: Blob | undefined, spend: Spend, d
   }
   if (depth === DEEPEST)
     throw new InputError(`${source.label} is packed more than ${DEEPEST} times over. Unpack it first.`);
-  const blob = given ?? (await blobFrom(counted(source, spend)));
-  if (isGzip) return opened(await gunzipped(source, blob, spend), undefined, spend, depth + 1);
+  const blob = given ?? (await blobFrom(counted(source, countBytes)));
+  if (isGzip) return opened(await gunzipped(source, blob, countBytes), undefined, countBytes, depth + 1);
 
   const entries = await (isTar ? tarEntries : zipEntries)(source, blob);
   const holds = (name: string): boolean => entries.some(({ label }) => label === `${source.label}/${name}`);
@@ -103,14 +108,14 @@ async function contents(source: Source, given: Blob | undefined, spend: Spend, d
     );
   const found: Source[][] = [];
   for (const entry of entries.filter(isVisible))
-    found.push(PACKED.test(entry.path) ? await opened(entry, undefined, spend, depth + 1) : [entry]);
+    found.push(PACKED.test(entry.path) ? await opened(entry, undefined, countBytes, depth + 1) : [entry]);
   return found.flat();
 }
 
-/** What cannot be unpacked may be none of ours, so its fault is kept until something tries to read it. */
-function opened(source: Source, blob: Blob | undefined, spend: Spend, depth: number): Promise<Source[]> {
+/** A file that cannot be unpacked may be irrelevant, so its error is thrown only if it is read. */
+function opened(source: Source, blob: Blob | undefined, countBytes: CountBytes, depth: number): Promise<Source[]> {
   if (source.size > limitOf('inputBytes')) return Promise.resolve([source]);
-  return contents(source, blob, spend, depth).catch((error: unknown) => {
+  return contents(source, blob, countBytes, depth).catch((error: unknown) => {
     if (!isInputError(error)) throw error;
     const open = (): never => {
       throw error;
@@ -120,9 +125,9 @@ function opened(source: Source, blob: Blob | undefined, spend: Spend, depth: num
 }
 
 export async function unpack(files: GivenFile[]): Promise<Source[]> {
-  let spent = 0;
-  const spend: Spend = (bytes, label) => checkLimit('inputBytes', (spent += bytes), label);
+  let total = 0;
+  const countBytes: CountBytes = (bytes, label) => checkLimit('inputBytes', (total += bytes), label);
   const found: Source[][] = [];
-  for (const file of files.filter(isVisible)) found.push(await opened(plainSource(file), file.blob, spend, 0));
+  for (const file of files.filter(isVisible)) found.push(await opened(plainSource(file), file.blob, countBytes, 0));
   return found.flat();
 }

@@ -40,7 +40,7 @@ export const NO_CALENDAR: Calendar = { timeUnit: 'unknown', startDate: '' };
 
 const UNIT_SECONDS = { second: 1, minute: 60, '15min': 900, hour: 3600, day: SECONDS_A_DAY };
 
-/** Gives the date of a time, if that can be known. */
+/** Returns the date of a time, if that can be known. */
 export function calendarOf(
   { clock }: { clock: Clock },
   { timeUnit, startDate }: Calendar,

@@ -141,7 +141,7 @@ export function momentOf(typed: string, order: DateOrder): Moment | undefined {
       (_, ...[year, month, day, hour = '00', minute = '00', second = '00']: string[]) =>
         `${year}-${month}-${day}T${hour}:${minute}:${second}`,
     );
-  // Points part a date's numbers too, so a date by itself is tried first.
+  // Dots also separate a date's numbers, so a date by itself is tried first.
   const clock = THREE_NUMBERS.test(text) || YEAR_FIRST.test(text) ? null : TIME_OF_DAY.exec(text);
   const day = dayOf(clock ? text.slice(0, clock.index) : text, order);
   if (!day) return undefined;

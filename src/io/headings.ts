@@ -1,4 +1,4 @@
-// Which column plays which part, by the names in a header.
+// Finds the role of each column by the names in a header.
 import type { ReadOptions } from './options';
 import type { Row } from './sources';
 import { looksLikeTime } from './times';
@@ -56,7 +56,7 @@ export function placesByName(cells: string[], body: Row[] = [], chosen: ReadOpti
     names
       .flatMap((name) => ENDINGS.map((ending) => headings.indexOf(name + ending)))
       .filter((place) => place >= 0 && !places.includes(place));
-  const settle = (role: number, candidates: number[]): void => {
+  const assign = (role: number, candidates: number[]): void => {
     if (!chosen[EDGE_ROLES[role]]) places[role] = candidates[0] ?? -1;
   };
 
@@ -64,15 +64,15 @@ export function placesByName(cells: string[], body: Row[] = [], chosen: ReadOpti
   const isPair = ([from, to]: string[]): boolean =>
     named([from]).length > 0 && named([to]).length > 0 && (to !== 't' || named(TIMES.split(' ')).length > 1);
   const pair = ENDS.find(isPair);
-  settle(0, named(pair ? [pair[0]] : ENDS.map(([from]) => from)));
-  settle(2, named(pair ? [pair[1]] : ENDS.slice(0, -1).map(([, to]) => to)));
+  assign(0, named(pair ? [pair[0]] : ENDS.map(([from]) => from)));
+  assign(2, named(pair ? [pair[1]] : ENDS.slice(0, -1).map(([, to]) => to)));
   // Gephi's Type says only that an edge is directed.
   const isDirection = (place: number): boolean => body.some((row) => /^(un)?directed$/i.test(row.cells[place]));
   const relations = named(RELATIONS.split(' '));
-  settle(1, [...relations.filter((place) => !isDirection(place)), ...relations]);
+  assign(1, [...relations.filter((place) => !isDirection(place)), ...relations]);
   // A column called time may hold only the time of day, and one called day only Monday.
   const times = named(TIMES.split(' '));
-  settle(3, [...times.filter((place) => body.some((row) => looksLikeTime(row.cells[place] ?? ''))), ...times]);
+  assign(3, [...times.filter((place) => body.some((row) => looksLikeTime(row.cells[place] ?? ''))), ...times]);
   return places;
 }
 
@@ -81,7 +81,7 @@ export function namesAllColumns(cells: string[]): boolean {
 }
 
 /** The other columns whose headings would suit each role too. */
-export function rivalPlaces(cells: string[], places: number[]): number[][] {
+export function alternativePlaces(cells: string[], places: number[]): number[][] {
   const names = [ENDS.map(([from]) => from), RELATIONS.split(' '), ENDS.map(([, to]) => to), TIMES.split(' ')];
   const free = [...cells.keys()].filter((place) => !places.includes(place));
   return names.map((own) => free.filter((place) => own.includes(bareHeading(cells[place]))));

@@ -30,7 +30,7 @@ export interface ReadOptions {
   skipBadRows?: boolean;
 }
 
-/** A refusal that one of the options would settle. The page and the command each say how. */
+/** An error that one of the options would resolve. The page and the command each say how. */
 export class AmbiguityError extends InputError {
   constructor(
     message: string,
@@ -40,7 +40,7 @@ export class AmbiguityError extends InputError {
   }
 }
 
-/** The top of a table, with what the reader made of it. */
+/** A table's first rows, and the roles that the reader gave its columns. */
 export interface TableSample {
   label: string;
   /** Empty where a column has no name. */
@@ -50,7 +50,6 @@ export interface TableSample {
   roles: Partial<Record<string, number>>;
 }
 
-/** What a reader is told, and whom it tells. */
 export interface ReadRequest {
   options: ReadOptions;
   onProgress?: (share: number) => void;

@@ -52,7 +52,7 @@ export function plainSource({ path, blob }: GivenFile, label = path): Source {
   return { path, label, size: blob.size, open: () => contentsOf(blob.stream(), label) };
 }
 
-/** Holds sources to the limit on input, by what they claim and then by what they give, and reports the share read. */
+/** Checks the sources' declared and actual sizes against the limit on input, and reports the share read. */
 export function metered(sources: Source[], onProgress?: (share: number) => void): Source[] {
   let [claimed, read] = [0, 0];
   for (const { size, label } of sources) checkLimit('inputBytes', (claimed += size), label);

@@ -31,7 +31,7 @@ function decodeLines(bytes: Uint8Array): string {
   }
 }
 
-/** Gives a function that decodes chunk after chunk, holding back the bytes of a character that may be cut in two. */
+/** Returns a function that decodes chunk after chunk, holding back the bytes of a character that may be cut in two. */
 function decoderFor(head: Uint8Array): (chunk: Uint8Array, last: boolean) => string {
   const order = utf16Order(head);
   if (order) {

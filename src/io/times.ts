@@ -70,7 +70,7 @@ function kindOfNumbers(tokens: Token[], heading: string): Exclude<TimeKind, 'dat
     .filter(Number.isFinite)
     .sort();
   if (/date/i.test(heading) && numbers.length > 0 && numbers.every(isSpreadsheetDay)) return 'spreadsheet';
-  // A few huge numbers among small ones are more likely slips than the only times after 1970.
+  // A few huge numbers among small ones are more likely typing errors than the only times after 1970.
   const [middle, largest] = [numbers[numbers.length >> 1], numbers[numbers.length - 1]];
   const fits = (unit: number): boolean =>
     largest / unit > UNIX_SPAN.after && largest / unit < UNIX_SPAN.before && Math.abs(middle) / unit > 1e6;
@@ -93,7 +93,7 @@ function readingsOf(tokens: Token[], heading: string, { times, dateOrder }: Read
   }));
   if (times || dates.some((reading) => misses(reading) === 0)) return dates.sort((a, b) => misses(a) - misses(b));
   const numbers = asNumbers(tokens, kindOfNumbers(tokens, heading));
-  // 20140230 among real dates is a slip, and no reason to take them all for steps.
+  // 20140230 among real dates is a typing error, and no reason to take them all for steps.
   const mostAreDates = misses(dates[0]) <= tokens.length / 3 && numbers.kind === 'steps';
   return [...dates, ...(mostAreDates ? [] : [numbers])].sort((a, b) => misses(a) - misses(b));
 }
@@ -114,10 +114,10 @@ function separated(tokens: Token[], heading: string, { times, dateOrder }: ReadO
 }
 
 function refusalOf({ kind, order, values, tokens }: Times, options: ReadOptions): string {
-  const [culprit, usual] = [tokens[values.findIndex(Number.isNaN)], tokens[values.findIndex(Number.isFinite)]];
-  const start = `${whereIs(culprit)}: the time ${quoted(culprit.text)}`;
-  if (!looksLikeTime(culprit.text)) return unreadableTime(culprit);
-  if (options.dateOrder && order && isDate(culprit.text))
+  const [bad, usual] = [tokens[values.findIndex(Number.isNaN)], tokens[values.findIndex(Number.isFinite)]];
+  const start = `${whereIs(bad)}: the time ${quoted(bad.text)}`;
+  if (!looksLikeTime(bad.text)) return unreadableTime(bad);
+  if (options.dateOrder && order && isDate(bad.text))
     return `${start} is no date with the ${DATE_ORDERS[order].toLowerCase()}.`;
   return options.times || !usual
     ? `${start} cannot be read as ${kind}.`
@@ -133,9 +133,9 @@ export function readTimes(written: Token[], heading: string, options: ReadOption
   const { tokens } = best;
   if (misses(best) > 0 && misses(best) === tokens.length) throw new AmbiguityError(refusalOf(best, options), 'columns');
   if (misses(best) > 0 && !options.skipBadRows) throw new AmbiguityError(refusalOf(best, options), 'skipBadRows');
-  for (const rival of others.filter((other) => other.order && misses(other) === misses(best))) {
-    const unclear = tokens.find((_, i) => !Object.is(best.values[i], rival.values[i]));
-    const parts = rival.order === 'ymd' ? 'day and year' : 'day and month';
+  for (const alternative of others.filter((other) => other.order && misses(other) === misses(best))) {
+    const unclear = tokens.find((_, i) => !Object.is(best.values[i], alternative.values[i]));
+    const parts = alternative.order === 'ymd' ? 'day and year' : 'day and month';
     if (unclear)
       throw new AmbiguityError(
         `${whereIs(unclear)}: ${parts} cannot be told apart in ${quoted(unclear.text)}.`,

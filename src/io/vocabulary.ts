@@ -10,7 +10,7 @@ export const whereIs = ({ file, line }: Token): string => `${file}, line ${line}
 /** A Map holds 2²⁴ keys at most. Only times can be that many, and a time that is numbered twice does no harm. */
 const MOST_REMEMBERED = 1e6;
 
-/** Numbers a column's distinct texts, so that each is made sense of once, when all of them are known. */
+/** Numbers a column's distinct texts, so that each is parsed once, after all are known. */
 export class Vocabulary {
   readonly tokens: Token[] = [];
   private readonly numbers = new Map<string, number>();

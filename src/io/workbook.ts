@@ -16,14 +16,14 @@ const columnOf = (letters: string): number =>
   [...letters].reduce((column, letter) => 26 * column + letter.charCodeAt(0) - 64, 0);
 
 /** What the library leaves out. */
-interface Layout {
+interface SheetLayout {
   isHidden: boolean;
   /** Cells that are merged downwards: the column, and the first and last rows. */
   merges: number[][];
 }
 
-/** Measures each part, since the library holds a workbook whole with every cell up to the furthest, and gives each sheet's layout in order. */
-async function estimate(label: string, parts: Source[]): Promise<Layout[]> {
+/** Checks the size, since the library loads every cell up to the furthest, and returns each sheet's layout in order. */
+async function scanSheets(label: string, parts: Source[]): Promise<SheetLayout[]> {
   const bytes = sum(parts.map(({ size }) => size));
   const tooLarge = new InputError(
     `${label} goes over the limit of 400 MB or 100 million cells a workbook. Save it as CSV.`,
@@ -58,7 +58,7 @@ async function estimate(label: string, parts: Source[]): Promise<Layout[]> {
 }
 
 /** A merged cell belongs to each of its rows. pandas saves a repeated index so. */
-function fillMerges(grid: unknown[][], { merges }: Layout): void {
+function fillMerges(grid: unknown[][], { merges }: SheetLayout): void {
   for (const [column, first, last] of merges)
     for (let row = first; row < Math.min(last, grid.length); row++)
       grid[row][column - 1] = grid[first - 1]?.[column - 1];
@@ -74,7 +74,7 @@ function cellText(value: unknown): string {
 
 /** A source for each sheet that holds anything. */
 export async function sheetsOf(workbook: Source, blob: Blob, entries: Source[]): Promise<Source[]> {
-  const layouts = await estimate(
+  const layouts = await scanSheets(
     workbook.label,
     entries.filter(({ path }) => /\.(xml|rels)$/.test(path)),
   );

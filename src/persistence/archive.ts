@@ -16,7 +16,7 @@ export function keysOf(specs: RunSpec[], origin = version): RunKeys {
   return Object.fromEntries(specs.map((spec) => [spec.id, checksum(origin, runKey(spec)).slice(0, 32)]));
 }
 
-/** Every run that the page has trained or begun. It is shared by all benches, and through its stores by all tabs. */
+/** Every run that the page has trained or begun. All schedulers share it, and all tabs share its stores. */
 export class Archive {
   readonly runs: RunStore;
   readonly recent = new RecentRuns();
@@ -31,19 +31,19 @@ export class Archive {
     this.snapshots = new SnapshotStore(snapshotStore);
   }
 
-  /** Whoever trains a run holds it first. It gives undefined while someone else does. */
-  hold(key: string): Promise<HeldLock | undefined> {
+  /** Locks a run for training. Returns undefined if it is locked already. */
+  lock(key: string): Promise<HeldLock | undefined> {
     return this.locks(`forgetting-lab/run/${key}`);
   }
 
   async isAnyHeld(keys: string[]): Promise<boolean> {
     const begun = await this.runs.keys('checkpoint');
-    const holds = await Promise.all(keys.filter((key) => begun.has(key)).map((key) => this.hold(key)));
-    for (const hold of holds) hold?.release();
-    return holds.includes(undefined);
+    const locks = await Promise.all(keys.filter((key) => begun.has(key)).map((key) => this.lock(key)));
+    for (const lock of locks) lock?.release();
+    return locks.includes(undefined);
   }
 
-  /** The latest that is known of some runs. Only those that are `probed` come with their snapshots. */
+  /** The latest records of some runs. Only those that are probed come with their snapshots. */
   async recall(keys: string[], isProbed: (key: string) => boolean = () => false): Promise<Map<string, RunRecord>> {
     const found = new Map<string, RunRecord>();
     const stored = keys.length > 0 ? await this.runs.keys() : new Set();
@@ -62,8 +62,8 @@ export class Archive {
     return found;
   }
 
-  /** Stores what an event has brought. `record` has it already. */
-  async note(key: string, record: RunRecord, event: RunEvent): Promise<void> {
+  /** Stores an event's results. `record` already includes the event. */
+  async saveEvent(key: string, record: RunRecord, event: RunEvent): Promise<void> {
     if (event.type === 'failed') return this.runs.delete([key], ['checkpoint']);
     if (event.type !== 'update') return;
     // The snapshot comes first. A run that resumed from a checkpoint without it would never make it again.
@@ -73,22 +73,22 @@ export class Archive {
     if (event.snapshot && event.status === 'finished') await this.snapshots.trim();
   }
 
-  /** Drops a run's unfinished work, unless someone is at it. */
+  /** Deletes a run's checkpoint, unless it is being trained. */
   async discard(key: string): Promise<void> {
-    const hold = await this.hold(key);
-    if (hold) await this.runs.delete([key], ['checkpoint']).finally(hold.release);
+    const lock = await this.lock(key);
+    if (lock) await this.runs.delete([key], ['checkpoint']).finally(lock.release);
   }
 
-  /** Runs that are being trained are spared. */
+  /** Skips runs that are being trained. */
   async delete(keys: string[]): Promise<void> {
-    const holds = await Promise.all(keys.map((key) => this.hold(key)));
-    const free = keys.filter((_, i) => holds[i]);
+    const locks = await Promise.all(keys.map((key) => this.lock(key)));
+    const free = keys.filter((_, i) => locks[i]);
     try {
       for (const key of free) this.recent.delete(key);
       await this.runs.delete(free);
       await this.snapshots.delete(new Set(free));
     } finally {
-      for (const hold of holds) hold?.release();
+      for (const lock of locks) lock?.release();
     }
   }
 

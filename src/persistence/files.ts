@@ -1,3 +1,4 @@
+// Atomic writes and a Store on disk, for the command.
 import { randomBytes } from 'node:crypto';
 import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -9,8 +10,8 @@ import { NODE_FORMAT, type Store } from '../core/store';
 const UNFINISHED = '.partial';
 const DRAFT_LIFE_MS = 3_600_000;
 /** Windows refuses to replace a file that is open elsewhere, and a virus scanner opens each new one for a moment. */
-const WHILE_HELD = { timeout: 10_000, interval: 200 };
-const HELD = ['EPERM', 'EBUSY', 'EACCES'];
+const RENAME_RETRIES = { timeout: 10_000, interval: 200 };
+const IN_USE = ['EPERM', 'EBUSY', 'EACCES'];
 const NO_ROOM: Record<string, string> = {
   ENOSPC: 'The disk is full',
   EDQUOT: 'The disk quota is used up',
@@ -35,11 +36,11 @@ export async function writeAtomically(path: string, contents: string | Uint8Arra
       .writeFile(contents)
       .then(() => file.sync())
       .finally(() => file.close());
-    await stubbornFs.retry.rename(WHILE_HELD)(draft, path);
+    await stubbornFs.retry.rename(RENAME_RETRIES)(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     const { code = '', syscall } = error as NodeJS.ErrnoException;
-    if (syscall === 'rename' && HELD.includes(code))
+    if (syscall === 'rename' && IN_USE.includes(code))
       throw new Error(
         `${path} could not be replaced. If another program has it open, such as Excel, close that, and repeat the command.`,
         { cause: error },
@@ -53,7 +54,7 @@ export async function writeAtomically(path: string, contents: string | Uint8Arra
   }
 }
 
-/** Removes what killed processes left half written. A fresh draft may be a living one's. */
+/** Removes the temporary files of killed processes. A recent one may belong to a running process. */
 export async function removeDrafts(folder: string): Promise<void> {
   for (const name of await namesIn(folder)) {
     if (!/^[0-9a-f]{16}\.partial$/.test(name)) continue;

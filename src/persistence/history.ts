@@ -8,7 +8,7 @@ import type { RunKeys } from './archive';
 import { readAll, readChecked, versioned } from './versioned';
 
 const ENTRIES = 'experiment/';
-/** Apart from the entries, so that a tab that is training never writes over another's renaming. */
+/** Stored apart from the entries, so that a tab that is training cannot undo another tab's rename. */
 const NAMES = 'experiment-name/';
 const MOST_IN_A_HEADLINE = 3;
 
@@ -101,7 +101,7 @@ export class RunHistory {
     this.onChange();
   }
 
-  /** Those of some runs that no experiment has. While a newer version's entries are here, there is no telling. */
+  /** The keys that no entry refers to. Returns none if there are entries that this version cannot read. */
   async unlisted(keys: Iterable<string>): Promise<string[]> {
     const { entries, newer } = await this.list();
     const listed = new Set(entries.flatMap((entry) => Object.values(entry.keys)));

@@ -5,7 +5,7 @@ const SCHEMA_VERSION = 1;
 const VALUES = 'values';
 type Values = IDBPObjectStore<unknown, [typeof VALUES], typeof VALUES>;
 
-/** `onDropped` hears that the database was there before, and is gone. */
+/** `onDropped` is called if the database existed before and is gone. */
 export function indexedDbStore(name: string, onDropped?: () => void): Store {
   let hasOpened = false;
 
@@ -13,7 +13,7 @@ export function indexedDbStore(name: string, onDropped?: () => void): Store {
   async function connected<T>(use: (database: IDBPDatabase) => Promise<T>): Promise<T> {
     const database = await openDB(name, SCHEMA_VERSION, {
       upgrade(fresh, _from, _to, { done }) {
-        // If it fails, so does the opening, and that is heard.
+        // If this fails, so does `openDB`, which reports it.
         done.catch(() => undefined);
         fresh.createObjectStore(VALUES);
         if (hasOpened) onDropped?.();
@@ -23,7 +23,7 @@ export function indexedDbStore(name: string, onDropped?: () => void): Store {
     return use(database).finally(() => database.close());
   }
 
-  /** An abort rejects `done` too, which idb's own shortcuts for reading leave unheard. */
+  /** An abort also rejects `done`, which idb's own shortcuts for reading leave unhandled. */
   const read = <Result>(request: (store: Values) => Promise<Result>): Promise<Result> =>
     connected(async (database) => {
       const { store, done } = database.transaction(VALUES);
@@ -46,5 +46,5 @@ export function indexedDbStore(name: string, onDropped?: () => void): Store {
   };
 }
 
-/** Downloads and encoded texts lie apart from what the user would miss. */
+/** Downloads and encoded texts have their own database, which can be cleared without losing work. */
 export const cacheStore = (): Store => indexedDbStore('forgetting-lab-cache');

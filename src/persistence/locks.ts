@@ -4,7 +4,7 @@ export interface HeldLock {
   release: () => void;
 }
 
-/** Takes a name for the caller alone, or gives undefined if it is taken. */
+/** Takes the named lock, or returns undefined if it is taken. */
 export type Locks = (name: string) => Promise<HeldLock | undefined>;
 
 const LEASE_MS = 10_000;
@@ -18,7 +18,7 @@ export function threadLocks(): Locks {
   };
 }
 
-/** A tab that holds one is not frozen in the background, and one that dies lets go. */
+/** A tab that holds a Web Lock is not frozen in the background, and a tab that dies releases it. */
 const webLocks: Locks = (name) =>
   new Promise((resolve, reject) => {
     const held = (lock: Lock | null): unknown =>
@@ -26,7 +26,7 @@ const webLocks: Locks = (name) =>
     navigator.locks.request(name, { ifAvailable: true }, held).catch(reject);
   });
 
-/** Plain http has no Web Locks. A time in localStorage stands in, and runs out if its tab dies. */
+/** Plain http has no Web Locks, so a timestamp in localStorage is used. It expires if its tab dies. */
 const leases: Locks = async (name) => {
   if (Math.abs(Date.now() - Number(localStorage.getItem(name))) < LEASE_MS) return undefined;
   let renewed = 0;

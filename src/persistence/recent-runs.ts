@@ -6,10 +6,9 @@ const MOST_BYTES = 400e6;
 
 const bytesOf = ({ snapshots }: RunRecord): number => sum(snapshots.map(({ weights }) => weights.byteLength));
 
-/** The latest results, by key, to come back with no wait. The one unused for longest goes first. */
+/** An in-memory LRU cache of results. */
 export class RecentRuns {
   private readonly records = new Map<string, RunRecord>();
-  private bytes = 0;
 
   get(key: string): RunRecord | undefined {
     const record = this.records.get(key);
@@ -20,9 +19,8 @@ export class RecentRuns {
   add(key: string, record: RunRecord): void {
     this.delete(key);
     this.records.set(key, record);
-    this.bytes += bytesOf(record);
     for (const oldest of this.records.keys()) {
-      if (this.records.size <= MOST_RUNS && this.bytes <= MOST_BYTES) break;
+      if (this.records.size <= MOST_RUNS && sum(Array.from(this.records.values(), bytesOf)) <= MOST_BYTES) break;
       this.delete(oldest);
     }
   }
@@ -32,8 +30,6 @@ export class RecentRuns {
   }
 
   delete(key: string): void {
-    const record = this.records.get(key);
-    if (record) this.bytes -= bytesOf(record);
     this.records.delete(key);
   }
 }

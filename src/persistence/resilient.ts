@@ -16,9 +16,9 @@ export async function clear(store: Store): Promise<void> {
 }
 
 /** What `persistent` will not take is kept in memory. If it is full, the `caches` are first cleared in turn. */
-export function resilient(persistent: Store, caches: Store[], onFault: (trouble: StorageFault) => void): Store {
+export function resilient(persistent: Store, caches: Store[], onFault: (fault: StorageFault) => void): Store {
   const inMemory = memoryStore();
-  const instead =
+  const fallingBackTo =
     <Value>(value: Value) =>
     (error: unknown): Value => {
       onFault(faultFrom(error));
@@ -30,7 +30,7 @@ export function resilient(persistent: Store, caches: Store[], onFault: (trouble:
       await persistent.put(entries);
       await inMemory.delete(...Object.keys(entries));
     } catch (error) {
-      if (faultFrom(error).kind !== 'full' || !cache) return instead(inMemory.put(entries))(error);
+      if (faultFrom(error).kind !== 'full' || !cache) return fallingBackTo(inMemory.put(entries))(error);
       await clear(cache).catch(() => undefined);
       await put(entries, others);
     }
@@ -38,12 +38,12 @@ export function resilient(persistent: Store, caches: Store[], onFault: (trouble:
 
   return {
     get: async <Value>(key: string) =>
-      (await inMemory.get<Value>(key)) ?? persistent.get<Value>(key).catch(instead(undefined)),
-    keys: async () => [...new Set([...(await inMemory.keys()), ...(await persistent.keys().catch(instead([])))])],
+      (await inMemory.get<Value>(key)) ?? persistent.get<Value>(key).catch(fallingBackTo(undefined)),
+    keys: async () => [...new Set([...(await inMemory.keys()), ...(await persistent.keys().catch(fallingBackTo([])))])],
     put: (entries) => put(entries),
     async delete(...keys) {
       await inMemory.delete(...keys);
-      await persistent.delete(...keys).catch(instead(undefined));
+      await persistent.delete(...keys).catch(fallingBackTo(undefined));
     },
   };
 }

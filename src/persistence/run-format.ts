@@ -24,7 +24,7 @@ export interface Unfinished {
 }
 
 /** A checkpoint has the fields of `Unfinished`. Any other part has the field of its own name. */
-export interface Contents extends Unfinished {
+export interface PartContents extends Unfinished {
   /** A digest of the run's settings, its data and the lab's version. Format 1 has none. */
   key?: string;
   weights?: Float32Array;
@@ -35,7 +35,7 @@ export interface Contents extends Unfinished {
 }
 
 export const RUN_PARTS = ['record', 'checkpoint', 'weights', 'snapshots'] as const;
-export type Part = (typeof RUN_PARTS)[number];
+export type RunPart = (typeof RUN_PARTS)[number];
 
 export interface StoredPart {
   format: number;
@@ -44,7 +44,7 @@ export interface StoredPart {
   value: unknown;
 }
 
-export function encodePart({ record, measurements, ...rest }: Contents): StoredPart {
+export function encodePart({ record, measurements, ...rest }: PartContents): StoredPart {
   // A checkpoint holds the measurements already.
   const own = record && !rest.checkpoint ? [...record.cells, ...record.curve, ...(record.trials ?? [])] : [];
   const value = cbor.encode({
@@ -55,13 +55,13 @@ export function encodePart({ record, measurements, ...rest }: Contents): StoredP
   return { format: FORMAT, checksum: crc(value), value };
 }
 
-/** Gives undefined if it is damaged. `name` is what a message calls it. */
-export function decodePart(stored: StoredPart | null, part: Part, name: string): Contents | undefined {
+/** Returns undefined if it is damaged. `name` is what a message calls it. */
+export function decodePart(stored: StoredPart | null, part: RunPart, name: string): PartContents | undefined {
   const { format = 0, checksum, value } = stored ?? {};
   if (format > FORMAT) throw new InputError(`${name} was saved by a newer version of Forgetting Lab.`);
   if (format === 1 && checksum === undefined) return part === 'checkpoint' ? (value as Unfinished) : { [part]: value };
   if (!(value instanceof Uint8Array) || crc(value) !== checksum) return undefined;
-  const { record, measurements = [], ...rest } = cbor.decode(value) as Contents;
+  const { record, measurements = [], ...rest } = cbor.decode(value) as PartContents;
   return {
     ...rest,
     record: record && withMeasurements(record, rest.checkpoint?.saved.state.measurements ?? measurements),

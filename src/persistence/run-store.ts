@@ -5,8 +5,8 @@ import {
   decodePart,
   encodePart,
   RUN_PARTS,
-  type Contents,
-  type Part,
+  type PartContents,
+  type RunPart,
   type StoredPart,
   type Unfinished,
 } from './run-format';
@@ -18,15 +18,15 @@ export interface RunStoreOptions {
   nameOf(entry: string): string;
   /** The key of the run that belongs under a name. */
   keyOf(name: string): string;
-  /** Says what else is wrong with an entry, if anything is. */
-  faultIn?(name: string, part: Part, contents: Contents): string | undefined;
+  /** Returns what else is wrong with an entry, if anything. */
+  faultIn?(name: string, part: RunPart, contents: PartContents): string | undefined;
   /** With it, a bad entry counts as missing, and its run is trained again. */
   skipsBad?: boolean;
 }
 
 export const DAMAGED = 'is damaged';
 
-/** Runs, finished or not, as they lie in the browser, in a folder of results and in a saved file. */
+/** Stores runs, finished or not: in the browser, in a folder of results or in a saved file. */
 export class RunStore {
   constructor(
     private readonly store: Store,
@@ -34,7 +34,7 @@ export class RunStore {
   ) {}
 
   /** The runs that have this part, or any. */
-  async keys(part?: Part): Promise<Set<string>> {
+  async keys(part?: RunPart): Promise<Set<string>> {
     const { prefix } = this.options;
     const ours = (await this.store.keys()).filter((name) => name.startsWith(prefix) && name.endsWith(part ?? ''));
     return new Set(ours.map((name) => name.slice(prefix.length, name.lastIndexOf('.'))));
@@ -69,7 +69,7 @@ export class RunStore {
     name: string,
     record: RunRecord,
     weights?: Float32Array,
-    measurements?: Contents['measurements'],
+    measurements?: PartContents['measurements'],
   ): Promise<void> {
     if (weights) await this.write(name, 'weights', { weights });
     await this.write(name, 'record', { record, measurements });
@@ -83,7 +83,7 @@ export class RunStore {
     return 'finished';
   }
 
-  /** Says whether there was such a run. */
+  /** Returns false if there is no such run. */
   async copy(name: string, to: RunStore, as = name): Promise<boolean> {
     const record = await this.finished(name);
     const unfinished = record ? undefined : await this.unfinished(name);
@@ -92,19 +92,19 @@ export class RunStore {
     return Boolean(record ?? unfinished);
   }
 
-  delete(names: string[], parts: readonly Part[] = RUN_PARTS): Promise<void> {
+  delete(names: string[], parts: readonly RunPart[] = RUN_PARTS): Promise<void> {
     return this.store.delete(...names.flatMap((name) => parts.map((part) => this.entry(name, part))));
   }
 
-  private entry(name: string, part: Part): string {
+  private entry(name: string, part: RunPart): string {
     return `${this.options.prefix}${name}.${part}`;
   }
 
-  private stamp(name: string, part: Part): string {
+  private stamp(name: string, part: RunPart): string {
     return `${this.options.keyOf(name)}.${part}`;
   }
 
-  private async read(name: string, part: Part): Promise<Contents | undefined> {
+  private async read(name: string, part: RunPart): Promise<PartContents | undefined> {
     const entry = this.entry(name, part);
     const stored = await this.store.get<StoredPart>(entry);
     if (stored === undefined) return undefined;
@@ -120,7 +120,7 @@ export class RunStore {
     throw new InputError(`${label} ${fault}. Take that file out, and the rest opens.`);
   }
 
-  private write(name: string, part: Part, contents: Contents): Promise<void> {
+  private write(name: string, part: RunPart, contents: PartContents): Promise<void> {
     return this.store.put({ [this.entry(name, part)]: encodePart({ ...contents, key: this.stamp(name, part) }) });
   }
 }

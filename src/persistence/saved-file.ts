@@ -90,7 +90,7 @@ export async function savedSources(files: GivenFile[]): Promise<Source[] | undef
 export async function importSaved(
   [top, ...state]: Source[],
   archive: Archive,
-  runHistory: RunHistory,
+  history: RunHistory,
 ): Promise<{ experiment: Experiment; entry?: HistoryEntry }> {
   checkLimit('experimentBytes', top.size, top.label);
   const file = await blobFrom(top.open());
@@ -117,6 +117,6 @@ export async function importSaved(
     for (const snapshot of snapshots[place]) await archive.snapshots.add(saved.keys[id], snapshot);
   }
   const entry = { ...entryFor(saved, await recordsOf(saved, archive), false), isImported: true, importedRuns };
-  await runHistory.put(entry);
+  await history.put(entry);
   return { experiment, entry };
 }

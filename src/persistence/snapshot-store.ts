@@ -12,7 +12,7 @@ export class SnapshotStore {
     return this.store.put({ [[key, snapshot.task, Date.now(), snapshot.weights.byteLength].join('/')]: snapshot });
   }
 
-  /** Gives the function that loads a run's snapshots, up to the first that is gone. */
+  /** Returns the function that loads a run's snapshots, up to the first that is gone. */
   async loader(): Promise<(key: string) => Promise<Snapshot[]>> {
     const latest = new Map((await this.store.keys()).sort().map((name) => [name.split('/', 2).join('/'), name]));
     return async (key) => {
@@ -27,11 +27,11 @@ export class SnapshotStore {
   }
 
   async trim(): Promise<void> {
-    const figure = (name: string, place: number): number => Number(name.split('/')[place]);
-    const newestFirst = (await this.store.keys()).sort((a, b) => figure(b, 2) - figure(a, 2));
+    const field = (name: string, place: number): number => Number(name.split('/')[place]);
+    const newestFirst = (await this.store.keys()).sort((a, b) => field(b, 2) - field(a, 2));
     let bytes = 0;
-    const spare = newestFirst.filter((name, i) => (bytes += figure(name, 3)) > MOST_BYTES || i >= MOST_SNAPSHOTS);
-    if (spare.length > 0) await this.store.delete(...spare);
+    const excess = newestFirst.filter((name, i) => (bytes += field(name, 3)) > MOST_BYTES || i >= MOST_SNAPSHOTS);
+    if (excess.length > 0) await this.store.delete(...excess);
   }
 
   async delete(keys: Set<string>): Promise<void> {

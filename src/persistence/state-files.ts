@@ -5,7 +5,7 @@ import type { Store } from '../core/store';
 import type { Experiment } from '../experiment/experiment';
 import { expand, type RunSpec } from '../experiment/runs';
 import { keysOf } from './archive';
-import type { Part } from './run-format';
+import type { RunPart } from './run-format';
 import { DAMAGED, RunStore } from './run-store';
 import '../experiment/json-file';
 
@@ -51,7 +51,7 @@ const checkpoint = z.looseObject({
   saved: z.looseObject({ format: number, state: z.looseObject({}) }),
   seconds: number,
 });
-const SHAPES: Record<Part, z.ZodType> = {
+const SHAPES: Record<RunPart, z.ZodType> = {
   record: z.looseObject({ record: record.extend({ status: z.literal('finished') }) }),
   checkpoint: z.looseObject({ checkpoint: checkpoint.optional(), record }),
   weights: z.looseObject({ weights: z.instanceof(Float32Array) }),

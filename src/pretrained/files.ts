@@ -1,3 +1,4 @@
+// Loads a pretrained model's files.
 import { checksum, crc } from '../core/checksum';
 import { download, DownloadError, isPassing } from '../core/download';
 import { InputError, messageOf, quoted } from '../core/errors';
@@ -28,7 +29,7 @@ export const fileKey = (model: string, file: string): string => `file1-${checksu
 
 const sumKey = (model: string, file: string): string => `${fileKey(model, file)}-sum`;
 
-function adviceOn(status = 0): string {
+function hintFor(status = 0): string {
   // The hub does not say whether a model is missing or private.
   if (status === 401) return 'Check its name. For a private or gated model, the command needs a valid HF_TOKEN. ';
   if (status === 403) return "Access is refused, by your network or until you accept the model's terms on the hub. ";
@@ -36,7 +37,7 @@ function adviceOn(status = 0): string {
   return isPassing(status) ? 'The fault is at its end, so try again later. ' : '';
 }
 
-/** A download that was kept, unless it is damaged. One that was kept with no sum is judged by its format. */
+/** A cached download, unless it is damaged. One with no checksum is checked by its format. */
 async function cached(host: Host, model: string, file: string): Promise<Uint8Array | undefined> {
   const cache = ignoringErrors(host.cache);
   const bytes = await cache.get<Uint8Array>(fileKey(model, file));
@@ -45,16 +46,16 @@ async function cached(host: Host, model: string, file: string): Promise<Uint8Arr
   return (sum === undefined ? isWhole(file, bytes) : sum === crc(bytes)) ? bytes : undefined;
 }
 
-async function* downloaded(host: Host, model: string, file: string, otherWay: string): Work<Uint8Array | undefined> {
-  const nearby = await host.nearby?.(model);
-  const address = nearby ? nearby[file] : `${host.hub}/${model}/resolve/main/${file}`;
+async function* downloaded(host: Host, model: string, file: string, alternative: string): Work<Uint8Array | undefined> {
+  const onSite = await host.onSite?.(model);
+  const address = onSite ? onSite[file] : `${host.hub}/${model}/resolve/main/${file}`;
   if (!address) return undefined;
   const stage = `Downloading ${file.replace('onnx/', '')}`;
   yield { stage, share: 0 };
   const parts: Uint8Array<ArrayBuffer>[] = [];
   let received = 0;
   try {
-    for await (const { chunk, size } of download(address, nearby ? undefined : host.fetch)) {
+    for await (const { chunk, size } of download(address, onSite ? undefined : host.fetch)) {
       parts.push(chunk);
       received += chunk.length;
       yield { stage, share: size > 0 ? Math.min(1, received / size) : 0 };
@@ -66,33 +67,33 @@ async function* downloaded(host: Host, model: string, file: string, otherWay: st
     const { status } = error as DownloadError;
     if (status === 404) return undefined;
     throw new InputError(
-      `${model} could not be downloaded: ${messageOf(error)}. ${adviceOn(status)}Load the model from a folder (in the page, under More settings)${otherWay}.`,
+      `${model} could not be downloaded: ${messageOf(error)}. ${hintFor(status)}Load the model from a folder (in the page, under More settings)${alternative}.`,
     );
   }
 }
 
 /**
  * Loads a model's files from a folder, the cache or the hub. Where several paths are listed for one file, the first
- * that exists is given under the first path. `otherWay` ends the advice after a failed download.
+ * that exists is given under the first path. `alternative` ends the message after a failed download.
  */
 export async function* loadFiles(
   host: Host,
   model: string,
   wanted: (string | string[])[],
-  otherWay = '',
+  alternative = '',
 ): Work<ModelFiles> {
   const readFolder = host.folder?.(model);
   const isRemote = !readFolder && HUB_NAME.test(model);
   // The page copies a folder into the cache.
-  const held = (path: string): Promise<Uint8Array | undefined> =>
+  const local = (path: string): Promise<Uint8Array | undefined> =>
     isRemote ? cached(host, model, path) : (readFolder?.(path) ?? host.cache.get(fileKey(model, path)));
   const files: ModelFiles = {};
   for (const paths of wanted.map((entry) => [entry].flat())) {
     let bytes: Uint8Array | undefined;
-    for (const path of paths) bytes ??= await held(path);
+    for (const path of paths) bytes ??= await local(path);
     for (const path of isRemote ? paths : []) {
       if (bytes) break;
-      bytes = yield* downloaded(host, model, path, otherWay);
+      bytes = yield* downloaded(host, model, path, alternative);
       if (bytes) await host.cache.put({ [sumKey(model, path)]: crc(bytes), [fileKey(model, path)]: bytes });
     }
     if (!bytes && !readFolder && !isRemote) {
@@ -125,5 +126,4 @@ export function fingerprint(files: ModelFiles): string {
   return checksum(...samples);
 }
 
-/** What a setting that names a model has in common with the others. */
 export const MODEL_SETTING = { text: 'a name on the Hugging Face hub, or a folder', isModel: true };

@@ -1,4 +1,4 @@
-// The hub's files are not pinned, so one is judged by its format when it comes, and by a sum once it is kept.
+// The hub's files are not pinned, so a download is checked by its format, and a cached copy by its checksum.
 import { readSafetensors } from './safetensors';
 
 const GRAPH_FIELD = 7;

@@ -36,7 +36,7 @@ export class TextCache<Value> {
       yield* this.recall(texts, found);
       const open = pieces.map((piece) => piece.filter((text) => !found.has(text))).filter(({ length }) => length > 0);
       if (open.length === 0) return found;
-      // The values do not depend on the order, so this chance needs no seed.
+      // The values do not depend on the order, so this random choice needs no seed.
       const missing = open[Math.floor(Math.random() * open.length)];
       for (const text of missing) {
         yield { stage, share: found.size / texts.length };
@@ -59,11 +59,11 @@ export class TextCache<Value> {
       const values = (await this.store.get<Map<string, Value>>(`values-${key}`)) ?? [];
       const sum = await this.store.get<number>(`sum-${key}`);
       // Format 1 kept no sum.
-      const isSound = sum === undefined || sum === sumOf(key, values);
-      for (const [text, value] of isSound ? values : []) if (wanted.has(text)) found.set(text, value);
+      const isIntact = sum === undefined || sum === sumOf(key, values);
+      for (const [text, value] of isIntact ? values : []) if (wanted.has(text)) found.set(text, value);
       yield;
     }
-    // What the index promised and the store has lost or damaged is computed again.
+    // Values that are indexed but lost or damaged are computed again.
     for (const text of wanted) if (!found.has(text)) this.chunkOf.delete(text);
   }
 }

@@ -25,7 +25,7 @@ const MOST_TOKENS = 128;
 const NAME = 'given-model';
 
 /** Newer tokenizers say `prepend_scheme` for `add_prefix_space`. The library would miss it, and run all words together. */
-function inOlderWords(tokenizer: string): string {
+function withPrefixSpace(tokenizer: string): string {
   return tokenizer.replace(/"prepend_scheme":\s*"(always|first)"/g, '"add_prefix_space": true, $&');
 }
 
@@ -33,7 +33,7 @@ async function withFiles<T>(host: Host, model: string, files: ModelFiles, load: 
   // An optional file is given as empty, since a miss would send the library to the network.
   const contents: Record<string, unknown> = {
     ...files,
-    'tokenizer.json': inOlderWords(new TextDecoder().decode(files['tokenizer.json'])),
+    'tokenizer.json': withPrefixSpace(new TextDecoder().decode(files['tokenizer.json'])),
   };
   const match = (path: string): Response => new Response((contents[path.split(`${NAME}/`)[1]] ?? '{}') as BodyInit);
   Object.assign(env, { useBrowserCache: false, useFSCache: false, useCustomCache: true, allowLocalModels: false });
@@ -72,7 +72,7 @@ export async function loadEncoder(host: Host, model: string, files: ModelFiles):
   const network = await withFiles(host, model, files, () => AutoModel.from_pretrained(NAME));
   const row = (values: number[]): Tensor => new Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
   return {
-    // One text at a time: a quantised model rounds by the range of its whole batch, so company would change the states.
+    // One text at a time: a quantised model rounds by the range of its whole batch, so batching would change the states.
     async statesOf(text) {
       const ids = tokenizer.encode(text);
       const inputs = { input_ids: row(ids), attention_mask: row(ids.map(() => 1)) };

@@ -1,3 +1,4 @@
+// Results by domain, for labs whose tasks have domains.
 import { mean } from '../core/arrays';
 import { matrixOf } from '../training/summary';
 import { isFinished, type RunRecord } from './record';

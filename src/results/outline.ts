@@ -1,3 +1,4 @@
+// What is known of a run before it trains, and the notices about its data.
 import { sum } from '../core/arrays';
 import type { Problem } from '../experiment/lab';
 import type { Outline, RunRecord } from './record';
@@ -32,7 +33,7 @@ export function eventsUsed(records: Pick<RunRecord, 'outline'>[]): string {
   return all.length > 0 ? `${span('used')} of ${span('total')}` : '';
 }
 
-/** What a reader of these results should know of their data. A `estimate` says it before any run has begun. */
+/** What a reader of these results should know of their data. `estimate` supplies it before any run has begun. */
 export function dataNotices(results: RunRecord[], estimate?: Outline): string[] {
   const records = [...results, { outline: estimate }];
   const used = eventsUsed(records);

@@ -56,9 +56,8 @@ export interface Update {
   snapshot?: Snapshot;
   /** Each task's test queries, after the task just done. */
   ranks?: RankedQueries[];
-  /** From here this run can be resumed. */
   checkpoint?: Checkpoint;
-  /** From here any run with the same first task can. */
+  /** Any run with the same first task can resume from this. */
   firstTask?: Checkpoint;
 }
 

@@ -6,7 +6,7 @@ import { groupIntoSeries, type Series } from './series';
 import type { Estimate } from './statistics';
 
 export interface Finding {
-  /** What the paper says is above zero. */
+  /** The paper's claim, which holds if `gap` is above zero. */
   claim: string;
   gap?: Estimate;
 }

@@ -29,12 +29,13 @@ export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string
       points.flatMap((point, i) => (point ? [[x(i), y(point.mean + side * (point.margin ?? 0))]] : []));
     const path = (spots: number[][]): string =>
       spots.map((spot) => spot.map((value) => value.toFixed(1)).join()).join(' ');
+    const dot = ([cx, cy]: number[]): string =>
+      `<circle cx="${cx.toFixed(1)}" cy="${cy.toFixed(1)}" r="3.5" fill="${colour}"/>`;
     return [
       `<polygon points="${path([...edge(1), ...edge(-1).reverse()])}" fill="${colour}" opacity="0.08"/>`,
       `<polyline points="${path(edge(0))}" fill="none" stroke="${colour}" stroke-width="2"/>`,
-      ...[...edge(0), [right + 20, top + 10 + 20 * index]].map(
-        ([cx, cy]) => `<circle cx="${cx.toFixed(1)}" cy="${cy.toFixed(1)}" r="3.5" fill="${colour}"/>`,
-      ),
+      ...edge(0).map(dot),
+      dot([right + 20, top + 10 + 20 * index]),
       svgText(right + 30, top + 14 + 20 * index, name, 'text-anchor="start"'),
     ];
   });

@@ -1,7 +1,7 @@
+// What labs make their exports of splits and embeddings from.
 import type { Ids } from '../core/arrays';
 import { PARTS, type Task } from '../core/learner';
 import type { CsvRow, CsvTable } from '../io/to-csv';
-// What labs make their exports of splits and embeddings from.
 
 /** A row for each example of each task, the tasks counted from 1. */
 export function exampleRows<Own extends Task>(

@@ -32,7 +32,7 @@ export class BackendSelector {
 
   constructor(private readonly time: Timer) {}
 
-  /** `estimate` was made on the `current` backend. One that fails to be timed loses. */
+  /** Returns the faster backend. `estimate` was made on the `current` one. A backend that cannot be timed is not chosen. */
   async winner(
     current: Backend,
     estimate: CostEstimate,

@@ -1,3 +1,4 @@
+// Probes that suit any lab: whose events a memory holds, and how far the weights have moved.
 import { mean, range } from '../core/arrays';
 import { Random } from '../core/random';
 import { finish } from '../core/work';
@@ -5,7 +6,6 @@ import type { Problem } from '../experiment/lab';
 import { fisher } from '../methods/shared/fisher';
 import type { Snapshot } from '../results/record';
 import { withWeights } from './with-weights';
-// Probes that suit any lab: whose events a memory holds, and how far the weights have moved.
 
 const TENTHS = 10;
 
@@ -29,8 +29,9 @@ export async function movement({ stream, learner }: Problem, learned: Snapshot, 
   });
   const places = learner.growth?.(importance.length, latest.task - 1, new Random())?.places ?? range(importance.length);
   const order = range(importance.length).sort((a, b) => importance[a] - importance[b]);
+  const edge = (tenth: number): number => Math.floor((tenth * order.length) / TENTHS);
   return Array.from({ length: TENTHS }, (_, tenth) => {
-    const members = order.subarray(...[tenth, tenth + 1].map((edge) => Math.floor((edge * order.length) / TENTHS)));
+    const members = order.subarray(edge(tenth), edge(tenth + 1));
     return mean(Float32Array.from(members, (i) => Math.abs(latest.weights[places[i]] - learned.weights[i])));
   });
 }

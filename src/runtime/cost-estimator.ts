@@ -5,13 +5,13 @@ import type { CostEstimate } from './trainer';
 import type { RunControl, TrainingPool } from './training-pool';
 
 export interface Preparation extends Advance {
-  /** Of this stage, once enough of it has been seen to tell. */
+  /** For this stage, once it has run long enough to tell. */
   secondsLeft?: number;
 }
 
 const WATCHED_MS = 4000;
 
-/** Gives a function that adds to each report the time that its stage should still take. */
+/** Returns a function that adds to each report the time that its stage should still take. */
 export function withTimeLeft(): (advance: Advance) => Preparation {
   let first: (Advance & { time: number }) | undefined;
   return (advance) => {
@@ -19,9 +19,9 @@ export function withTimeLeft(): (advance: Advance) => Preparation {
     // The clock starts once something is done, since the first piece pays for loading a model.
     if (first?.stage !== advance.stage || advance.share < first.share || first.share === 0)
       first = { ...advance, time };
-    const [gained, spent] = [advance.share - first.share, time - first.time];
-    const canTell = gained > 0 && spent > WATCHED_MS;
-    return { ...advance, secondsLeft: canTell ? ((1 - advance.share) * spent) / gained / 1000 : undefined };
+    const [done, spent] = [advance.share - first.share, time - first.time];
+    const canTell = done > 0 && spent > WATCHED_MS;
+    return { ...advance, secondsLeft: canTell ? ((1 - advance.share) * spent) / done / 1000 : undefined };
   };
 }
 
@@ -36,7 +36,7 @@ export class CostEstimator {
     private readonly onChange: () => void,
   ) {}
 
-  /** It gives undefined if it is cancelled, or if another kind of run is asked about meanwhile. */
+  /** Returns undefined if it is cancelled, or if another kind of run is estimated meanwhile. */
   of(spec: RunSpec, dataset?: Dataset): Promise<CostEstimate | undefined> {
     const key = this.pool.backend + timingKey(spec);
     if (this.latest?.key === key) return this.latest.estimate;

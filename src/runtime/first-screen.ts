@@ -2,7 +2,7 @@ import { firstExperiment } from '../experiment/experiment';
 import { expand, runKey, type RunSpec } from '../experiment/runs';
 import { SLIDERS } from '../methods/shared/settings';
 
-/** The seed and the three sliders change a run's time but little. */
+/** The seed and the three sliders hardly change a run's time. */
 const untuned = (run: RunSpec): string =>
   runKey({ ...run, seed: 0, settings: { ...run.settings, ...Object.fromEntries(SLIDERS.map((key) => [key, 0])) } });
 

@@ -6,14 +6,14 @@ import type { SchedulerView } from './scheduler';
 /** Settings that a slider only passed through are not listed. */
 const WORTH_LISTING_SECONDS = 2;
 
-/** Keeps the runHistory's entry for whatever a bench is working on up to date. */
+/** Keeps the history's entry for a scheduler's experiment up to date. */
 export class HistoryWriter {
   private saved?: Saved;
   private written?: HistoryEntry;
   private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly runHistory: RunHistory,
+    private readonly history: RunHistory,
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
@@ -50,6 +50,6 @@ export class HistoryWriter {
 
   private write(entry: HistoryEntry): void {
     this.written = entry;
-    this.writing = this.writing.then(() => this.runHistory.put(entry)).catch(this.onFailure);
+    this.writing = this.writing.then(() => this.history.put(entry)).catch(this.onFailure);
   }
 }

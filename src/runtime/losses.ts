@@ -1,4 +1,4 @@
-// What a task's test examples came to, between when it was learned and some later task.
+// Which of a task's test examples were forgotten between learning it and some later task.
 import { groupBy } from '../core/arrays';
 import type { Problem } from '../experiment/lab';
 import type { Snapshot } from '../results/record';
@@ -12,7 +12,7 @@ export interface Losses {
   worst: { words: string; events: number; now: number }[];
 }
 
-interface Outcome {
+interface ScoredExample {
   words: string;
   then: number;
   now: number;
@@ -21,7 +21,7 @@ interface Outcome {
 const LISTED = 15;
 
 /** `isRight` judges a value. Examples in the same words are listed once, by their middle one. */
-export function summedLosses(outcomes: Outcome[], isRight: (value: number) => boolean): Losses {
+export function summedLosses(outcomes: ScoredExample[], isRight: (value: number) => boolean): Losses {
   const lost = outcomes.filter(({ then, now }) => isRight(then) && !isRight(now)).sort((a, b) => b.now - a.now);
   return {
     tested: outcomes.length,

@@ -13,13 +13,13 @@ import type { Timing } from './time-estimate';
 /** Weights, the best weights, Adam, the gradient, a penalty, and their next values. */
 const COPIES_OF_WEIGHTS = 14;
 const COPIES_OF_LARGEST = 6;
-/** Timing goes on until both parts of one of these are met. */
+/** Timing stops once both the tries and the time of either entry are reached. */
 const ENOUGH = [
   { tries: 6, ms: 80 },
   { tries: 2, ms: 600 },
 ];
 
-/** Gives the bytes that a run needs. If the backend or the machine's `memory` has fewer, it names the setting to lower. */
+/** Returns the bytes that a run needs. If they do not fit, throws an error that names the setting to lower. */
 export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): number {
   const { batch } = valuesFor(trainingSettings, settings);
   const weights = 4 * learner.weightCount;

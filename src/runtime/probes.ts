@@ -1,3 +1,4 @@
+// A probe asks a question about a run. It is answered from snapshots in a worker of its own, so training never waits.
 import { startBackend } from '../compute/backend';
 import type { WasmOptions } from '../compute/wasm-device';
 import type { Dataset } from '../datasets/dataset';
@@ -6,7 +7,6 @@ import { labOf } from '../experiment/labs';
 import type { RunSpec } from '../experiment/runs';
 import type { Host } from '../pretrained/host';
 import type { Snapshot } from '../results/record';
-// A probe asks a question about a run. It is answered from snapshots in a worker of its own, so training never waits.
 import * as common from './common-probes';
 import { Problems } from './problems';
 import { forwardingTo } from './threads';

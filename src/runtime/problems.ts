@@ -26,7 +26,7 @@ export class Problems {
     this.dataset = dataset;
   }
 
-  /** Works for a moment on a run's problem, which may need a download and its texts encoded. Undefined means ready. */
+  /** Does a slice of the work of building a run's problem, such as downloading or encoding. Returns undefined when done. */
   async prepare(spec: RunSpec): Promise<Advance | undefined> {
     const key = problemKey(spec);
     if (spec.data && spec.data !== this.dataset?.checksum) throw new Error("The run's dataset is not loaded.");

@@ -1,3 +1,4 @@
+// Typed calls to a worker, over Comlink.
 import { wrap, type Endpoint } from 'comlink';
 
 /** A worker as its host made it: a Web Worker in the page, a worker thread in the command. */
@@ -63,7 +64,7 @@ export function connect<Service>(thread: Thread): Connection<Service> {
   };
 }
 
-/** Makes calls on a service take turns, however many are sent ahead. */
+/** Queues calls on a service, so that they never overlap. */
 export function oneAtATime<Service extends object>(service: Service): Service {
   let queue: Promise<unknown> = Promise.resolve();
   return forwardingTo((name, args) => {

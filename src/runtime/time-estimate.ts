@@ -13,7 +13,6 @@ export interface Timing {
 /** Scoring is one forward pass of one query, and training a forward and backward pass of two. */
 export const TYPICAL_TIMING: Timing = { trained: 6, scored: 1 };
 
-/** The time that each of a run's tasks should take. */
 export function taskSeconds(spec: RunSpec, sizes: TaskSize[], timing: Timing): number[] {
   const plans = planTasks(sizes, { ...strategyOf(spec.strategy), settings: spec.settings, keyOf: methodSettingKey });
   return plans.map(({ trained, scored }) => trained * timing.trained + scored * timing.scored);

@@ -6,47 +6,47 @@ import { reduce, type RunEvent, type RunRecord } from '../results/record';
 import type { Job } from './trainer';
 import type { RunControl, TrainingPool } from './training-pool';
 
-export interface Order {
+export interface StoredRun {
   key: string;
   job: Job;
-  /** As far as it is known. */
   record: RunRecord;
   control: RunControl;
   /** Train it even if the archive has it finished. */
-  isAgain: boolean;
+  retrains: boolean;
   onRecord: (record: RunRecord) => void;
 }
 
 export const ELSEWHERE = 'Training in another tab or page';
 const MS_BETWEEN_TRIES = 150;
-/** A lock that was only just let go, or is held for a moment to tidy up, is not worth a word. */
+/** A lock is often held for only a moment, so the first few tries are not reported. */
 const SILENT_TRIES = 3;
 
-async function turnAt({ key, record, control, onRecord }: Order, archive: Archive): Promise<HeldLock | undefined> {
+async function waitForLock(run: StoredRun, archive: Archive): Promise<HeldLock | undefined> {
+  const { key, record, control, onRecord } = run;
   for (let tries = 0; control.order === 'run'; tries++) {
-    const hold = await archive.hold(key);
-    if (hold) return hold;
+    const lock = await archive.lock(key);
+    if (lock) return lock;
     if (tries === SILENT_TRIES) onRecord({ ...record, status: 'running', stage: ELSEWHERE });
     await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_TRIES));
   }
   return undefined;
 }
 
-/** Takes a run on from wherever the archive has it, once no one else is training it, and keeps the archive up to date. */
+/** Locks a run, resumes it from the archive's checkpoint, and stores its progress. */
 export async function trainStored(
-  order: Order,
+  run: StoredRun,
   pool: TrainingPool,
   archive: Archive,
   dataset?: Dataset,
 ): Promise<void> {
-  const { key, job, control, onRecord } = order;
-  const hold = await turnAt(order, archive);
-  if (!hold) return;
-  let { record } = order;
+  const { key, job, control, onRecord } = run;
+  const lock = await waitForLock(run, archive);
+  if (!lock) return;
+  let { record } = run;
   let saving: Promise<unknown> = Promise.resolve();
   try {
-    const isFinished = !order.isAgain && (archive.recent.get(key) ?? (await archive.runs.finished(key)));
-    if (isFinished) return onRecord((await archive.recall([key], () => true)).get(key) ?? isFinished);
+    const stored = !run.retrains && (archive.recent.get(key) ?? (await archive.runs.finished(key)));
+    if (stored) return onRecord((await archive.recall([key], () => true)).get(key) ?? stored);
     const { checkpoint } = (await archive.runs.unfinished(key)) ?? {};
     if (!checkpoint) saving = archive.runs.saveUnfinished(key, { record: { ...record, status: 'running' } });
     // Another tab may have taken the run further.
@@ -56,10 +56,10 @@ export async function trainStored(
     const onEvent = async (event: RunEvent): Promise<void> => {
       const latest = (record = reduce(record, event));
       if (latest.status === 'finished') archive.recent.add(key, latest);
-      hold.renew();
+      lock.renew();
       // One write may be under way while training goes on, and no more. An end is shown only once it is stored.
       await saving;
-      saving = archive.note(key, latest, event);
+      saving = archive.saveEvent(key, latest, event);
       if (latest.status !== 'running') await saving;
       onRecord(latest);
     };
@@ -68,6 +68,6 @@ export async function trainStored(
   } catch (error) {
     onRecord({ ...record, status: 'failed', failure: messageOf(error) });
   } finally {
-    hold.release();
+    lock.release();
   }
 }

@@ -26,13 +26,13 @@ import { withWeights } from './with-weights';
 export interface Job {
   spec: RunSpec;
   from?: Checkpoint;
-  /** Park when this many tasks are done. */
+  /** Pause when this many tasks are done. */
   untilTask?: number;
   /** Besides the checkpoint after each task, one is sent whenever this long has passed. */
   checkpointSeconds?: number;
   wantsRanks?: boolean;
   /** With nothing to plot them, the measurements come only with the last update, and are not held twice until then. */
-  isUnwatched?: boolean;
+  defersMeasurements?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
   snapshotBytes?: number;
   /** The last weights are sent if they fit in this. */
@@ -134,7 +134,7 @@ export class Trainer {
     return { ...outline, backend: backends.join('+') };
   }
 
-  /** Works for a moment, or to the end of a task, and reports. Once the run has ended it gives undefined. */
+  /** Works for a moment, or to the end of a task, and reports. Once the run has ended it returns undefined. */
   async advance(park = false): Promise<Update | undefined> {
     if (!this.active) return undefined;
     try {
@@ -196,12 +196,12 @@ async function report(active: Active, milestone: string | undefined, park: boole
   const status = state.task === run.tasks.length ? 'finished' : parks ? 'parked' : 'running';
   const stored = storedExamples(run, state);
   const share = shareDone(active.effort, state.task, shareOfTask(active));
-  const fresh = job.isUnwatched && status !== 'finished' ? [] : state.measurements.slice(active.sent);
+  const fresh = job.defersMeasurements && status !== 'finished' ? [] : state.measurements.slice(active.sent);
   const update: Update = {
     type: 'update',
     status,
     progress: { stage, tasksDone: state.task, share, steps: state.steps, seconds, storedEvents: stored.length },
-    measurements: job.isUnwatched ? packRows(fresh) : fresh,
+    measurements: job.defersMeasurements ? packRows(fresh) : fresh,
     isWhole: active.sent === 0,
   };
   active.sent += fresh.length;
@@ -220,7 +220,7 @@ async function report(active: Active, milestone: string | undefined, park: boole
   if (taskDone && bytes * run.tasks.length <= (job.snapshotBytes ?? 0))
     update.snapshot = { task: state.task, weights: await state.weights.data<'float32'>(), stored };
   if (status === 'finished' && bytes <= (job.weightBytes ?? 0)) update.weights = await state.weights.data<'float32'>();
-  // A GPU tells of a fault only later, and nothing that it computed since may be kept.
+  // A GPU reports a fault late, so check for one before anything is saved.
   if (isDue || taskDone) await device().flush();
   return update;
 }

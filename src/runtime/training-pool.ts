@@ -7,7 +7,7 @@ import type { Checkpoint, RunEvent, Update } from '../results/record';
 import type { CostEstimate, Job } from './trainer';
 import { WorkerPool, type Lease } from './worker-pool';
 
-/** Whoever starts a run may change this while it goes. A parked run hands back a checkpoint; a cancelled one nothing. */
+/** The caller may change this during a run. `park` stops it with a checkpoint, and `cancel` without one. */
 export interface RunControl {
   order: 'run' | 'park' | 'cancel';
 }
@@ -17,7 +17,7 @@ const SHARED_TASKS = 24;
 /** Each holds a copy of the model. */
 const MOST_ENCODERS = 4;
 
-/** Says whether the problem is ready, which it is unless the control were pulled first. */
+/** Builds the run's problem. Returns false if the run was paused or cancelled first. */
 async function prepare(
   trainer: Lease['trainer'],
   spec: RunSpec,
@@ -32,11 +32,10 @@ async function prepare(
   return false;
 }
 
-/** Workers that each train one run at a time. */
 export class TrainingPool extends WorkerPool {
   private readonly firstTasks = new Map<string, Checkpoint>();
 
-  /** Prepares a run and times it. If there are texts to encode, other workers help. It gives undefined if cancelled. */
+  /** Prepares a run and times it. If there are texts to encode, other workers help. Returns undefined if cancelled. */
   async estimate(
     spec: RunSpec,
     dataset?: Dataset,
@@ -49,19 +48,19 @@ export class TrainingPool extends WorkerPool {
       if (helpers || advance.stage !== ENCODING) return;
       const own = (helpers = { order: 'run' } as RunControl);
       for (let i = 1; i < Math.min(this.size, MOST_ENCODERS); i++)
-        this.lend(dataset, ({ trainer }) => prepare(trainer, spec, own)).catch(() => undefined);
+        this.withLease(dataset, ({ trainer }) => prepare(trainer, spec, own)).catch(() => undefined);
     };
-    const estimate = await this.lend(dataset, async ({ trainer }) => {
+    const estimate = await this.withLease(dataset, async ({ trainer }) => {
       const isReady = await prepare(trainer, spec, control, report).finally(
         () => helpers && (helpers.order = 'cancel'),
       );
       return isReady ? trainer.estimate(spec) : undefined;
     });
     if (!estimate || control.order !== 'run') return estimate;
-    return this.machine.reconsider?.(estimate, spec, dataset) ?? estimate;
+    return this.options.reconsider?.(estimate, spec, dataset) ?? estimate;
   }
 
-  /** Settles when the run has ended in any way. Its failure is an event; only a failure of `onEvent` is thrown. */
+  /** Resolves when the run has ended in any way. A failed run is an event; only an error in `onEvent` is thrown. */
   async run(
     job: Job,
     dataset: Dataset | undefined,
@@ -78,11 +77,11 @@ export class TrainingPool extends WorkerPool {
         control.order = 'cancel';
       }
     };
-    await this.lend(dataset, (lease) =>
+    await this.withLease(dataset, (lease) =>
       this.drive(lease, { ...job, from }, control, (event) => {
         if (event.type === 'update' && event.checkpoint) {
           from = event.checkpoint;
-          lease.gained();
+          lease.resetFaults();
         }
         return deliver(event);
       }),
@@ -91,11 +90,11 @@ export class TrainingPool extends WorkerPool {
   }
 
   splitCsv(spec: RunSpec, dataset?: Dataset): Promise<string> {
-    return this.lend(dataset, ({ trainer }) => trainer.splitCsv(spec));
+    return this.withLease(dataset, ({ trainer }) => trainer.splitCsv(spec));
   }
 
   embeddingsCsv(spec: RunSpec, weights: Float32Array, dataset?: Dataset): Promise<string> {
-    return this.lend(dataset, ({ trainer }) => trainer.embeddingsCsv(spec, weights));
+    return this.withLease(dataset, ({ trainer }) => trainer.embeddingsCsv(spec, weights));
   }
 
   forgetSharedWork(): void {
@@ -109,7 +108,7 @@ export class TrainingPool extends WorkerPool {
     deliver: (event: RunEvent) => Promise<void>,
   ): Promise<void> {
     const cancelled = (): boolean => control.order === 'cancel';
-    // A run that has begun before is quick to prepare again, and must reach its worker to hand its checkpoint back.
+    // A resumed run skips this step: it is quick to prepare, and must reach its worker to return its checkpoint.
     const preparing = (advance: Advance): Promise<void> => deliver({ type: 'preparing', stage: stageInWords(advance) });
     if (cancelled() || !(job.from ?? (await prepare(trainer, job.spec, control, preparing)))) return;
     const key = this.backend + firstTaskKey(job.spec);
@@ -121,7 +120,7 @@ export class TrainingPool extends WorkerPool {
       slice.catch(() => undefined);
       return slice;
     };
-    // One request is always waiting behind the one in hand, so the worker never idles while this thread is busy.
+    // Keep one request queued, so that the worker never idles while this thread is busy.
     const slices = [advance(), advance()];
     for (let update = await slices.shift(); update && !cancelled(); update = await slices.shift()) {
       slices.push(advance());

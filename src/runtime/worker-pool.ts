@@ -5,22 +5,22 @@ import type { RunSpec } from '../experiment/runs';
 import { connect, type Connection, type Thread } from './threads';
 import type { CostEstimate, Trainer } from './trainer';
 
-export interface Machine {
+export interface PoolOptions {
   /** The bytes that all runs together may use. */
   memory?: number;
-  /** Hears that work is being taken up again, and on which backend. */
-  onRecovery?: (news: string, backend: Backend) => void;
-  /** Sees each estimate, and may change the backend and give the estimate as it is there. */
+  /** Called when work is retried after a failure, with the backend that it goes on with. */
+  onRecovery?: (message: string, backend: Backend) => void;
+  /** Called with each estimate. It may change the backend, and return the estimate for the new one. */
   reconsider?: (estimate: CostEstimate, spec: RunSpec, dataset?: Dataset) => Promise<CostEstimate>;
 }
 
-/** A worker, for as long as one piece of work has it. */
+/** A worker, reserved for one piece of work. */
 export interface Lease {
   trainer: Connection<Trainer>['call'];
   /** The backend has been changed or rebuilt since this worker started. */
   isOutdated(): boolean;
-  /** Says that the work would not have to start from here again. */
-  gained(): void;
+  /** Call this after a checkpoint, so that only faults with no progress between them count towards the limit. */
+  resetFaults(): void;
 }
 
 interface Worker {
@@ -34,7 +34,7 @@ interface Worker {
 const MOST_ON_A_GPU = 2;
 const MOST_FAULTS_IN_A_ROW = 3;
 
-/** Workers, lent out one at a time, and replaced when they or their GPU fail. */
+/** Leases workers, and replaces them when they or their GPU fail. */
 export class WorkerPool {
   private readonly idle: Worker[] = [];
   private readonly all = new Set<Worker>();
@@ -48,7 +48,7 @@ export class WorkerPool {
     private readonly spawn: () => Thread,
     public backend: Backend,
     private readonly most: number,
-    protected readonly machine: Machine = {},
+    protected readonly options: PoolOptions = {},
   ) {}
 
   get size(): number {
@@ -61,10 +61,9 @@ export class WorkerPool {
 
   /** How many runs that each need this many bytes can go at once. */
   concurrencyFor(bytes = 0): number {
-    return Math.max(1, Math.min(this.size, Math.floor((this.machine.memory ?? Infinity) / bytes)));
+    return Math.max(1, Math.min(this.size, Math.floor((this.options.memory ?? Infinity) / bytes)));
   }
 
-  /** Starts workers before they are needed. */
   warmUp(count: number): void {
     while (this.all.size < Math.min(count, this.size)) this.idle.push(this.addWorker());
   }
@@ -86,7 +85,7 @@ export class WorkerPool {
   }
 
   /** If the worker dies or its GPU fails, `work` is called again with another. */
-  protected async lend<T>(dataset: Dataset | undefined, work: (lease: Lease) => Promise<T>): Promise<T> {
+  protected async withLease<T>(dataset: Dataset | undefined, work: (lease: Lease) => Promise<T>): Promise<T> {
     if (this.busy < this.size) this.busy++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
@@ -99,7 +98,7 @@ export class WorkerPool {
           await worker.ready;
           if (dataset && worker.checksum !== dataset.checksum) await trainer.load(dataset);
           worker.checksum = dataset?.checksum ?? worker.checksum;
-          return await work({ trainer, isOutdated, gained: () => void (faults = 0) });
+          return await work({ trainer, isOutdated, resetFaults: () => void (faults = 0) });
         } catch (error) {
           if (isInputError(error)) throw error;
           const isRecovered = ++faults <= MOST_FAULTS_IN_A_ROW && this.recover(worker, error);
@@ -118,19 +117,19 @@ export class WorkerPool {
     }
   }
 
-  /** Says whether another worker may do better. */
+  /** Returns whether the work should be retried on another worker. */
   private recover(worker: Worker, error: unknown): boolean {
-    const tell = (news: string): void => this.machine.onRecovery?.(news, this.backend);
+    const report = (message: string): void => this.options.onRecovery?.(message, this.backend);
     if (this.isClosed || (error as Error).name === 'Divergence') return false;
     if (!worker.connection.alive) {
-      tell(`${messageOf(error)} A new one carries on from the last checkpoint.`);
+      report(`${messageOf(error)} A new one carries on from the last checkpoint.`);
       return true;
     }
     if (worker.backend !== 'webgpu') return false;
     // One reset of the GPU fails every worker on it, and counts once.
     if (worker.generation !== this.generation) return true;
     this.restart(this.hasRebuiltGpu ? 'wasm' : 'webgpu');
-    tell(
+    report(
       this.hasRebuiltGpu
         ? `The GPU failed again, so training has moved to the CPU, from the last checkpoint. (${messageOf(error)})`
         : `The GPU failed. It has been started again, and training carries on from the last checkpoint. (${messageOf(error)})`,
@@ -157,7 +156,7 @@ export class WorkerPool {
   private addWorker(): Worker {
     const { backend, generation } = this;
     const connection = connect<Trainer>(this.spawn());
-    const worker = { connection, backend, generation, ready: connection.call.start(backend, this.machine.memory) };
+    const worker = { connection, backend, generation, ready: connection.call.start(backend, this.options.memory) };
     worker.ready.catch(() => undefined);
     this.all.add(worker);
     return worker;

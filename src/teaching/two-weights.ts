@@ -28,7 +28,7 @@ export function fit(task: LinearTask, stiffness: Pair = [0, 0], anchor: Pair = [
   return [(d * u - h12 * v) / (a * d - h12 ** 2), (a * v - h12 * u) / (a * d - h12 ** 2)];
 }
 
-/** Learns the second task, held to the first one's weights by λ times their Fisher information. */
+/** Learns the second task with an EWC penalty of strength λ around the first one's weights. */
 export function afterBoth([first, second]: LinearTask[], lambda: number): Pair {
   const [f1, , f2] = curvatureOf(first);
   return fit(second, [lambda * f1, lambda * f2], fit(first));

@@ -104,7 +104,7 @@ describe.each(variants)('$variant', ({ start }) => {
     const bert = await finish(
       tunedBert(tinyBert(rename), 'tiny', sentences, { rate: 1, hasAttributes: Boolean(attributes), ...tuning }),
     );
-    if (bert.admit) await finish(bert.admit(sentences));
+    if (bert.load) await finish(bert.load(sentences));
     let states;
     const { gradient } = await differentiate(
       bert.parameters,
@@ -129,7 +129,7 @@ describe.each(variants)('$variant', ({ start }) => {
           { rate: 1, layers: 2, hasAttributes: false },
         ),
       );
-      if (bert.admit) await finish(bert.admit(sentences));
+      if (bert.load) await finish(bert.load(sentences));
       const layout = layOut(bert.parameters);
       const weights = tf.zeros([layout.weightCount]);
       const step = async (texts) => {

@@ -26,7 +26,7 @@ test("the tfjs BERT's token states match transformers.js's unquantised ones", as
 
   for (const layers of [6, 1]) {
     const ours = await finish(tunedBert(host, torch, TEXTS, { layers, rate: 1, hasAttributes: false }));
-    if (ours.admit) await finish(ours.admit(TEXTS));
+    if (ours.load) await finish(ours.load(TEXTS));
     const unchanged = Object.fromEntries(
       Object.entries(ours.parameters).map(([name, { shape }]) => [name, tf.zeros(shape)]),
     );
@@ -43,7 +43,7 @@ test("a frozen text's states do not depend on what it is encoded with", async (c
   await startBackend('wasm');
   const statesAmong = async (texts) => {
     const bert = await finish(frozenBert(onDisk(), model));
-    await finish(bert.admit(texts));
+    await finish(bert.load(texts));
     return bert.states({}, [TEXTS[0]], keepAll).states.data();
   };
   expect(await statesAmong(TEXTS)).toEqual(await statesAmong([TEXTS[0]]));

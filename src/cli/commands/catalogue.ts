@@ -22,7 +22,7 @@ function mirror(): string | undefined {
   throw new InputError(`FORGETTING_LAB_MIRROR must be an http or https address, not ${quoted(address)}.`);
 }
 
-/** The files of some entries: from the cache where their hashes hold, and else downloaded. */
+/** Takes each file from the cache if its hash matches, and downloads the rest. */
 export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
   const [kept, missing] = [[] as GivenFile[], [] as RemoteFile[]];
   for (const file of filesOf(names)) {

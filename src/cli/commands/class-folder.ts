@@ -43,8 +43,8 @@ export interface ClassFlags extends ReadingFlags {
 
 type Files = Map<string, Uint8Array>;
 
-/** `serve` sends these gzipped, from a copy that lies beside each. */
-const WORTH_PACKING = /^(assets|models)\/.*\.(js|css|wasm|json|onnx)$/;
+/** `serve` sends these from a gzipped copy. */
+const GZIPPED = /^(assets|models)\/.*\.(js|css|wasm|json|onnx)$/;
 
 function checkTarget(out: string): void {
   if (!existsSync(out)) return;
@@ -64,7 +64,7 @@ async function lessonsAt(name: string): Promise<(Lesson | string)[]> {
   throw new InputError(`--lesson ${name} is neither a file nor one of all, ${ids.join(', ')}.`);
 }
 
-/** The link is read as the page will read it. */
+/** Checks the link by reading it as the page will. */
 function startOf(link: string, lessons: unknown[]): { start: string; needs: DataReference[] } {
   const [start] = /#\/.*/.exec(link) ?? [];
   try {
@@ -81,7 +81,7 @@ function startOf(link: string, lessons: unknown[]): { start: string; needs: Data
   }
 }
 
-/** The files for every use that the model can be put to. */
+/** The tokenizer, and every kind of weights that the model has. */
 async function modelFiles(model: string): Promise<ModelFiles> {
   const [host, report] = [nodeHost(), reporter()];
   const load = async (wanted: (string | string[])[]): Promise<ModelFiles> => {
@@ -92,18 +92,18 @@ async function modelFiles(model: string): Promise<ModelFiles> {
     }
   };
   const files = await load(TOKENIZER_FILES);
-  const unlessLacking = (error: unknown): ModelFiles => {
+  const unlessMissing = (error: unknown): ModelFiles => {
     if (isInputError(error) && error.message.includes(' has no ')) return {};
     throw error;
   };
-  for (const wanted of Object.values(WEIGHT_FILES)) Object.assign(files, await load(wanted).catch(unlessLacking));
+  for (const wanted of Object.values(WEIGHT_FILES)) Object.assign(files, await load(wanted).catch(unlessMissing));
   if (Object.keys(files).length > TOKENIZER_FILES.length) return files;
   throw new InputError(
     `The model ${model} has no weights that the lab reads: ${Object.values(WEIGHT_FILES).flat(2).join(', ')}.`,
   );
 }
 
-/** Everything is read and checked before anything is written. A file is named by its contents, so no cache goes stale. */
+/** Reads and checks everything before anything is written. Files are named by their contents, so no cache goes stale. */
 async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; files: Files }> {
   const files: Files = new Map();
   const lessons = (await Promise.all((flags.lesson ?? []).map(lessonsAt))).flat();
@@ -121,9 +121,9 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
     files.set(path, packed);
     datasets.set(checksum, { name, kind, checksum, catalogue: dataset.catalogue, path, bytes: packed.length });
   }
-  const lacking = needs.find(({ checksum }) => !datasets.has(checksum));
-  if (lacking)
-    warn(`The link needs the dataset ${lacking.name}, which no --data gives. Students will be asked for it.`);
+  const missing = needs.find(({ checksum }) => !datasets.has(checksum));
+  if (missing)
+    warn(`The link needs the dataset ${missing.name}, which no --data gives. Students will be asked for it.`);
   for (const lesson of lessons.filter((each) => typeof each !== 'string')) {
     const { data } = experimentFrom({ data: lesson.data }).experiment;
     if (data && !datasets.has(data.checksum))
@@ -147,11 +147,11 @@ const pathsIn = ({ datasets, models }: ClassContents): string[] => [
   ...Object.values(models).flatMap((files) => Object.values(files)),
 ];
 
-/** An earlier version's scripts stay, for tabs that are still open. Data and models that are no longer named go. */
+/** Keeps an earlier version's scripts for tabs that are still open, and removes data and models that are no longer listed. */
 async function write(out: string, contents: ClassContents, own: Files): Promise<void> {
   const list = join(out, CONTENTS_FILE);
   const earlier = isClassFolder(out) ? (JSON.parse(await readFile(list, 'utf8')) as ClassContents) : undefined;
-  // An empty list comes first, so that a folder that was left half written is known for ours.
+  // Write an empty list first, so that a half-written folder still counts as a class folder.
   if (!earlier) await writeAtomically(list, JSON.stringify(NO_CONTENTS));
   const site = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
     .filter((path) => path !== CONTENTS_FILE && statSync(join(SITE, path)).isFile())
@@ -159,15 +159,15 @@ async function write(out: string, contents: ClassContents, own: Files): Promise<
   for (const path of [...own.keys(), ...site]) {
     const bytes = own.get(path) ?? (await readFile(join(SITE, path)));
     await writeAtomically(join(out, path), bytes);
-    if (WORTH_PACKING.test(path.replaceAll('\\', '/'))) await writeAtomically(join(out, `${path}.gz`), gzipSync(bytes));
+    if (GZIPPED.test(path.replaceAll('\\', '/'))) await writeAtomically(join(out, `${path}.gz`), gzipSync(bytes));
   }
   // GitHub Pages would otherwise leave out files whose names begin with an underscore.
   await writeAtomically(join(out, '.nojekyll'), '');
   await writeAtomically(list, JSON.stringify(contents));
-  const spare = pathsIn({ ...NO_CONTENTS, ...earlier }).filter(
+  const stale = pathsIn({ ...NO_CONTENTS, ...earlier }).filter(
     (path) => !own.has(path) && /^(data|models)\/(?!.*\.\.)/.test(path),
   );
-  for (const path of spare.flatMap((path) => [path, `${path}.gz`])) await rm(join(out, path), { force: true });
+  for (const path of stale.flatMap((path) => [path, `${path}.gz`])) await rm(join(out, path), { force: true });
 }
 
 export async function writeClassFolder(flags: ClassFlags): Promise<void> {

@@ -9,12 +9,12 @@ import { contentsAt, firstDifference, ResultsFolder } from '../results-folder';
 async function shardsAt(paths: string[]): Promise<ResultsFolder[]> {
   const shards: ResultsFolder[] = [];
   for (const path of paths) {
-    const claim = await contentsAt(path);
-    if (!claim) throw new InputError(`${path} has no ${EXPERIMENT_FILE}, so it is not a folder of results.`);
-    const difference = firstDifference(claim, shards[0] ?? claim);
+    const contents = await contentsAt(path);
+    if (!contents) throw new InputError(`${path} has no ${EXPERIMENT_FILE}, so it is not a folder of results.`);
+    const difference = firstDifference(contents, shards[0] ?? contents);
     const [file, first] = [path, paths[0]].map((folder) => join(folder, EXPERIMENT_FILE));
     if (difference) throw new InputError(`${file} is of another experiment than ${first}: ${difference}.`);
-    shards.push(new ResultsFolder(path, claim.experiment, claim.origin));
+    shards.push(new ResultsFolder(path, contents.experiment, contents.origin));
   }
   return shards;
 }
@@ -25,12 +25,12 @@ export async function merge(paths: string[], { out }: { out: string }): Promise<
   const target = new ResultsFolder(out, experiment, origin);
   await target.check();
 
-  const holders = new Map<string, ResultsFolder>();
+  const shardOf = new Map<string, ResultsFolder>();
   const ids = expand(experiment).map(({ id }) => id);
   for (const id of ids)
     for (const shard of shards)
-      if (!holders.has(id) && (await shard.runs.stateOf(id)) === 'finished') holders.set(id, shard);
-  const missing = ids.filter((id) => !holders.has(id));
+      if (!shardOf.has(id) && (await shard.runs.stateOf(id)) === 'finished') shardOf.set(id, shard);
+  const missing = ids.filter((id) => !shardOf.has(id));
   if (missing.length > 0)
     throw new InputError(
       ['Nothing was merged, because these runs are missing or unfinished:', ...missing].join('\n  '),
@@ -38,8 +38,8 @@ export async function merge(paths: string[], { out }: { out: string }): Promise<
   const others = shards.filter(({ path }) => resolve(path) !== resolve(out));
   for (const shard of others) await shard.checkExports(shard.exported());
 
-  await target.claim();
-  for (const [id, { runs }] of holders) await runs.copy(id, target.runs);
+  await target.initialise();
+  for (const [id, { runs }] of shardOf) await runs.copy(id, target.runs);
   for (const shard of others)
     for (const name of shard.exported()) await target.write({ [name]: await readFile(join(shard.path, name)) });
   printResults(target, await target.writeResults());

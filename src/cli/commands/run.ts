@@ -11,11 +11,11 @@ import { durationInWords, taskSeconds } from '../../runtime/time-estimate';
 import { WEIGHT_BYTES, type CostEstimate, type Job } from '../../runtime/trainer';
 import type { RunControl } from '../../runtime/training-pool';
 import { LAMBDA_METRIC } from '../../training/auto-lambda';
+import { exportEmbeddings, exportRanks, exportSplits, hasRanks, type ExportContext } from '../exports';
 import { resolveExperiment, type ExperimentFlags, type Resolved } from '../flags';
 import { nodePool } from '../node/pool';
 import { untilSignalled } from '../node/signals';
 import { reporter } from '../progress';
-import { exportEmbeddings, exportRanks, exportSplits, hasRanks, type ExportContext } from '../query-exports';
 import { printResults } from '../report';
 import { ResultsFolder } from '../results-folder';
 import { warn } from '../terminal';
@@ -29,16 +29,15 @@ export interface RunFlags extends ExperimentFlags {
   out: string;
 }
 
-/** What every run of one command shares. */
 interface RunContext extends ExportContext {
   job: Omit<Job, 'spec'>;
   control: RunControl;
 }
 
-const MOST_JOBS_UNASKED = 8;
+const MOST_DEFAULT_JOBS = 8;
 
-/** Tries a step of each kind of run, so that one which cannot be run is refused before anything is written. Gives how many fit at once. */
-async function announce(specs: RunSpec[], { pool, dataset }: RunContext): Promise<number> {
+/** Times a step of each kind of run, which refuses a bad one before anything is written. Returns how many fit at once. */
+async function estimateRuns(specs: RunSpec[], { pool, dataset }: RunContext): Promise<number> {
   const kinds = new Map(specs.map((spec) => [timingKey(spec), spec]));
   const estimates = new Map<string, CostEstimate>();
   // One at a time, so that a model is downloaded once and every worker can help to encode.
@@ -59,14 +58,14 @@ async function announce(specs: RunSpec[], { pool, dataset }: RunContext): Promis
 async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
   const { pool, folder, dataset, job, control } = context;
   const { checkpoint, ranks: earlier = [] } = (await folder.runs.unfinished(spec.id)) ?? {};
-  // Ranks cannot be had afterwards, so a run that began without them starts again.
+  // Ranks cannot be recomputed, so a run that began without them starts again.
   const from = job.wantsRanks && earlier.length !== checkpoint?.saved.state.task ? undefined : checkpoint;
   const ranks = from ? earlier : [];
   let record = emptyRecord(spec);
-  let told = from?.saved.state.task ?? 0;
+  let reported = from?.saved.state.task ?? 0;
   if (from) warn(`${spec.id}: carrying on from step ${from.saved.state.steps}`);
   const onEvent = async (event: RunEvent): Promise<void> => {
-    // The measurements go to the folder as they come, packed.
+    // The measurements stay packed, and go straight to the folder.
     record = reduce(record, event.type === 'update' ? { ...event, measurements: [] } : event);
     if (event.type !== 'update') return;
     if (event.ranks) ranks.push(event.ranks);
@@ -75,8 +74,8 @@ async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
       await folder.runs.saveFinished(spec.id, record, event.weights, event.measurements);
     } else if (event.checkpoint) {
       await folder.runs.saveUnfinished(spec.id, { checkpoint: event.checkpoint, record, ranks });
-      if (record.tasksDone > told)
-        warn(`${spec.id}: task ${(told = record.tasksDone)} of ${record.outline?.taskNames.length}`);
+      if (record.tasksDone > reported)
+        warn(`${spec.id}: task ${(reported = record.tasksDone)} of ${record.outline?.taskNames.length}`);
     }
   };
   await pool.run({ ...job, spec, from }, dataset, onEvent, control);
@@ -88,11 +87,11 @@ async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
   return record;
 }
 
-/** Gives the ids of the runs that failed. Asked to end, it first saves every run where it stands. */
+/** Returns the ids of the runs that failed. On a signal, it saves a checkpoint of each run first. */
 async function trainAll(specs: RunSpec[], concurrency: number, context: RunContext): Promise<string[]> {
   const [queue, failed] = [[...specs], [] as string[]];
   const { control } = context;
-  const lane = async (): Promise<void> => {
+  const trainQueued = async (): Promise<void> => {
     for (let spec = queue.shift(); spec && control.order === 'run'; spec = queue.shift()) {
       const record = await train(spec, context);
       if (record.failure) failed.push(spec.id);
@@ -102,25 +101,24 @@ async function trainAll(specs: RunSpec[], concurrency: number, context: RunConte
     context.pool.closeIdle();
   };
   await untilSignalled(
-    () => Promise.all(Array.from({ length: concurrency }, lane)),
+    () => Promise.all(Array.from({ length: concurrency }, trainQueued)),
     () => (control.order = 'park'),
   );
   return failed;
 }
 
-interface Outcome {
+interface ExperimentResult {
   folder: ResultsFolder;
   records: RunRecord[];
-  /** Says which runs failed, if any did. */
   failure?: Error;
 }
 
 /** Trains the runs that `--out` does not hold yet, and writes the results. */
-export async function carryOut(
+export async function runExperiment(
   { experiment, dataset }: Resolved,
   flags: RunFlags,
   startPool = nodePool,
-): Promise<Outcome> {
+): Promise<ExperimentResult> {
   const folder = new ResultsFolder(flags.out, experiment);
   await folder.check();
   for (const notice of dataset?.notices ?? []) warn(notice);
@@ -141,15 +139,15 @@ export async function carryOut(
   }
   if (due.length < ours.length) warn(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
-  const pool = startPool(flags.jobs ?? Math.min(availableParallelism(), MOST_JOBS_UNASKED), flags.backend);
+  const pool = startPool(flags.jobs ?? Math.min(availableParallelism(), MOST_DEFAULT_JOBS), flags.backend);
   const weightBytes = wantsEmbeddings ? Infinity : WEIGHT_BYTES / specs.length;
-  const job = { wantsRanks, weightBytes, isUnwatched: true, checkpointSeconds: flags.checkpointEvery };
+  const job = { wantsRanks, weightBytes, defersMeasurements: true, checkpointSeconds: flags.checkpointEvery };
   const context: RunContext = { pool, folder, dataset, job, control: { order: 'run' } };
   let failed: string[];
   try {
     pool.warmUp(due.length);
-    const concurrency = due.length > 0 ? await announce(due, context) : 0;
-    await folder.claim();
+    const concurrency = due.length > 0 ? await estimateRuns(due, context) : 0;
+    await folder.initialise();
     if (exported.includes('splits')) await exportSplits(experiment, ours, context);
     failed = await trainAll(due, concurrency, context);
     if (wantsEmbeddings) await exportEmbeddings(ours, context);
@@ -164,7 +162,7 @@ export async function carryOut(
 }
 
 export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
-  const { folder, records, failure } = await carryOut(await resolveExperiment(file, flags), flags);
+  const { folder, records, failure } = await runExperiment(await resolveExperiment(file, flags), flags);
   printResults(folder, records);
   if (failure) throw failure;
 }

@@ -20,7 +20,7 @@ export function boundWasmMemory(bytes: number): void {
   setFlagsFromString(`--wasm-max-mem-pages=${Math.min(MOST_PAGES, Math.floor(bytes / PAGE_BYTES))}`);
 }
 
-/** Shares a limited address space among threads, and gives how many of those that were wanted it has room for. */
+/** Divides a limited address space among threads, and returns how many of them fit. */
 export function makeRoomFor(wanted: number): number {
   const room = Math.max(addressSpace() - BASE_BYTES, LEAST_FOR_A_THREAD);
   const threads = Math.min(wanted, Math.floor(room / LEAST_FOR_A_THREAD));

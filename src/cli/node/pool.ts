@@ -6,7 +6,7 @@ import type { Thread } from '../../runtime/threads';
 import { TrainingPool } from '../../runtime/training-pool';
 import { warn } from '../terminal';
 import { addressSpace, makeRoomFor } from './address-space';
-import { LEAVE } from './gpu';
+import { EXIT } from './gpu';
 import { enableRelaxedSimd } from './relaxed-simd';
 
 export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
@@ -15,7 +15,7 @@ export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
     endpoint: nodeEndpoint(worker),
     onCrash: (listener) =>
       worker.on('error', listener).on('exit', () => listener(new Error('A worker thread ended unexpectedly.'))),
-    terminate: () => (backend === 'webgpu' ? worker.postMessage(LEAVE) : void worker.terminate()),
+    terminate: () => (backend === 'webgpu' ? worker.postMessage(EXIT) : void worker.terminate()),
   };
 }
 

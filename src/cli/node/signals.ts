@@ -1,8 +1,8 @@
 import { constants } from 'node:os';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-/** npx and `timeout` pass on a signal that the process has had already. */
-const ECHO_MS = 1000;
+/** npx and `timeout` forward a signal that the process has already had, so a repeat within this time is ignored. */
+const REPEAT_MS = 1000;
 
 export class Interruption extends Error {
   /** What a shell would report. */
@@ -14,14 +14,14 @@ export class Interruption extends Error {
   }
 }
 
-/** Ctrl-C or a scheduler's SIGTERM calls `windUp`, and is thrown once the work has ended. A second one kills at once. */
-export async function untilSignalled(work: () => Promise<unknown>, windUp: () => void): Promise<void> {
+/** On SIGINT or SIGTERM, calls `stop` and throws once the work has ended. A second signal kills at once. */
+export async function untilSignalled(work: () => Promise<unknown>, stop: () => void): Promise<void> {
   let caught: NodeJS.Signals | undefined;
   const stopListening = (): void => SIGNALS.forEach((signal) => process.off(signal, listener));
   const listener = (signal: NodeJS.Signals): void => {
     caught = signal;
-    setTimeout(stopListening, ECHO_MS).unref();
-    windUp();
+    setTimeout(stopListening, REPEAT_MS).unref();
+    stop();
   };
   for (const signal of SIGNALS) process.on(signal, listener);
   await work().finally(() => caught ?? stopListening());

@@ -9,4 +9,4 @@ export { columnSums, product } from './linear/simd.as';
 export { normalise, normaliseGradient } from './normalise/simd.as';
 export { adam, partialDots, quadraticPull } from './optimiser/simd.as';
 export { rank } from './rank/simd.as';
-export { crossEntropy, crossEntropyGradient, sampleLabels, teacherLean } from './softmax/simd.as';
+export { crossEntropy, crossEntropyGradient, sampleLabels, targetShift } from './softmax/simd.as';

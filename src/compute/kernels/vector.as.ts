@@ -8,7 +8,7 @@ export function get(base: usize, index: i32): v128 {
   return v128.load(at(base, index));
 }
 
-/** Stores the concurrency that fall before `end`. */
+/** Stores the lanes that fall before `end`. */
 export function put(base: usize, index: i32, end: i32, value: v128): void {
   const address = at(base, index);
   const concurrency = end - index;
@@ -21,7 +21,7 @@ export function put(base: usize, index: i32, end: i32, value: v128): void {
   }
 }
 
-/** Replaces the concurrency at or after `end` by `filler`. */
+/** Replaces the lanes at or after `end` by `filler`. */
 export function clip(value: v128, index: i32, end: i32, filler: f32): v128 {
   if (end - index >= 4) return value;
   return v128.bitselect(value, f32x4.splat(filler), i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(end - index)));

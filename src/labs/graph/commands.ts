@@ -1,7 +1,8 @@
+// The command `table2`: rebuilds the benchmarks of "History Repeats", and compares our results with its Table 2.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { carryOut, type RunFlags } from '../../cli/commands/run';
+import { runExperiment, type RunFlags } from '../../cli/commands/run';
 import { withReadingFlags } from '../../cli/data';
 import { resolveExperiment, type Resolved } from '../../cli/flags';
 import { repeated, someOf, withTrainingFlags } from '../../cli/options';
@@ -19,8 +20,7 @@ import { dataNotices } from '../../results/outline';
 import { estimateInWords } from '../../results/series';
 import type { GraphDataset } from './data/graph';
 import { streamOf } from './problem';
-import { PRINTED, PRINTED_SIZES, TABLE2_FIGURES, table2Rows, type Table2Row } from './table2';
-// The command `table2`.
+import { PAPER_SCORES, PAPER_SIZES, TABLE2_FIGURES, table2Rows, type Table2Row } from './table2';
 
 interface Flags extends RunFlags {
   benchmarks?: string[];
@@ -28,7 +28,7 @@ interface Flags extends RunFlags {
   gdelt?: string[];
 }
 
-const BENCHMARKS = Object.keys(PRINTED);
+const BENCHMARKS = Object.keys(PAPER_SCORES);
 const TABLE = 'table2.csv';
 const CSV_COLUMNS = ['benchmark', 'strategy', 'figure', 'paper', 'ours', 'margin', 'data', 'filter', 'changed'];
 
@@ -52,7 +52,7 @@ function inWords(benchmark: string, { experiment, dataset }: Resolved, rows: Tab
   const changes = changesIn(benchmark, experiment);
   return [
     `${benchmark.toUpperCase()}, on ${dataName(experiment)} from ${tasks[0].name.split(' to ')[0]} to ${tasks.at(-1)?.name.split(' to ').at(-1)} (${headlineOf(experiment)})`,
-    `${tasks.length} tasks of ${sizes.join('/')} training/test events. The paper has ${PRINTED_SIZES[benchmark]}.`,
+    `${tasks.length} tasks of ${sizes.join('/')} training/test events. The paper has ${PAPER_SIZES[benchmark]}.`,
     ...(changes.length > 0 ? [`These settings are not the paper's: ${changes.join(', ')}.`] : []),
     alignColumns([
       ['', ...TABLE2_FIGURES.flatMap(([name]) => name.split(' '))],
@@ -82,12 +82,12 @@ async function table2(flags: Flags): Promise<void> {
   const failures: Error[] = [];
   for (const benchmark of benchmarks) {
     const [data, out] = [filesFor(benchmark, flags), join(flags.out, benchmark)];
-    const own = { ...flags, preset: benchmark, data, strategies: Object.keys(PRINTED[benchmark]), out };
+    const own = { ...flags, preset: benchmark, data, strategies: Object.keys(PAPER_SCORES[benchmark]), out };
     const resolved = await resolveExperiment(undefined, own);
     const { experiment } = resolved;
     const [varied] = variedSettings(experiment);
     if (varied) throw new InputError(`table2 takes one value of ${varied}, not several.`);
-    const { records, failure } = await carryOut(resolved, own);
+    const { records, failure } = await runExperiment(resolved, own);
     if (failure) failures.push(failure);
 
     const rows = table2Rows(benchmark, records);

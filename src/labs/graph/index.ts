@@ -1,3 +1,4 @@
+// Temporal knowledge graphs: the lab of "History Repeats".
 import { mean } from '../../core/arrays';
 import type { Settings } from '../../core/settings';
 import { count } from '../../core/text';
@@ -16,7 +17,6 @@ import { RANKING_METRICS } from './models/ranking-learner';
 import { graphPresets } from './presets';
 import { createGraphProblem, simulatedWorld, streamOf, type GraphProblem } from './problem';
 import { graphStudies } from './studies';
-// Temporal knowledge graphs: the lab of "History Repeats".
 
 const MOST_DATES_ON_AN_AXIS = 6;
 
@@ -58,7 +58,7 @@ export default {
   offers: 'triples',
   baselines: () => models.all.filter(({ untrained }) => untrained),
   scoring: ({ filter, world }) => `${filter} ${world === 'open'}`,
-  lighter: (culprit) => `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[culprit]}, or set topEntities lower`,
+  lighter: (cause) => `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[cause]}, or set topEntities lower`,
 
   mostTasks: ({ tasks }) => Number(tasks),
   taskSize: (...given) => mean(streamOf(...given).tasks.map(({ train }) => train.length)),

@@ -21,7 +21,7 @@ export interface Mark {
   words: string;
 }
 
-/** Where each embedding row lay in each role, which guides the next task's picture. */
+/** The position of each embedding row in each role. The next task's picture starts from these. */
 type SpotsByRow = Map<string, Spot>;
 
 export interface Picture {
@@ -96,7 +96,7 @@ function picture(
   });
 }
 
-/** Test facts that hold some words: the earliest task's first, and the commonest first, never by how they fared. */
+/** Test facts that contain some words: the earliest task's first, then the commonest. Their scores play no part. */
 function findFacts({ stream }: GraphProblem, search: string): Fact[] {
   const bare = (text: string): string => text.toLowerCase().replaceAll('_', ' ');
   const wanted = bare(search).split(/[\s·?]+/);
@@ -115,7 +115,7 @@ function findFacts({ stream }: GraphProblem, search: string): Fact[] {
   return found;
 }
 
-/** Follows a test event through a run. */
+/** The model's answers to a test event after each task. */
 async function ask({ stream, learner }: GraphProblem, snapshots: Snapshot[], event: number): Promise<Answer[]> {
   const answers: Answer[] = [];
   for (const snapshot of snapshots) {

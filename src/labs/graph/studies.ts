@@ -1,10 +1,10 @@
+// The studies of "History Repeats", for any dataset. Each claim of the paper is put as a difference, paired by seed.
 import { compareStrategies, type Column } from '../../results/compare-strategies';
 import { isFinished } from '../../results/record';
 import { bySeed, paired, type Series } from '../../results/series';
 import { estimateOver } from '../../results/statistics';
 import { tasksIn, withTable, type Finding, type Study, type StudyResult } from '../../results/study';
 import { seriesAt } from '../../results/sweep';
-// The studies of "History Repeats", for any dataset. Each claim of the paper is put as a difference, paired by seed.
 
 const COLUMNS: Column[] = [
   ['Average MRR', 'mrr', 'average'],

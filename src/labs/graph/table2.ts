@@ -11,8 +11,8 @@ export const TABLE2_FIGURES: Column[] = [
   ['Average MRR', 'mrr', 'average'],
 ];
 
-/** By preset and strategy, as the paper prints them. It calls `full` OURS. */
-export const PRINTED: Record<string, Record<string, number[]>> = {
+/** The paper's figures, by preset and strategy. It calls `full` OURS. */
+export const PAPER_SCORES: Record<string, Record<string, number[]>> = {
   'icews-m': {
     ft: [0.503, 0.325, 0.39, 0.239],
     er: [0.491, 0.314, 0.41, 0.252],
@@ -37,7 +37,7 @@ export const PRINTED: Record<string, Record<string, number[]>> = {
 };
 
 /** The training and test events of a task, from its Table 1. */
-export const PRINTED_SIZES: Record<string, string> = {
+export const PAPER_SIZES: Record<string, string> = {
   'icews-m': '13 tasks of 27k/13k',
   'icews-2m': '13 tasks of 50k/25k',
   gdelt: '21 tasks of 38k/13k',
@@ -53,7 +53,7 @@ export function table2Rows(benchmark: string, records: RunRecord[]): Table2Row[]
     const { strategy } = series[0].spec;
     const cells = TABLE2_FIGURES.map(([figure, metric, key], i) => ({
       figure,
-      paper: PRINTED[benchmark][strategy][i],
+      paper: PAPER_SCORES[benchmark][strategy][i],
       ours: figureOf(series, metric, key),
     }));
     return { strategy, cells };

@@ -1,3 +1,4 @@
+// Social events: the lab of "Lifelong Knowledge-Enriched Social Event Representation Learning".
 import { InputError } from '../../core/errors';
 import type { Settings } from '../../core/settings';
 import { count } from '../../core/text';
@@ -15,7 +16,6 @@ import { socialPresets } from './presets';
 import { createSocialProblem, type SocialProblem } from './problem';
 import { paraphraseSettings } from './stream';
 import { socialStudies } from './studies';
-// Social events: the lab of "Lifelong Knowledge-Enriched Social Event Representation Learning".
 
 type Encoder = keyof typeof encoderSettings;
 

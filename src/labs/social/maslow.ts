@@ -1,7 +1,7 @@
 import { bestOf, dot, toUnit, type Vector } from '../../clustering/vectors';
 import type { Work } from '../../core/work';
 
-/** Maslow's five needs, each in words that an encoder can set a cluster's words against. */
+/** Maslow's five needs, in words whose vectors are compared with a cluster's. */
 const NEEDS = {
   physiological: 'physiological needs: eat, drink, sleep, rest, hunger',
   stability: 'stability: safety, money, order, health, work',

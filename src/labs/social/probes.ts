@@ -120,7 +120,7 @@ async function losses(
   return summedLosses(outcomes, (score) => score === 1);
 }
 
-/** The lessons' one measure of this lab: `drift`. */
+/** This lab's only measure for lessons is `drift`. */
 const measure: MeasureProbes['measure'] = async (problem, _, learned, latest) =>
   (await drift(problem as SocialProblem, learned, latest, 'intent')).moved;
 

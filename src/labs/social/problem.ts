@@ -27,8 +27,8 @@ const DOWNSTREAM = 'Downstream test';
 
 function gruFor({ examples, pairs, tasks }: Corpus, dim: number): TokenEncoder {
   const heldOut = tasks.flatMap(({ valid, test }) => [valid, test]);
-  const asMet = concatIds([pairs, ...tasks.map(({ train }) => train), ...heldOut]);
-  return eventGru(textsOf(Array.from(asMet, (id) => examples[id])), dim);
+  const inOrderSeen = concatIds([pairs, ...tasks.map(({ train }) => train), ...heldOut]);
+  return eventGru(textsOf(Array.from(inOrderSeen, (id) => examples[id])), dim);
 }
 
 async function* bertFor(
@@ -45,7 +45,7 @@ async function* bertFor(
   const encoder = yield* kind === 'frozen'
     ? memo.get(kind, [inputs, frozenModel], () => frozenBert(host, frozenModel))
     : memo.get(kind, [inputs, tunedModel, tuning], () => tunedBert(host, tunedModel, texts, tuning));
-  if (encoder.admit) yield* encoder.admit(texts);
+  if (encoder.load) yield* encoder.load(texts);
   return encoder;
 }
 

@@ -30,7 +30,6 @@ export const paraphraseSettings = {
   },
 } satisfies Settings;
 
-/** All that a corpus is a function of. */
 export function corpusInputs({ checksum }: SocialDataset, settings: SettingValues): unknown[] {
   return [checksum, valuesFor({ ...corpusSettings, ...paraphraseSettings }, settings)];
 }

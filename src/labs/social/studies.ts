@@ -1,3 +1,4 @@
+// The studies of "Lifelong Knowledge-Enriched Social Event Representation Learning". A seed is an order of the tasks.
 import type { DownstreamScore } from '../../core/learner';
 import type { Settings, Value } from '../../core/settings';
 import { representativeSettings } from '../../methods/shared/representatives';
@@ -9,7 +10,6 @@ import { seriesAt } from '../../results/sweep';
 import { validationName } from '../../training/measure';
 import type { TestName } from './models/downstream/tests';
 import { networkSettings } from './models/settings';
-// The studies of "Lifelong Knowledge-Enriched Social Event Representation Learning". A seed is an order of the tasks.
 
 const [INTENTS, REACTIONS] = ['intent_accuracy', 'reaction_accuracy'];
 

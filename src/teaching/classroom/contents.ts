@@ -23,7 +23,7 @@ export interface ClassContents {
 
 export const NO_CONTENTS: ClassContents = { format: CONTENTS_FORMAT, datasets: [], models: {}, lessons: [] };
 
-/** If the list cannot be had, the lab is the plain one. */
+/** Falls back to an empty list if it cannot be fetched. */
 export async function fetchContents(site: URL): Promise<ClassContents> {
   try {
     const contents = (await (await fetch(new URL(CONTENTS_FILE, site), { cache: 'no-cache' })).json()) as ClassContents;

@@ -53,7 +53,7 @@ function rowFrom({ line, cells }: Row, headings: string[], label: string): HandI
   return row;
 }
 
-/** `onKnown` hears that the file is a hand-in, even if it cannot be read. */
+/** `onKnown` is called if the file is a hand-in, even one that cannot be read. */
 async function readHandIn(source: Source, onKnown: () => void): Promise<HandIn> {
   const { label, size } = source;
   const unrecognised = new InputError(`${label} is not a CSV that Hand in saved.`);

@@ -1,3 +1,4 @@
+// A student's work, as the rows of one CSV. docs/teaching.md describes the columns.
 import type { Value } from '../../core/settings';
 import { firstExperiment } from '../../experiment/experiment';
 import { labOf } from '../../experiment/labs';
@@ -9,7 +10,6 @@ import { scoredAmong } from '../../results/series';
 import { summaryRow } from '../../results/summary-row';
 import { autoSettings } from '../../training/auto-lambda';
 import { trainingSettings } from '../../training/settings';
-// A student's work, as the rows of one CSV. docs/teaching.md describes the columns.
 
 export const HAND_IN_FORMAT = 1;
 

@@ -1,9 +1,8 @@
+// Each student's seed comes from their name, if a teacher's link asks for that.
 import { checksum } from '../../core/checksum';
 import type { Experiment } from '../../experiment/experiment';
 import { seedSetting } from '../../experiment/settings';
 import type { Lesson } from '../lessons/schema';
-
-// Each student's seed comes from their name, if a teacher's link asks for that.
 
 /** The same however a name is spaced or capitalised. */
 export const plainName = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();

@@ -61,7 +61,7 @@ export function studentTable(
 ): Record<string, string | number | undefined>[] {
   return students.map(({ name, otherNames, files, rows }) => {
     const [runs, predictions] = [ofKind(rows, 'run'), ofKind(rows, 'prediction')];
-    // The upper bound is a yardstick that lessons run for everyone, and no student's own result.
+    // Lessons run the upper bound for everyone, so it is not a student's own result.
     const own = runs.filter((run) => isCompared(run) && run.strategy !== 'upp');
     const tries = groupBy(own, ({ strategy, settings, run }) => `${strategy} ${settings ?? run}`).map(
       (seeds): HandInRow => ({ ...seeds[0], average: mean(seeds.map(({ average }) => Number(average))) }),

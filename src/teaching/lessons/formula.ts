@@ -1,4 +1,4 @@
-// The small language in which a lesson speaks of its results, such as average(replay) - average(plain) > 0.05.
+// Formulas over a lesson's results, such as average(replay) - average(plain) > 0.05.
 import jsep from 'jsep';
 import { mean } from '../../core/arrays';
 import { InputError, messageOf, quoted } from '../../core/errors';
@@ -16,16 +16,16 @@ type Numbers = number[];
 /** The measures that need a run's weights, each a list of numbers. */
 export const probeNames = (): string[] => ['moved', 'kept', ...labs.all.flatMap(({ measures = [] }) => measures)];
 
-export interface Facts {
+export interface FormulaScope {
   settings: SettingValues;
-  /** Without them, a formula can speak only of the settings. */
+  /** Without them, a formula can use only the settings. */
   runs?: Record<string, Series>;
   probed?(probe: string, record: RunRecord): number[] | undefined;
   /** The runs are mocks with every value that real ones would have, so a formula with no value is a mistake. */
   isCheck?: boolean;
 }
 
-type Measure = (record: RunRecord, facts: Facts, ...numbers: number[]) => number | undefined;
+type Measure = (record: RunRecord, scope: FormulaScope, ...numbers: number[]) => number | undefined;
 
 const figure =
   (name: SummaryKey, naming: (metric: string) => string = String): Measure =>
@@ -44,7 +44,7 @@ const MEASURES: Record<string, Measure> = {
 };
 
 const probed = (name: string): Measure | undefined =>
-  probeNames().includes(name) ? (record, facts, place = 1) => facts.probed?.(name, record)?.[place - 1] : undefined;
+  probeNames().includes(name) ? (record, scope, place = 1) => scope.probed?.(name, record)?.[place - 1] : undefined;
 
 const OVER_SEEDS: Record<string, (values: Numbers) => Numbers> = {
   mean: (values) => [mean(values)],
@@ -88,37 +88,37 @@ function refuse(cause: string): never {
   throw new InputError(cause);
 }
 
-function call({ callee, arguments: [first, ...rest] }: jsep.CallExpression, facts: Facts): Numbers {
+function call({ callee, arguments: [first, ...rest] }: jsep.CallExpression, scope: FormulaScope): Numbers {
   const name = (callee as jsep.Identifier).name;
   const [measure, summary] = [own(MEASURES, name) ?? probed(name), own(OVER_SEEDS, name)];
   if (!first || !(measure ?? summary)) refuse(`there is no function ${quoted(String(name))} of that kind`);
-  if (summary) return summary(valueOf(first, facts));
-  if (!facts.runs) refuse(`${name} is a result, and results come only after the question`);
+  if (summary) return summary(valueOf(first, scope));
+  if (!scope.runs) refuse(`${name} is a result, and results come only after the question`);
   const series =
-    own(facts.runs, first.name) ?? refuse(`${name} needs one of the runs ${Object.keys(facts.runs).join(', ')}`);
-  const numbers = rest.map((node) => mean(valueOf(node, facts)));
+    own(scope.runs, first.name) ?? refuse(`${name} needs one of the runs ${Object.keys(scope.runs).join(', ')}`);
+  const numbers = rest.map((node) => mean(valueOf(node, scope)));
   const lacking = (): number =>
-    facts.isCheck ? refuse(`this run has no ${name}(${[first.name as string, ...numbers].join(', ')})`) : NaN;
-  return series.map((record) => measure?.(record, facts, ...numbers) ?? lacking());
+    scope.isCheck ? refuse(`this run has no ${name}(${[first.name as string, ...numbers].join(', ')})`) : NaN;
+  return series.map((record) => measure?.(record, scope, ...numbers) ?? lacking());
 }
 
-function valueOf(expression: jsep.Expression, facts: Facts): Numbers {
+function valueOf(expression: jsep.Expression, scope: FormulaScope): Numbers {
   const node = expression as jsep.CoreExpression;
   if (node.type === 'Literal' && typeof node.value !== 'string') return [Number(node.value)];
   if (node.type === 'Identifier')
-    return [Number(own(facts.settings, node.name) ?? refuse(`there is no setting ${quoted(node.name)}`))];
+    return [Number(own(scope.settings, node.name) ?? refuse(`there is no setting ${quoted(node.name)}`))];
   if (node.type === 'UnaryExpression' && node.operator === '-')
-    return valueOf(node.argument, facts).map((value) => -value);
-  if (node.type === 'CallExpression') return call(node, facts);
+    return valueOf(node.argument, scope).map((value) => -value);
+  if (node.type === 'CallExpression') return call(node, scope);
   if (node.type !== 'BinaryExpression') return refuse('it is not a sum, a comparison or a function');
-  const [left, right] = [node.left, node.right].map((side) => valueOf(side, facts));
+  const [left, right] = [node.left, node.right].map((side) => valueOf(side, scope));
   const test = own(TESTS, node.operator);
   if (test) return [Number(Boolean(test(mean(left), mean(right))))];
   const apply = own(ARITHMETIC, node.operator) ?? refuse(`there is no operator ${node.operator}`);
   return (left.length > 1 ? left : right).map((_, seed) => apply(left[seed] ?? left[0], right[seed] ?? right[0]));
 }
 
-function reading<Result>(formula: string, use: (tree: jsep.Expression) => Result): Result {
+function withParsed<Result>(formula: string, use: (tree: jsep.Expression) => Result): Result {
   try {
     return use(formula.length > LONGEST ? refuse('it is too long') : jsep(formula));
   } catch (error) {
@@ -126,18 +126,18 @@ function reading<Result>(formula: string, use: (tree: jsep.Expression) => Result
   }
 }
 
-export function holds(formula: string, facts: Facts): boolean {
-  return reading(formula, (tree) => Boolean(mean(valueOf(tree, facts))));
+export function holds(formula: string, scope: FormulaScope): boolean {
+  return withParsed(formula, (tree) => Boolean(mean(valueOf(tree, scope))));
 }
 
 /** A setting is given as it was typed. A result has two decimals, or three if it is small. */
-function inWords(tree: jsep.Expression, facts: Facts): string {
+function inWords(tree: jsep.Expression, scope: FormulaScope): string {
   const { callee, arguments: [inner] = [] } = tree as Partial<jsep.CallExpression>;
   const wording = inner && own(WORDINGS, callee?.name);
-  const values = valueOf(wording ? inner : tree, facts);
-  if (tree.type === 'Identifier') return String(facts.settings[tree.name as string]);
+  const values = valueOf(wording ? inner : tree, scope);
+  if (tree.type === 'Identifier') return String(scope.settings[tree.name as string]);
   const value = mean(values);
-  if (!Number.isFinite(value)) return facts.isCheck ? refuse('it gives no number here') : '–';
+  if (!Number.isFinite(value)) return scope.isCheck ? refuse('it gives no number here') : '–';
   if (wording) return wording(values);
   const decimals = Number.isInteger(value) || Math.abs(value) >= 100 ? 0 : Math.abs(value) < 0.1 ? 3 : 2;
   return value
@@ -146,6 +146,6 @@ function inWords(tree: jsep.Expression, facts: Facts): string {
 }
 
 /** Puts each formula in [[double brackets]] into words. */
-export function filled(text: string, facts: Facts): string {
-  return text.replace(/\[\[(.+?)\]\]/g, (_, formula: string) => reading(formula, (tree) => inWords(tree, facts)));
+export function filled(text: string, scope: FormulaScope): string {
+  return text.replace(/\[\[(.+?)\]\]/g, (_, formula: string) => withParsed(formula, (tree) => inWords(tree, scope)));
 }

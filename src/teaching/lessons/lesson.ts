@@ -1,10 +1,10 @@
-// Reads a lesson, and checks it.
+// Reads and validates a lesson.
 import { InputError, isInputError } from '../../core/errors';
 import { amend } from '../../experiment/experiment';
 import { experimentFrom } from '../../experiment/experiment-file';
 import { readJsonFile, validated } from '../../experiment/json-file';
 import { filled, holds } from './formula';
-import { mockFacts } from './mock-results';
+import { mockScope } from './mock-results';
 import { firstValues, planStep } from './plan';
 import { LESSON_FORMAT, lessonSchema, type Lesson, type Step } from './schema';
 
@@ -17,7 +17,7 @@ function checkStep(lesson: Lesson, own: Step): void {
     throw new InputError(`choose names the run ${choose.run}, which it does not have.`);
   for (const strategy of choose?.from ?? []) planStep(lesson, own, { strategy });
   const plan = planStep(lesson, own, {});
-  const [before, after] = [{ settings: plan.settings, isCheck: true }, mockFacts(plan)];
+  const [before, after] = [{ settings: plan.settings, isCheck: true }, mockScope(plan)];
   const answers = question?.answers.map(({ text }) => filled(text, before)) ?? [];
   if (new Set(answers).size < answers.length) throw new InputError('Two of its answers read the same.');
   for (const text of [own.title, ...own.text, own.equation ?? '', question?.ask ?? '']) filled(text, before);

@@ -1,11 +1,11 @@
+// Made-up results in the shape of a step's real ones, on which its formulas are tried when a lesson is loaded.
 import { Random } from '../../core/random';
 import { labOf } from '../../experiment/labs';
 import { runKey, type RunSpec } from '../../experiment/runs';
 import { emptyRecord, type RunRecord } from '../../results/record';
 import { validationName } from '../../training/measure';
-import type { Facts } from './formula';
+import type { FormulaScope } from './formula';
 import type { Plan } from './plan';
-// Made-up results in the shape of a step's real ones, on which its formulas are tried when a lesson is loaded.
 
 const tasksOf = (spec: RunSpec): number => labOf(spec).mostTasks(spec.settings, !spec.data);
 
@@ -22,7 +22,7 @@ function mockRecord(spec: RunSpec): RunRecord {
   return { ...emptyRecord(spec), cells, steps: 1 + random.below(1e6), storedEvents: 1 + random.below(1e6) };
 }
 
-export function mockFacts({ settings, runs }: Plan): Facts {
+export function mockScope({ settings, runs }: Plan): FormulaScope {
   const random = new Random('stand-ins');
   return {
     settings,

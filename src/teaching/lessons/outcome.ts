@@ -8,7 +8,7 @@ import { filled, holds, probeNames } from './formula';
 import type { Step } from './schema';
 
 export interface Outcome {
-  /** The place of the answer that came out, if any did. */
+  /** The index of the answer that came true, if any did. */
   answer?: number;
   paragraphs: string[];
   /** What the lesson expected, and did not happen. */
@@ -42,21 +42,21 @@ export async function outcomeOf(
   for (const name of probeNames().filter((each) => formulas.includes(`${each}(`)))
     for (const record of Object.values(runs).flat())
       probed.set(record, { ...probed.get(record), [name]: await probe(name, record, worker()) });
-  const facts = { settings, runs, probed: (name: string, record: RunRecord) => probed.get(record)?.[name] };
+  const scope = { settings, runs, probed: (name: string, record: RunRecord) => probed.get(record)?.[name] };
 
   const answers = step.question?.answers ?? [];
-  const answer = answers.findIndex(({ when }) => holds(when, facts));
+  const answer = answers.findIndex(({ when }) => holds(when, scope));
   const surprises = answers.filter(({ usual }, i) => usual && i !== answer).map(({ when }) => when);
   const paragraphs = step.explain.flatMap((remark) => {
     if (typeof remark === 'string') return remark;
-    if (holds('when' in remark ? remark.when : remark.claim, facts)) return remark.say;
+    if (holds('when' in remark ? remark.when : remark.claim, scope)) return remark.say;
     if ('when' in remark) return [];
     surprises.push(remark.claim);
     return remark.otherwise ?? UNEXPECTED;
   });
   return {
     answer: answer < 0 ? undefined : answer,
-    paragraphs: [...new Set(paragraphs)].map((text) => filled(text, facts)),
+    paragraphs: [...new Set(paragraphs)].map((text) => filled(text, scope)),
     surprises,
   };
 }

@@ -1,3 +1,4 @@
+// Turns a lesson's step into the runs that it needs.
 import { InputError } from '../../core/errors';
 import { AUTO, type SettingValues } from '../../core/settings';
 import { amend, type Experiment } from '../../experiment/experiment';
@@ -34,8 +35,8 @@ export const firstValues = ({ settings }: Experiment): SettingValues =>
 export const drawsLambda = ({ show }: Step): boolean => show.includes('valleys') || show.includes('strengths');
 
 function checkInputs({ sliders, limits, choose }: Step, { strategy, ...settings }: StepInputs): void {
-  const unfit = sliders.find((key) => !Object.hasOwn(allSettings(), key) || !('stops' in allSettings()[key]));
-  if (unfit !== undefined) throw new InputError(`The setting ${unfit} has no slider.`);
+  const withoutSlider = sliders.find((key) => !Object.hasOwn(allSettings(), key) || !('stops' in allSettings()[key]));
+  if (withoutSlider !== undefined) throw new InputError(`The setting ${withoutSlider} has no slider.`);
   if (strategy !== undefined && !choose?.from.includes(String(strategy)))
     throw new InputError(`This step does not offer the strategy ${strategy}.`);
   for (const [key, value] of Object.entries(settings)) {
@@ -48,14 +49,14 @@ function checkInputs({ sliders, limits, choose }: Step, { strategy, ...settings 
 export function planStep(lesson: Lesson, step: Step, moves: StepInputs): Plan {
   checkInputs(step, moves);
   if (Object.keys(step.runs).length > MOST_RUNS) throw new InputError(`A step has ${MOST_RUNS} runs at most.`);
-  const { strategy: chosen, ...slid } = moves;
+  const { strategy: chosen, ...sliders } = moves;
   // A step with a preset of its own starts afresh, on simulated data.
   const inherited: Partial<Lesson> = step.preset ? { preset: step.preset } : lesson;
   const { experiment: base } = experimentFrom({
     preset: inherited.preset,
     data: inherited.data,
     seeds: step.seeds ?? inherited.seeds,
-    settings: { ...inherited.settings, ...step.settings, ...slid },
+    settings: { ...inherited.settings, ...step.settings, ...sliders },
   });
   const settings = firstValues(base);
   if (settings.lambda === AUTO && drawsLambda(step))

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { merge } from '../../../src/cli/commands/merge';
-import { carryOut } from '../../../src/cli/commands/run';
+import { runExperiment } from '../../../src/cli/commands/run';
 import { resolveExperiment } from '../../../src/cli/flags';
 import { filesAt } from '../../../src/cli/given-files';
 import { ResultsFolder } from '../../../src/cli/results-folder';
@@ -22,7 +22,8 @@ import { inProcessPool } from '../../support/in-process';
 const SETTINGS = ['tasks=3', 'epochs=2', 'dim=4', 'topEntities=0', 'curvePoints=1', 'batch=16', 'buffer=10'];
 const events = (count) => Array.from({ length: count }, (_, i) => `a${i % 5},r${i % 2},b${i % 7},${i}\n`).join('');
 const pool = () => inProcessPool(1).pool;
-const runIn = async (out, file, flags = {}) => carryOut(await resolveExperiment(file, flags), { ...flags, out }, pool);
+const runIn = async (out, file, flags = {}) =>
+  runExperiment(await resolveExperiment(file, flags), { ...flags, out }, pool);
 const carryOn = (folder) => runIn(folder, join(folder, 'experiment.json'));
 const edit = (folder, change) => {
   const json = JSON.parse(textOf(folder, 'experiment.json'));
@@ -42,7 +43,7 @@ function copyOf(folder) {
 async function halfDone(name) {
   const out = join(root, `${name} results`);
   const resolved = await resolveExperiment(undefined, flagsFor(name));
-  await carryOut(resolved, { out }, pool);
+  await runExperiment(resolved, { out }, pool);
   const [{ runs }, spec] = [new ResultsFolder(out, resolved.experiment), expand(resolved.experiment).at(-1)];
   await runs.delete([spec.id]);
   let record = emptyRecord(spec);

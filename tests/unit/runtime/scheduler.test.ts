@@ -146,6 +146,6 @@ test("a task's weights are stored before its checkpoint, so a reload between the
     checkpoint: {},
     snapshot: { task: 1, weights: new Float32Array(1) },
   };
-  await new Archive(logged('checkpoint'), logged('snapshot')).note('key', emptyRecord({}), event);
+  await new Archive(logged('checkpoint'), logged('snapshot')).saveEvent('key', emptyRecord({}), event);
   expect(written).toEqual(['snapshot', 'checkpoint']);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ignoringErrors, memoryStore } from '../../../src/core/store';
 import { finish } from '../../../src/core/work';
-import { HeldStates } from '../../../src/labs/social/models/held-states';
+import { CachedStates } from '../../../src/labs/social/models/cached-states';
 import { fileKey, loadFiles } from '../../../src/pretrained/files';
 import { readSafetensors } from '../../../src/pretrained/safetensors';
 import { TextCache } from '../../../src/pretrained/text-cache';
@@ -144,9 +144,9 @@ test('each text is computed once, unless the store loses it or refuses it', asyn
 });
 
 test('texts whose states would not fit are refused before any is encoded', async () => {
-  const held = new HeldStates(memoryStore(), 'wide', 768, () => expect.unreachable());
+  const held = new CachedStates(memoryStore(), 'wide', 768, () => expect.unreachable());
   const texts = Array.from({ length: 20_000 }, (_, i) => `${i} ${'word '.repeat(100)}`);
-  await expect(finish(held.admit(texts))).rejects.toThrow(/about 3.9 GB.*Lower eventsPerTask/);
+  await expect(finish(held.load(texts))).rejects.toThrow(/about 3.9 GB.*Lower eventsPerTask/);
 });
 
 test('safetensors are read in single, half and brain precision, and a cut file is refused', () => {

@@ -10,7 +10,7 @@ import { emptyRecord } from '../../../src/results/record';
 import { builtInLesson, courseFiles } from '../../../src/teaching/lessons/course';
 import { filled, holds } from '../../../src/teaching/lessons/formula';
 import { lessonFrom } from '../../../src/teaching/lessons/lesson';
-import { mockFacts } from '../../../src/teaching/lessons/mock-results';
+import { mockScope } from '../../../src/teaching/lessons/mock-results';
 import { outcomeOf } from '../../../src/teaching/lessons/outcome';
 import { packed, unpacked } from '../../../src/teaching/lessons/packed';
 import { planStep } from '../../../src/teaching/lessons/plan';
@@ -210,7 +210,7 @@ test('every text of every step has its numbers at each stop of its sliders, and 
       const said = step.explain.map((remark) => remark.say ?? remark);
       for (const key of step.sliders) {
         for (const stop of allSettings()[key].stops.filter((value) => !(value > step.limits[key]))) {
-          const facts = mockFacts(planStep(lesson, step, { [key]: stop }));
+          const facts = mockScope(planStep(lesson, step, { [key]: stop }));
           for (const text of [...step.text, step.equation ?? '', ...said])
             expect(filled(text, facts)).not.toMatch(/NaN|–/);
         }

@@ -13,14 +13,14 @@ import sumsWgsl from './sums.wgsl?raw';
  * Which rows meet. Each row has four numbers: its first partner, how many it has, the place of its first pair,
  * and the step to its next.
  */
-export interface Pairs {
+export interface AttentionPairs {
   count: number;
   ofQueries: Int32Array;
   ofKeys: Int32Array;
 }
 
 /** The queries `[queryStarts[i], queryStarts[i + 1])` meet the keys `[keyStarts[i], keyStarts[i + 1])`. */
-export function pairsWithin(queryStarts: Int32Array, keyStarts: Int32Array): Pairs {
+export function pairsWithin(queryStarts: Int32Array, keyStarts: Int32Array): AttentionPairs {
   const [ofQueries, ofKeys] = [queryStarts, keyStarts].map((starts) => new Int32Array(4 * starts[starts.length - 1]));
   let count = 0;
   for (let text = 0; text + 1 < keyStarts.length; text++) {
@@ -73,7 +73,7 @@ const launchSoftmaxGradient = defineProgram({
 });
 
 /** [pairs, heads] */
-function pairDots(a: Tensor, b: Tensor, { count, ofQueries }: Pairs, heads: number, scale: number): Tensor {
+function pairDots(a: Tensor, b: Tensor, { count, ofQueries }: AttentionPairs, heads: number, scale: number): Tensor {
   const [rows, columns] = rowsAndColumns(a);
   const dots = allocate([count, heads]);
   launchDots({ a, b, links: upload(ofQueries), dots }, { rows, heads, width: columns / heads, scale });
@@ -88,7 +88,7 @@ function pairSums(shares: Tensor, b: Tensor, links: Int32Array, scale: number): 
   return sums;
 }
 
-const sharesKernel = defineKernel<{ pairs: Pairs; heads: number; scale: number }>({
+const sharesKernel = defineKernel<{ pairs: AttentionPairs; heads: number; scale: number }>({
   name: 'AttentionShares',
   forward([queries, keys], { pairs, heads, scale }) {
     const x = pairDots(queries, keys, pairs, heads, scale);
@@ -103,7 +103,7 @@ const sharesKernel = defineKernel<{ pairs: Pairs; heads: number; scale: number }
   },
 });
 
-const mixKernel = defineKernel<Pairs>({
+const mixKernel = defineKernel<AttentionPairs>({
   name: 'AttentionMix',
   forward: ([shares, values], pairs) => [pairSums(shares, values, pairs.ofQueries, 1)],
   backward: ([dy], [shares, values], _, pairs) => [
@@ -113,11 +113,17 @@ const mixKernel = defineKernel<Pairs>({
 });
 
 /** softmax(scale · q·k) over each query's keys, [pairs, heads]. The columns are the heads' parts, side by side. */
-export function attentionShares(queries: Tensor, keys: Tensor, pairs: Pairs, heads: number, scale: number): Tensor {
+export function attentionShares(
+  queries: Tensor,
+  keys: Tensor,
+  pairs: AttentionPairs,
+  heads: number,
+  scale: number,
+): Tensor {
   return sharesKernel([queries, keys], { pairs, heads, scale })[0];
 }
 
 /** Each query's sum of values, weighted by its shares: [queries, the columns of values]. */
-export function mixValues(shares: Tensor, values: Tensor, pairs: Pairs): Tensor {
+export function mixValues(shares: Tensor, values: Tensor, pairs: AttentionPairs): Tensor {
   return mixKernel([shares, values], pairs)[0];
 }

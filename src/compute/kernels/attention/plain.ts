@@ -1,8 +1,14 @@
 import { range, sum } from '../../../core/arrays';
-import { dot, type Matrix } from '../linear/plain';
+import { dot, type PlainMatrix } from '../linear/plain';
 
 /** Attention within one text. */
-export function attend(queries: Matrix, keys: Matrix, values: Matrix, heads: number, scale: number): Matrix {
+export function attend(
+  queries: PlainMatrix,
+  keys: PlainMatrix,
+  values: PlainMatrix,
+  heads: number,
+  scale: number,
+): PlainMatrix {
   const width = keys[0].length / heads;
   return queries.map((query) =>
     [...range(heads)].flatMap((head) => {

@@ -1,11 +1,11 @@
-import { linear, type Matrix } from '../linear/plain';
+import { linear, type PlainMatrix } from '../linear/plain';
 
 function sigmoid(x: number): number {
   return 1 / (1 + Math.exp(-x));
 }
 
 /** Each sequence is a list of inputs, already multiplied by the input weights: [reset : update : candidate]. */
-export function gru(sequences: Matrix[], weight: Matrix, bias: number[]): Matrix {
+export function gru(sequences: PlainMatrix[], weight: PlainMatrix, bias: number[]): PlainMatrix {
   const d = weight[0].length;
   const advance = (state: number[], input: number[]): number[] => {
     const [hidden] = linear([state], weight, bias);

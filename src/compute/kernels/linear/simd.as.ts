@@ -4,7 +4,7 @@ import { at, get, multiplyAdd, put } from '../vector.as';
 const DEPTH = 320;
 const WIDTH = 256;
 
-/** Copies a block of b into panels eight columns wide. Lanes past its edge are never stored, and only need to be tame. */
+/** Copies a block of b into panels eight columns wide. Lanes past its edge are never stored, so their values hardly matter. */
 function packB(b: usize, depthStep: i32, columnStep: i32, depth: i32, width: i32, packed: usize): void {
   for (let left = 0; left < width; left += 8) {
     const columns = min(8, width - left);

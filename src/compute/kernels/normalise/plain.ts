@@ -1,11 +1,11 @@
 import { mean } from '../../../core/arrays';
-import type { Matrix } from '../linear/plain';
+import type { PlainMatrix } from '../linear/plain';
 
-export function unitRows(x: Matrix): Matrix {
+export function unitRows(x: PlainMatrix): PlainMatrix {
   return x.map((row) => row.map((value) => value / Math.hypot(...row)));
 }
 
-export function layerNorm(x: Matrix, gain: number[], bias: number[], epsilon: number): Matrix {
+export function layerNorm(x: PlainMatrix, gain: number[], bias: number[], epsilon: number): PlainMatrix {
   return x.map((row) => {
     const centre = mean(row);
     const variance = mean(row.map((value) => (value - centre) ** 2));

@@ -28,8 +28,8 @@ const kernel = defineKernel<{ labels: Int32Array; leftOut: Bags }>({
 });
 
 /**
- * For each row, 1 + (rivals that score more than its label) + (rivals that score the same) / 2, counted with no sorting.
- * `leftOut` lists, once each, the other classes that are no rivals. A label whose score is not finite gets rank 0,
+ * For each row, 1 + (classes that score more than its label) + (others that score the same) / 2, counted with no sorting.
+ * `leftOut` lists, once each, the classes that are not counted. A label whose score is not finite gets rank 0,
  * so that a diverged model can never look perfect.
  */
 export function rank(logits: Tensor, labels: Int32Array, leftOut?: Bags): Tensor {

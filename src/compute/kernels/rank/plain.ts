@@ -1,6 +1,6 @@
-import type { Matrix } from '../linear/plain';
+import type { PlainMatrix } from '../linear/plain';
 
-export function rank(logits: Matrix, labels: number[], leftOut: number[][]): number[] {
+export function rank(logits: PlainMatrix, labels: number[], leftOut: number[][]): number[] {
   return logits.map((row, i) => {
     const truth = row[labels[i]];
     if (!Number.isFinite(truth)) return 0;

@@ -67,21 +67,21 @@ export function sampleLabels(
   }
 }
 
-export function teacherLean(
+export function targetShift(
   logits: usize,
   labels: usize,
   shares: usize,
-  lean: usize,
+  shift: usize,
   rows: i32,
   classes: i32,
   scale: f32,
 ): void {
-  for (let i = 0; i < rows; i++, logits = at(logits, classes), lean = at(lean, classes)) {
+  for (let i = 0; i < rows; i++, logits = at(logits, classes), shift = at(shift, classes)) {
     const logSum = f32x4.splat(logSumExp(logits, classes));
     const factor = scale * load<f32>(at(shares, i));
     for (let j = 0; j < classes; j += 4)
-      put(lean, j, classes, f32x4.mul(exp(f32x4.sub(get(logits, j), logSum)), f32x4.splat(-factor)));
-    const truth = at(lean, load<i32>(at(labels, i)));
+      put(shift, j, classes, f32x4.mul(exp(f32x4.sub(get(logits, j), logSum)), f32x4.splat(-factor)));
+    const truth = at(shift, load<i32>(at(labels, i)));
     store<f32>(truth, load<f32>(truth) + factor);
   }
 }

@@ -4,8 +4,12 @@ import { onGitHub, type RemoteFile } from '../../../datasets/catalogue-entry';
 const XERTE = 'TemporalKGTeam/xERTE/d7a55d1c692cc97cdff8dde131093217dc6ea082/tKGR/data';
 const GDELT = 'waltbai/G2S-TKG-forecasting/100de40fbada3bbf3e8d7f4b0c745c3652feeb4f/data/GDELT';
 const SPARK_GDELT = 'aamend/spark-gdelt/c3f4cc548f5cedadacb8c1195e08e66aca2b6f71';
-/** Dataverse rewrites a table that is given to it, but lists the hash of the original, so that is the one asked for. */
 const DATAVERSE = 'https://dataverse.harvard.edu/api/access/datafile';
+
+/** Dataverse rewrites an uploaded table but lists the hash of the original, so the original is requested. */
+function icewsTable(name: string, id: number, bytes: number, hash: RemoteFile['hash']): RemoteFile[] {
+  return [{ path: `icews/${name}`, url: `${DATAVERSE}/${id}?format=original`, bytes, hash }];
+}
 
 export const files = {
   icews14: onGitHub('icews14', `${XERTE}/ICEWS14_forecasting`, [
@@ -43,22 +47,8 @@ export const files = {
   cameo: onGitHub('cameo', `${SPARK_GDELT}/src/main/resources/com/aamend/spark/gdelt/reference`, [
     ['cameoEvent.txt', 11821, 'sha256:da77943d56018bf444456f9a67428287ed56d07ee7d07d820568448c7ea33777'],
   ]),
-  icews2015: [
-    {
-      path: 'icews/events.2015.20180710092545.tab',
-      url: `${DATAVERSE}/3230818?format=original`,
-      bytes: 252915879,
-      hash: 'md5:0404e7217bd169631ecb9ed815dedaea',
-    },
-  ],
-  icews2016: [
-    {
-      path: 'icews/events.2016.20180710092843.tab',
-      url: `${DATAVERSE}/3230819?format=original`,
-      bytes: 209004019,
-      hash: 'md5:603a1450c0434140e44cd0ec573fe0c5',
-    },
-  ],
+  icews2015: icewsTable('events.2015.20180710092545.tab', 3230818, 252915879, 'md5:0404e7217bd169631ecb9ed815dedaea'),
+  icews2016: icewsTable('events.2016.20180710092843.tab', 3230819, 209004019, 'md5:603a1450c0434140e44cd0ec573fe0c5'),
   icews2017: [
     {
       path: 'icews/Events.2017.20201006.tab.zip',

@@ -51,7 +51,7 @@ function amongBusiest({ subjects, objects, entityNames }: Graph, rows: Ids, coun
   return rows.filter((row) => busiest.has(subjects[row]) && busiest.has(objects[row]));
 }
 
-/** Renumbers columns in place, by first appearance, and gives the names in their new order. */
+/** Renumbers columns in place, by first appearance, and returns the names in their new order. */
 function renumber(columns: Uint32Array[], names: string[]): string[] {
   const numbers = new Int32Array(names.length).fill(-1);
   const used: string[] = [];

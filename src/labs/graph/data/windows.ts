@@ -32,7 +32,7 @@ export const windowSettings = {
 
 type Values = ValuesOf<typeof windowSettings>;
 
-/** A way of cutting time up. Windows are numbered from 0. */
+/** A division of time into windows, numbered from 0. */
 export interface Windows {
   count: number;
   of(time: number): number;

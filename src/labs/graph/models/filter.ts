@@ -14,7 +14,7 @@ export const filterSettings = {
 
 export type Filter = keyof typeof filterSettings.filter.choices;
 
-/** Gives, for some queries, the other true answers that a filter leaves out. They come from every split and task. */
+/** Returns a function that lists the other true answers to some queries, from every split and task, which a filter leaves out. */
 export function otherAnswers(queries: Queries, filter: Filter): (asked: Ids) => Bags | undefined {
   if (filter === 'raw') return () => undefined;
   const { byPair, subjects, relations, times, answers } = queries;

@@ -26,7 +26,7 @@ export interface Model<S extends Settings = Settings> {
   build(queries: Queries, settings: ValuesOf<S>): Scorer;
 }
 
-/** Infers a model's settings from its definition. */
+/** Infers the type of a model's settings from its definition. */
 export function defineModel<const S extends Settings>(model: Model<S>): Model {
   return model;
 }

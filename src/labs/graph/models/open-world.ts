@@ -22,7 +22,7 @@ export const worldSettings = {
 
 export const SPLIT_METRICS = { known_mrr: 'MRR on known entities', new_mrr: 'MRR on new entities' };
 
-/** Entities and relations are numbered by first appearance, so those that have been met are these many. */
+/** How many have been seen. They are numbered by first appearance, so those are the lowest ids. */
 interface Counts {
   entities: number;
   relations: number;
@@ -31,25 +31,25 @@ interface Counts {
 const eventsOf = (task: Task): Ids => concatIds(PARTS.map((part) => task[part]));
 
 function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): Counts[] {
-  let met = { entities: 0, relations: 0 };
+  let seen = { entities: 0, relations: 0 };
   const all = tasks.map((task) => {
     for (const id of eventsOf(task))
-      met = {
-        entities: Math.max(met.entities, subjects[id] + 1, objects[id] + 1),
-        relations: Math.max(met.relations, relations[id] + 1),
+      seen = {
+        entities: Math.max(seen.entities, subjects[id] + 1, objects[id] + 1),
+        relations: Math.max(seen.relations, relations[id] + 1),
       };
-    return met;
+    return seen;
   });
   return all.with(-1, { entities: entityNames.length, relations: relationNames.length });
 }
 
 /** Adds the MRR of the events whose entities earlier tasks had, and of the others. */
 export function withSplitScores(learner: RankingLearner, stream: Stream): RankingLearner {
-  const met = countsByTask(stream);
+  const seen = countsByTask(stream);
   const isNew = new Uint8Array(stream.times.length);
   stream.tasks.forEach((task, place) => {
     for (const id of eventsOf(task))
-      isNew[id] = Number(Math.max(stream.subjects[id], stream.objects[id]) >= (met[place - 1]?.entities ?? 0));
+      isNew[id] = Number(Math.max(stream.subjects[id], stream.objects[id]) >= (seen[place - 1]?.entities ?? 0));
   });
   return {
     ...learner,
@@ -86,27 +86,27 @@ function placesIn(from: Shapes, to: Shapes, before: Counts, after: Counts): Ids 
   return concatIds(spans);
 }
 
-/** The closed world of what has been met by some task. `placeOf` numbers the stream's events within it, or gives −1. */
-interface Stage {
+/** The closed world of the entities and relations seen by some task. `placeOf` maps the stream's events into it, or to −1. */
+interface ClosedWorld {
   learner: RankingLearner;
   events: Ids;
   placeOf: Int32Array;
 }
 
-/** Weights tell by their size how much has been met, so this Learner holds no state either. */
+/** The number of weights shows how much has been seen, so this Learner needs no state of the run. */
 export function openWorld(
   stream: Stream,
   scorerFor: (queries: Queries) => Scorer,
   learnerFor: (queries: Queries) => RankingLearner,
 ): RankingLearner {
-  const [whole, met] = [indexQueries(stream), countsByTask(stream)];
-  const parameters = met.map(
+  const [whole, seen] = [indexQueries(stream), countsByTask(stream)];
+  const parameters = seen.map(
     ({ entities, relations }) =>
       scorerFor({ ...whole, entityCount: entities, relationCount: 2 * relations }).parameters,
   );
   const sizes = parameters.map((own) => layOut(own).weightCount);
 
-  function stageAt({ entities, relations }: Counts): Stage {
+  function worldAt({ entities, relations }: Counts): ClosedWorld {
     const events = range(stream.times.length).filter(
       (id) => Math.max(stream.subjects[id], stream.objects[id]) < entities && stream.relations[id] < relations,
     );
@@ -123,13 +123,13 @@ export function openWorld(
   }
   const placed = (ids: Ids, placeOf: Int32Array): Ids => ids.filter((id) => placeOf[id] >= 0).map((id) => placeOf[id]);
 
-  let latest: Stage | undefined;
-  const stageOf = ({ size }: Flat): Stage =>
-    (latest = latest?.learner.weightCount === size ? latest : stageAt(met[sizes.indexOf(size)]));
+  let latest: ClosedWorld | undefined;
+  const worldOf = ({ size }: Flat): ClosedWorld =>
+    (latest = latest?.learner.weightCount === size ? latest : worldAt(seen[sizes.indexOf(size)]));
 
-  /** An event that has something unmet cannot be answered at all. */
+  /** An event with an unseen entity or relation has rank Infinity. */
   async function* ranks(weights: Flat, ids: Ids): Work<Float32Array> {
-    const { learner, placeOf } = stageOf(weights);
+    const { learner, placeOf } = worldOf(weights);
     const found = yield* learner.ranks(weights, placed(ids, placeOf));
     let next = 0;
     return Float32Array.from(ids, (id) => (placeOf[id] < 0 ? Infinity : found[next++]));
@@ -142,11 +142,11 @@ export function openWorld(
     growth(size, task, random) {
       const from = sizes.indexOf(size);
       if (sizes[task] === size) return undefined;
-      const places = placesIn(parameters[from], parameters[task], met[from], met[task]);
+      const places = placesIn(parameters[from], parameters[task], seen[from], seen[task]);
       return { places, fresh: layOut(parameters[task]).initialWeights(random) };
     },
     gradient(weights, terms, random) {
-      const { learner, events, placeOf } = stageOf(weights);
+      const { learner, events, placeOf } = worldOf(weights);
       const own = terms.map(({ ids, onLogits, ...rest }): Term => ({
         ...rest,
         ids: placed(ids, placeOf),
@@ -159,11 +159,11 @@ export function openWorld(
       return scoresOf(yield* ranks(weights, ids));
     },
     async logitsFor(weights, event) {
-      const { learner, placeOf } = stageOf(weights);
+      const { learner, placeOf } = worldOf(weights);
       return placeOf[event] < 0 ? new Float32Array() : learner.logitsFor(weights, placeOf[event]);
     },
     represent(weights, ids, view) {
-      const { learner, placeOf } = stageOf(weights);
+      const { learner, placeOf } = worldOf(weights);
       return learner.represent(weights, placed(ids, placeOf), view);
     },
   };

@@ -39,7 +39,6 @@ export function bothQueries(events: Ids): Ids {
   return queries;
 }
 
-/** One column's values for some queries. */
 export function pick(column: Int32Array, queries: Ids): Int32Array {
   const picked = new Int32Array(queries.length);
   for (let i = 0; i < queries.length; i++) picked[i] = column[queries[i]];

@@ -32,7 +32,7 @@ export function scoresOf(ranks: Float32Array): Scores {
   return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
 }
 
-/** Trains any scorer by cross-entropy on both queries of each event, and judges it by the ranks of true objects. */
+/** Trains any scorer by cross-entropy on both queries of each event, and evaluates it by the ranks of true objects. */
 export function rankingLearner(
   queries: Queries,
   scorer: Scorer,
@@ -42,12 +42,14 @@ export function rankingLearner(
   const arrange = (ids: Ids): Ids => scorer.arrange?.(ids) ?? ids;
   const leftOut = otherAnswers(queries, settings.filter);
 
-  /** An event's features are its embeddings, [e_s : e_r : e_o]. */
-  function featuresOf({ embeddings }: Named, events: Ids): tf.Tensor {
+  function embeddingRows(events: Ids): Record<string, Int32Array> {
     const asked = objectQueries(events);
-    const rows = [pick(queries.subjects, asked), relationRows(queries, asked), pick(queries.answers, asked)];
-    return sideBySide(...rows.map((own) => embed(embeddings, own)));
+    return { s: pick(queries.subjects, asked), r: relationRows(queries, asked), o: pick(queries.answers, asked) };
   }
+
+  /** An event's features are its embeddings, [e_s : e_r : e_o]. */
+  const featuresOf = ({ embeddings }: Named, events: Ids): tf.Tensor =>
+    sideBySide(...Object.values(embeddingRows(events)).map((rows) => embed(embeddings, rows)));
 
   function termLoss(named: Named, term: Term, random: Random): tf.Tensor {
     const { ids, target, weight, teacher, onLogits, onFeatures } = term;
@@ -115,15 +117,8 @@ export function rankingLearner(
       readBack(() => scorer.logits(layout.named(weights), Uint32Array.of(2 * event), keepAll)),
 
     async represent(weights, ids, view = 'so') {
-      const rowOf: Record<string, (query: number) => number> = {
-        s: (query) => queries.subjects[query],
-        r: (query) => queries.entityCount + queries.relations[query],
-        o: (query) => queries.answers[query],
-      };
-      const parts = view.length;
-      const rows = new Uint32Array(ids.length * parts).map((_, i) =>
-        rowOf[view[i % parts]](2 * ids[Math.floor(i / parts)]),
-      );
+      const [byRole, parts] = [embeddingRows(ids), view.length];
+      const rows = new Uint32Array(ids.length * parts).map((_, i) => byRole[view[i % parts]][Math.floor(i / parts)]);
       const table = await readBack(() => layout.named(weights).embeddings);
       return { table, width: scorer.parameters.embeddings.shape[1], parts, rows };
     },

@@ -9,7 +9,7 @@ export interface Statement extends Partial<Record<Side, string[]>> {
   role?: string;
 }
 
-interface Gathered {
+interface DomainRows {
   templates?: Domain['templates'];
   /** By the event's key; the sets hold keys too. */
   events: Map<string, Record<Side, Set<string>>>;
@@ -59,7 +59,7 @@ export class Collection {
   private place = { file: '', line: 0 };
   private duplicates = 0;
   private hasRoles = false;
-  private readonly domains = new Map<string, Gathered>();
+  private readonly domains = new Map<string, DomainRows>();
   private readonly spellings = new Map<string, string[]>();
 
   /** Starts from all that a dataset holds, if one is given. */
@@ -72,7 +72,7 @@ export class Collection {
     Object.assign(this, { pairs, tests, skipped, duplicates, hasRoles });
   }
 
-  /** Says which row comes next. */
+  /** Sets the row that `skip` will report. */
   at(file: string, line: number): void {
     this.place = { file, line };
   }
@@ -106,7 +106,7 @@ export class Collection {
     const spell = (key: string): string => spelled.get(key) as string;
     const dropped: string[] = [];
     const domains = [...this.domains.keys()].sort().flatMap((key): Domain[] => {
-      const { events: gathered, templates } = this.domains.get(key) as Gathered;
+      const { events: gathered, templates } = this.domains.get(key) as DomainRows;
       const all = [...gathered.keys()].sort().map((event) => {
         const sides = gathered.get(event) as Record<Side, Set<string>>;
         const [intents, reactions, paraphrases] = SIDES.map((side) => [...sides[side]].sort().map(spell));

@@ -14,7 +14,7 @@ const SUBJECTS = `
 const PHRASES =
   /\b((make|makes|made|making) love|(sleep|sleeps|slept|sleeping) with|(get|gets|got|getting) laid|(shoot|shoots|shot|shooting|hang|hangs|hanged|beat|beats|choke|chokes) (person ?[xyz]|some(one|body)|him|her|\w+self)|to death|own life)\b/;
 
-/** Gives a test of whether a text is unfit for a projector. It goes by words, so it misses some and takes some wrongly. */
+/** Returns a test of whether a text is unfit to show in class. It goes by words, so it makes errors both ways. */
 export function contentFilter(): (text: string) => boolean {
   const obscene = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
   const subject = new RegExp(`^(${SUBJECTS.trim().replaceAll('*', '.*').split(/\s+/).join('|')})$`);

@@ -1,10 +1,10 @@
+// Cuts a dataset into tasks. Nothing here depends on a run's seed or encoder, so that all of them meet the same tasks.
 import { concatIds, sum, type Ids } from '../../../core/arrays';
 import { InputError } from '../../../core/errors';
 import { PARTS, type Task } from '../../../core/learner';
 import { checkLimit, limitOf } from '../../../core/limits';
 import { inFixedOrder } from '../../../core/random';
 import type { Settings, ValuesOf } from '../../../core/settings';
-// Cuts a dataset into tasks. Nothing here depends on a run's seed or encoder, so that all of them meet the same tasks.
 import { count } from '../../../core/text';
 import { asPartOf, type Work } from '../../../core/work';
 import { categorise, namer } from './categories';

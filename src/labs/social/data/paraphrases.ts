@@ -2,7 +2,7 @@ import { Random } from '../../../core/random';
 import type { Work } from '../../../core/work';
 import type { Corpus } from './corpus';
 
-/** Gives another wording of each text, or the text itself where it finds none. */
+/** Returns another wording of each text, or the text itself where it finds none. */
 type Rewording = (texts: string[]) => Work<string[]>;
 
 const DROPPED_SHARE = 0.25;

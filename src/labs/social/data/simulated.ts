@@ -5,16 +5,16 @@ import type { SocialDataset } from './dataset';
 
 export const SIMULATED_SOCIAL_NAME = 'Simulated society';
 
-/** A slash parts two wordings of one thing. */
-interface Place {
-  /** Two of one standing, then two of another. */
+/** A slash separates two wordings of one thing. */
+interface SimulatedDomain {
+  /** Two of one status, then two of another. */
   roles: string[];
   motives: Record<string, string>;
-  /** An action, then the motive and feeling of each standing. They come in look-alike pairs that share a verb. */
+  /** An action, then the motive and feeling for each status. They come in look-alike pairs that share a verb. */
   deeds: [string, string, string][];
 }
 
-const DOMAINS: Record<string, Place> = {
+const DOMAINS: Record<string, SimulatedDomain> = {
   School: {
     roles: ['student/pupil', 'trainee/apprentice', 'teacher/instructor', 'tutor/coach'],
     motives: {
@@ -83,7 +83,7 @@ const DOMAINS: Record<string, Place> = {
   },
 };
 
-/** They change nothing, and make many events of one deed. */
+/** These do not affect the answers. They make many events from one action. */
 const OCCASIONS = [
   '/',
   'today/this day',
@@ -107,7 +107,7 @@ const wording = (which: number, ...entries: string[]): string =>
     .join(' ')
     .trim();
 
-/** What its events are made of. */
+/** The words that the simulated events are made of. */
 export function societyWords(): { domains: { name: string; roles: string[]; deeds: string[] }[]; occasions: string[] } {
   const first = (entry: string): string => wording(0, entry);
   const domains = Object.entries(DOMAINS).map(([name, { roles, deeds }]) => ({
@@ -127,9 +127,9 @@ export function simulateSocialEvents(): SocialDataset {
   const random = new Random('simulated social events');
   for (const [domain, { roles, motives, deeds }] of Object.entries(DOMAINS)) {
     for (const [who, role] of roles.entries()) {
-      for (const [action, ...ofStandings] of deeds) {
+      for (const [action, ...byStatus] of deeds) {
         for (const occasion of OCCASIONS) {
-          const usual = random.float() < NOISE_SHARE ? random.pick(deeds)[1] : ofStandings[who >> 1];
+          const usual = random.float() < NOISE_SHARE ? random.pick(deeds)[1] : byStatus[who >> 1];
           const [motive, feeling] = usual.split(' ');
           collection.add(domain, {
             role: wording(0, role),

@@ -4,6 +4,6 @@ export function wordsOf(text: string): string[] {
 }
 
 /** ln((1 + texts) / (1 + texts with the word)) + 1. Engines agree on a logarithm only in single precision. */
-export function rarity(holders: number, texts: number): number {
-  return Math.fround(Math.log((1 + texts) / (1 + holders)) + 1);
+export function idf(textsWithWord: number, texts: number): number {
+  return Math.fround(Math.log((1 + texts) / (1 + textsWithWord)) + 1);
 }

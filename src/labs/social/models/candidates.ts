@@ -1,4 +1,4 @@
-// The texts that an event is set against: in training, and in the four-way test.
+// The candidate answers for an event: in training, and in the four-way test.
 import { ensure, type Ids } from '../../../core/arrays';
 import { Random } from '../../../core/random';
 import type { Corpus } from '../data/corpus';
@@ -42,15 +42,15 @@ export function candidatesFor({ examples, pools }: Corpus, mined: number, seed: 
     const [own, other] = side === 'intents' ? (['motive', 'emotion'] as const) : (['emotion', 'motive'] as const);
     if (side === 'paraphrases' || turn % 2 === 0) {
       const near = neighboursOf(id).filter(
-        (rival) => side === 'paraphrases' || (rival[own] !== example[own] && rival[side].length > 0),
+        (negative) => side === 'paraphrases' || (negative[own] !== example[own] && negative[side].length > 0),
       );
-      const rival = near.length > 0 ? random.pick(near.slice(0, NEAREST)) : undefined;
-      return rival && (side === 'paraphrases' ? rival.text : random.pick(rival[side]));
+      const negative = near.length > 0 ? random.pick(near.slice(0, NEAREST)) : undefined;
+      return negative && (side === 'paraphrases' ? negative.text : random.pick(negative[side]));
     }
     for (let tries = 0; tries < TRIES; tries++) {
-      const rival = examples[random.pick(pools[example.pool])];
-      if (rival[own] === example[own] && rival[other] !== example[other] && rival[side].length > 0)
-        return random.pick(rival[side]);
+      const negative = examples[random.pick(pools[example.pool])];
+      if (negative[own] === example[own] && negative[other] !== example[other] && negative[side].length > 0)
+        return random.pick(negative[side]);
     }
     return undefined;
   }

@@ -3,7 +3,7 @@ import type { Work } from '../../../core/work';
 import { fingerprint, jsonFile, loadFiles, TOKENIZER_FILES, WEIGHT_FILES } from '../../../pretrained/files';
 import type { Host } from '../../../pretrained/host';
 import type { OnnxEncoder } from '../../../pretrained/transformers';
-import { HeldStates } from './held-states';
+import { CachedStates } from './cached-states';
 import { WITHOUT_A_DOWNLOAD, type TokenEncoder } from './token-encoder';
 
 /** A BERT that transformers.js runs once over each text. It is started only if some text is not in the cache. */
@@ -14,7 +14,7 @@ export async function* frozenBert(host: Host, model: string): Work<TokenEncoder>
   if (!width) throw new InputError(`The config.json of ${model} gives no hidden_size, so it is no BERT.`);
 
   let onnx: OnnxEncoder | undefined;
-  const held = new HeldStates(host.cache, `onnx ${fingerprint(files)}`, width, async (text) => {
+  const cached = new CachedStates(host.cache, `onnx ${fingerprint(files)}`, width, async (text) => {
     onnx ??= await (await import('../../../pretrained/transformers')).loadEncoder(host, model, files);
     return onnx.statesOf(text);
   });
@@ -22,9 +22,9 @@ export async function* frozenBert(host: Host, model: string): Work<TokenEncoder>
     width,
     parameters: {},
     floatsPerToken: 3 * width,
-    admit: (texts) => held.admit(texts),
+    load: (texts) => cached.load(texts),
     states(_, texts, drop) {
-      const { states, starts } = held.gather(texts);
+      const { states, starts } = cached.gather(texts);
       return { states: drop(states), starts };
     },
     dispose: () => onnx?.dispose(),

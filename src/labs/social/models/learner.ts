@@ -17,7 +17,7 @@ import type { TokenEncoder } from './token-encoder';
 export const EVENT_METRICS = { intent_accuracy: 'Intent accuracy', reaction_accuracy: 'Reaction accuracy' };
 const SIDE_OF = { intent_accuracy: 'intents', reaction_accuracy: 'reactions' } as const;
 
-/** What the network makes of texts; or what its encoder alone does, by the mean of its states or the first. */
+/** One of the network's vectors, or the encoder's alone: the mean of its states, or the first. */
 type Readout = View | 'mean' | 'first';
 
 export interface EventLearner extends Learner {
@@ -35,7 +35,7 @@ interface EventSettings {
 }
 
 const TEXTS_AT_ONCE = 128;
-const TEXTS_HELD_AT_ONCE = 16 * TEXTS_AT_ONCE;
+const TEXTS_LOADED_AT_ONCE = 16 * TEXTS_AT_ONCE;
 const TOKENS_A_TEXT = 8;
 
 export function eventLearner(
@@ -68,8 +68,8 @@ export function eventLearner(
         : network.vectors(w, [{ view: readout, texts: batch }], keepAll)[0];
     const named = layout.named(weights);
     try {
-      for (const block of chunks(distinct, TEXTS_HELD_AT_ONCE)) {
-        const release = encoder.admit && (yield* asPartOf(progress(), encoder.admit(block)));
+      for (const block of chunks(distinct, TEXTS_LOADED_AT_ONCE)) {
+        const release = encoder.load && (yield* asPartOf(progress(), encoder.load(block)));
         for (const batch of chunks(block, TEXTS_AT_ONCE)) {
           const values = await readBack(() => read(named, batch));
           rowsOf(values, values.length / batch.length).forEach((vector, i) => found.set(batch[i], vector));
@@ -92,7 +92,7 @@ export function eventLearner(
     queriesPerExample: 3,
     weightCount: layout.weightCount,
     initialWeights: layout.initialWeights,
-    // An example brings itself and each side's candidates, and replay doubles the batch. The six is `checkFit`'s.
+    // An example brings itself and each side's candidates, and replay doubles the batch. `checkFit` multiplies by 6.
     floatsPerExample: (2 * (7 + 3 * settings.mined) * TOKENS_A_TEXT * encoder.floatsPerToken) / 6,
     smallestBatch: 1,
 
@@ -107,14 +107,14 @@ export function eventLearner(
       const aligns = terms.some(({ onFeatures }) => onFeatures);
       const requests = parts.flatMap((part) => part.requests);
       const byTeacher = new Map<Flat, tf.Tensor[]>();
-      const taughtBy = (teacher: Flat): tf.Tensor[] =>
+      const teacherVectors = (teacher: Flat): tf.Tensor[] =>
         ensure(byTeacher, teacher, () => network.vectors(layout.named(constant(teacher)), requests, keepAll, aligns));
       const { value, grad } = tf.valueAndGrad((flat) => {
         const found = network.vectors(layout.named(flat), requests, drop, aligns);
         const starts = startsOf(parts.map((part) => part.requests.length));
         const own = (all: tf.Tensor[], part: number): tf.Tensor[] => all.slice(starts[part], starts[part + 1]);
         return parts
-          .map(({ loss, teacher }, i) => loss(own(found, i), teacher && own(taughtBy(teacher), i)))
+          .map(({ loss, teacher }, i) => loss(own(found, i), teacher && own(teacherVectors(teacher), i)))
           .reduce((total, loss) => tf.add(total, loss));
       })(weights);
       return { loss: value, gradient: grad };

@@ -12,10 +12,10 @@ import type { Candidates, CandidateSet } from './candidates';
 import { VIEWS, type VectorRequest, type View } from './network';
 
 /** A part of a loss: the vectors that it needs, and its value given them. */
-export interface Part {
+export interface LossPart {
   requests: VectorRequest[];
-  /** `taught` are the same vectors under the teacher's weights, if the term has a teacher. */
-  loss(vectors: tf.Tensor[], taught?: tf.Tensor[]): tf.Tensor;
+  /** `teacher` has the same vectors under the teacher's weights, if the term has a teacher. */
+  loss(vectors: tf.Tensor[], teacher?: tf.Tensor[]): tf.Tensor;
 }
 
 export const VIEW_OF: Record<Side, View> = { intents: 'intent', reactions: 'reaction', paraphrases: 'combined' };
@@ -28,26 +28,27 @@ export function nPair(
   { ids, events, candidates, mask }: CandidateSet,
   scale: number,
   { uniforms, onLogits }: Pick<Term, 'onLogits'> & { uniforms?: Float32Array } = {},
-): Part {
+): LossPart {
   const logitsOf = ([h, answers]: tf.Tensor[]): tf.Tensor =>
     tf.add(linear(tf.mul(h, 1 / TEMPERATURE), answers), upload(mask, [events.length, candidates.length]));
   return {
     requests: [events, candidates].map((texts) => ({ view, texts })),
-    loss(vectors, taught) {
+    loss(vectors, teacher) {
       const logits = logitsOf(vectors);
       const labels = uniforms ? sampleLabels(logits, uniforms) : upload(Int32Array.from(events.keys()));
       if (!onLogits) return crossEntropy(logits, labels, scale);
-      return onLogits({ logits, labels, examples: Uint32Array.from(ids), teacher: taught && logitsOf(taught), scale });
+      const examples = Uint32Array.from(ids);
+      return onLogits({ logits, labels, examples, teacher: teacher && logitsOf(teacher), scale });
     },
   };
 }
 
 /** An event's features are its three aligned vectors, [h_I : h_R : h_C]. */
-export function featureLoss(texts: string[], scale: number, onFeatures: NonNullable<Term['onFeatures']>): Part {
+export function featureLoss(texts: string[], scale: number, onFeatures: NonNullable<Term['onFeatures']>): LossPart {
   return {
     requests: VIEWS.map((view) => ({ view, texts })),
-    loss: (vectors, taught) =>
-      onFeatures({ features: sideBySide(...vectors), teacher: taught && sideBySide(...taught), scale }),
+    loss: (vectors, teacher) =>
+      onFeatures({ features: sideBySide(...vectors), teacher: teacher && sideBySide(...teacher), scale }),
   };
 }
 
@@ -57,7 +58,7 @@ export function partsOf(
   candidates: Candidates,
   betaE: number,
   random: Random,
-): Part[] {
+): LossPart[] {
   const textOf = (id: number): string => examples[id].text;
   if (onFeatures) return [featureLoss(Array.from(ids, textOf), weight / ids.length, onFeatures)];
   // Pairs for pre-training have nothing but L_C to learn from, whatever β_E is.

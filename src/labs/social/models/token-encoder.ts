@@ -14,8 +14,8 @@ export interface TokenEncoder {
   parameters: Record<string, Parameter>;
   /** What a training step holds for each token, in floats. */
   floatsPerToken: number;
-  /** Makes texts ready for `states`. It gives the function that lets go of those that were not ready before. */
-  admit?(texts: string[]): Work<() => void>;
+  /** Prepares texts for `states`. Returns a function that frees those that were not loaded before. */
+  load?(texts: string[]): Work<() => void>;
   /** With `attributes`, text i is read as [CLS] m [SEP] text [SEP], where m is the token of that attribute. */
   states(weights: Named, texts: string[], drop: Drop, attributes?: number[]): TokenStates;
   /** The words of a text that it has no embedding for. */

@@ -17,7 +17,7 @@ import {
   type WeightOf,
 } from './bert';
 import { bertEmbeddings } from './bert-embeddings';
-import { HeldStates } from './held-states';
+import { CachedStates } from './cached-states';
 import { WITHOUT_A_DOWNLOAD, type TokenEncoder, type TokenStates } from './token-encoder';
 
 interface Tuning {
@@ -30,7 +30,7 @@ interface Tuning {
 
 /**
  * A trained weight is its pretrained value plus `rate` times a change that starts at zero. Adam moves the change at the
- * heads' rate, so BERT moves at `rate` times that, and the loop needs no second learning rate.
+ * heads' learning rate, so BERT moves at `rate` times that, and the loop needs no second learning rate.
  */
 export async function* tunedBert(
   host: Host,
@@ -64,10 +64,11 @@ export async function* tunedBert(
     return throughLayers({ states: embedded, starts }, [0, fixedLayers], weightsWith(w), config, keepAll);
   }
 
-  // What the fixed layers give never changes, unless a new token is being learned beneath them.
+  // The fixed layers' output never changes, unless a new token is being learned beneath them.
   const cacheName = `${fixedLayers} layers on ${device().variant} ${fingerprint(files)}`;
   const compute = (text: string): Promise<Float32Array> => readBack(() => lowerStates({}, [text], keepAll).states);
-  const held = fixedLayers > 0 && !hasAttributes ? new HeldStates(host.cache, cacheName, width, compute) : undefined;
+  const cached =
+    fixedLayers > 0 && !hasAttributes ? new CachedStates(host.cache, cacheName, width, compute) : undefined;
 
   return {
     width,
@@ -76,9 +77,9 @@ export async function* tunedBert(
       ...Object.fromEntries(tuned.map((name) => [name, { shape: pretrained[name].shape, bound: 0 }])),
     },
     floatsPerToken: width * (20 + 20 * (hasAttributes ? 2 * depth : depth - fixedLayers)),
-    admit: held && ((batch) => held.admit(batch)),
+    load: cached && ((batch) => cached.load(batch)),
     states(w, batch, drop, attributes) {
-      const lower = held?.gather(batch) ?? lowerStates(w, batch, drop, attributes);
+      const lower = cached?.gather(batch) ?? lowerStates(w, batch, drop, attributes);
       return throughLayers(lower, [fixedLayers, depth], weightsWith(w), config, drop);
     },
     dispose: () => tf.dispose(pretrained),

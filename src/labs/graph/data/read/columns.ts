@@ -1,5 +1,5 @@
 import { quoted } from '../../../../core/errors';
-import { bareHeading, chosenPlace, EDGE_ROLES, placesByName, rivalPlaces } from '../../../../io/headings';
+import { bareHeading, chosenPlace, EDGE_ROLES, placesByName, alternativePlaces } from '../../../../io/headings';
 import { AmbiguityError, type ReadOptions } from '../../../../io/options';
 import type { Row } from '../../../../io/sources';
 import { isDate, looksLikeTime, NO_TIME, unreadableTime } from '../../../../io/times';
@@ -25,18 +25,18 @@ const FOR_SOCIAL_EVENTS = 'Social events need a header with event, and intent or
 const INDEX_HEADING = /^(|#|index|id|row[ _]?(id)?|no\.?|x|unnamed: 0)$/i;
 const ROWS_THAT_COUNT = 4;
 
-/** Where another column might have been meant. */
-function doubtsAbout(headings: string[], places: number[], body: Row[], chosen: Chosen): string[] {
+/** Notices for the roles that another column could fill. */
+function ambiguityNotices(headings: string[], places: number[], body: Row[], chosen: Chosen): string[] {
   const holdsDates = (place: number): boolean =>
     body.length > 0 && body.every(({ cells }) => isDate(cells[place] ?? ''));
-  const rivals = rivalPlaces(headings, places);
-  rivals[3] = holdsDates(places[3])
-    ? rivals[3].filter(holdsDates)
-    : [...[...headings.keys()].filter(holdsDates), ...rivals[3]];
+  const alternatives = alternativePlaces(headings, places);
+  alternatives[3] = holdsDates(places[3])
+    ? alternatives[3].filter(holdsDates)
+    : [...[...headings.keys()].filter(holdsDates), ...alternatives[3]];
   return EDGE_ROLES.flatMap((role, i) =>
-    rivals[i].length > 0 && !chosen[role]
+    alternatives[i].length > 0 && !chosen[role]
       ? [
-          `The ${role} is read from the column ${quoted(headings[places[i]])}. ${quoted(headings[rivals[i][0]])} could be it too.`,
+          `The ${role} is read from the column ${quoted(headings[places[i]])}. ${quoted(headings[alternatives[i][0]])} could be it too.`,
         ]
       : [],
   );
@@ -52,7 +52,7 @@ function byName(headings: string[], body: Row[], chosen: Chosen): Omit<Columns, 
     parts[0] >= 0 && parts[1] >= 0 && parts.includes(places[3]) && isSmall(places[3]) && isSmall(parts[1]);
   if (isSpread)
     return { places: places.with(3, parts[0]), dateParts: parts.filter((place) => place >= 0), headings, notices: [] };
-  if (!isPublished(bare)) return { places, headings, notices: doubtsAbout(headings, places, body, chosen) };
+  if (!isPublished(bare)) return { places, headings, notices: ambiguityNotices(headings, places, body, chosen) };
   const hasFinerTimes = bare.includes('actor1geoadm2code') && !chosen.time;
   return {
     places,

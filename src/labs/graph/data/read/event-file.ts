@@ -9,7 +9,7 @@ import type { Columns } from './columns';
 import type { EventTable } from './event-table';
 import { wordForMissing } from './publishers';
 
-/** Gives the function that takes a row's subject, relation, object and time. */
+/** Returns a function that picks a row's subject, relation, object and time. */
 function picker({ places, dateParts, headings = [] }: Columns): (cells: string[]) => string[] {
   const bare = headings.map(bareHeading);
   const missing = places.map((place) => wordForMissing(bare, bare[place] ?? ''));
@@ -24,7 +24,6 @@ function picker({ places, dateParts, headings = [] }: Columns): (cells: string[]
   };
 }
 
-/** Adds one file's events to a table. */
 export async function readEvents(
   source: Source,
   columns: Columns,
@@ -33,7 +32,7 @@ export async function readEvents(
 ): Promise<void> {
   const [file, pick] = [source.label, picker(columns)];
   const { places, headings } = columns;
-  // A stray separator moves the cells after it. Where the time is one of them, it gives that away.
+  // A stray separator shifts the cells after it. That is noticed anyway if the time is among them.
   const mayShift = places.some((place) => place > places[3]);
   let width: number | undefined;
   let remark: Row | undefined;

@@ -1,4 +1,4 @@
-// Judges each file that may hold events by its first rows.
+// Decides from its first rows whether a file holds events.
 import { InputError, isInputError } from '../../../../core/errors';
 import { LimitError } from '../../../../core/limits';
 import { listed } from '../../../../io/file-names';

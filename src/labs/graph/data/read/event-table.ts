@@ -7,7 +7,7 @@ import { Vocabulary } from '../../../../io/vocabulary';
 /** A token's number for each role, and then the line. */
 const WIDTH = 5;
 
-/** Events as they are read, before anything is made of their cells. */
+/** Events as they are read, before their cells are parsed. */
 export class EventTable {
   readonly entities = new Vocabulary();
   readonly relations = new Vocabulary();
@@ -41,7 +41,7 @@ export class EventTable {
     checkLimit('relations', this.relations.tokens.length, file);
   }
 
-  /** Skips the events whose time has a reason against it. `reasons` has a place for each of the times. */
+  /** `reasons` has an entry for each distinct time. Events whose time has a reason are skipped for it. */
   skipByTime(reasons: (string | undefined)[]): void {
     let [kept, file] = [0, 0];
     for (let event = 0; event < this.count; event++) {

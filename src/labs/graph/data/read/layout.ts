@@ -3,8 +3,8 @@ import { PACKED } from '../../../../io/archives';
 import { isNamed, listed, SPLIT, TABLE } from '../../../../io/file-names';
 import { fileNameOf, folderOf, wasGivenByItself, type Source } from '../../../../io/sources';
 
-/** Which of the files given play which part. */
-export interface Layout {
+/** The role of each file that was given. */
+export interface FileRoles {
   /** Those that may hold events. */
   tables: Source[];
   entityMap?: Source;
@@ -78,7 +78,7 @@ export function whyIgnored(ignored: Source[], read: Source[]): string[] {
     : [];
 }
 
-export function findLayout(all: Source[]): Layout {
+export function findLayout(all: Source[]): FileRoles {
   // An archive in a folder that has train, valid or test files of its own is most likely a copy of them.
   const hasSplits = all.some((source) => !source.archive && isNamed(source, SPLIT));
   const sources = all.filter(({ archive }) => !hasSplits || !archive?.includes('/'));

@@ -61,12 +61,12 @@ function inOrder<Key extends string | number>(
   return { names: sorted.map(nameOf), places: Uint32Array.from(keys, (key) => places.get(key) as number) };
 }
 
-/** Spellings that no eye can tell apart are one name. */
+/** Spellings that look identical are one name. */
 function tidy(name: string): string {
   return name.normalize().replace(/[\u00a0\u202f]/g, ' ');
 }
 
-/** Names that may be slips of the hand are kept apart, since they may not be, but they are pointed out. */
+/** Names that differ only in case or a final dot are kept apart, with a notice. */
 function lookAlikes(tokens: Token[]): string[] {
   const seen = new Map<string, string>();
   for (const token of tokens) {
@@ -80,7 +80,7 @@ function lookAlikes(tokens: Token[]): string[] {
   return [];
 }
 
-/** A database's words for nothing may be names, but more likely are not. */
+/** NULL and its like are read as names, with a notice, since they more likely mean a missing value. */
 function blanks(tokens: Token[]): string[] {
   const blank = tokens.find(({ text }) => /^(NULL|null|\\N|#N\/A|NaN|nan|<NA>)$/.test(text));
   return blank
@@ -127,7 +127,7 @@ async function namingOf(tokens: Token[], map: Source | undefined): Promise<Namin
   };
 }
 
-/** Gives the names of the tokens that occur in some columns, and renumbers the columns to match. */
+/** Returns the names of the tokens that occur in some columns, and renumbers the columns to match. */
 export async function nameTokens(
   tokens: Token[],
   columns: Uint32Array[],

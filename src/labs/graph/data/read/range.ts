@@ -1,3 +1,4 @@
+// The range of times that --from and --to keep.
 import { InputError, quoted } from '../../../../core/errors';
 import { SECONDS_A_DAY } from '../../../../io/calendar';
 import type { ReadOptions, TimeKind } from '../../../../io/options';

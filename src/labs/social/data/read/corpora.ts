@@ -1,10 +1,10 @@
+// The public corpora that are not plain tables: ConceptNet, ATOMIC 2020 and StoryCommonsense.
 import { bareHeading } from '../../../../io/headings';
 import { fileNameOf } from '../../../../io/sources';
 import { looksLikeTime } from '../../../../io/times';
 import type { Collection, Statement } from '../collection';
 import { eachAlignedLine, headless, publishedRows, type Format } from './format';
 import { ATOMIC, headed } from './table';
-// The public corpora that are not plain tables: ConceptNet, ATOMIC 2020 and StoryCommonsense.
 
 const CONCEPTNET_RELATIONS = new Set(
   `AtLocation CapableOf Causes CausesDesire CreatedBy DefinedAs Desires Entails HasA HasFirstSubevent HasLastSubevent

@@ -51,16 +51,16 @@ const WEBER_LINE = /^1 (\S+ \S+ \S+) (\S+ \S+ \S+) ([12])$/;
 const hardSimilarityPairs: Format = {
   fits: ({ head }) => most(head, (line) => WEBER_LINE.test(tidy(line)) && !looksLikeTime(tidy(line).split(' ')[3])),
   yieldsTo: (other) => other === hardSimilarity,
-  async read(reading) {
+  async read(context) {
     const waiting: string[][] = [];
-    await eachLine(reading, (line, refuse) => {
+    await eachLine(context, (line, refuse) => {
       const [, ...pair] = WEBER_LINE.exec(tidy(line)) ?? refuse('1, two events of three words each, and 1 or 2');
       if (waiting.push(pair) < 2) return;
       const [similar, other] = waiting.splice(0).sort((a, b) => Number(b[2]) - Number(a[2]));
-      if (similar[2] === other[2]) reading.into.skip('a case whose two pairs have one label');
-      else reading.into.tests.similarity.push([...similar.slice(0, 2), ...other.slice(0, 2)]);
+      if (similar[2] === other[2]) context.into.skip('a case whose two pairs have one label');
+      else context.into.tests.similarity.push([...similar.slice(0, 2), ...other.slice(0, 2)]);
     });
-    if (waiting.length > 0) reading.into.skip('a pair with no partner');
+    if (waiting.length > 0) context.into.skip('a pair with no partner');
   },
 };
 

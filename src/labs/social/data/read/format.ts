@@ -1,3 +1,4 @@
+// What the readers of the social formats share.
 import { InputError, quoted } from '../../../../core/errors';
 import { namesAllColumns } from '../../../../io/headings';
 import { linesOf } from '../../../../io/lines';
@@ -6,7 +7,7 @@ import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
 import { metered, type Row, type Source } from '../../../../io/sources';
 import type { Collection } from '../collection';
 
-export interface Reading {
+export interface ReadContext {
   source: Source;
   into: Collection;
   request: ReadRequest;
@@ -15,22 +16,22 @@ export interface Reading {
 }
 
 /** How a file begins. */
-export interface Glance {
+export interface FileStart {
   source: Source;
   /** Its first lines that are not blank. */
   head: string[];
   /** Its first rows, as a table of so many columns at least. */
-  rows(columns: number, cut: Cutter): Promise<Row[]>;
+  rows(columns: number, split: RowSplitter): Promise<Row[]>;
 }
 
-export type Cutter = typeof rowsOf;
+export type RowSplitter = typeof rowsOf;
 
 /** One layout of file, known by how it begins and never by its name alone. */
 export interface Format {
-  fits(glance: Glance): boolean | Promise<boolean>;
+  fits(file: FileStart): boolean | Promise<boolean>;
   /** Whether it is left unread, given a file of another format beside it. */
   yieldsTo?(other: Format, source: Source): boolean;
-  read(reading: Reading): Promise<void>;
+  read(context: ReadContext): Promise<void>;
 }
 
 export const refusal =
@@ -49,7 +50,7 @@ export async function headOf(source: Source): Promise<string[]> {
 }
 
 export async function eachLine(
-  { source, into }: Reading,
+  { source, into }: ReadContext,
   use: (text: string, refuse: (wanted: string) => never) => void,
 ): Promise<void> {
   let line = 0;
@@ -124,13 +125,13 @@ export async function* publishedRows(source: Source, columns: number): AsyncGene
 export function headless(
   columns: number,
   suits: (cells: string[]) => boolean,
-  use: (cells: string[], reading: Reading, refuse: (wanted: string) => never) => void,
-  cut: Cutter = rowsOf,
+  use: (cells: string[], context: ReadContext, refuse: (wanted: string) => never) => void,
+  split: RowSplitter = rowsOf,
 ): Format {
   const filled = ({ cells }: Row): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
   return {
-    async fits(glance) {
-      const top = (await glance.rows(columns, cut)).map(filled);
+    async fits(file) {
+      const top = (await file.rows(columns, split)).map(filled);
       const rows = top.slice(
         Math.max(
           0,
@@ -139,14 +140,14 @@ export function headless(
       );
       return most(rows, (cells) => cells.length >= columns && suits(cells)) && !rows.some(namesAllColumns);
     },
-    async read(reading) {
-      const { source, into } = reading;
+    async read(context) {
+      const { source, into } = context;
       let hasBegun = false;
-      for await (const rows of cut(source, columns)) {
+      for await (const rows of split(source, columns)) {
         for (const row of rows) {
           if (!(hasBegun ||= filled(row).length >= columns)) continue;
           into.at(source.label, row.line);
-          use(filled(row), reading, refusal(source, row.line, row.cells.join(' | ')));
+          use(filled(row), context, refusal(source, row.line, row.cells.join(' | ')));
         }
       }
     },

@@ -11,18 +11,18 @@ import { contentFilter } from '../content-filter';
 import { SOCIAL_ROLES, socialFacts, type SocialDataset } from '../dataset';
 import { corpora } from './corpora';
 import { extras } from './extras';
-import { headOf, type Cutter, type Format } from './format';
+import { headOf, type RowSplitter, type Format } from './format';
 import { eventTable, glucoseTable } from './table';
 
 const PROSE = /(^|\/)(readme|licen[cs]e)[^/]*$|\.md$/i;
 
 async function formatOf(source: Source, formats: Format[]): Promise<Format | undefined> {
-  // A stray quote spoils a file as a table and a long line as lines, and it may still be read the other way.
+  // A stray quote breaks reading it as a table, and a long line reading it as lines. The other way may still work.
   const faults: unknown[] = [];
   const head = await headOf(source).catch((error: unknown) => (faults.push(error), ['']));
-  const tops = new Map<Cutter, Promise<Row[]>[]>();
-  const rows = (columns: number, cut: Cutter): Promise<Row[]> =>
-    (ensure(tops, cut, () => [])[columns] ??= firstRows(source, columns, cut));
+  const tops = new Map<RowSplitter, Promise<Row[]>[]>();
+  const rows = (columns: number, split: RowSplitter): Promise<Row[]> =>
+    (ensure(tops, split, () => [])[columns] ??= firstRows(source, columns, split));
   for (const format of formats) {
     try {
       if (await format.fits({ source, head, rows })) return format;
@@ -40,7 +40,7 @@ async function formatsOf(sources: Source[], formats: Format[]): Promise<Map<Sour
   for (const source of sources.filter((each) => !PROSE.test(each.path) && !isNameMap(each))) {
     const format = await formatOf(source, formats).catch((error: unknown) => {
       if (!isInputError(error)) throw error;
-      // A file that cannot be read may be none of ours, unless it was given by itself or holds others.
+      // An unreadable file may be irrelevant, unless it was given by itself or is an archive.
       if (wasGivenByItself(source) || PACKED.test(source.path)) fault ??= error;
     });
     if (format) found.set(source, format);
@@ -52,7 +52,7 @@ async function formatsOf(sources: Source[], formats: Format[]): Promise<Map<Sour
   return new Map(all.filter((entry) => !entry[1].yieldsTo || !yields(entry)));
 }
 
-/** Gives undefined if no file holds social events, paraphrases or tests. What they hold is added to `earlier`. */
+/** Returns undefined if no file holds social events, paraphrases or tests. What they hold is added to `earlier`. */
 export async function socialFrom(
   sources: Source[],
   request: ReadRequest,
@@ -84,7 +84,7 @@ export async function socialFrom(
   }
 
   const ignored = sources.filter((source) => !used.has(source));
-  // Other files in a folder are no news, but one that was given by itself was meant to be read.
+  // Other files in a folder are expected, but one that was given by itself was meant to be read.
   const notices = [
     ...ignored
       .filter(wasGivenByItself)

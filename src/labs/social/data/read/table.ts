@@ -7,7 +7,7 @@ import { AmbiguityError, type ReadOptions } from '../../../../io/options';
 import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
 import type { Row } from '../../../../io/sources';
 import { SOCIAL_ROLES } from '../dataset';
-import { jsonIn, refusal, type Cutter, type Format, type Reading } from './format';
+import { jsonIn, refusal, type RowSplitter, type Format, type ReadContext } from './format';
 
 /** ATOMIC and Event2Mind hold the same events, so they are one domain. */
 export const ATOMIC = 'ATOMIC/Event2Mind';
@@ -26,22 +26,26 @@ function placeOf(cells: string[], names: string[]): number {
   return names.map((name) => headings.indexOf(name)).find((place) => place >= 0) ?? -1;
 }
 
-/** Is given a header and some rows below it, and gives the function that takes each row. */
-type RowReader = (header: Row, reading: Reading, below: Row[]) => (row: Row) => void;
+/** Takes a header and some rows below it, and returns the function that reads each row. */
+type RowReader = (header: Row, context: ReadContext, below: Row[]) => (row: Row) => void;
 
 /** A table whose header passes a test. With no test, it has no header. */
-function table(isHeader: ((cells: string[]) => boolean) | undefined, reader: RowReader, cut: Cutter = rowsOf): Format {
+function table(
+  isHeader: ((cells: string[]) => boolean) | undefined,
+  reader: RowReader,
+  split: RowSplitter = rowsOf,
+): Format {
   return {
-    fits: async (glance) => (await glance.rows(2, cut)).some(({ cells }) => isHeader?.(cells) ?? true),
-    async read(reading) {
-      const { source, into, request } = reading;
+    fits: async (file) => (await file.rows(2, split)).some(({ cells }) => isHeader?.(cells) ?? true),
+    async read(context) {
+      const { source, into, request } = context;
       let header: { cells: string[]; take: (row: Row) => void } | undefined;
-      for await (const rows of cut(source, 2)) {
+      for await (const rows of split(source, 2)) {
         for (const [i, row] of rows.entries()) {
           const { cells, line } = row;
           const begin = (own: string[], first: number): NonNullable<typeof header> => ({
             cells: own,
-            take: reader({ line, cells: own }, reading, rows.slice(first, first + ROWS_SAMPLED)),
+            take: reader({ line, cells: own }, context, rows.slice(first, first + ROWS_SAMPLED)),
           });
           into.at(source.label, line);
           if (!isHeader)
@@ -140,20 +144,20 @@ export const glucoseTable = table(
 /** A corpus whose header has all of some bare headings. `use` is given each row's cells under them. */
 export function headed(
   names: string[],
-  use: (cells: string[], reading: Reading, refuse: (wanted: string) => never) => void,
-  cut?: Cutter,
+  use: (cells: string[], context: ReadContext, refuse: (wanted: string) => never) => void,
+  split?: RowSplitter,
 ): Format {
   return table(
     (cells) => names.every((name) => placeOf(cells, [name]) >= 0) && !namesAllColumns(cells),
-    (header, reading) => {
+    (header, context) => {
       const places = names.map((name) => placeOf(header.cells, [name]));
       return ({ cells, line }) =>
         use(
           places.map((place) => cells[place] ?? ''),
-          reading,
-          refusal(reading.source, line, cells.join(' | ')),
+          context,
+          refusal(context.source, line, cells.join(' | ')),
         );
     },
-    cut,
+    split,
   );
 }

@@ -32,8 +32,8 @@ function standardiser(rows: Vector[]): (row: Vector) => Vector {
 }
 
 /**
- * Trains W₂ tanh(W₁x + b) by cross-entropy, and gives its accuracy on the test cases. The epoch is chosen on a tenth of
- * the training cases, which it does not learn from.
+ * Trains W₂ tanh(W₁x + b) by cross-entropy, and returns its accuracy on the test cases. The epoch is chosen on a
+ * held-out tenth of the training cases.
  */
 export async function* headAccuracy(train: Case[], test: Case[], random: Random): Work<number> {
   const standardise = standardiser(train.flatMap(({ inputs }) => inputs));

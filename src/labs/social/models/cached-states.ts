@@ -3,12 +3,13 @@ import { upload } from '../../../compute/kernel';
 import { startsOf, sum } from '../../../core/arrays';
 import { InputError } from '../../../core/errors';
 import type { Store } from '../../../core/store';
+import { bytesInWords } from '../../../core/text';
 import type { Work } from '../../../core/work';
 import { TextCache } from '../../../pretrained/text-cache';
 import type { TokenStates } from './token-encoder';
 
-/** A text's states in 16 bits, which halves the memory and is good to 1 part in 65,000 of the largest. */
-interface Rounded {
+/** A text's states in 16 bits, which halves the memory. The error is 1 part in 65,000 of the largest. */
+interface Quantised {
   steps: Int16Array;
   step: number;
 }
@@ -18,15 +19,15 @@ const MOST_BYTES = 2e9;
 /** A word piece is about four characters. */
 const likelyTokens = (text: string): number => Math.min(128, 2 + text.length / 4);
 
-function rounded(states: Float32Array): Rounded {
+function quantised(states: Float32Array): Quantised {
   const step = states.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-20) / 32_767;
   return { steps: new Int16Array(states.map((value) => Math.round(value / step))), step };
 }
 
-/** Token states that training does not change: computed once, cached, and held in memory while they are wanted. */
-export class HeldStates {
-  private readonly held = new Map<string, Rounded>();
-  private readonly cache: TextCache<Rounded>;
+/** Token states that training does not change. They are computed once, cached, and loaded into memory while in use. */
+export class CachedStates {
+  private readonly loaded = new Map<string, Quantised>();
+  private readonly cache: TextCache<Quantised>;
 
   constructor(
     store: Store,
@@ -34,27 +35,27 @@ export class HeldStates {
     private readonly width: number,
     compute: (text: string) => Promise<Float32Array>,
   ) {
-    this.cache = new TextCache(store, `states ${name}`, async (text) => rounded(await compute(text)));
+    this.cache = new TextCache(store, `states ${name}`, async (text) => quantised(await compute(text)));
   }
 
-  async *admit(texts: string[]): Work<() => void> {
-    const fresh = texts.filter((text) => !this.held.has(text));
+  async *load(texts: string[]): Work<() => void> {
+    const fresh = texts.filter((text) => !this.loaded.has(text));
     const bytes = 2 * this.width * sum(fresh.map(likelyTokens));
     if (bytes > MOST_BYTES) {
       throw new InputError(
-        `The states of ${fresh.length.toLocaleString('en')} texts would need about ${(bytes / 1e9).toFixed(1)} GB, which does not fit. Lower eventsPerTask or pretrainPairs.`,
+        `The states of ${fresh.length.toLocaleString('en')} texts would need about ${bytesInWords(bytes)}, which does not fit. Lower eventsPerTask or pretrainPairs.`,
       );
     }
-    if (fresh.length > 0) for (const [text, states] of yield* this.cache.get(fresh)) this.held.set(text, states);
-    return () => fresh.forEach((text) => this.held.delete(text));
+    if (fresh.length > 0) for (const [text, states] of yield* this.cache.get(fresh)) this.loaded.set(text, states);
+    return () => fresh.forEach((text) => this.loaded.delete(text));
   }
 
   gather(texts: string[]): TokenStates {
-    const held = texts.map((text) => this.held.get(text) as Rounded);
-    const starts = startsOf(held.map(({ steps }) => steps.length / this.width));
+    const loaded = texts.map((text) => this.loaded.get(text) as Quantised);
+    const starts = startsOf(loaded.map(({ steps }) => steps.length / this.width));
     const values = new Float32Array(starts[texts.length] * this.width);
     const sizes = new Float32Array(starts[texts.length]);
-    held.forEach(({ steps, step }, text) => {
+    loaded.forEach(({ steps, step }, text) => {
       values.set(steps, starts[text] * this.width);
       sizes.fill(step, starts[text], starts[text + 1]);
     });

@@ -1,3 +1,4 @@
+// The files that --export writes.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Dataset } from '../datasets/dataset';
