@@ -43,7 +43,7 @@ export async function catalogueFiles(names: string[]): Promise<GivenFile[]> {
     (error: unknown) => {
       if (!isInputError(error)) throw error;
       const byHand =
-        'Nothing was kept. Download by hand and save each file as shown, or give your own copy in place of the name:';
+        'Nothing was kept. Download by hand and save each file as shown, or give your own copy (for run, with --data):';
       throw new InputError([error.message, byHand, ...missing.map(linkTo)].join('\n'));
     },
   );
