@@ -57,13 +57,12 @@ export class OwnFiles {
       );
   }
 
-  /** The list comes first, so that a command that is killed between the two still knows its files. */
+  /** The list is written first, so that a command killed halfway still recognises its files. */
   async write(files: Record<string, string | Uint8Array>): Promise<void> {
     await this.check(Object.keys(files));
     const entries = Object.entries(files);
-    await appendFile(this.list, entries.map(([name, contents]) => writtenLine(name, contents)).join(''), {
-      flush: true,
-    });
+    const lines = entries.map(([name, contents]) => writtenLine(name, contents));
+    await appendFile(this.list, lines.join(''), { flush: true });
     for (const [name, contents] of entries) await writeAtomically(join(this.path, name), contents);
   }
 

@@ -33,7 +33,7 @@ interface Frontier {
   cores: Float64Array;
 }
 
-/** Lets the points outside use the tree's newest, and gives the place of the one that is then nearest. */
+/** Updates each outside point's shortest edge for the tree's newest point, and returns the index of the nearest. */
 function relax({ reach, via, cores }: Frontier, newest: number, outside: Ids, squared: Float64Array): number {
   let [nearest, least] = [0, Infinity];
   for (let place = 0; place < outside.length; place++) {
@@ -69,11 +69,8 @@ export async function* spanningTree(points: DistinctPoints, cores: Float64Array)
     // Shifting, and not swapping, keeps the rest in order, so that ties go to the lower index.
     const joined = rest[nearest];
     rest.copyWithin(1, 0, nearest)[0] = joined;
-    edges.push({
-      from: copies[frontier.via[joined]][0],
-      to: copies[joined][0],
-      distance: Math.sqrt(frontier.reach[joined]),
-    });
+    const distance = Math.sqrt(frontier.reach[joined]);
+    edges.push({ from: copies[frontier.via[joined]][0], to: copies[joined][0], distance });
     if (inside % POINTS_BETWEEN_YIELDS === 0) yield;
   }
   return edges;

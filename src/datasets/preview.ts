@@ -18,7 +18,7 @@ export interface PreviewResult extends Finding {
   refusal?: { message: string; option?: AmbiguityError['option'] };
 }
 
-/** Reads files for a person to look at. A refusal is a result too, with the rows that led to it. */
+/** Reads files for the import preview. An input error is returned, with the rows that led to it. */
 export async function preview(
   readers: Readers,
   files: GivenFile[],
@@ -38,9 +38,7 @@ export async function preview(
     return { ...known, dataset };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return {
-      ...known,
-      refusal: { message: error.message, option: error instanceof AmbiguityError ? error.option : undefined },
-    };
+    const option = error instanceof AmbiguityError ? error.option : undefined;
+    return { ...known, refusal: { message: error.message, option } };
   }
 }

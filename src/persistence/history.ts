@@ -4,14 +4,13 @@ import type { Store } from '../core/store';
 import { withPresentSettings, type Experiment } from '../experiment/experiment';
 import type { Origin } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
-import type { RunRecord } from '../results/record';
+import { isFinished, type RunRecord } from '../results/record';
 import { figureOf, groupIntoSeries, mainMetric } from '../results/series';
 import { keysOf, type RunKeys } from './archive';
-import { checkNotNewer, readAll, unwrap, type Versioned } from './versioned';
+import { readAll, readChecked, versioned } from './versioned';
 
-const FORMAT = 1;
 const ENTRIES = 'experiment/';
-/** Apart from the entries, so that a tab that is training never writes over another's renaming. */
+/** Stored apart from the entries, so that a tab that is training cannot undo another tab's rename. */
 const NAMES = 'experiment-name/';
 const MOST_IN_A_HEADLINE = 3;
 
@@ -50,7 +49,7 @@ export function entryFor(saved: Saved, records: RunRecord[], isRunning: boolean)
     const average = figureOf(series, mainMetric(records), 'average');
     return average ? [[series[0].spec.strategy, average.mean]] : [];
   });
-  const finished = records.filter(({ status }) => status === 'finished').length;
+  const finished = records.filter(isFinished).length;
   return { ...saved, time: Date.now(), finished, isRunning, headline };
 }
 
@@ -72,8 +71,8 @@ export class RunHistory {
 
   /** The latest first. */
   async list(): Promise<{ entries: HistoryEntry[]; newer: number }> {
-    const { values, newer } = await readAll<HistoryEntry>(this.store, ENTRIES, FORMAT);
-    const names = new Map((await readAll<[string, string]>(this.store, NAMES, FORMAT)).values);
+    const { values, newer } = await readAll<HistoryEntry>(this.store, ENTRIES);
+    const names = new Map((await readAll<[string, string]>(this.store, NAMES)).values);
     const entries = values.flatMap((entry) => {
       try {
         return { ...upToDate(entry), name: names.get(entry.id) };
@@ -85,7 +84,7 @@ export class RunHistory {
   }
 
   async get(id: string): Promise<HistoryEntry | undefined> {
-    const entry = unwrap(await this.store.get<Versioned<HistoryEntry>>(ENTRIES + id), FORMAT, 'This experiment');
+    const entry = await readChecked<HistoryEntry>(this.store, ENTRIES + id, 'This experiment');
     return entry && upToDate(entry);
   }
 
@@ -101,7 +100,7 @@ export class RunHistory {
   }
 
   async rename(id: string, name: string): Promise<void> {
-    await checkNotNewer(this.store, NAMES + id, FORMAT, 'Its name');
+    await readChecked(this.store, NAMES + id, 'Its name');
     await this.write(NAMES + id, [id, name]);
   }
 
@@ -110,7 +109,7 @@ export class RunHistory {
     this.onChange();
   }
 
-  /** Those of some runs that no experiment has. While a newer version's entries are here, there is no telling. */
+  /** The keys that no entry refers to. Returns none if there are entries that this version cannot read. */
   async unlisted(keys: Iterable<string>): Promise<string[]> {
     const { entries, newer } = await this.list();
     const listed = new Set(entries.flatMap((entry) => Object.values(entry.keys)));
@@ -118,7 +117,7 @@ export class RunHistory {
   }
 
   private async write(key: string, value: unknown): Promise<void> {
-    await this.store.put({ [key]: { format: FORMAT, value } });
+    await this.store.put({ [key]: versioned(value) });
     this.onChange();
   }
 }

@@ -56,9 +56,8 @@ export interface Update {
   snapshot?: Snapshot;
   /** Each task's test queries, after the task just done. */
   ranks?: RankedQueries[];
-  /** From here this run can be resumed. */
   checkpoint?: Checkpoint;
-  /** From here any run with the same first task can. */
+  /** Any run with the same first task can resume from this. */
   firstTask?: Checkpoint;
 }
 
@@ -93,21 +92,15 @@ function extended<T>(items: T[], more: T[]): T[] {
 export const unmeasured = (record: RunRecord): RunRecord => ({ ...record, cells: [], curve: [], trials: [] });
 
 export function withMeasurements(record: RunRecord, measurements: Update['measurements']): RunRecord {
-  const more = unpackRows(measurements);
+  const all = unpackRows(measurements);
+  const cells = all.filter((row) => 'afterTask' in row);
+  const curve = all.filter((row) => 'step' in row);
+  const trials = all.filter((row) => 'test' in row);
   return {
     ...record,
-    cells: extended(
-      record.cells,
-      more.filter((measurement) => 'afterTask' in measurement),
-    ),
-    curve: extended(
-      record.curve,
-      more.filter((measurement) => 'step' in measurement),
-    ),
-    trials: extended(
-      record.trials ?? [],
-      more.filter((measurement) => 'test' in measurement),
-    ),
+    cells: extended(record.cells, cells),
+    curve: extended(record.curve, curve),
+    trials: extended(record.trials ?? [], trials),
   };
 }
 
@@ -128,4 +121,5 @@ export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   };
 }
 
+export const isFinished = ({ status }: RunRecord): boolean => status === 'finished';
 export const hasEnded = ({ status }: RunRecord): boolean => status === 'finished' || status === 'failed';

@@ -7,7 +7,7 @@ import { connect, type Thread } from './threads';
 import { taskSeconds, type Timing } from './time-estimate';
 import type { CostEstimate, Trainer } from './trainer';
 
-export type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Promise<Timing>;
+type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Promise<Timing>;
 
 /** A run that the CPU ends sooner than this is not worth starting a GPU for. */
 const BRIEF_SECONDS = 5;
@@ -32,7 +32,7 @@ export class BackendSelector {
 
   constructor(private readonly time: Timer) {}
 
-  /** `estimate` was made on the `current` backend. One that fails to be timed loses. */
+  /** Returns the faster backend. `estimate` was made on the `current` one. A backend that cannot be timed is not chosen. */
   async winner(
     current: Backend,
     estimate: CostEstimate,

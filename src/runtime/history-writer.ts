@@ -1,18 +1,19 @@
 import { sum } from '../core/arrays';
 import { entryFor, type HistoryEntry, type RunHistory, type Saved } from '../persistence/history';
+import { isFinished } from '../results/record';
 import type { SchedulerView } from './scheduler';
 
 /** Settings that a slider only passed through are not listed. */
 const WORTH_LISTING_SECONDS = 2;
 
-/** Keeps the runHistory's entry for whatever a bench is working on up to date. */
+/** Keeps the history's entry for a scheduler's experiment up to date. */
 export class HistoryWriter {
   private saved?: Saved;
   private written?: HistoryEntry;
   private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly runHistory: RunHistory,
+    private readonly history: RunHistory,
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
@@ -28,7 +29,7 @@ export class HistoryWriter {
 
   note({ mode, kept: records }: SchedulerView): void {
     if (!this.saved || mode === 'preparing' || mode === 'refused') return;
-    const finished = records.filter(({ status }) => status === 'finished').length;
+    const finished = records.filter(isFinished).length;
     const isRunning = mode === 'running';
     if (this.written?.finished === finished && this.written.isRunning === isRunning) return;
     const hasWorked = mode !== 'ready' && sum(records.map(({ seconds }) => seconds)) >= WORTH_LISTING_SECONDS;
@@ -49,6 +50,6 @@ export class HistoryWriter {
 
   private write(entry: HistoryEntry): void {
     this.written = entry;
-    this.writing = this.writing.then(() => this.runHistory.put(entry)).catch(this.onFailure);
+    this.writing = this.writing.then(() => this.history.put(entry)).catch(this.onFailure);
   }
 }

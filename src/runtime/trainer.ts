@@ -5,6 +5,7 @@ import type { WasmOptions } from '../compute/wasm-device';
 import { packRows } from '../core/packed-rows';
 import { finish, stageInWords, type Advance, type Work } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
+import { sizesOf } from '../datasets/profile';
 import { labOf } from '../experiment/labs';
 import type { RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
@@ -17,7 +18,7 @@ import type { TaskSize } from '../training/plan';
 import { storedExamples, type Run } from '../training/run';
 import { loadState, saveState, type RunState } from '../training/state';
 import { release } from '../training/tensor-tree';
-import { checkFit, measureTiming, taskSizes } from './measure-cost';
+import { checkFit, measureTiming } from './measure-cost';
 import { Problems } from './problems';
 import { shareDone, taskSeconds, TYPICAL_TIMING, type Timing } from './time-estimate';
 import { withWeights } from './with-weights';
@@ -25,13 +26,13 @@ import { withWeights } from './with-weights';
 export interface Job {
   spec: RunSpec;
   from?: Checkpoint;
-  /** Park when this many tasks are done. */
+  /** Pause when this many tasks are done. */
   untilTask?: number;
   /** Besides the checkpoint after each task, one is sent whenever this long has passed. */
   checkpointSeconds?: number;
   wantsRanks?: boolean;
   /** With nothing to plot them, the measurements come only with the last update, and are not held twice until then. */
-  isUnwatched?: boolean;
+  defersMeasurements?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
   snapshotBytes?: number;
   /** The last weights are sent if they fit in this. */
@@ -102,7 +103,7 @@ export class Trainer {
   async estimate(spec: RunSpec): Promise<CostEstimate> {
     const run = await this.problems.runOf(spec);
     const bytes = checkFit(run, labOf(spec), this.memory);
-    return { ...(await this.outline(spec)), bytes, sizes: taskSizes(run), timing: await measureTiming(run) };
+    return { ...(await this.outline(spec)), bytes, sizes: sizesOf(run.tasks), timing: await measureTiming(run) };
   }
 
   async splitCsv(spec: RunSpec): Promise<string> {
@@ -124,26 +125,16 @@ export class Trainer {
     const outline = await this.outline(job.spec);
     const run = await this.problems.runOf(job.spec);
     const state = job.from ? loadState(job.from.saved) : startRun(run);
-    const effort = taskSeconds(job.spec, taskSizes(run), TYPICAL_TIMING);
+    const effort = taskSeconds(job.spec, sizesOf(run.tasks), TYPICAL_TIMING);
     const work = runToEnd(run, state);
     const { seconds = 0, backends: earlier = [] } = job.from ?? {};
     const backends = [...new Set([...earlier, this.backend])];
-    this.active = {
-      job,
-      run,
-      state,
-      work,
-      effort,
-      stage: 'Training',
-      seconds,
-      backends,
-      sent: 0,
-      saved: { seconds, measurements: 0 },
-    };
+    const saved = { seconds, measurements: 0 };
+    this.active = { job, run, state, work, effort, stage: 'Training', seconds, backends, sent: 0, saved };
     return { ...outline, backend: backends.join('+') };
   }
 
-  /** Works for a moment, or to the end of a task, and reports. Once the run has ended it gives undefined. */
+  /** Works for a moment, or to the end of a task, and reports. Once the run has ended it returns undefined. */
   async advance(park = false): Promise<Update | undefined> {
     if (!this.active) return undefined;
     try {
@@ -153,10 +144,8 @@ export class Trainer {
       if (update.status !== 'running') await this.close();
       // Packed measurements are made for this update alone, so they are moved and not copied.
       const packed = [update.measurements, update.checkpoint?.saved.state.measurements];
-      return transfer(
-        update,
-        packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : [])),
-      );
+      const buffers = packed.flatMap((rows) => (rows && 'numbers' in rows ? rows.numbers.buffer : []));
+      return transfer(update, buffers);
     } catch (error) {
       await this.close();
       throw error;
@@ -201,25 +190,18 @@ function shareOfTask({ state, run }: Active): number {
 }
 
 async function report(active: Active, milestone: string | undefined, park: boolean): Promise<Update> {
-  const { job, run, state, seconds, backends } = active;
+  const { job, run, state, stage, seconds, backends } = active;
   const taskDone = milestone === TASK_DONE;
   const parks = park || (taskDone && state.task === job.untilTask);
   const status = state.task === run.tasks.length ? 'finished' : parks ? 'parked' : 'running';
   const stored = storedExamples(run, state);
   const share = shareDone(active.effort, state.task, shareOfTask(active));
-  const fresh = job.isUnwatched && status !== 'finished' ? [] : state.measurements.slice(active.sent);
+  const fresh = job.defersMeasurements && status !== 'finished' ? [] : state.measurements.slice(active.sent);
   const update: Update = {
     type: 'update',
     status,
-    progress: {
-      stage: active.stage,
-      tasksDone: state.task,
-      share,
-      steps: state.steps,
-      seconds,
-      storedEvents: stored.length,
-    },
-    measurements: job.isUnwatched ? packRows(fresh) : fresh,
+    progress: { stage, tasksDone: state.task, share, steps: state.steps, seconds, storedEvents: stored.length },
+    measurements: job.defersMeasurements ? packRows(fresh) : fresh,
     isWhole: active.sent === 0,
   };
   active.sent += fresh.length;
@@ -238,7 +220,7 @@ async function report(active: Active, milestone: string | undefined, park: boole
   if (taskDone && bytes * run.tasks.length <= (job.snapshotBytes ?? 0))
     update.snapshot = { task: state.task, weights: await state.weights.data<'float32'>(), stored };
   if (status === 'finished' && bytes <= (job.weightBytes ?? 0)) update.weights = await state.weights.data<'float32'>();
-  // A GPU tells of a fault only later, and nothing that it computed since may be kept.
+  // A GPU reports a fault late, so check for one before anything is saved.
   if (isDue || taskDone) await device().flush();
   return update;
 }

@@ -8,7 +8,7 @@ import { dataOrSkip, fileWith, lab, labWith, mrrOf, rowsOf, scratch, textOf } fr
 import { zipped } from '../support/files';
 import { localMirror, publishedFiles } from '../support/mirror';
 
-const REMOTE = filesOf(Object.keys(catalogue));
+const REMOTE = filesOf(Object.keys(catalogue()));
 const QUICK = '--jobs 1 --set epochs=1 --set dim=8 --set history=2 --set curvePoints=0';
 const facts = async (running) => JSON.parse((await running).stdout);
 
@@ -44,7 +44,7 @@ test('a download that fails keeps nothing, and gives the links', async (context)
     'inspect ICEWS14',
   );
   expect([status, readdirSync(cache)]).toEqual([2, []]);
-  for (const text of ['relation2id.txt could not be downloaded', ...catalogue.icews14.files.map(({ url }) => url)])
+  for (const text of ['relation2id.txt could not be downloaded', ...catalogue().icews14.files.map(({ url }) => url)])
     expect(stderr).toContain(text);
 });
 
@@ -75,7 +75,7 @@ test.for([
 
 test('every address, size and hash is the one on record', (context) => {
   const published = publishedFiles(context);
-  for (const { url, bytes, hash } of filesOf(Object.keys(catalogue))) {
+  for (const { url, bytes, hash } of filesOf(Object.keys(catalogue()))) {
     const record = published.get(url.replace('?format=original', ''));
     expect([`sha256:${record.sha256}`, `git:${record.gitBlob}`, `md5:${record.md5AsListed}`]).toContain(hash);
     expect([bytes, url.endsWith('original')]).toEqual([
@@ -83,7 +83,7 @@ test('every address, size and hash is the one on record', (context) => {
       Boolean(record.originalBytes),
     ]);
   }
-  expect(Object.keys(catalogue)).toEqual(
+  expect(Object.keys(catalogue())).toEqual(
     expect.arrayContaining(Object.values(presets()).flatMap(({ data = [] }) => data)),
   );
 });

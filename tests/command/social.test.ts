@@ -34,10 +34,10 @@ test("a user's table chooses the lab, and its text stays text in the CSVs", asyn
 
 test.each([
   ['--preset social-playground --strategies tie', /tie reads the subjects/],
-  ['--strategies a-emr', /a graph does not have/],
+  ['--strategies a-emr', /cannot run in the temporal-graph lab/],
   ['--preset social-playground --set pooling=cls', /needs the fine-tuned BERT/],
   ['--preset social-playground --set history=3', /no setting "history" in the social-events lab/],
-  ['--preset social-playground --export ranks', /not ranked/],
+  ['--preset social-playground --export ranks', /the social-events lab has no ranks/],
   ['--preset social-classroom', /event2mind.zip could not be downloaded.*--data/s],
   ['--study socialiqa', /needs SocialIQA's train.jsonl/],
   ['--preset social-playground --set encoder=frozen', /no connection to .* use EventGRU/],

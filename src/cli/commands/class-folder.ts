@@ -43,8 +43,8 @@ export interface ClassFlags extends ReadingFlags {
 
 type Files = Map<string, Uint8Array>;
 
-/** `serve` sends these gzipped, from a copy that lies beside each. */
-const WORTH_PACKING = /^(assets|models)\/.*\.(js|css|wasm|json|onnx)$/;
+/** `serve` sends these from a gzipped copy. */
+const GZIPPED = /^(assets|models)\/.*\.(js|css|wasm|json|onnx)$/;
 
 function checkTarget(out: string): void {
   if (!existsSync(out)) return;
@@ -55,14 +55,16 @@ function checkTarget(out: string): void {
     throw new InputError(`--out ${out} holds ${stray}, and is not a class folder. Choose an empty one.`);
 }
 
-async function lessonAt(name: string): Promise<Lesson | string> {
+/** A built-in lesson is returned as its id. */
+async function lessonsAt(name: string): Promise<(Lesson | string)[]> {
   const ids = courseFiles.map(({ id }) => id);
-  if (name === 'all' || ids.includes(name)) return name;
-  if (existsSync(name)) return asOwn(await readLessonFile(name, await blobOf(name)));
+  if (name === 'all') return ids;
+  if (ids.includes(name)) return [name];
+  if (existsSync(name)) return [asOwn(await readLessonFile(name, await blobOf(name)))];
   throw new InputError(`--lesson ${name} is neither a file nor one of all, ${ids.join(', ')}.`);
 }
 
-/** The link is read as the page will read it. */
+/** Checks the link by reading it as the page will. */
 function startOf(link: string, lessons: unknown[]): { start: string; needs: DataReference[] } {
   const [start] = /#\/.*/.exec(link) ?? [];
   try {
@@ -79,7 +81,7 @@ function startOf(link: string, lessons: unknown[]): { start: string; needs: Data
   }
 }
 
-/** The files for every use that the model can be put to. */
+/** The tokenizer, and every kind of weights that the model has. */
 async function modelFiles(model: string): Promise<ModelFiles> {
   const [host, report] = [nodeHost(), reporter()];
   const load = async (wanted: (string | string[])[]): Promise<ModelFiles> => {
@@ -90,26 +92,21 @@ async function modelFiles(model: string): Promise<ModelFiles> {
     }
   };
   const files = await load(TOKENIZER_FILES);
-  for (const wanted of Object.values(WEIGHT_FILES)) {
-    const unlessLacking = (error: unknown): ModelFiles => {
-      if (isInputError(error) && error.message.includes(' has no ')) return {};
-      throw error;
-    };
-    Object.assign(files, await load(wanted).catch(unlessLacking));
-  }
+  const unlessMissing = (error: unknown): ModelFiles => {
+    if (isInputError(error) && error.message.includes(' has no ')) return {};
+    throw error;
+  };
+  for (const wanted of Object.values(WEIGHT_FILES)) Object.assign(files, await load(wanted).catch(unlessMissing));
   if (Object.keys(files).length > TOKENIZER_FILES.length) return files;
   throw new InputError(
     `The model ${model} has no weights that the lab reads: ${Object.values(WEIGHT_FILES).flat(2).join(', ')}.`,
   );
 }
 
-/** Everything is read and checked before anything is written. A file is named by its contents, so no cache goes stale. */
+/** Reads and checks everything before anything is written. Files are named by their contents, so no cache goes stale. */
 async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; files: Files }> {
   const files: Files = new Map();
-  const named = await Promise.all((flags.lesson ?? []).map(lessonAt));
-  const lessons = named.flatMap<Lesson | string>((lesson) =>
-    lesson === 'all' ? courseFiles.map(({ id }) => id) : lesson,
-  );
+  const lessons = (await Promise.all((flags.lesson ?? []).map(lessonsAt))).flat();
   const ids = lessons.map((lesson) => (typeof lesson === 'string' ? lesson : lesson.id));
   const twice = ids.find((id, place) => ids.indexOf(id) < place);
   if (twice) throw new InputError(`Two of the lessons have the id ${twice}.`);
@@ -118,21 +115,15 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   const datasets = new Map<string, ClassDataset>();
   for (const paths of flags.data) {
     const { dataset } = await readData(paths, optionsFrom(flags));
-    const [{ name, kind, catalogue: names }, packed] = [dataset, packDataset(dataset)];
+    const { name, kind, checksum } = dataset;
+    const packed = packDataset(dataset);
     const path = packedPath(packed);
     files.set(path, packed);
-    datasets.set(dataset.checksum, {
-      name,
-      kind,
-      checksum: dataset.checksum,
-      catalogue: names,
-      path,
-      bytes: packed.length,
-    });
+    datasets.set(checksum, { name, kind, checksum, catalogue: dataset.catalogue, path, bytes: packed.length });
   }
-  const lacking = needs.find(({ checksum }) => !datasets.has(checksum));
-  if (lacking)
-    warn(`The link needs the dataset ${lacking.name}, which no --data gives. Students will be asked for it.`);
+  const missing = needs.find(({ checksum }) => !datasets.has(checksum));
+  if (missing)
+    warn(`The link needs the dataset ${missing.name}, which no --data gives. Students will be asked for it.`);
   for (const lesson of lessons.filter((each) => typeof each !== 'string')) {
     const { data } = experimentFrom({ data: lesson.data }).experiment;
     if (data && !datasets.has(data.checksum))
@@ -142,11 +133,8 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   const models: ClassContents['models'] = {};
   for (const model of flags.model ?? []) {
     const own = await modelFiles(model);
-    const name = existsSync(model)
-      ? basename(resolve(model))
-          .replace(/^\W+/, '')
-          .replace(/[^\w.-]/g, '-')
-      : model;
+    const base = basename(resolve(model));
+    const name = existsSync(model) ? base.replace(/^\W+/, '').replace(/[^\w.-]/g, '-') : model;
     const folder = `models/${fingerprint(own).slice(0, 16)}`;
     models[name] = Object.fromEntries(Object.keys(own).map((file) => [file, `${folder}/${file}`]));
     for (const [file, bytes] of Object.entries(own)) files.set(models[name][file], bytes);
@@ -159,11 +147,11 @@ const pathsIn = ({ datasets, models }: ClassContents): string[] => [
   ...Object.values(models).flatMap((files) => Object.values(files)),
 ];
 
-/** An earlier version's scripts stay, for tabs that are still open. Data and models that are no longer named go. */
+/** Keeps an earlier version's scripts for tabs that are still open, and removes data and models that are no longer listed. */
 async function write(out: string, contents: ClassContents, own: Files): Promise<void> {
   const list = join(out, CONTENTS_FILE);
   const earlier = isClassFolder(out) ? (JSON.parse(await readFile(list, 'utf8')) as ClassContents) : undefined;
-  // An empty list comes first, so that a folder that was left half written is known for ours.
+  // Write an empty list first, so that a half-written folder still counts as a class folder.
   if (!earlier) await writeAtomically(list, JSON.stringify(NO_CONTENTS));
   const site = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
     .filter((path) => path !== CONTENTS_FILE && statSync(join(SITE, path)).isFile())
@@ -171,15 +159,15 @@ async function write(out: string, contents: ClassContents, own: Files): Promise<
   for (const path of [...own.keys(), ...site]) {
     const bytes = own.get(path) ?? (await readFile(join(SITE, path)));
     await writeAtomically(join(out, path), bytes);
-    if (WORTH_PACKING.test(path.replaceAll('\\', '/'))) await writeAtomically(join(out, `${path}.gz`), gzipSync(bytes));
+    if (GZIPPED.test(path.replaceAll('\\', '/'))) await writeAtomically(join(out, `${path}.gz`), gzipSync(bytes));
   }
   // GitHub Pages would otherwise leave out files whose names begin with an underscore.
   await writeAtomically(join(out, '.nojekyll'), '');
   await writeAtomically(list, JSON.stringify(contents));
-  const spare = pathsIn({ ...NO_CONTENTS, ...earlier }).filter(
+  const stale = pathsIn({ ...NO_CONTENTS, ...earlier }).filter(
     (path) => !own.has(path) && /^(data|models)\/(?!.*\.\.)/.test(path),
   );
-  for (const path of spare.flatMap((path) => [path, `${path}.gz`])) await rm(join(out, path), { force: true });
+  for (const path of stale.flatMap((path) => [path, `${path}.gz`])) await rm(join(out, path), { force: true });
 }
 
 export async function writeClassFolder(flags: ClassFlags): Promise<void> {

@@ -1,17 +1,18 @@
 // Table 2 of "History Repeats", beside the same figures from the lab's runs.
+import type { Column } from '../../results/compare-strategies';
 import type { RunRecord } from '../../results/record';
-import { figureOf, groupIntoSeries, type SummaryKey } from '../../results/series';
+import { figureOf, groupIntoSeries } from '../../results/series';
 import type { Estimate } from '../../results/statistics';
 
-export const TABLE2_FIGURES: [name: string, metric: string, figure: SummaryKey][] = [
+export const TABLE2_FIGURES: Column[] = [
   ['Current Hits@10', 'hits10', 'current'],
   ['Current MRR', 'mrr', 'current'],
   ['Average Hits@10', 'hits10', 'average'],
   ['Average MRR', 'mrr', 'average'],
 ];
 
-/** By preset and strategy, as the paper prints them. It calls `full` OURS. */
-export const PRINTED: Record<string, Record<string, number[]>> = {
+/** The paper's figures, by preset and strategy. It calls `full` OURS. */
+export const PAPER_SCORES: Record<string, Record<string, number[]>> = {
   'icews-m': {
     ft: [0.503, 0.325, 0.39, 0.239],
     er: [0.491, 0.314, 0.41, 0.252],
@@ -36,7 +37,7 @@ export const PRINTED: Record<string, Record<string, number[]>> = {
 };
 
 /** The training and test events of a task, from its Table 1. */
-export const PRINTED_SIZES: Record<string, string> = {
+export const PAPER_SIZES: Record<string, string> = {
   'icews-m': '13 tasks of 27k/13k',
   'icews-2m': '13 tasks of 50k/25k',
   gdelt: '21 tasks of 38k/13k',
@@ -44,15 +45,16 @@ export const PRINTED_SIZES: Record<string, string> = {
 
 export interface Table2Row {
   strategy: string;
-  cells: { paper: number; ours?: Estimate }[];
+  cells: { figure: string; paper: number; ours?: Estimate }[];
 }
 
 export function table2Rows(benchmark: string, records: RunRecord[]): Table2Row[] {
   return groupIntoSeries(records).map((series) => {
     const { strategy } = series[0].spec;
-    const cells = TABLE2_FIGURES.map(([, metric, figure], i) => ({
-      paper: PRINTED[benchmark][strategy][i],
-      ours: figureOf(series, metric, figure),
+    const cells = TABLE2_FIGURES.map(([figure, metric, key], i) => ({
+      figure,
+      paper: PAPER_SCORES[benchmark][strategy][i],
+      ours: figureOf(series, metric, key),
     }));
     return { strategy, cells };
   });

@@ -1,3 +1,4 @@
+// Social events: the lab of "Lifelong Knowledge-Enriched Social Event Representation Learning".
 import { InputError } from '../../core/errors';
 import type { Settings } from '../../core/settings';
 import { count } from '../../core/text';
@@ -15,7 +16,6 @@ import { socialPresets } from './presets';
 import { createSocialProblem, type SocialProblem } from './problem';
 import { paraphraseSettings } from './stream';
 import { socialStudies } from './studies';
-// Social events: the lab of "Lifelong Knowledge-Enriched Social Event Representation Learning".
 
 type Encoder = keyof typeof encoderSettings;
 
@@ -93,7 +93,7 @@ export default {
       return name.length - 2 > LONGEST_DOMAIN ? `${name.slice(0, LONGEST_DOMAIN - 1)}… ${name.slice(-1)}` : name;
     }),
 
-  simulate: () => simulateSocialEvents(),
+  simulate: simulateSocialEvents,
   createProblem: createSocialProblem,
   exports: socialExports,
 } satisfies Lab<SocialDataset, SocialProblem>;

@@ -30,7 +30,6 @@ export const paraphraseSettings = {
   },
 } satisfies Settings;
 
-/** All that a corpus is a function of. */
 export function corpusInputs({ checksum }: SocialDataset, settings: SettingValues): unknown[] {
   return [checksum, valuesFor({ ...corpusSettings, ...paraphraseSettings }, settings)];
 }
@@ -39,10 +38,8 @@ export function corpusOf(dataset: SocialDataset, settings: SettingValues, { host
   return memo.get('corpus', corpusInputs(dataset, settings), async function* () {
     const { paraphrases, ...models } = valuesFor(paraphraseSettings, settings);
     const corpus = yield* buildCorpus(dataset, valuesFor(corpusSettings, settings));
-    return yield* withParaphrases(
-      corpus,
-      paraphrases === 'translation' ? (texts) => backTranslate(host, models, texts) : undefined,
-    );
+    const translate = (texts: string[]): Work<string[]> => backTranslate(host, models, texts);
+    return yield* withParaphrases(corpus, paraphrases === 'translation' ? translate : undefined);
   });
 }
 

@@ -1,10 +1,10 @@
-// Reads a lesson, and checks it.
+// Reads and validates a lesson.
 import { InputError, isInputError } from '../../core/errors';
 import { amend } from '../../experiment/experiment';
 import { experimentFrom } from '../../experiment/experiment-file';
 import { readJsonFile, validated } from '../../experiment/json-file';
 import { filled, holds } from './formula';
-import { mockFacts } from './mock-results';
+import { mockScope } from './mock-results';
 import { firstValues, planStep } from './plan';
 import { LESSON_FORMAT, lessonSchema, type Lesson, type Step } from './schema';
 
@@ -17,20 +17,17 @@ function checkStep(lesson: Lesson, own: Step): void {
     throw new InputError(`choose names the run ${choose.run}, which it does not have.`);
   for (const strategy of choose?.from ?? []) planStep(lesson, own, { strategy });
   const plan = planStep(lesson, own, {});
-  const [before, after] = [{ settings: plan.settings, isCheck: true }, mockFacts(plan)];
+  const [before, after] = [{ settings: plan.settings, isCheck: true }, mockScope(plan)];
   const answers = question?.answers.map(({ text }) => filled(text, before)) ?? [];
   if (new Set(answers).size < answers.length) throw new InputError('Two of its answers read the same.');
   for (const text of [own.title, ...own.text, own.equation ?? '', question?.ask ?? '']) filled(text, before);
   for (const { when } of question?.answers ?? []) holds(when, after);
-  for (const each of explain) {
-    const {
-      say,
-      when,
-      claim,
-      otherwise = '',
-    } = { when: 'true', claim: 'true', otherwise: '', ...(typeof each === 'string' ? { say: each } : each) };
-    for (const formula of [when, claim]) holds(formula, after);
-    filled(say + otherwise, after);
+  for (const remark of explain) {
+    if (typeof remark === 'string') filled(remark, after);
+    else {
+      holds('when' in remark ? remark.when : remark.claim, after);
+      filled(remark.say + ('otherwise' in remark ? (remark.otherwise ?? '') : ''), after);
+    }
   }
 }
 

@@ -13,7 +13,7 @@ import type { Random } from '../../../core/random';
 import type { Work } from '../../../core/work';
 import { otherAnswers, type Filter } from './filter';
 import type { Scorer } from './model';
-import { bothQueries, objectQueries, pick, type Queries } from './queries';
+import { bothQueries, objectQueries, pick, relationRows, type Queries } from './queries';
 
 export const RANKING_METRICS = { mrr: 'MRR', hits1: 'Hits@1', hits3: 'Hits@3', hits10: 'Hits@10' };
 
@@ -32,7 +32,7 @@ export function scoresOf(ranks: Float32Array): Scores {
   return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
 }
 
-/** Trains any scorer by cross-entropy on both queries of each event, and judges it by the ranks of true objects. */
+/** Trains any scorer by cross-entropy on both queries of each event, and evaluates it by the ranks of true objects. */
 export function rankingLearner(
   queries: Queries,
   scorer: Scorer,
@@ -42,22 +42,17 @@ export function rankingLearner(
   const arrange = (ids: Ids): Ids => scorer.arrange?.(ids) ?? ids;
   const leftOut = otherAnswers(queries, settings.filter);
 
-  /** An event's features are its embeddings, [e_s : e_r : e_o]. */
-  function featuresOf({ embeddings }: Named, events: Ids): tf.Tensor {
+  function embeddingRows(events: Ids): Record<string, Int32Array> {
     const asked = objectQueries(events);
-    const relations = pick(queries.relations, asked).map((relation) => queries.entityCount + relation);
-    return sideBySide(
-      ...[pick(queries.subjects, asked), relations, pick(queries.answers, asked)].map((rows) =>
-        embed(embeddings, rows),
-      ),
-    );
+    return { s: pick(queries.subjects, asked), r: relationRows(queries, asked), o: pick(queries.answers, asked) };
   }
 
-  function termLoss(
-    named: Named,
-    { ids, target, weight, teacher, onLogits, onFeatures }: Term,
-    random: Random,
-  ): tf.Tensor {
+  /** An event's features are its embeddings, [e_s : e_r : e_o]. */
+  const featuresOf = ({ embeddings }: Named, events: Ids): tf.Tensor =>
+    sideBySide(...Object.values(embeddingRows(events)).map((rows) => embed(embeddings, rows)));
+
+  function termLoss(named: Named, term: Term, random: Random): tf.Tensor {
+    const { ids, target, weight, teacher, onLogits, onFeatures } = term;
     const scale = weight / ids.length;
     const old = teacher && layout.named(constant(teacher));
     if (onFeatures)
@@ -103,9 +98,8 @@ export function rankingLearner(
     weightCount: layout.weightCount,
     floatsPerExample: 2 * Math.max(queries.entityCount, scorer.floatsPerQuery ?? 0),
     smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
-    ranks,
-
     initialWeights: layout.initialWeights,
+    ranks,
 
     gradient(weights, terms, random) {
       const { value, grad } = tf.valueAndGrad((flat) => {
@@ -123,15 +117,8 @@ export function rankingLearner(
       readBack(() => scorer.logits(layout.named(weights), Uint32Array.of(2 * event), keepAll)),
 
     async represent(weights, ids, view = 'so') {
-      const rowOf: Record<string, (query: number) => number> = {
-        s: (query) => queries.subjects[query],
-        r: (query) => queries.entityCount + queries.relations[query],
-        o: (query) => queries.answers[query],
-      };
-      const parts = view.length;
-      const rows = new Uint32Array(ids.length * parts).map((_, i) =>
-        rowOf[view[i % parts]](2 * ids[Math.floor(i / parts)]),
-      );
+      const [byRole, parts] = [embeddingRows(ids), view.length];
+      const rows = new Uint32Array(ids.length * parts).map((_, i) => byRole[view[i % parts]][Math.floor(i / parts)]);
       const table = await readBack(() => layout.named(weights).embeddings);
       return { table, width: scorer.parameters.embeddings.shape[1], parts, rows };
     },
