@@ -12,8 +12,7 @@ import { neededData } from '../state/state';
 import { DropTarget } from './DropTarget';
 import { Header } from './Header';
 import { Notice } from './Notice';
-import { useIdleSitting } from './useIdleSitting';
-import { useInterrupted } from './useInterrupted';
+import { useStartupWarnings } from './useStartupWarnings';
 
 const LessonsPage = lazy(() => import('../pages/lessons/LessonsPage'));
 const ClassResults = lazy(() => import('../pages/classroom/ClassResults'));
@@ -22,12 +21,11 @@ const RunsPage = lazy(() => import('../pages/runs/RunsPage'));
 export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
   // Matrices take their colours from the theme as they are rendered.
   useAppearance();
-  // A page that lacks its dataset gives way to the Data page until that has been added.
+  // While a page lacks its dataset, the Data page is shown instead.
   const page = usePage((state) => (neededData(state) ? 'Data' : state.page));
   const needsName = usePage(({ rules, studentSeed }) => rules.hasOwnSeeds && studentSeed === undefined);
   const { handIns } = useOpenFiles();
-  useInterrupted();
-  useIdleSitting(page !== undefined);
+  useStartupWarnings(page !== undefined);
   useEffect(() => onStorageDropped(() => void restoreDatasets(store.state.lab.dataset)), []);
 
   return (
@@ -40,18 +38,7 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
           <LabPage hidden={page !== 'Lab'} />
           <Suspense>{page === 'Lessons' && <LessonsPage />}</Suspense>
           <StudiesPage hidden={page !== 'Studies'} />
-          <Suspense>
-            {page === 'Runs' &&
-              (handIns ? (
-                <ClassResults
-                  handInBatch={handIns}
-                  onFiles={openFiles}
-                  onClose={() => useOpenFiles.setState({ handIns: undefined })}
-                />
-              ) : (
-                <RunsPage />
-              ))}
-          </Suspense>
+          <Suspense>{page === 'Runs' && (handIns ? <ClassResults batch={handIns} /> : <RunsPage />)}</Suspense>
           <DataPage hidden={page !== 'Data'} />
         </>
       )}

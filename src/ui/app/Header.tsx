@@ -16,15 +16,11 @@ const HandInDialog = lazy(() => import('../pages/classroom/HandInDialog'));
 
 const SIMD = hasRelaxedSimd() ? 'relaxed SIMD' : 'SIMD';
 
-interface Props {
-  page?: Page;
-  hasGpu: boolean;
-}
-
-export function Header({ page, hasGpu }: Props): JSX.Element {
+export function Header({ page, hasGpu }: { page?: Page; hasGpu: boolean }): JSX.Element {
   const { isDark, isLarge } = useAppearance();
   const isOnGpu = useBackend().backend === 'webgpu';
-  const [{ hide }, isKept] = [usePage(({ rules }) => rules), useOffline().isReady];
+  const hide = usePage(({ rules }) => rules.hide);
+  const worksOffline = useOffline().isReady;
   const [dialog, setDialog] = useState<'share' | 'hand in' | 'speed'>();
   const close = (): void => setDialog(undefined);
   const isOffered = (name: Page): boolean =>
@@ -48,7 +44,7 @@ export function Header({ page, hasGpu }: Props): JSX.Element {
           <span className="detail">
             {' '}
             ({isOnGpu ? 'WebGPU' : SIMD}) · {count(pool.size, 'worker')}
-            {isKept && ' · works offline'}
+            {worksOffline && ' · works offline'}
           </span>
         </span>
       </button>

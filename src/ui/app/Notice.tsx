@@ -1,13 +1,13 @@
 import { useEffect, type JSX } from 'react';
 import { useMessages } from '../services/messages';
 
-const GOOD_NEWS_MS = 7000;
+const SUCCESS_MS = 7000;
 
 export function Notice({ kind }: { kind: 'news' | 'storageWarning' }): JSX.Element | null {
   const message = useMessages((messages) => messages[kind]);
   useEffect(() => {
     if (message?.tone !== 'good') return;
-    const timer = setTimeout(() => useMessages.setState({ [kind]: undefined }), GOOD_NEWS_MS);
+    const timer = setTimeout(() => useMessages.setState({ [kind]: undefined }), SUCCESS_MS);
     return () => clearTimeout(timer);
   }, [message, kind]);
 

@@ -5,22 +5,20 @@ import { messageOf } from '../../core/errors';
 import { labs } from '../../experiment/labs';
 import { viewsOf } from '../../labs/views';
 import { Dialog } from '../components/controls/Dialog';
-import { NumberTable } from '../components/controls/NumberTable';
-import type { LabViews } from '../components/lab-views';
+import { Checkbox } from '../components/controls/inputs';
+import { NumberTable } from '../components/controls/Table';
 import { pool, timeOn, useBackend } from '../services/pool';
 
 const HEADINGS = ['A training step', 'CPU (ms)', 'GPU (ms)', 'CPU / GPU'];
 
-const speedTest = (): LabViews['speedTest'] =>
-  labs.all.flatMap(({ name }) => viewsOf({ lab: name }).speedTest ?? []).at(0);
+const speedTest = labs.all.flatMap(({ name }) => viewsOf({ lab: name }).speedTest ?? []).at(0);
 
 async function* measure(backends: Backend[]): AsyncGenerator<string[]> {
-  for (const { name, spec, dataset } of speedTest()?.cases() ?? []) {
+  for (const { name, spec, dataset } of speedTest?.cases() ?? []) {
     const { batch } = spec.settings;
     const times: number[] = [];
     for (const backend of backends) times.push(1000 * Number(batch) * (await timeOn(backend, spec, dataset)).trained);
     const [cpu, gpu] = times;
-
     yield [name, cpu.toFixed(1), ...(gpu ? [gpu.toFixed(1), `${(cpu / gpu).toFixed(2)}×`] : ['–', '–'])];
   }
 }
@@ -55,18 +53,15 @@ export default function SpeedDialog({ hasGpu, onClose }: { hasGpu: boolean; onCl
   return (
     <Dialog title="This machine's speed" onClose={onClose}>
       <p>
-        It times {speedTest()?.about}, on one core
+        It times {speedTest?.about}, on one core
         {hasGpu ? ' and on the GPU.' : '. This browser offers no GPU through WebGPU.'}
       </p>
       {hasGpu && (
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={isAutomatic}
-            onChange={({ target }) => useBackend.setState({ isAutomatic: target.checked })}
-          />
-          Time each new kind of run in the same way, and use whichever is quicker
-        </label>
+        <Checkbox
+          label="Time each new kind of run in the same way, and use whichever is quicker"
+          value={isAutomatic}
+          onChange={(value) => useBackend.setState({ isAutomatic: value })}
+        />
       )}
       <div className="row">
         <button

@@ -8,7 +8,8 @@ import { savedAs, type Saved } from '../../persistence/history';
 import { importSaved, savedFiles, savedSources } from '../../persistence/saved-file';
 import { findDataset, storedDataset } from '../services/datasets';
 import { download, downloadZip } from '../services/download';
-import { tell } from '../services/messages';
+// Saving an experiment or its embeddings to a file, and opening a saved one.
+import { showSuccess, showWarning } from '../services/messages';
 import { pool } from '../services/pool';
 import { archive, runHistory } from '../services/storage';
 import { fileStem } from '../services/words';
@@ -33,16 +34,12 @@ export async function reopen({ experiment, keys, origin, axes }: Saved): Promise
   const runs = expand(experiment);
   const isOwn = Object.values(keys).join() === Object.values(keysOf(runs)).join();
   const finished = await archive.runs.keys('record');
-  // This version does not carry on another's runs, which would then bear the wrong version.
+  // Unfinished runs from another version are not resumed, or they would be labelled with the wrong version.
   const startsAfresh = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
   const dataset = experiment.data && (await findDataset(experiment.data));
   const results = isOwn || startsAfresh ? {} : { keys, origin };
   store.open(show({ ...checked(experiment, dataset), isHeld: mayDownload(runs), axes, ...results }));
-  if (startsAfresh)
-    tell({
-      tone: 'warning',
-      text: `Version ${origin.version} began these runs, so this one trains them from the start.`,
-    });
+  if (startsAfresh) showWarning(`Version ${origin.version} began these runs, so this one trains them from the start.`);
 }
 
 export async function saveEmbeddings(chosen: Chosen): Promise<void> {
@@ -59,15 +56,12 @@ export async function saveEmbeddings(chosen: Chosen): Promise<void> {
   const why = 'A run has them once it has finished, unless all the runs together have over 1 GB of weights.';
   if (!first) throw new InputError(`There are no trained embeddings here. ${why}`);
   if (others.length + 1 < specs.length)
-    tell({
-      tone: 'warning',
-      text: `These are the embeddings of ${others.length + 1} of the ${specs.length} runs. ${why}`,
-    });
+    showWarning(`These are the embeddings of ${others.length + 1} of the ${specs.length} runs. ${why}`);
   if (others.length > 0) await downloadZip('forgetting-lab-embeddings.zip', files);
   else download(...first);
 }
 
-/** It gives undefined if the files are no saved experiment. */
+/** Returns undefined if the files are not a saved experiment. */
 export async function openSaved(files: GivenFile[]): Promise<(Saved & { hasRuns: boolean }) | undefined> {
   const sources = await savedSources(files);
   if (!sources) return undefined;
@@ -76,6 +70,6 @@ export async function openSaved(files: GivenFile[]): Promise<(Saved & { hasRuns:
   const [{ path }] = files;
   const name = files.length === 1 ? fileNameOf(path).replace(/\.zip$/i, '') : path.includes('/') && path.split('/')[0];
   if (name && !(await runHistory.isNamed(entry.id))) await runHistory.rename(entry.id, name);
-  tell({ tone: 'good', text: `Opened ${name || 'the experiment'}, with ${count(entry.finished, 'finished run')}.` });
+  showSuccess(`Opened ${name || 'the experiment'}, with ${count(entry.finished, 'finished run')}.`);
   return { ...entry, hasRuns: true };
 }

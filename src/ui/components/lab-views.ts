@@ -3,7 +3,7 @@ import type { Dataset } from '../../datasets/dataset';
 import type { RunSpec } from '../../experiment/runs';
 import type { Calendar } from '../../io/calendar';
 import type { Chosen } from '../state/state';
-import type { AskProps, PanelProps } from './panels/panel';
+import type { AskProps, PanelProps } from './panels/ProbeCard';
 
 /** The parts of the page that are a lab's own. Its ui/index.tsx exports those that it has as its default. */
 export interface LabViews {

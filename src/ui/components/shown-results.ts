@@ -2,6 +2,8 @@ import type { Value } from '../../core/settings';
 import { runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
 import { strategyOf } from '../../experiment/strategies';
+import { SLIDERS } from '../../methods/shared/settings';
+import type { RunRecord } from '../../results/record';
 import type { Series } from '../../results/series';
 
 /** A result on show: one that is being tuned, or one that was pinned. */
@@ -17,14 +19,22 @@ export interface ShownResult {
 }
 
 export const resultKey = (series?: Series): string | undefined => series?.map(({ spec }) => runKey(spec)).join();
-export const titlesOf = (entries: ShownResult[]): Record<string, string> =>
-  Object.fromEntries(entries.map(({ slot, title }) => [slot, title]));
 export const seedsOf = (runs: Series): string =>
   runs
     .map(({ spec }) => spec.seed)
     .sort((a, b) => a - b)
     .join(' ');
-export const isFinished = (series: Series): boolean => series.every(({ status }) => status === 'finished');
+export const hasFinished = ({ status }: RunRecord): boolean => status === 'finished';
+export const isFinished = (series: Series): boolean => series.every(hasFinished);
+
+/** The runs of a series that have been shown up to their last task. */
+export const afterLastTask = (series: Series): Series =>
+  series.filter(({ tasksDone, outline }) => tasksDone === outline?.taskNames.length);
+
+/** The strategy's title, then the settings. */
+export function strategyInWords(spec: RunSpec, keys: string[] = SLIDERS): string[] {
+  return [strategyOf(spec.strategy).title, ...settingsInWords(spec, keys)];
+}
 
 export function settingsInWords({ settings }: RunSpec, keys: string[]): string[] {
   return keys.filter((key) => key in settings).map((key) => settingInWords(key, [settings[key]]));

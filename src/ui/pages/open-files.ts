@@ -1,10 +1,11 @@
+// Works out what a dropped or chosen file is, and opens it.
 import { create } from 'zustand';
 import { presetOf } from '../../experiment/experiment';
 import type { GivenFile } from '../../io/sources';
 import type { HandInBatch } from '../../teaching/classroom/hand-in-file';
-import { findDataset, storedDataset } from '../services/datasets';
+import { findDataset, storedDataset, withItsDataset } from '../services/datasets';
 import { kindOfJson } from '../services/given-files';
-import { showError, tell } from '../services/messages';
+import { showingErrors, tell } from '../services/messages';
 import { pool } from '../services/pool';
 import { closeIdleProbes } from '../services/probe-client';
 import { recall, remember } from '../services/remembered';
@@ -12,7 +13,6 @@ import { store } from '../state';
 import { goTo, show, showData, showLesson, showRuns } from '../state/changes';
 import { checked, neededData } from '../state/state';
 import type { Draft } from './data/usePreview';
-// What a dropped or chosen file is, and where it leads.
 
 interface OpenFiles {
   /** The files whose preview is open. */
@@ -33,19 +33,18 @@ export function preview(next?: Draft): void {
 
 export async function openLesson(file: GivenFile): Promise<void> {
   const visit = await (await import('../services/lessons')).loadLesson(file);
-  store.step(showLesson({ ...visit, dataset: visit.needs && (await findDataset(visit.needs)) }));
+  store.step(showLesson(await withItsDataset(visit)));
 }
 
 async function openExperiment({ path, blob }: GivenFile): Promise<void> {
-  const { experiment, preset } = await (
-    await import('../../experiment/experiment-file')
-  ).readExperimentFile(path, blob);
+  const { readExperimentFile } = await import('../../experiment/experiment-file');
+  const { experiment, preset } = await readExperimentFile(path, blob);
   const inUse = store.state.lab.dataset;
   const implied = presetOf(preset).data && inUse?.kind === experiment.lab ? inUse : undefined;
   store.open(show(checked(experiment, experiment.data ? await findDataset(experiment.data) : implied)));
 }
 
-/** Says whether they were hand-ins. While a class is on show, any file is taken for one. */
+/** Returns whether they were hand-ins. While a class is shown, every file is treated as one. */
 async function openHandIns(files: GivenFile[]): Promise<boolean> {
   const read = await (await import('../../teaching/classroom/hand-in-file')).readHandIns(files);
   const earlier = useOpenFiles.getState().handIns;
@@ -57,7 +56,9 @@ async function openHandIns(files: GivenFile[]): Promise<boolean> {
   return true;
 }
 
-async function route(files: GivenFile[], onto?: string): Promise<void> {
+/** `onto` is the checksum of a dataset that the files are added to. */
+export const openFiles = showingErrors(async (given: GivenFile[] | Promise<GivenFile[]>, onto?: string) => {
+  const files = await given;
   tell(undefined);
   const kind = await kindOfJson(files);
   if (kind === 'lesson') return openLesson(files[0]);
@@ -70,17 +71,6 @@ async function route(files: GivenFile[], onto?: string): Promise<void> {
   }
   if (await openHandIns(files)) return;
   const needs = neededData(store.state);
-  preview({
-    files,
-    options: needs?.options ?? {},
-    onto: onto ? await storedDataset(onto) : undefined,
-  });
+  preview({ files, options: needs?.options ?? {}, onto: onto ? await storedDataset(onto) : undefined });
   if (!needs) store.step(showData());
-}
-
-/** `onto` is the checksum of a dataset that the files are added to. */
-export function openFiles(files: GivenFile[] | Promise<GivenFile[]>, onto?: string): void {
-  Promise.resolve(files)
-    .then((given) => route(given, onto))
-    .catch(showError);
-}
+});

@@ -6,8 +6,9 @@ import type { DataReference } from '../../experiment/experiment';
 import { asRecorded, datasetKindOf, factsOf } from '../../experiment/labs';
 import { DatasetStore } from '../../persistence/dataset-store';
 import type { ClassDataset } from '../../teaching/classroom/contents';
+import type { LessonPosition } from '../../teaching/lessons/position';
 import { site, useClassContents } from './class-contents';
-import { tell } from './messages';
+import { showSuccess, showWarning } from './messages';
 import { askToPersist, userStore } from './storage';
 // The datasets that this browser holds.
 
@@ -17,10 +18,7 @@ const setListed = (list: DatasetFacts[]): void => useListed.setState({ list });
 const listLoaded = datasetStore.list().then(({ values, newer }) => {
   setListed(values);
   if (newer > 0)
-    tell({
-      tone: 'warning',
-      text: `${count(newer, 'dataset')} here can be opened only by a newer version of Forgetting Lab.`,
-    });
+    showWarning(`${count(newer, 'dataset')} here can be opened only by a newer version of Forgetting Lab.`);
 });
 
 export async function storedDataset(checksum: string, name = 'That dataset'): Promise<Dataset> {
@@ -31,9 +29,6 @@ export async function storedDataset(checksum: string, name = 'That dataset'): Pr
 
 export const summaryOf = (facts: DatasetFacts): string =>
   [count(facts.events, 'event'), ...datasetKindOf(facts).describe(facts).details].join(' · ');
-
-const news = (facts: DatasetFacts): string =>
-  `Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`;
 
 const othersThan = (checksum: string): DatasetFacts[] =>
   useListed.getState().list.filter((facts) => facts.checksum !== checksum);
@@ -50,7 +45,8 @@ export async function keepDataset(given: Dataset): Promise<Dataset> {
 }
 
 export async function addDataset(given: Dataset): Promise<void> {
-  tell({ tone: 'good', text: news(factsOf(await keepDataset(given))) });
+  const facts = factsOf(await keepDataset(given));
+  showSuccess(`Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`);
 }
 
 export async function removeDataset(checksum: string): Promise<void> {
@@ -72,11 +68,16 @@ export async function findDataset(needs: DataReference): Promise<Dataset | undef
   return undefined;
 }
 
-/** One of the class folder's is downloaded first. */
+/** A lesson's position, with the dataset that the lesson needs if that is here. */
+export async function withItsDataset(visit: LessonPosition): Promise<LessonPosition> {
+  return { ...visit, dataset: visit.needs && (await findDataset(visit.needs)) };
+}
+
+/** Loads a dataset, downloading it first if it is the class folder's. */
 export async function takeDataset(checksum: string): Promise<Dataset> {
   const offered = useClassContents.getState().datasets.find((other) => other.checksum === checksum);
   if (offered && !(await datasetStore.get(checksum))) {
-    tell({ tone: 'good', text: `Downloading ${offered.name}…` });
+    showSuccess(`Downloading ${offered.name}…`);
     await addDataset(await (await import('../../teaching/classroom/packed-dataset')).fetchDataset(offered, site));
   }
   return storedDataset(checksum);

@@ -1,11 +1,7 @@
-import { tell } from './messages';
-
+import { showWarning } from './messages';
 export function download(name: string, contents: Blob | string): void {
   if (!isSecureContext && /\.(zip|svg)$/.test(name))
-    tell({
-      tone: 'warning',
-      text: `Over plain http, Chrome holds ${name} back. Open its list of downloads, and choose Keep.`,
-    });
+    showWarning(`Over plain http, Chrome holds ${name} back. Open its list of downloads, and choose Keep.`);
   const link = document.createElement('a');
   link.href = URL.createObjectURL(typeof contents === 'string' ? new Blob([contents]) : contents);
   link.download = name;

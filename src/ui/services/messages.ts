@@ -2,25 +2,22 @@ import { create } from 'zustand';
 import { messageOf } from '../../core/errors';
 
 export interface Message {
-  /** Good news goes away by itself, and an error with the next change. */
+  /** A success goes away by itself, and an error at the next change. */
   tone: 'good' | 'warning' | 'error';
   text: string;
   action?: { label: string; run: () => void };
 }
 
-/** What is wrong with storage stays in sight, whatever other news comes. */
+/** A storage warning stays in view, whatever other message comes. */
 export const useMessages = create<{ news?: Message; storageWarning?: Message }>(() => ({}));
 
 export const tell = (news?: Message): void => useMessages.setState({ news });
+export const showSuccess = (text: string): void => tell({ tone: 'good', text });
+export const showWarning = (text: string, action?: Message['action']): void => tell({ tone: 'warning', text, action });
 export const showError = (error: unknown): void => tell({ tone: 'error', text: messageOf(error) });
 
-/** For a control that has no place of its own to say why a change was refused. */
-export function reporting<Given extends unknown[]>(action: (...given: Given) => void): (...given: Given) => void {
-  return (...given) => {
-    try {
-      action(...given);
-    } catch (error) {
-      showError(error);
-    }
-  };
+/** Wraps an event handler, so that whatever it throws or rejects with is shown as a message. */
+export function showingErrors<Args extends unknown[]>(handler: (...args: Args) => unknown): (...args: Args) => void {
+  const run = async (...args: Args): Promise<unknown> => await handler(...args);
+  return (...args) => void run(...args).catch(showError);
 }

@@ -3,7 +3,7 @@ import type { Backend } from '../../compute/backend';
 import { BackendSelector, timerWith } from '../../runtime/backend-selector';
 import type { CostEstimate } from '../../runtime/trainer';
 import { TrainingPool } from '../../runtime/training-pool';
-import { tell } from './messages';
+import { showWarning } from './messages';
 import { spawnTrainer } from './threads';
 
 const MOST_WORKERS = 6;
@@ -12,7 +12,7 @@ const SHARE_OF_MEMORY = 0.6;
 const MODEST_GB = 4;
 
 const cores = navigator.hardwareConcurrency || 2;
-// Only Chromium tells, only roughly, and only over HTTPS. Any other may be a tablet.
+// Only Chromium reports memory, roughly and over HTTPS. Any other browser may be on a tablet.
 const { deviceMemory = MODEST_GB } = navigator as { deviceMemory?: number };
 
 /** With `isAutomatic`, the lab chooses the backend, until the person does or the GPU fails. */
@@ -23,25 +23,22 @@ export const chooseBackend = (backend: Backend): void => useBackend.setState({ b
 export const timeOn = timerWith(spawnTrainer);
 const selector = new BackendSelector(timeOn);
 
+const size = Math.min(MOST_WORKERS, cores <= 2 ? cores : cores - 1);
+
 /** The workers that every page trains with. */
-export const pool: TrainingPool = new TrainingPool(
-  spawnTrainer,
-  'wasm',
-  Math.min(MOST_WORKERS, cores <= 2 ? cores : cores - 1),
-  {
-    memory: SHARE_OF_MEMORY * deviceMemory * 2 ** 30,
-    onRecovery(text, now) {
-      tell({ tone: 'warning', text });
-      if (now !== useBackend.getState().backend) chooseBackend(now);
-    },
-    async reconsider(estimate, spec, dataset): Promise<CostEstimate> {
-      // Work that is under way stays where it is.
-      const mayChange = (): boolean => useBackend.getState().isAutomatic && !pool.isBusy;
-      const winner = mayChange() && (await selector.winner(pool.backend, estimate, spec, dataset));
-      if (!winner || !mayChange()) return estimate;
-      useBackend.setState({ backend: winner.backend });
-      return { ...estimate, timing: winner.timing };
-    },
+export const pool: TrainingPool = new TrainingPool(spawnTrainer, 'wasm', size, {
+  memory: SHARE_OF_MEMORY * deviceMemory * 2 ** 30,
+  onRecovery(text, now) {
+    showWarning(text);
+    if (now !== useBackend.getState().backend) chooseBackend(now);
   },
-);
+  async reconsider(estimate, spec, dataset): Promise<CostEstimate> {
+    // Work that is under way stays where it is.
+    const mayChange = (): boolean => useBackend.getState().isAutomatic && !pool.isBusy;
+    const winner = mayChange() && (await selector.winner(pool.backend, estimate, spec, dataset));
+    if (!winner || !mayChange()) return estimate;
+    useBackend.setState({ backend: winner.backend });
+    return { ...estimate, timing: winner.timing };
+  },
+});
 useBackend.subscribe(({ backend }) => pool.use(backend));

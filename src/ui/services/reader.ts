@@ -31,13 +31,9 @@ export async function readInWorker(
   options: ReadOptions,
   earlier?: Dataset,
 ): Promise<Dataset> {
+  const onProgress = proxy(() => undefined);
   const { dataset, refusal } = await withReader(signal, (reader) =>
-    reader.preview(
-      files,
-      options,
-      earlier,
-      proxy(() => undefined),
-    ),
+    reader.preview(files, options, earlier, onProgress),
   );
   if (!dataset) throw new InputError(refusal?.message);
   return dataset;

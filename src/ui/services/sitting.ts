@@ -78,10 +78,8 @@ export function changeSitting(next = fresh()): void {
   );
   // If there are too many, those with no answers go first.
   const kept = all.toSorted((a, b) => Number(hasAnswers(b)) - Number(hasAnswers(a))).slice(0, MOST_EARLIER);
-  remember(
-    EARLIER,
-    all.filter((each) => kept.includes(each)),
-  );
+  const inOrder = all.filter((each) => kept.includes(each));
+  remember(EARLIER, inOrder);
   replace(next);
 }
 
@@ -113,22 +111,17 @@ export function welcome(name: string): number {
   return seed;
 }
 
-const add = (rows: [string, HandInRow][]): void =>
-  amendSitting({ rows: { ...Object.fromEntries(rows), ...sitting().rows } });
 const now = (): string => new Date().toISOString();
 
 export function noteRuns(records: RunRecord[], activity: string, dataOf: (record: RunRecord) => string): void {
   if (records.length === 0) return;
-  add(
-    records.flatMap((record) => {
-      const run = `r${checksum(runKey(record.spec)).slice(0, 12)}`;
-      const common = { activity, time: now(), data: dataOf(record), run };
-      return runRows(record).map((row): [string, HandInRow] => [
-        `${activity} ${run} ${row.metric}`,
-        { ...row, ...common },
-      ]);
-    }),
-  );
+  const rows: Sitting['rows'] = {};
+  for (const record of records) {
+    const run = `r${checksum(runKey(record.spec)).slice(0, 12)}`;
+    const common = { activity, time: now(), data: dataOf(record), run };
+    for (const row of runRows(record)) rows[`${activity} ${run} ${row.metric}`] = { ...row, ...common };
+  }
+  amendSitting({ rows: { ...rows, ...sitting().rows } });
 }
 
 export const guessIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>

@@ -2,9 +2,11 @@ import { useEffect, useLayoutEffect, useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import type { Experiment } from '../../experiment/experiment';
 import { labOf } from '../../experiment/labs';
-import type { RunSpec } from '../../experiment/runs';
+import { runKey, type RunSpec } from '../../experiment/runs';
 import { keysOf } from '../../persistence/archive';
 import { savedAs } from '../../persistence/history';
+import { emptyRecord, type RunRecord } from '../../results/record';
+import type { Series } from '../../results/series';
 import { HistoryWriter } from '../../runtime/history-writer';
 import { RunScheduler, type RunOptions, type SchedulerView } from '../../runtime/scheduler';
 import { showError } from './messages';
@@ -24,7 +26,7 @@ export const NO_RUNS: RunSpec[] = [];
 const MS_BETWEEN_VIEWS = 120;
 const LONG_SECONDS = 60;
 
-/** A scheduler as React sees it: a few times a second at most. */
+/** Publishes a scheduler's state to React, a few times a second at most. */
 class LiveScheduler {
   readonly scheduler = new RunScheduler(pool, archive, () => {
     this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
@@ -60,16 +62,10 @@ class LiveScheduler {
     this.view.setState(view, true);
   };
 
-  /** Pins, and results that came from a file, are no work of this sitting. */
+  /** Adds finished runs to the sitting and the history. Pins and results from a file are not the sitting's work. */
   private note(view: SchedulerView): void {
-    const {
-      experiment,
-      dataset,
-      keys,
-      isAside,
-      axes,
-      activity = experiment?.study ?? (axes ? 'sweep' : 'lab'),
-    } = this.listing;
+    const { experiment, dataset, keys, isAside, axes } = this.listing;
+    const activity = this.listing.activity ?? experiment?.study ?? (axes ? 'sweep' : 'lab');
     const fresh = view.records.filter(
       ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.noted.has(spec.id),
     );
@@ -87,12 +83,18 @@ const schedulers = new Set<LiveScheduler>();
 const schedulersAt = (id: string): LiveScheduler[] =>
   [...schedulers].filter(({ historyWriter }) => historyWriter.id === id);
 
-/** Whether the Lab or the Studies tab has this experiment of the runHistory. */
+/** Whether the Lab or the Studies tab has this experiment open. */
 export const isOpenHere = (id: string): boolean => schedulersAt(id).length > 0;
 
 /** Stops whatever this tab is doing with an experiment, so that it can be deleted. */
 export async function abandon(id: string): Promise<void> {
   await Promise.all(schedulersAt(id).map((training) => training.abandon()));
+}
+
+/** The records of some runs, found by their keys. A run that has not started gets an empty one. */
+export function recordsFor(series: RunSpec[][], records: RunRecord[]): Series[] {
+  const byKey = new Map(records.map((record) => [runKey(record.spec), record]));
+  return series.map((specs) => specs.map((spec) => ({ ...(byKey.get(runKey(spec)) ?? emptyRecord(spec)), spec })));
 }
 
 export function useScheduler(runs: RunSpec[], listing: Listing = {}): Training {

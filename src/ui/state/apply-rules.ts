@@ -1,3 +1,4 @@
+// A teacher's rules are applied here, to every state that the store takes.
 import { amend, type Experiment } from '../../experiment/experiment';
 import type { Lab } from '../../experiment/lab';
 import { labOf, labs } from '../../experiment/labs';
@@ -6,12 +7,11 @@ import { allSettings, mainSettings } from '../../experiment/settings';
 import { canRunIn } from '../../experiment/strategies';
 import { withOwnSeeds } from '../../teaching/classroom/own-seeds';
 import { checked, isSameData, ownSeedOf, type Chosen, type PageState } from './state';
-// A teacher's rules are applied here, to every state that the store takes.
 
 type ActiveRules = Pick<PageState, 'rules' | 'given'>;
 
-/** Another lab is closed if the teacher's data or strategies could not go along. */
-export function isOpenTo({ rules, given }: ActiveRules, lab: Lab): boolean {
+/** Another lab is not allowed if the rules fix the lab, the data, or strategies that cannot run there. */
+function isOpenTo({ rules, given }: ActiveRules, lab: Lab): boolean {
   if (!given || given.experiment.lab === lab.name) return true;
   const keepsStrategies =
     !fixes(rules, 'strategies') || given.experiment.strategies.every((name) => canRunIn(name, lab));
@@ -24,16 +24,16 @@ export function isFixed(active: ActiveRules, control: string): boolean {
   return fixes(active.rules, control);
 }
 
+const valuesOf = ({ strategies, seeds, settings }: Experiment): Record<string, unknown[]> => ({
+  ...settings,
+  strategies,
+  seeds,
+});
+
 /** The teacher's values of what is fixed, where an experiment has others. */
 function corrections({ rules, given }: ActiveRules, experiment: Experiment): Record<string, unknown[]> {
   if (!given) return {};
-  const [own, theirs] = [experiment, given.experiment].map(
-    ({ strategies, seeds, settings }): Record<string, unknown[]> => ({
-      ...settings,
-      strategies,
-      seeds,
-    }),
-  );
+  const own = valuesOf(experiment);
   // The settings under More suit one dataset. On another they are its preset's, which a student cannot change either.
   const fixesMore = fixes(rules, 'more') && isSameData(experiment, given.experiment);
   const isUnderMore = (key: string): boolean => key !== 'strategies' && !mainSettings(labOf(experiment)).includes(key);
@@ -42,7 +42,7 @@ function corrections({ rules, given }: ActiveRules, experiment: Experiment): Rec
   const shape = (key: string, values: unknown[]): string =>
     key === 'seeds' && rules.hasOwnSeeds ? String(values.length) : JSON.stringify(values);
   return Object.fromEntries(
-    Object.entries(theirs).filter(
+    Object.entries(valuesOf(given.experiment)).filter(
       ([key, values]) => key in own && isSet(key) && shape(key, own[key]) !== shape(key, values),
     ),
   );
@@ -63,10 +63,8 @@ function withGivenValues(active: ActiveRules, chosen: Chosen): Chosen {
   if (active.given && isBarred(active, chosen.experiment)) return active.given;
   const { strategies, seeds, ...settings } = corrections(active, chosen.experiment) as Record<string, string[]>;
   if (!strategies && !seeds && Object.keys(settings).length === 0) return chosen;
-  return {
-    ...checked(amend(chosen.experiment, { strategies, seeds, settings }), chosen.dataset),
-    isHeld: chosen.isHeld,
-  };
+  const experiment = amend(chosen.experiment, { strategies, seeds, settings });
+  return { ...checked(experiment, chosen.dataset), isHeld: chosen.isHeld };
 }
 
 export function withRulesApplied(state: PageState): PageState {

@@ -16,24 +16,20 @@ export type Change = (state: PageState) => PageState;
 
 const SWEEP_SEEDS = [0, 1, 2];
 
-export const goTo =
-  (page: Page): Change =>
-  (state) => ({ ...state, page });
+const set =
+  (values: Partial<PageState>): Change =>
+  (state) => ({ ...state, ...values });
+
+export const goTo = (page: Page): Change => set({ page });
 
 // The Lab
 
-/** Looking back ends, or a new result would seem to stop short. Pins last only while the data does. */
+/** Shows the latest task again, or a new result would look unfinished. New data clears the pins and the view. */
 export function inLab(state: PageState, lab: Chosen): PageState {
   const [before, now] = [state.lab.experiment, lab.experiment];
   const { [now.lab]: _, ...left } = { ...state.left, [before.lab]: state.lab };
-  const isSame = isSameData(before, now);
-  return {
-    ...state,
-    lab,
-    left,
-    view: isSame ? { ...state.view, task: undefined } : {},
-    pins: isSame ? state.pins : [],
-  };
+  if (!isSameData(before, now)) return { ...state, lab, left, view: {}, pins: [] };
+  return { ...state, lab, left, view: { ...state.view, task: undefined } };
 }
 
 export const showInLab =
@@ -52,7 +48,7 @@ export const switchLab =
   (state) =>
     lab === state.lab.experiment.lab ? state : inLab(state, state.left[lab] ?? usualLab(lab));
 
-/** With none, the simulated world. */
+/** With no dataset, chooses the simulated data. */
 export const chooseData =
   (next?: Dataset): Change =>
   (state) => {
@@ -62,7 +58,7 @@ export const chooseData =
     const preset = firstExperiment({ lab: next?.kind ?? experiment.lab, data: next });
     const start =
       preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: preset.settings } : preset;
-    // Which models can be had does not change with the data.
+    // The choice of pretrained model does not depend on the data.
     const isKept = (key: string): boolean =>
       'isModel' in allSettings()[key] || Boolean(dataset && next && labOf(start).mainSettings?.includes(key));
     const kept = Object.keys(start.settings).filter((key) => key in experiment.settings && isKept(key));
@@ -82,30 +78,21 @@ export const togglePin =
     const others = state.pins.filter((pin) => keyOf(expand(pin)) !== keyOf(specs));
     if (others.length < state.pins.length) return { ...state, pins: others };
     if (others.length === MOST_PINS) throw new InputError(`The Lab keeps ${MOST_PINS} pins at most. Unpin one first.`);
-    return {
-      ...state,
-      pins: [...others, { ...pointOf(state.lab.experiment, specs[0]), seeds: specs.map(({ seed }) => seed) }],
-    };
+    const pin = { ...pointOf(state.lab.experiment, specs[0]), seeds: specs.map(({ seed }) => seed) };
+    return { ...state, pins: [...others, pin] };
   };
 
-/** Results from a file stay as they are, and the lab computes its own beside them. */
+/** Trains the experiment here, and leaves the results that came from a file as they are. */
 export const leaveFile =
   (part: 'lab' | 'study'): Change =>
-  (state) => ({
-    ...state,
-    [part]: { ...state[part], keys: undefined, origin: undefined, isHeld: false },
-  });
+  (state) => ({ ...state, [part]: { ...state[part], keys: undefined, origin: undefined, isHeld: false } });
 
 // The Studies tab
 
-/** The tab lists the studies of whichever lab is open, so that follows. */
+/** Also switches to the study's lab, since the tab lists the open lab's studies. */
 export const showStudy =
   (study: Chosen): Change =>
-  (state) => ({
-    ...switchLab(study.experiment.lab)(state),
-    study,
-    page: 'Studies',
-  });
+  (state) => ({ ...switchLab(study.experiment.lab)(state), study, page: 'Studies' });
 
 /** On the Studies tab if it is a study or has the shape of a sweep, and else in the Lab. */
 export function show(chosen: Chosen): Change {
@@ -137,19 +124,14 @@ export const startSweep: Change = (state) => {
     study?.axes && study.experiment.lab === experiment.lab ? sweepOf(study.experiment, study.axes) : undefined;
   const fits = shown && sweepOf(designSweep(shown, experiment), keysIn(shown));
   const sweep = fits ?? FIRST_SWEEP;
-  return studying(
-    state,
-    { ...designSweep(sweep, experiment), seeds: seedsOr(experiment, SWEEP_SEEDS) },
-    state.lab,
-    keysIn(sweep),
-  );
+  const seeds = seedsOr(experiment, SWEEP_SEEDS);
+  return studying(state, { ...designSweep(sweep, experiment), seeds }, state.lab, keysIn(sweep));
 };
 
 /** A sweep's experiment, with the settings that it varies back at the Lab's values. */
 export function unswept({ lab, left }: Pick<PageState, 'lab' | 'left'>, { experiment, axes = [] }: Chosen): Experiment {
-  const { settings } = (
-    lab.experiment.lab === experiment.lab ? lab : (left[experiment.lab] ?? usualLab(experiment.lab))
-  ).experiment;
+  const source = lab.experiment.lab === experiment.lab ? lab : (left[experiment.lab] ?? usualLab(experiment.lab));
+  const { settings } = source.experiment;
   return amend(experiment, { settings: Object.fromEntries(axes.map((key) => [key, settings[key][0]])) });
 }
 
@@ -177,18 +159,10 @@ export function cellOf({ lab }: PageState, study: Chosen, spec: RunSpec): Chosen
 // The other pages
 
 /** With none, the list of lessons. */
-export const showLesson =
-  (visit?: LessonPosition): Change =>
-  (state) => ({ ...state, visit, page: 'Lessons' });
-export const showRuns =
-  (ticked: string[]): Change =>
-  (state) => ({ ...state, ticked, page: 'Runs' });
-export const showData =
-  (details?: string): Change =>
-  (state) => ({ ...state, details, page: 'Data' });
-export const nameStudent =
-  (studentSeed: number | undefined): Change =>
-  (state) => ({ ...state, studentSeed });
+export const showLesson = (visit?: LessonPosition): Change => set({ visit, page: 'Lessons' });
+export const showRuns = (ticked: string[]): Change => set({ ticked, page: 'Runs' });
+export const showData = (details?: string): Change => set({ details, page: 'Data' });
+export const nameStudent = (studentSeed: number | undefined): Change => set({ studentSeed });
 
 /** Gives up on whatever is waiting for a dataset. */
 export const stopWaiting: Change = (state) =>
@@ -200,10 +174,13 @@ function withDataset(state: PageState, checksum: string, dataset: Dataset | unde
   const revised = (chosen: Chosen): Chosen =>
     chosen.experiment.data?.checksum === checksum ? { ...chosen, ...checked(chosen.experiment, dataset) } : chosen;
   const { lab, study, given, visit, left, pins } = state;
-  const [now, others] = [revised(lab), Object.entries(left).map(([name, chosen]) => [name, revised(chosen)] as const)];
+  const now = revised(lab);
   return {
     ...state,
-    ...{ lab: now, left: Object.fromEntries(others), study: study && revised(study), given: given && revised(given) },
+    lab: now,
+    left: Object.fromEntries(Object.entries(left).map(([name, chosen]) => [name, revised(chosen)])),
+    study: study && revised(study),
+    given: given && revised(given),
     pins: now === lab ? pins : pins.map((pin) => ({ ...pin, data: now.experiment.data })),
     visit: visit?.needs?.checksum === checksum ? { ...visit, dataset } : visit,
   };

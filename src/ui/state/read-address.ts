@@ -21,7 +21,7 @@ export interface Sources {
   classLink(): Promise<string | undefined>;
 }
 
-/** The first screen has no need of it. */
+/** Loaded on demand, since the first screen does not need it. */
 const reader = (): Promise<typeof import('../../experiment/links/read-link')> =>
   import('../../experiment/links/read-link');
 
@@ -31,16 +31,11 @@ async function chosenFor(experiment: Experiment, sources: Sources): Promise<Chos
 }
 
 /** A link whose settings were edited no longer shows the results that it names. */
-async function savedResults(
-  id: string | undefined,
-  experiment: Experiment,
-  sources: Sources,
-): Promise<Partial<Chosen>> {
+async function savedResults(experiment: Experiment, sources: Sources, id?: string): Promise<Partial<Chosen>> {
   const entry = id === undefined ? undefined : await sources.saved(id);
   const described = (each: Experiment): string => JSON.stringify(keysOf(expand(each)));
-  return entry && described(entry.experiment) === described(experiment)
-    ? { keys: entry.keys, origin: entry.origin }
-    : {};
+  if (!entry || described(entry.experiment) !== described(experiment)) return {};
+  return { keys: entry.keys, origin: entry.origin };
 }
 
 async function arrivedAt(place: Place, state: PageState, sources: Sources): Promise<PageState> {
@@ -49,18 +44,15 @@ async function arrivedAt(place: Place, state: PageState, sources: Sources): Prom
   if (page === 'Data') return { ...state, page, details: path[0] };
   if (page === 'Lessons') {
     const visit = path.length > 0 ? await sources.visit(place) : undefined;
-    return {
-      ...state,
-      page,
-      visit: visit && { ...visit, dataset: visit.needs && (await sources.dataset(visit.needs)) },
-    };
+    const dataset = visit?.needs && (await sources.dataset(visit.needs));
+    return { ...state, page, visit: visit && { ...visit, dataset } };
   }
   if (pairs.length === 0)
     return page === 'Lab' ? { ...inLab(state, usualLab()), page, view: {}, pins: [] } : { ...state, page };
   const { experiment, isStudy, axes, view, pins, saved } = (await reader()).readLink(place);
   const chosen = {
     ...(await chosenFor(experiment, sources)),
-    ...(await savedResults(saved, experiment, sources)),
+    ...(await savedResults(experiment, sources, saved)),
     axes,
   };
   if (isStudy) return showStudy(chosen)(state);
@@ -76,7 +68,7 @@ async function valuesAt(place: Place, sources: Sources): Promise<Chosen | undefi
   return isStudy ? undefined : chosenFor(experiment, sources);
 }
 
-/** A class folder's own rules hold at every address that brings none, such as one on a slide. */
+/** A class folder's own rules apply at every address that brings none, such as one on a slide. */
 async function rulesAt(place: Place | undefined, sources: Sources): Promise<Pick<PageState, 'rules' | 'given'>> {
   const start = placeAt((await sources.classLink()) ?? '');
   const own = place && rulePairs(place.rules).length > 0 ? place : start;
@@ -84,19 +76,13 @@ async function rulesAt(place: Place | undefined, sources: Sources): Promise<Pick
   return { rules: own.rules, given: (await valuesAt(own, sources)) ?? (await valuesAt(start, sources)) ?? usualLab() };
 }
 
-export interface Arrival {
-  state: PageState;
-  /** Why the address could not be followed. */
-  refusal?: string;
-}
-
-/** With a `background`, the browser has been here before. Without, the other pages stay as they are `now`. */
+/** The state at an address. The other pages come from `background` if the entry has one, and else stay as they are `now`. */
 export async function stateAt(
   address: string,
   background: Background | undefined,
   now: PageState,
   sources: Sources,
-): Promise<Arrival> {
+): Promise<{ state: PageState; refusal?: string }> {
   let state = background
     ? { ...firstState(), studentSeed: now.studentSeed, isLabStarted: background.isLabStarted }
     : now;
@@ -105,7 +91,7 @@ export async function stateAt(
     const next = await arrivedAt(place, state, sources);
     return place.page === 'Studies' ? { ...state, study: next.study } : next;
   };
-  // One that no longer opens, such as a lesson that was removed, is left as the page starts.
+  // An address that no longer opens, such as a removed lesson's, is skipped.
   for (const other of background?.addresses ?? []) state = await behind(other).catch(() => state);
   try {
     const place = placeAt(address);
@@ -114,7 +100,7 @@ export async function stateAt(
     const arrived = await arrivedAt(place, from, sources);
     const restored =
       background && place.page === 'Studies' ? { ...from, page: arrived.page, study: arrived.study } : arrived;
-    // The rules may make it one that cannot be run.
+    // This throws if the rules make the experiment one that cannot be run.
     withRulesApplied(restored);
     return { state: restored };
   } catch (error) {

@@ -12,7 +12,7 @@ export interface Browser extends Sources {
   /** The entry of the history that the browser is at. */
   entry(): { address: string; background?: Background };
   write(address: string, background: Background, isNewEntry: boolean): void;
-  /** With no message, it takes away an error that the last change has outdated. */
+  /** With no message, clears the current one if it is an error. */
   tell(message?: Message): void;
 }
 
@@ -42,17 +42,17 @@ export class PageStore {
   /** A change that Back undoes. */
   readonly step = (change: Change): void => this.commit(change(this.state), true);
 
-  /** A change that takes the place of this entry in the history. */
+  /** A change that replaces the current history entry. */
   readonly adjust = (change: Change): void => this.commit(change(this.state), false);
 
-  /** Like `step`, for an experiment that the person asked for whole. They are told of what the rules change in it. */
+  /** Like `step`, for opening a whole experiment. It says what the teacher's rules changed. */
   readonly open = (change: Change): void => {
     const wanted = change(this.state);
     this.commit(wanted, true);
     this.tellOfRules(wanted);
   };
 
-  /** Goes to the browser's entry: at the start, after Back or Forward, or for a pasted link. False if another came meanwhile. */
+  /** Loads the browser's current history entry. Returns false if a later navigation overtook it. */
   async follow(): Promise<boolean> {
     const navigation = (this.latestNavigation = {});
     const { address, background } = this.browser.entry();
@@ -72,16 +72,13 @@ export class PageStore {
     const known = new Map(
       held.map((dataset) => [dataset.checksum, Promise.resolve<typeof dataset | undefined>(dataset)]),
     );
-    return {
-      ...this.browser,
-      dataset: (needs) => ensure(known, needs.checksum, () => this.browser.dataset(needs)),
-    };
+    return { ...this.browser, dataset: (needs) => ensure(known, needs.checksum, () => this.browser.dataset(needs)) };
   }
 
   private commit(wanted: PageState, isStep: boolean): void {
     const before = this.state;
     const ruled = withRulesApplied(wanted);
-    // The rules may have put the Lab on other data than its pins and its view are of.
+    // If the rules changed the Lab's data, its pins and view no longer apply.
     const isMoved = !isSameData(ruled.lab.experiment, wanted.lab.experiment);
     const { [ruled.lab.experiment.lab]: _, ...left } = ruled.left;
     const state: PageState = {
@@ -94,7 +91,7 @@ export class PageStore {
     };
     this.api.setState(state, true);
     if (isStep) this.browser.tell();
-    // While the browser is on its way to another entry, writing would undo the move.
+    // Writing during a navigation would undo it.
     if (this.latestNavigation) return;
     const address = addressFor(state);
     this.browser.write(address, backgroundOf(state), isStep && address !== addressFor(before));
@@ -102,10 +99,7 @@ export class PageStore {
 
   private tellOfRules(wanted: PageState): void {
     const names = wanted.page === 'Lab' ? overruled(wanted, wanted.lab.experiment) : [];
-    if (names.length > 0)
-      this.browser.tell({
-        tone: 'error',
-        text: `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`,
-      });
+    const text = `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`;
+    if (names.length > 0) this.browser.tell({ tone: 'error', text });
   }
 }

@@ -50,13 +50,12 @@ function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } 
     case 'Studies':
       return { page, pairs: study && chosenPairs(study) };
     case 'Lessons':
-      return visit
-        ? {
-            page,
-            path: [visit.lesson.id, String(visit.step + 1)],
-            pairs: defined({ ...visit.moves, lesson: visit.packed }),
-          }
-        : { page };
+      if (!visit) return { page };
+      return {
+        page,
+        path: [visit.lesson.id, String(visit.step + 1)],
+        pairs: defined({ ...visit.moves, lesson: visit.packed }),
+      };
     case 'Runs':
       return { page, path: ticked.length > 0 ? [ticked.slice(0, MOST_TICKS_WRITTEN).join()] : [] };
     case 'Data':

@@ -1,8 +1,9 @@
-import { useState, type JSX } from 'react';
+import { useState, type ComponentProps, type JSX } from 'react';
 import type { Lab } from '../../../experiment/lab';
 import { runKey, streamKey } from '../../../experiment/runs';
 import { Dialog } from '../../../ui/components/controls/Dialog';
-import { missingWeights, type AskProps } from '../../../ui/components/panels/panel';
+import { Table } from '../../../ui/components/controls/Table';
+import { missingWeights, type AskProps } from '../../../ui/components/panels/ProbeCard';
 import { scoreScale } from '../../../ui/components/plots/colours';
 import type { ShownResult } from '../../../ui/components/shown-results';
 import { useProbe } from '../../../ui/components/useProbe';
@@ -20,11 +21,12 @@ interface Followed {
 
 const LONGEST_TITLE = 30;
 
-/** In an open world, a fact has no rank before its entities have been met. */
-const rankInWords = (rank?: number): number | string | undefined => (rank === Infinity ? '∞' : rank);
-
-const paintRank = (rank: number): ReturnType<ReturnType<typeof scoreScale>['paint']> =>
-  scoreScale([0, 1]).paint(1 / rank);
+/** In an open world, a fact has no rank before its entities have been seen. */
+const rankCell = (answer?: Answer): ComponentProps<'td'> => ({
+  className: 'rank',
+  style: answer && scoreScale([0, 1]).paint(1 / answer.rank),
+  children: answer?.rank === Infinity ? '∞' : answer?.rank,
+});
 
 function Question({ words: [subject, relation, object] }: Fact): JSX.Element {
   return (
@@ -38,85 +40,39 @@ function Question({ words: [subject, relation, object] }: Fact): JSX.Element {
 }
 
 function Ranks({ lab, taskNames, runs }: Followed): JSX.Element {
-  return (
-    <table aria-label="The true answer's rank after each task">
-      <thead>
-        <tr>
-          <th scope="col">Its rank after</th>
-          {axisNames(lab, taskNames).map((name, task) => (
-            <th key={task} scope="col" title={taskNames[task]}>
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {runs.map(({ entry: { slot, title, label }, answers }) => (
-          <tr key={slot}>
-            <th scope="row" title={title}>
-              {title.length > LONGEST_TITLE ? label : title}
-            </th>
-            {taskNames.map((_, task) => {
-              const answer = answers.at(task);
-              return (
-                <td
-                  key={task}
-                  style={answer && paintRank(answer.rank)}
-                  title={answer && `Its first answers: ${answer.top.join(', ')}`}
-                >
-                  {rankInWords(answer?.rank)}
-                </td>
-              );
-            })}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+  const tasks = axisNames(lab, taskNames).map((name, task) => ({ children: name, title: taskNames[task] }));
+  const rows = runs.map(({ entry: { title, label }, answers }) => ({
+    heading: { children: title.length > LONGEST_TITLE ? label : title, title },
+    cells: taskNames.map((_, task) => ({
+      ...rankCell(answers.at(task)),
+      title: answers.at(task) && `Its first answers: ${answers[task].top.join(', ')}`,
+    })),
+  }));
+  return <Table label="The true answer's rank after each task" columns={['Its rank after', ...tasks]} rows={rows} />;
 }
 
 function TopAnswers({ fact, taskNames, runs }: Followed): JSX.Element {
+  const marked = (answer: string, i: number): JSX.Element =>
+    answer === fact.words[2] ? <mark key={i}>{answer}</mark> : <span key={i}>{answer}</span>;
+  const columns = runs.flatMap(({ entry }) => [runs.length > 1 ? entry.title : 'Its first three answers', 'Rank']);
+  const rows = taskNames.map((heading, task) => ({
+    heading,
+    cells: runs.flatMap(({ answers }) => [{ children: answers.at(task)?.top.map(marked) }, rankCell(answers.at(task))]),
+  }));
   return (
-    <table className="top-answers" aria-label="The top answers after each task">
-      <thead>
-        <tr>
-          <th scope="col">After</th>
-          {runs.flatMap(({ entry: { slot, title } }) => [
-            <th key={slot} scope="col">
-              {runs.length > 1 ? title : 'Its first three answers'}
-            </th>,
-            <th key={`${slot} rank`} scope="col">
-              Rank
-            </th>,
-          ])}
-        </tr>
-      </thead>
-      <tbody>
-        {taskNames.map((name, task) => (
-          <tr key={task}>
-            <th scope="row">{name}</th>
-            {runs.flatMap(({ entry: { slot }, answers }) => [
-              <td key={slot}>
-                {answers
-                  .at(task)
-                  ?.top.map((answer, i) =>
-                    answer === fact.words[2] ? <mark key={i}>{answer}</mark> : <span key={i}>{answer}</span>,
-                  )}
-              </td>,
-              <td key={`${slot} rank`} className="rank" style={answers.at(task) && paintRank(answers[task].rank)}>
-                {rankInWords(answers.at(task)?.rank)}
-              </td>,
-            ])}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      className="top-answers"
+      label="The top answers after each task"
+      columns={['After', ...columns]}
+      rows={rows}
+    />
   );
 }
 
 export function AskPanel({ lab, entries, dataset, isRoomy }: AskProps): JSX.Element {
   const [choice, setChoice] = useState<{ place: number; fact?: Fact; stream?: string }>({ place: 0 });
   const [dialog, setDialog] = useState<'find' | 'top'>();
+  const close = (): void => setDialog(undefined);
   const spec = entries.at(0)?.series[0].spec;
   const stream = spec && streamKey(spec);
   // A result on another split or another world has other test facts.
@@ -158,7 +114,7 @@ export function AskPanel({ lab, entries, dataset, isRoomy }: AskProps): JSX.Elem
       </div>
       {failure || !value ? (
         <p className="help">
-          {failure ?? missingWeights(asked) ?? 'Once the first task is learned, one of its facts is followed here.'}
+          {failure ?? missingWeights(...asked) ?? 'Once the first task is learned, one of its facts is followed here.'}
         </p>
       ) : (
         <>
@@ -170,13 +126,14 @@ export function AskPanel({ lab, entries, dataset, isRoomy }: AskProps): JSX.Elem
       )}
       {dialog === 'find' && spec && (
         <FactFinder
-          {...{ spec, dataset }}
+          spec={spec}
+          dataset={dataset}
           onPick={(fact) => setChoice({ place: 0, fact, stream })}
-          onClose={() => setDialog(undefined)}
+          onClose={close}
         />
       )}
       {dialog === 'top' && value && (
-        <Dialog title={`Top answers to a fact of ${value.fact.taskName}`} onClose={() => setDialog(undefined)}>
+        <Dialog title={`Top answers to a fact of ${value.fact.taskName}`} onClose={close}>
           <Question {...value.fact} />
           <TopAnswers {...value} />
         </Dialog>

@@ -2,6 +2,7 @@ import { useState, type JSX } from 'react';
 import type { Dataset } from '../../../datasets/dataset';
 import type { RunSpec } from '../../../experiment/runs';
 import { Dialog } from '../../../ui/components/controls/Dialog';
+import { TextInput } from '../../../ui/components/controls/inputs';
 import { useProbe } from '../../../ui/components/useProbe';
 import { probes } from '../../../ui/services/probe-client';
 import type { Fact, GraphProbes } from '../probes';
@@ -18,13 +19,12 @@ export function FactFinder({ spec, dataset, onPick, onClose }: Props): JSX.Eleme
   const { value: facts, stale, failure } = useProbe(search, () => probes<GraphProbes>(spec, dataset).findFacts(search));
   return (
     <Dialog title="Find a fact to follow" onClose={onClose}>
-      <input
-        type="text"
-        aria-label="Words to look for"
+      <TextInput
+        label="Words to look for"
         placeholder="An actor, a relation, or both"
         maxLength={200}
         value={search}
-        onChange={({ target }) => setSearch(target.value)}
+        onChange={setSearch}
       />
       <p className="muted" role="status">
         {failure ??

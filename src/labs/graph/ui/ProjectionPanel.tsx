@@ -1,13 +1,11 @@
-import { useMemo, useState, type JSX } from 'react';
+import { useMemo, type JSX } from 'react';
 import { count, percent } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
 import { runKey } from '../../../experiment/runs';
 import { strategyOf } from '../../../experiment/strategies';
 import type { RunRecord, Snapshot } from '../../../results/record';
-import { Select } from '../../../ui/components/controls/Select';
-import { missingWeights, type PanelProps } from '../../../ui/components/panels/panel';
+import { missingWeights, ProbeCard, useResultPicker, type PanelProps } from '../../../ui/components/panels/ProbeCard';
 import { Plot } from '../../../ui/components/plots/Plot';
-import { titlesOf, type ShownResult } from '../../../ui/components/shown-results';
 import { useProbe } from '../../../ui/components/useProbe';
 import { probes } from '../../../ui/services/probe-client';
 import { briefName } from '../../../ui/services/words';
@@ -20,20 +18,18 @@ const pictures = new WeakMap<Snapshot, Promise<Picture>>();
 
 /** Each task's picture is guided by the one before, so they are made in order, and only while `isWanted`. */
 async function pictureOf(
-  record: RunRecord,
+  { spec, snapshots }: RunRecord,
   task: number,
   dataset: Dataset | undefined,
   isWanted: () => boolean,
 ): Promise<Picture | undefined> {
   let picture: Picture | undefined;
-  for (const snapshot of record.snapshots.slice(0, task)) {
+  for (const snapshot of snapshots.slice(0, task)) {
     if (!isWanted()) return undefined;
-    if (!pictures.has(snapshot))
-      pictures.set(
-        snapshot,
-        probes<GraphProbes>(record.spec, dataset).picture(record.spec, snapshot, picture?.landmarks),
-      );
-    picture = await pictures.get(snapshot)?.catch((error: unknown) => {
+    const pending: Promise<Picture> =
+      pictures.get(snapshot) ?? probes<GraphProbes>(spec, dataset).picture(spec, snapshot, picture?.landmarks);
+    pictures.set(snapshot, pending);
+    picture = await pending.catch((error: unknown) => {
       // A worker that died may do better next time.
       pictures.delete(snapshot);
       throw error;
@@ -48,9 +44,8 @@ function caption({ events, clusters, noise, kept, marks, distinct }: Picture): s
 }
 
 export function ProjectionPanel({ heading, lab, entries, dataset }: PanelProps): JSX.Element {
-  const [slot, setSlot] = useState<string>();
-  const hasBuffer = ({ series }: ShownResult): boolean => 'buffer' in series[0].spec.settings;
-  const entry = entries.find((other) => other.slot === slot) ?? entries.find(hasBuffer) ?? entries.at(0);
+  const withBuffer = entries.find(({ series }) => 'buffer' in series[0].spec.settings);
+  const [entry, picker] = useResultPicker('Strategy in the picture', entries, withBuffer);
   const record = entry?.series[0];
   const task = record?.snapshots.length ?? 0;
   const taskName = briefName(lab, record?.outline?.taskNames ?? [], task);
@@ -58,23 +53,22 @@ export function ProjectionPanel({ heading, lab, entries, dataset }: PanelProps):
   // A picture takes longer than a quick task, and would take a core from it, so it waits for the end.
   const isQuick = record?.status === 'running' && record.seconds < QUICK_TASK_SECONDS * record.tasksDone;
 
-  const {
-    value: picture,
-    stale,
-    failure,
-  } = useProbe(
-    record && task > 0 && !isBaseline && !isQuick ? `${runKey(record.spec)}/${task}` : undefined,
-    async (isWanted) => (record ? pictureOf(record, task, dataset, isWanted) : undefined),
+  const key = record && task > 0 && !isBaseline && !isQuick ? `${runKey(record.spec)}/${task}` : undefined;
+  const { value, stale, failure } = useProbe(
+    key,
+    async (isWanted) => record && pictureOf(record, task, dataset, isWanted),
   );
-  const figure = useMemo(() => projectionFigure(picture?.marks ?? []), [picture]);
-  const absence = isBaseline ? 'A baseline has no embeddings to draw.' : missingWeights(entry ? [entry] : []);
+  const figure = useMemo(() => projectionFigure(value?.marks ?? []), [value]);
+  const absence = isBaseline ? 'A baseline has no embeddings to draw.' : missingWeights(entry);
 
   return (
-    <section className={stale ? 'card projection stale' : 'card projection'}>
-      <div className="row">
-        {heading}
-        <span className="task-name">{taskName}</span>
-      </div>
+    <ProbeCard
+      className="projection"
+      heading={heading}
+      controls={<span className="task-name ellipsis">{taskName}</span>}
+      stale={stale}
+      caption={failure ?? absence ?? (value ? caption(value) : 'It appears as tasks are learned.')}
+    >
       <Plot
         figure={figure}
         label={`${taskName} by cluster; ringed events were kept by ${entry?.label ?? 'the memory'}`}
@@ -89,16 +83,8 @@ export function ProjectionPanel({ heading, lab, entries, dataset }: PanelProps):
         <span>
           <i className="kept" /> kept by
         </span>
-        <Select
-          label="Strategy in the picture"
-          value={entry?.slot ?? ''}
-          choices={titlesOf(entries)}
-          onChange={setSlot}
-        />
+        {picker}
       </div>
-      <p className="help caption">
-        {failure ?? absence ?? (picture ? caption(picture) : 'It appears as tasks are learned.')}
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

@@ -1,7 +1,7 @@
 import { useMemo, type JSX } from 'react';
 import { count } from '../../../core/text';
 import { datesInWords, type Calendar } from '../../../io/calendar';
-import { AXIS, type Figure } from '../../../ui/components/plots/figure';
+import type { Figure } from '../../../ui/components/plots/figure';
 import { Plot } from '../../../ui/components/plots/Plot';
 import { DataName } from '../../../ui/components/plots/SaveMenu';
 import type { GraphDataset } from '../data/graph';
@@ -18,8 +18,7 @@ function timelineFigure(dataset: GraphDataset, calendar: Calendar): Figure {
     layout: {
       margin: { l: 44, r: 8, t: 6, b: 34 },
       bargap: 0.15,
-      xaxis: { ...AXIS, type: !dates ? 'linear' : starts.length > 2 ? 'date' : 'category' },
-      yaxis: AXIS,
+      xaxis: { type: !dates ? 'linear' : starts.length > 2 ? 'date' : 'category' },
     },
   };
 }

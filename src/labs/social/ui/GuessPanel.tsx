@@ -1,8 +1,8 @@
 import { useEffect, useState, type JSX } from 'react';
 import { runKey } from '../../../experiment/runs';
-import { Select } from '../../../ui/components/controls/Select';
-import { missingWeights, type AskProps } from '../../../ui/components/panels/panel';
-import { titlesOf } from '../../../ui/components/shown-results';
+import { TextInput } from '../../../ui/components/controls/inputs';
+import { Table, type Cell } from '../../../ui/components/controls/Table';
+import { missingWeights, useResultPicker, type AskProps } from '../../../ui/components/panels/ProbeCard';
 import { useProbe } from '../../../ui/components/useProbe';
 import { probes } from '../../../ui/services/probe-client';
 import { axisNames } from '../../../ui/services/words';
@@ -16,55 +16,73 @@ const TYPING_PAUSE_MS = 350;
 export function GuessPanel({ lab, entries, dataset }: AskProps): JSX.Element {
   const [typed, setTyped] = useState(FIRST_EVENTS);
   const [settled, setSettled] = useState(typed);
-  const [slot, setSlot] = useState<string>();
+  const [entry, picker] = useResultPicker('Strategy asked', entries, entries.at(-1));
   const [showsWords, setShowsWords] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const entry = entries.find((other) => other.slot === slot) ?? entries.at(-1);
   const record = entry?.series[0];
   const texts = settled.map((text) => text.trim()).filter(Boolean);
   const key =
     record?.snapshots.length && texts.length > 0
       ? JSON.stringify([runKey(record.spec), record.snapshots.length, settled])
       : undefined;
-  const { value, failure } = useProbe(
-    key,
-    async () =>
-      record && {
-        asked: settled,
-        ...(await probes<SocialProbes>(record.spec, dataset).guess(record.snapshots, texts)),
-      },
-  );
+  const { value, failure } = useProbe(key, async () => {
+    const guesses = record && (await probes<SocialProbes>(record.spec, dataset).guess(record.snapshots, texts));
+    return guesses && { ...guesses, asked: settled };
+  });
   const taskNames = record?.outline?.taskNames ?? [];
   const unknown = [...new Set(value?.unknown.flat())];
   const note =
     failure ??
-    missingWeights(entry ? [entry] : []) ??
+    missingWeights(entry) ??
     (unknown.length > 0 ? `EventGRU has no word for: ${unknown.join(', ')}.` : undefined);
 
-  const cell = (task: number, column: number): JSX.Element => {
+  const cell = (task: number, column: number): Cell => {
     const found = value?.asked[column].trim() ? value.afterEachTask.at(task) : undefined;
     const place = column === 1 && value?.asked[0].trim() ? 1 : 0;
     const [intents, reactions] = [found?.intents[place] ?? [], found?.reactions[place] ?? []];
-    return (
-      <td
-        key={column}
-        title={found && `Likeliest intents: ${intents.join('; ')}\nLikeliest reactions: ${reactions.join('; ')}`}
-      >
-        <span>{intents[0]}</span>
-        <i>{reactions[0]}</i>
-      </td>
-    );
+    return {
+      title: found && `Likeliest intents: ${intents.join('; ')}\nLikeliest reactions: ${reactions.join('; ')}`,
+      children: (
+        <>
+          <span className="ellipsis">{intents[0]}</span>
+          <i className="ellipsis muted">{reactions[0]}</i>
+        </>
+      ),
+    };
   };
+  const inputs = typed.map((text, column) => ({
+    children: (
+      <TextInput
+        label={`${column === 0 ? 'First' : 'Second'} event`}
+        placeholder="Type an event"
+        maxLength={300}
+        value={text}
+        onChange={(next) => setTyped(typed.with(column, next))}
+      />
+    ),
+  }));
+  const alike = {
+    children: 'alike',
+    title: 'The similarity of the two events: the cosine of their h_C, from −1 to 1.',
+  };
+  const rows = axisNames(lab, taskNames).map((name, task) => ({
+    heading: { children: name, title: taskNames[task] },
+    cells: [
+      cell(task, 0),
+      cell(task, 1),
+      value?.afterEachTask.at(task)?.similarity?.toFixed(2).replace('-', '−') ?? '',
+    ],
+  }));
 
   return (
     <section className="card ask guess">
       <div className="row key">
         <h3>Why, and how it felt</h3>
-        <Select label="Strategy asked" value={entry?.slot ?? ''} choices={titlesOf(entries)} onChange={setSlot} />
+        {picker}
         {!dataset && (
           <button
             className="link"
@@ -76,39 +94,11 @@ export function GuessPanel({ lab, entries, dataset }: AskProps): JSX.Element {
         )}
       </div>
       <div className="ranks" tabIndex={0} role="group" aria-label="Answers">
-        <table aria-label="The likeliest intent and reaction after each task">
-          <thead>
-            <tr>
-              <th scope="col">after</th>
-              {typed.map((text, column) => (
-                <th key={column} scope="col">
-                  <input
-                    type="text"
-                    aria-label={`${column === 0 ? 'First' : 'Second'} event`}
-                    placeholder="Type an event"
-                    maxLength={300}
-                    value={text}
-                    onChange={({ target }) => setTyped(typed.with(column, target.value))}
-                  />
-                </th>
-              ))}
-              <th scope="col" title="The similarity of the two events: the cosine of their h_C, from −1 to 1.">
-                alike
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {axisNames(lab, taskNames).map((name, task) => (
-              <tr key={task}>
-                <th scope="row" title={taskNames[task]}>
-                  {name}
-                </th>
-                {[0, 1].map((column) => cell(task, column))}
-                <td>{value?.afterEachTask.at(task)?.similarity?.toFixed(2).replace('-', '−')}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          label="The likeliest intent and reaction after each task"
+          columns={['after', ...inputs, alike]}
+          rows={rows}
+        />
       </div>
       {note && <p className="help">{note}</p>}
       {showsWords && <SocietyDialog onClose={() => setShowsWords(false)} />}

@@ -1,5 +1,5 @@
 import { GREY, seriesColour } from '../../../ui/components/plots/colours';
-import { escapeText, type Figure } from '../../../ui/components/plots/figure';
+import { escapeText, eventTraces, withoutAxes, type Figure } from '../../../ui/components/plots/figure';
 import type { Drift } from '../probes';
 
 const MOST_TRAILS = 70;
@@ -13,26 +13,13 @@ export function reachOf(drifts: Drift[]): number {
 export function driftFigure({ marks, clusters }: Pick<Drift, 'marks' | 'clusters'>, reach: number): Figure {
   const trail = (axis: number): (number | null)[] =>
     marks.slice(0, MOST_TRAILS).flatMap(({ then, now }) => [then[axis], now[axis], null]);
-  const dots = (isKept: boolean): Figure['data'][number] => {
-    const shown = marks.filter(({ kept }) => kept === isKept);
-    return {
-      x: shown.map(({ now }) => now[0]),
-      y: shown.map(({ now }) => now[1]),
-      text: shown.map(
-        ({ words, cluster }) =>
-          `${escapeText(words.slice(0, 70))}<br><i>${escapeText(clusters[cluster])}${isKept ? '; kept' : ''}</i>`,
-      ),
-      hoverinfo: 'text',
-      mode: 'markers',
-      marker: {
-        size: isKept ? 6.5 : 4,
-        color: shown.map(({ cluster }) => seriesColour(cluster)),
-        opacity: isKept ? 1 : 0.65,
-        line: { color: 'var(--ink)', width: isKept ? 1.3 : 0 },
-      },
-    };
-  };
-  const axis = { visible: false, fixedrange: true, range: [-reach, reach] };
+  const dots = marks.map(({ now, words, cluster, kept }) => ({
+    at: now,
+    text: `${escapeText(words.slice(0, 70))}<br><i>${escapeText(clusters[cluster])}${kept ? '; kept' : ''}</i>`,
+    colour: seriesColour(cluster),
+    size: kept ? 6.5 : 4,
+    isKept: kept,
+  }));
   return {
     table: () => ({
       columns: ['Event', 'Motive', 'In memory', 'Moved in the picture'],
@@ -45,9 +32,8 @@ export function driftFigure({ marks, clusters }: Pick<Drift, 'marks' | 'clusters
     }),
     data: [
       { x: trail(0), y: trail(1), mode: 'lines', hoverinfo: 'skip', line: { color: GREY, width: 0.7 } },
-      dots(false),
-      dots(true),
+      ...eventTraces(dots),
     ],
-    layout: { margin: { l: 0, r: 0, t: 0, b: 0 }, xaxis: axis, yaxis: { ...axis } },
+    layout: withoutAxes([-reach, reach]),
   };
 }

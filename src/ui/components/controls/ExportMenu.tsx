@@ -2,8 +2,9 @@ import type { JSX } from 'react';
 import { domainsOf } from '../../../results/domains';
 import type { RunRecord } from '../../../results/record';
 import { download, downloadZip } from '../../services/download';
-import { showError } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import type { Chosen } from '../../state/state';
+import { hasFinished } from '../shown-results';
 import { Menu } from './Menu';
 
 const FILES = {
@@ -14,7 +15,6 @@ const FILES = {
 };
 
 const STUDY_FILES = { 'study.csv': "The study's table and findings" };
-
 const DOMAIN_FILES = { 'tasks.csv': 'A row for each task: its domain, its motives, and its score then and now' };
 const TRIAL_FILES = { 'downstream.csv': 'A row for each downstream score' };
 
@@ -25,8 +25,7 @@ interface Props {
 
 export function ExportMenu({ chosen, records }: Props): JSX.Element {
   const { experiment } = chosen;
-  const done = records.filter(({ status }) => status === 'finished');
-  const finished = done.length;
+  const done = records.filter(hasFinished);
   const offered = {
     ...(experiment.study && STUDY_FILES),
     ...FILES,
@@ -38,31 +37,27 @@ export function ExportMenu({ chosen, records }: Props): JSX.Element {
     if (name) download(name, files[name]);
     else await downloadZip('forgetting-lab-results.zip', files);
   };
+  const saveEmbeddings = showingErrors(async () => (await import('../experiment-files')).saveEmbeddings(chosen));
+  const saveWhole = showingErrors(async () => (await import('../experiment-files')).saveWhole(chosen));
   return (
-    <Menu label="Export CSV" disabled={records.every(({ steps, status }) => steps === 0 && status !== 'finished')}>
-      {finished < records.length && (
-        <p className="help composer">
-          Only finished runs are exported: {finished} of {records.length}.
+    <Menu label="Export CSV" disabled={done.length === 0 && records.every(({ steps }) => steps === 0)}>
+      {done.length < records.length && (
+        <p className="help menu-header">
+          Only finished runs are exported: {done.length} of {records.length}.
         </p>
       )}
       {Object.entries(offered).map(([name, contents]) => (
-        <button key={name} onClick={() => void save(name).catch(showError)}>
+        <button key={name} onClick={showingErrors(() => save(name))}>
           {name}
           <small>{contents}</small>
         </button>
       ))}
-      <button onClick={() => void save().catch(showError)}>All of them, as a zip</button>
-      <button
-        onClick={() =>
-          void import('../experiment-files').then(({ saveEmbeddings }) => saveEmbeddings(chosen)).catch(showError)
-        }
-      >
+      <button onClick={showingErrors(() => save())}>All of them, as a zip</button>
+      <button onClick={saveEmbeddings}>
         Trained embeddings
         <small>A CSV for each run, from the weights that it ended with</small>
       </button>
-      <button
-        onClick={() => void import('../experiment-files').then(({ saveWhole }) => saveWhole(chosen)).catch(showError)}
-      >
+      <button onClick={saveWhole}>
         The whole experiment
         <small>One file with its results, weights and checkpoints, to open elsewhere</small>
       </button>

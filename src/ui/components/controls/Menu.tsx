@@ -1,4 +1,4 @@
-import { computePosition, flip, offset, shift, size } from '@floating-ui/dom';
+import { autoPlacement, computePosition, offset, shift, size } from '@floating-ui/dom';
 import { useId, useRef, type JSX, type ReactNode } from 'react';
 
 interface Props {
@@ -13,12 +13,15 @@ interface Props {
 const GAP = 6;
 
 async function place(button: HTMLElement, panel: HTMLElement): Promise<void> {
-  const fit = size({
-    padding: GAP,
-    apply: ({ availableHeight }) => void (panel.style.maxHeight = `${availableHeight}px`),
-  });
-  const middleware = [offset(GAP), flip(), shift({ padding: GAP }), fit];
-  const { x, y } = await computePosition(button, panel, { strategy: 'fixed', placement: 'bottom-start', middleware });
+  // A popover cannot be measured until it is open. This is after it opens, and before it is painted.
+  await new Promise(requestAnimationFrame);
+  const middleware = [
+    offset(GAP),
+    autoPlacement({ allowedPlacements: ['bottom-start', 'bottom-end', 'top-start', 'top-end'] }),
+    shift({ padding: GAP }),
+    size({ padding: GAP, apply: ({ availableHeight }) => void (panel.style.maxHeight = `${availableHeight}px`) }),
+  ];
+  const { x, y } = await computePosition(button, panel, { strategy: 'fixed', middleware });
   panel.style.inset = `${y}px auto auto ${x}px`;
 }
 
@@ -26,7 +29,6 @@ async function place(button: HTMLElement, panel: HTMLElement): Promise<void> {
 export function Menu({ label, description, className, disabled, children }: Props): JSX.Element {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
-
   return (
     <>
       <button ref={button} className={className} aria-label={description} disabled={disabled} popoverTarget={id}>
@@ -36,9 +38,7 @@ export function Menu({ label, description, className, disabled, children }: Prop
         id={id}
         className="menu"
         popover="auto"
-        onToggle={({ newState, currentTarget }) =>
-          newState === 'open' && void place(button.current as HTMLElement, currentTarget)
-        }
+        onBeforeToggle={({ currentTarget }) => void place(button.current as HTMLElement, currentTarget)}
         onClick={({ target, currentTarget }) =>
           (target as HTMLElement).closest('button') && currentTarget.hidePopover()
         }

@@ -1,4 +1,5 @@
 import { useState, type JSX } from 'react';
+import { TextInput } from './inputs';
 
 /** A heading, with a button that turns it into a text box. */
 export function Renamable({ name, onRename }: { name: string; onRename: (name: string) => void }): JSX.Element {
@@ -19,13 +20,12 @@ export function Renamable({ name, onRename }: { name: string; onRename: (name: s
         setTyped(undefined);
       }}
     >
-      <input
-        type="text"
-        aria-label="Name"
+      <TextInput
+        label="Name"
         autoFocus
         maxLength={200}
         value={typed}
-        onChange={({ target }) => setTyped(target.value)}
+        onChange={setTyped}
         onKeyDown={({ key }) => key === 'Escape' && setTyped(undefined)}
       />
       <button disabled={typed.trim() === ''}>Save the name</button>

@@ -9,7 +9,13 @@ import type { Training } from '../../services/useScheduler';
 import { Icon } from './Icon';
 
 const MOST_RUNS_UNCOUNTED = 6;
-const LOST_UNASKED_SECONDS = 60;
+const CONFIRM_STOP_SECONDS = 60;
+
+const START_LABELS: Partial<Record<Training['mode'], string>> = {
+  paused: 'Resume',
+  finished: 'Run again',
+  refused: 'Try again',
+};
 
 export function statusOf({ mode, records, estimate, preparation, secondsLeft }: Training): string {
   const time = durationInWords(secondsLeft);
@@ -21,10 +27,8 @@ export function statusOf({ mode, records, estimate, preparation, secondsLeft }: 
   switch (mode) {
     case 'preparing':
       if (!preparation) return 'Preparing…';
-      return (
-        stageInWords(preparation) +
-        (preparation.secondsLeft ? ` · ${durationInWords(preparation.secondsLeft)} left` : '')
-      );
+      if (!preparation.secondsLeft) return stageInWords(preparation);
+      return `${stageInWords(preparation)} · ${durationInWords(preparation.secondsLeft)} left`;
     case 'refused':
       return 'This cannot be run.';
     case 'ready':
@@ -50,14 +54,16 @@ interface Props {
 
 export function RunControls({ training, onStep, onPlay, onAgain }: Props): JSX.Element {
   const { mode, controls } = training;
-  const canStart = mode === 'ready' || mode === 'paused' || mode === 'finished' || mode === 'refused';
+  const canStart = mode !== 'preparing' && mode !== 'running';
+  const start = (): void => {
+    onPlay?.();
+    if (mode === 'finished' && onAgain) onAgain();
+    else controls.play();
+  };
   const stop = (): void => {
-    const atStake = sum(training.records.map((record) => (hasEnded(record) ? 0 : record.seconds)));
-    if (
-      atStake < LOST_UNASKED_SECONDS ||
-      confirm(`Drop ${durationInWords(atStake)} of unfinished training? Pause keeps it.`)
-    )
-      void controls.stop();
+    const lost = sum(training.records.map((record) => (hasEnded(record) ? 0 : record.seconds)));
+    const question = `Drop ${durationInWords(lost)} of unfinished training? Pause keeps it.`;
+    if (lost < CONFIRM_STOP_SECONDS || confirm(question)) void controls.stop();
   };
   return (
     <div className="transport">
@@ -67,23 +73,8 @@ export function RunControls({ training, onStep, onPlay, onAgain }: Props): JSX.E
             <Icon name="pause" /> Pause
           </button>
         ) : (
-          <button
-            className="primary"
-            disabled={!canStart}
-            onClick={() => {
-              onPlay?.();
-              if (mode === 'finished' && onAgain) onAgain();
-              else controls.play();
-            }}
-          >
-            <Icon name="play" />{' '}
-            {mode === 'paused'
-              ? 'Resume'
-              : mode === 'finished'
-                ? 'Run again'
-                : mode === 'refused'
-                  ? 'Try again'
-                  : 'Run'}
+          <button className="primary" disabled={!canStart} onClick={start}>
+            <Icon name="play" /> {START_LABELS[mode] ?? 'Run'}
           </button>
         )}
         {onStep && (
@@ -109,10 +100,10 @@ export function RunControls({ training, onStep, onPlay, onAgain }: Props): JSX.E
         value={training.preparation?.share ?? (training.records.length > 0 ? training.share : 0)}
         aria-label="Progress"
       />
-      <p className="help status" title={statusOf(training)}>
+      <p className="help status ellipsis" title={statusOf(training)}>
         {statusOf(training)}
       </p>
-      <p className="unseen-text" role="status">
+      <p className="visually-hidden" role="status">
         {mode === 'finished' ? 'Training has finished.' : ''}
       </p>
     </div>

@@ -1,27 +1,25 @@
 import { useState, type JSX } from 'react';
 import { messageOf } from '../../../core/errors';
-import type { Setting, Value } from '../../../core/settings';
-import type { GivenFile } from '../../../io/sources';
+import type { Value } from '../../../core/settings';
+import { seedSetting } from '../../../experiment/settings';
 import { keepModelFolder } from '../../services/own-models';
 import { FilePicker } from './FilePicker';
 import { Select } from './Select';
 import { Slider } from './Slider';
-import { ValueInput } from './ValueInput';
+import { ValueInput, type ValueProps } from './ValueInput';
 import './controls.css';
 
-interface Props {
-  name: string;
-  setting: Setting;
-  values: Value[];
-  list?: boolean;
-  idle?: string;
-  onCommit: (values: Value[]) => void;
+export function SeedsControl({
+  help = '',
+  ...props
+}: Pick<ValueProps, 'values' | 'onCommit'> & { help?: string }): JSX.Element {
+  return <SettingControl name="seeds" list setting={{ ...seedSetting, label: 'Seeds', help }} {...props} />;
 }
 
 /** The control that a setting's description calls for. */
-export function SettingControl(props: Props): JSX.Element {
+export function SettingControl(props: ValueProps): JSX.Element {
   const { setting, values, idle, onCommit } = props;
-  // A refusal is of the values that it was met at.
+  // An error is shown only until the values change.
   const [refused, setRefused] = useState<{ at: Value[]; text: string }>();
   const refusal = refused?.at === values ? refused.text : undefined;
   if ('stops' in setting && setting.stops) return <Slider {...props} setting={{ ...setting, stops: setting.stops }} />;
@@ -38,7 +36,7 @@ export function SettingControl(props: Props): JSX.Element {
     <div className={['field', isModel ? 'wide' : '', idle ? 'idle' : ''].join(' ')}>
       <span>{setting.label}</span>
       {isModel && (
-        <FilePicker folder onPick={(files: GivenFile[]) => attempt(() => keepModelFolder(files))}>
+        <FilePicker folder onPick={(files) => attempt(() => keepModelFolder(files))}>
           From a folder
         </FilePicker>
       )}

@@ -1,15 +1,8 @@
 import { useEffect, useId, useRef, useState, type JSX } from 'react';
-import { AUTO, type NumberSetting, type Value } from '../../../core/settings';
-import { ValueInput } from './ValueInput';
+import { AUTO, type NumberSetting } from '../../../core/settings';
+import { ValueInput, type ValueProps } from './ValueInput';
 
-interface Props {
-  name: string;
-  setting: NumberSetting & { stops: number[] };
-  values: Value[];
-  /** Why it has no effect, if it has none. */
-  idle?: string;
-  onCommit: (values: Value[]) => void;
-}
+type Props = ValueProps & { setting: NumberSetting & { stops: number[] } };
 
 /** It reports a value when it is let go. The box beside it takes values between the stops. */
 export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.Element {
@@ -19,6 +12,8 @@ export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.El
   const [dragged, setDragged] = useState<number>();
   const isAuto = values[0] === AUTO;
   const gaps = stops.map((stop) => Math.abs(stop - Number(isAuto ? setting.default : values[0])));
+  const shown = dragged === undefined ? values : [stops[dragged]];
+  const usualHelp = setting.hasAuto ? `${help} Or type auto.` : help;
   const place = dragged ?? gaps.indexOf(Math.min(...gaps));
 
   // React's onChange fires all through a drag; the element's own change event waits for its end.
@@ -41,24 +36,14 @@ export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.El
         type="range"
         max={stops.length - 1}
         value={place}
-        aria-valuetext={String(dragged === undefined ? values[0] : stops[dragged])}
+        aria-valuetext={String(shown[0])}
         aria-describedby={`${id}-help`}
         onChange={({ target, nativeEvent }) => nativeEvent.type === 'input' && setDragged(target.valueAsNumber)}
         onPointerUp={() => setTimeout(() => setDragged(undefined))}
       />
-      <ValueInput
-        name={name}
-        setting={setting}
-        values={dragged === undefined ? values : [stops[dragged]]}
-        onCommit={onCommit}
-      />
+      <ValueInput name={name} setting={setting} values={shown} onCommit={onCommit} />
       <p id={`${id}-help`} className="help">
-        {idle ??
-          (isAuto
-            ? 'It is chosen before each task. See "λ chosen" in the side panel.'
-            : setting.hasAuto
-              ? `${help} Or type auto.`
-              : help)}
+        {idle ?? (isAuto ? 'It is chosen before each task. See "λ chosen" in the side panel.' : usualHelp)}
       </p>
     </div>
   );

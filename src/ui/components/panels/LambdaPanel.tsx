@@ -3,10 +3,10 @@ import { AUTO } from '../../../core/settings';
 import { percent } from '../../../core/text';
 import { LAMBDA_METRIC, SHARE_KEPT } from '../../../training/auto-lambda';
 import { seriesColour } from '../plots/colours';
-import { AXIS, escapeText, type Figure } from '../plots/figure';
+import { escapeText, LEGEND_ABOVE, type Figure } from '../plots/figure';
 import { Plot } from '../plots/Plot';
 import { useStable } from '../useStable';
-import type { PanelProps } from './panel';
+import { ProbeCard, type PanelProps } from './ProbeCard';
 
 interface Line {
   name: string;
@@ -35,14 +35,13 @@ function lambdaFigure(lines: Line[]): Figure {
     layout: {
       margin: { l: 48, r: 8, t: 6, b: 38 },
       showlegend: lines.length <= 4,
-      legend: { orientation: 'h', x: 0, y: 1, yanchor: 'bottom' },
+      legend: LEGEND_ABOVE,
       xaxis: {
-        ...AXIS,
         dtick: Math.ceil(Math.max(1, ...lines.map(({ tasks }) => tasks.length)) / 10),
         range: [1.8, Math.max(3, ...lines.flatMap(({ tasks }) => tasks)) + 0.2],
-        title: { text: 'task', standoff: 4 },
+        title: { text: 'task' },
       },
-      yaxis: { ...AXIS, type: 'log', tickvals, ticktext: tickvals.map(String), title: { text: 'λ', standoff: 4 } },
+      yaxis: { type: 'log', tickvals, ticktext: tickvals.map(String), title: { text: 'λ' } },
     },
   };
 }
@@ -59,15 +58,12 @@ export function LambdaPanel({ heading, entries }: PanelProps): JSX.Element {
     }),
   );
   const figure = useStable(() => lambdaFigure(lines), [JSON.stringify(lines)]);
+  const caption = entries.some(({ series }) => series[0].spec.settings.lambda === AUTO)
+    ? `The largest λ with which a short trial kept ${percent(SHARE_KEPT)} of the new task's validation score.`
+    : 'Type auto for λ, with a strategy that has EWC. It is chosen from the second task on.';
   return (
-    <section className="card probe">
-      <div className="row">{heading}</div>
+    <ProbeCard heading={heading} caption={caption}>
       <Plot figure={figure} label="The λ chosen before each task" />
-      <p className="help caption">
-        {entries.some(({ series }) => series[0].spec.settings.lambda === AUTO)
-          ? `The largest λ with which a short trial kept ${percent(SHARE_KEPT)} of the new task's validation score.`
-          : 'Type auto for λ, with a strategy that has EWC. It is chosen from the second task on.'}
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

@@ -5,7 +5,7 @@ import { probes } from '../../services/probe-client';
 import { briefName } from '../../services/words';
 import { ChartPlot } from '../plots/ChartPlot';
 import { useProbe } from '../useProbe';
-import { missingWeights, type PanelProps } from './panel';
+import { missingWeights, ProbeCard, type PanelProps } from './ProbeCard';
 
 const MOST_LINES = 6;
 const LONGEST_TITLE = 24;
@@ -20,11 +20,8 @@ export function MovementPanel({ heading, lab, entries, dataset }: PanelProps): J
   // All are taken after the same task, or the one that is further on would seem to have moved more.
   const latest = Math.min(...records.map(({ snapshots }) => snapshots.length));
   const taskNames = records.at(0)?.outline?.taskNames ?? [];
-  const {
-    value: lines,
-    stale,
-    failure,
-  } = useProbe(shown.length > 0 ? [latest, ...records.map(({ spec }) => runKey(spec))].join() : undefined, () =>
+  const key = shown.length > 0 ? [latest, ...records.map(({ spec }) => runKey(spec))].join() : undefined;
+  const { value, stale, failure } = useProbe(key, () =>
     Promise.all(
       shown.map(async ({ title, label, series: [{ spec, snapshots }] }) => ({
         name: title.length > LONGEST_TITLE ? label : title,
@@ -38,19 +35,15 @@ export function MovementPanel({ heading, lab, entries, dataset }: PanelProps): J
     yLabel: 'Mean distance moved',
     ticks: TICKS,
     fromZero: true,
-    lines: lines ?? [],
+    lines: value ?? [],
   };
+  const caption =
+    shown.length > 0
+      ? `The weights are sorted by how much they mattered to ${briefName(lab, taskNames, 1)}. Distances are from then to the end of ${briefName(lab, taskNames, latest)}.`
+      : 'It appears once two tasks are learned.';
   return (
-    <section className={stale ? 'card probe stale' : 'card probe'}>
-      <div className="row">{heading}</div>
+    <ProbeCard heading={heading} stale={stale} caption={failure ?? missingWeights(...entries) ?? caption}>
       <ChartPlot chart={chart} isNarrow />
-      <p className="help caption">
-        {failure ??
-          missingWeights(entries) ??
-          (shown.length > 0
-            ? `The weights are sorted by how much they mattered to ${briefName(lab, taskNames, 1)}. Distances are from then to the end of ${briefName(lab, taskNames, latest)}.`
-            : 'It appears once two tasks are learned.')}
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

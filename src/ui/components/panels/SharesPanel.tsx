@@ -1,15 +1,13 @@
-import { useMemo, useState, type JSX } from 'react';
+import { useMemo, type JSX } from 'react';
 import type { Lab } from '../../../experiment/lab';
 import { runKey } from '../../../experiment/runs';
 import { probes } from '../../services/probe-client';
 import { axisNames } from '../../services/words';
-import { Select } from '../controls/Select';
 import { seriesColour } from '../plots/colours';
-import { AXIS, escapeText, type Figure } from '../plots/figure';
+import { categoryAxis, escapeText, type Figure } from '../plots/figure';
 import { Plot } from '../plots/Plot';
-import { titlesOf } from '../shown-results';
 import { useProbe } from '../useProbe';
-import { missingWeights, type PanelProps } from './panel';
+import { missingWeights, ProbeCard, useResultPicker, type PanelProps } from './ProbeCard';
 
 const MOST_TASKS_WITH_NUMBERS = 8;
 
@@ -39,25 +37,16 @@ function sharesFigure(lab: Lab, shares: number[][], taskNames: string[]): Figure
       barmode: 'stack',
       bargap: 0.2,
       margin: { l: 44, r: 4, t: 6, b: 38 },
-      xaxis: {
-        ...AXIS,
-        range: [-0.5, names.length - 0.5],
-        tickvals: [...names.keys()],
-        ticktext: names.map(escapeText),
-        title: { text: 'after learning', standoff: 4 },
-      },
-      yaxis: { ...AXIS, rangemode: 'nonnegative' },
+      xaxis: { ...categoryAxis(names), title: { text: 'after learning' } },
+      yaxis: { rangemode: 'nonnegative' },
     },
   };
 }
 
 /** How a memory's places are shared among the tasks, after each of them. */
 export function SharesPanel({ heading, lab, entries, dataset }: PanelProps): JSX.Element {
-  const [slot, setSlot] = useState<string>();
-  const entry =
-    entries.find((other) => other.slot === slot) ??
-    entries.findLast(({ series }) => 'buffer' in series[0].spec.settings) ??
-    entries.at(0);
+  const withBuffer = entries.findLast(({ series }) => 'buffer' in series[0].spec.settings);
+  const [entry, picker] = useResultPicker('Strategy in the picture', entries, withBuffer);
   const record = entry?.series[0];
   const { value, stale, failure } = useProbe(
     record?.snapshots.length ? runKey(record.spec) + record.snapshots.length : undefined,
@@ -68,28 +57,13 @@ export function SharesPanel({ heading, lab, entries, dataset }: PanelProps): JSX
       },
   );
   const figure = useMemo(() => sharesFigure(lab, value?.shares ?? [], value?.names ?? []), [lab, value]);
-  const isEmpty = value?.shares.flat().every((events) => events === 0);
+  const about = value?.shares.flat().every((events) => events === 0)
+    ? 'This strategy keeps no events.'
+    : 'Each bar is the memory after one task, and each colour the events that it holds of one task.';
+  const caption = failure ?? missingWeights(entry) ?? about;
   return (
-    <section className={stale ? 'card probe stale' : 'card probe'}>
-      <div className="row">
-        {heading}
-        {entries.length > 1 && (
-          <Select
-            label="Strategy in the picture"
-            value={entry?.slot ?? ''}
-            choices={titlesOf(entries)}
-            onChange={setSlot}
-          />
-        )}
-      </div>
+    <ProbeCard heading={heading} controls={entries.length > 1 && picker} stale={stale} caption={caption}>
       <Plot figure={figure} label={`Each task's events in the memory of ${entry?.title ?? 'a strategy'}`} />
-      <p className="help caption">
-        {failure ??
-          missingWeights(entry ? [entry] : []) ??
-          (isEmpty
-            ? 'This strategy keeps no events.'
-            : 'Each bar is the memory after one task, and each colour the events that it holds of one task.')}
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

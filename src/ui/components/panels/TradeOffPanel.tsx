@@ -1,20 +1,17 @@
-import { useState, type JSX, type ReactNode } from 'react';
+import { useState, type JSX } from 'react';
 import type { RunSpec } from '../../../experiment/runs';
-import { strategyOf } from '../../../experiment/strategies';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { figureOf, type Series } from '../../../results/series';
 import { seriesColour } from '../plots/colours';
-import { AXIS, escapeText, type Figure } from '../plots/figure';
+import { escapeText, type Figure, type Trace } from '../plots/figure';
 import { Plot } from '../plots/Plot';
-import { differingKeys, isFinished, resultKey, seedsOf, settingsInWords, type ShownResult } from '../shown-results';
+import { differingKeys, isFinished, resultKey, seedsOf, strategyInWords } from '../shown-results';
 import { useStable } from '../useStable';
+import { ProbeCard, type PanelProps } from './ProbeCard';
 
-interface Props {
-  heading: ReactNode;
-  entries: ShownResult[];
+interface Props extends PanelProps {
   trail: Series[];
   metric: string;
-  metricName: string;
   rewoundTo?: number;
 }
 
@@ -22,21 +19,16 @@ const LONGEST_TRAIL = 100;
 
 /** The results that have been on show, without their weights. */
 export function useTrail(live: Series[]): Series[] {
-  const [trail, setTrail] = useState<{ key?: string; series: Series }[]>([]);
-  const fresh = live
-    .filter(isFinished)
-    .slice(0, LONGEST_TRAIL)
-    .map((series) => ({ key: resultKey(series), series }));
-  const added = fresh.filter(({ key }) => !trail.some((known) => known.key === key));
-  if (added.length > 0) {
-    const older = trail.filter((known) => !fresh.some(({ key }) => key === known.key));
-    const light = fresh.map(({ key, series }) => ({
-      key,
-      series: series.map((record) => ({ ...record, snapshots: [] })),
-    }));
+  const [trail, setTrail] = useState<Series[]>([]);
+  const fresh = live.filter(isFinished).slice(0, LONGEST_TRAIL);
+  const known = new Set(trail.map(resultKey));
+  if (fresh.some((series) => !known.has(resultKey(series)))) {
+    const keys = new Set(fresh.map(resultKey));
+    const older = trail.filter((series) => !keys.has(resultKey(series)));
+    const light = fresh.map((series) => series.map((record) => ({ ...record, snapshots: [] })));
     setTrail([...older, ...light].slice(-LONGEST_TRAIL));
   }
-  return trail.map(({ series }) => series);
+  return trail;
 }
 
 interface Dot {
@@ -58,9 +50,8 @@ function dotsOf({ entries, trail, metric, rewoundTo }: Props): Dot[] {
     );
   const earlier = trail.filter(isComparable).map((series) => ({ series, label: undefined }));
   return [...earlier, ...entries.filter(({ series }) => isFinished(series))].flatMap(({ series, label }) => {
-    const [current, past] = (['current', 'past'] as const).map(
-      (figure) => figureOf(series, metric, figure, rewoundTo)?.mean,
-    );
+    const current = figureOf(series, metric, 'current', rewoundTo)?.mean;
+    const past = figureOf(series, metric, 'past', rewoundTo)?.mean;
     return current === undefined || past === undefined ? [] : [{ spec: series[0].spec, label, current, past }];
   });
 }
@@ -72,7 +63,7 @@ function tradeOffFigure(props: Props): Figure {
   const scores = dots.length > 0 ? dots.flatMap(({ current, past }) => [current, past]) : [0.05, 0.95];
   const range = [Math.min(...scores) - 0.05, Math.max(...scores) + 0.05];
   const highest = dots.filter(({ label }) => label).sort((a, b) => b.past - a.past);
-  const trace = (dot: Dot): Figure['data'][number] => {
+  const trace = (dot: Dot): Trace => {
     const color = seriesColour(strategies.indexOf(dot.spec.strategy));
     const side = dot.current > (range[0] + range[1]) / 2 ? 'left' : 'right';
     return {
@@ -84,26 +75,19 @@ function tradeOffFigure(props: Props): Figure {
       textfont: { color },
       cliponaxis: false,
       hoverinfo: 'text',
-      hovertext: [strategyOf(dot.spec.strategy).title, ...settingsInWords(dot.spec, SLIDERS)]
-        .map(escapeText)
-        .join('<br>'),
+      hovertext: strategyInWords(dot.spec).map(escapeText).join('<br>'),
       marker: { color, size: dot.label ? 11 : 7, opacity: dot.label ? 1 : 0.4 },
     };
   };
   const axis = (tasks: string): Figure['layout']['xaxis'] => ({
-    ...AXIS,
     range,
     nticks: 6,
-    title: { text: `${props.metricName} on the ${tasks}`, standoff: 4 },
+    title: { text: `${props.lab.metrics[props.metric]} on the ${tasks}` },
   });
   return {
     table: () => ({
       columns: ['Strategy', 'Current task', 'Past tasks'],
-      rows: dots.map(({ spec, current, past }) => [
-        [strategyOf(spec.strategy).title, ...settingsInWords(spec, SLIDERS)].join(', '),
-        current,
-        past,
-      ]),
+      rows: dots.map(({ spec, current, past }) => [strategyInWords(spec).join(', '), current, past]),
     }),
     data: dots.map(trace),
     layout: { margin: { l: 50, r: 10, t: 10, b: 36 }, xaxis: axis('current task'), yaxis: axis('past tasks') },
@@ -114,15 +98,13 @@ export function TradeOffPanel(props: Props): JSX.Element {
   const { heading, entries, trail, metric, rewoundTo } = props;
   const finished = entries.filter(({ series }) => isFinished(series)).map(({ series }) => resultKey(series));
   const figure = useStable(() => tradeOffFigure(props), [metric, rewoundTo, trail.length, ...finished]);
+  const caption =
+    figure.data.length > 0
+      ? 'Up is stability, and right is plasticity. Move a slider: each setting that you try leaves a faint dot.'
+      : 'It needs a finished run, seen after two tasks or more.';
   return (
-    <section className="card trade-off">
-      <div className="row">{heading}</div>
+    <ProbeCard className="trade-off" heading={heading} caption={caption}>
       <Plot figure={figure} label="The score on the current task against the mean on the past ones" />
-      <p className="help caption">
-        {figure.data.length > 0
-          ? 'Up is stability, and right is plasticity. Move a slider: each setting that you try leaves a faint dot.'
-          : 'It needs a finished run, seen after two tasks or more.'}
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

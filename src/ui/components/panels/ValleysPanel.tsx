@@ -2,9 +2,9 @@ import { useMemo, type JSX } from 'react';
 import { lambda as lambdaSetting } from '../../../methods/shared/settings';
 import { afterBoth, contourOf, fit, lossOf, twoTasks, type Pair } from '../../../teaching/two-weights';
 import { seriesColour } from '../plots/colours';
-import { AXIS, type Figure } from '../plots/figure';
+import type { Figure, Trace } from '../plots/figure';
 import { Plot } from '../plots/Plot';
-import type { PanelProps } from './panel';
+import { ProbeCard, type PanelProps } from './ProbeCard';
 
 const TASKS = twoTasks();
 const NAMES = ['old task', 'new task'];
@@ -17,8 +17,8 @@ const along = (points: Pair[]): { x: number[]; y: number[] } => ({
 });
 
 function valleysFigure(lambda: number): Figure {
-  const valleys = TASKS.flatMap((task, i): Figure['data'] => [
-    ...CONTOURS.map((above): Figure['data'][number] => ({
+  const valleys = TASKS.flatMap((task, i): Trace[] => [
+    ...CONTOURS.map((above): Trace => ({
       ...along(contourOf(task, above)),
       mode: 'lines',
       fill: 'toself',
@@ -36,12 +36,6 @@ function valleysFigure(lambda: number): Figure {
       hoverinfo: 'x+y',
     },
   ]);
-  const axis = (text: string, range: number[]): Figure['layout']['xaxis'] => ({
-    ...AXIS,
-    range,
-    showgrid: false,
-    title: { text, standoff: 4 },
-  });
   return {
     table: () => ({
       columns: ['λ', 'Weight 1', 'Weight 2', ...NAMES.map((name) => `Loss on the ${name}`)],
@@ -66,26 +60,21 @@ function valleysFigure(lambda: number): Figure {
     ],
     layout: {
       margin: { l: 42, r: 6, t: 6, b: 38 },
-      xaxis: axis('weight 1', [-2.6, 3]),
-      yaxis: axis('weight 2', [-2, 2.4]),
+      xaxis: { title: { text: 'weight 1' }, range: [-2.6, 3], showgrid: false },
+      yaxis: { title: { text: 'weight 2' }, range: [-2, 2.4], showgrid: false },
     },
   };
 }
 
 /** EWC on a model with two weights, where both tasks' losses can be drawn whole. */
-export function ValleysPanel({ heading, lambda }: Pick<PanelProps, 'heading'> & { lambda: number }): JSX.Element {
+export function ValleysPanel({ heading, lambda }: PanelProps & { lambda: number }): JSX.Element {
   const figure = useMemo(() => valleysFigure(lambda), [lambda]);
   const [old, fresh] = TASKS.map((task) => lossOf(task, afterBoth(TASKS, lambda)).toFixed(2));
+  const losses = <b>{`Loss ${old} on the old task, ${fresh} on the new.`}</b>;
+  const caption = <>{losses} A simulated model with two weights, solved exactly. The dotted line is every λ.</>;
   return (
-    <section className="card probe">
-      <div className="row">{heading}</div>
+    <ProbeCard heading={heading} caption={caption}>
       <Plot figure={figure} label="Two tasks' valleys of low loss, and where EWC ends up" />
-      <p className="help caption">
-        <b>
-          Loss {old} on the old task, {fresh} on the new.
-        </b>{' '}
-        A simulated model with two weights, solved exactly. The dotted line is every λ.
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

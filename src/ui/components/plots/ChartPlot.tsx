@@ -4,23 +4,23 @@ import { estimateInWords } from '../../../results/series';
 import { magnification } from '../../services/appearance';
 import { useStable } from '../useStable';
 import { seriesColour } from './colours';
-import { AXIS, escapeText, type Figure } from './figure';
+import { categoryAxis, escapeText, LEGEND_ABOVE, type Figure, type Trace } from './figure';
 import { Plot } from './Plot';
 
 /** More bands than this would merge, so the lines get whiskers, side by side. */
 const MOST_BANDS = 3;
 const WHISKER_GAP = 0.035;
-/** In a narrower window the key goes above the plot, and not beside it. */
-const WIDE_ENOUGH_FOR_A_KEY = 1500;
+/** In a narrower window the legend goes above the plot, and not beside it. */
+const SIDE_LEGEND_WIDTH = 1500;
 
 function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow: boolean): Figure {
   const hasBands = lines.length <= MOST_BANDS;
-  const data = lines.flatMap(({ name, points }, index): Figure['data'] => {
+  const data = lines.flatMap(({ name, points }, index): Trace[] => {
     const color = seriesColour(index);
     const known = points.flatMap((point, x) => (point ? [{ x, point }] : []));
     const x = known.map((spot) => spot.x + (hasBands ? 0 : (index - (lines.length - 1) / 2) * WHISKER_GAP));
     const edge = (side: number): number[] => known.map(({ point }) => point.mean + side * (point.margin ?? 0));
-    const band: Figure['data'][number] = {
+    const band: Trace = {
       x: [...x, ...x.toReversed()],
       y: [...edge(1), ...edge(-1).reverse()],
       mode: 'none',
@@ -31,7 +31,7 @@ function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow
       legendgroup: name,
     };
     const margins = known.map(({ point }) => point.margin ?? 0);
-    const line: Figure['data'][number] = {
+    const line: Trace = {
       x,
       y: edge(0),
       name: escapeText(name),
@@ -53,20 +53,9 @@ function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow
     layout: {
       margin: { l: 60, r: 10, t: 10, b: 42 },
       showlegend: true,
-      legend: {
-        tracegroupgap: 2,
-        font: { size: 12 },
-        ...(isNarrow && { orientation: 'h', x: 0, y: 1, yanchor: 'bottom' }),
-      },
-      xaxis: {
-        ...AXIS,
-        range: [-0.3, ticks.length - 0.7],
-        tickvals: [...ticks.keys()],
-        ticktext: ticks.map(escapeText),
-        title: { text: xLabel, standoff: 6 },
-      },
+      legend: { tracegroupgap: 2, font: { size: 12 }, ...(isNarrow && LEGEND_ABOVE) },
+      xaxis: { ...categoryAxis(ticks, 0.3), title: { text: xLabel, standoff: 6 } },
       yaxis: {
-        ...AXIS,
         range: fromZero ? [0, rangeOf({ lines })[1]] : rangeOf({ lines }),
         zeroline: true,
         zerolinecolor: 'var(--muted)',
@@ -82,15 +71,9 @@ function onResize(listener: () => void): () => void {
 }
 
 /** Lines of means, each with its 95% interval. */
-export function ChartPlot({ chart, isNarrow: isAlways }: { chart: Chart; isNarrow?: boolean }): JSX.Element {
-  const isNarrow = useSyncExternalStore(
-    onResize,
-    () => isAlways ?? innerWidth < WIDE_ENOUGH_FOR_A_KEY * magnification(),
-  );
-  return (
-    <Plot
-      figure={useStable(() => chartFigure(chart, isNarrow), [JSON.stringify(chart), isNarrow])}
-      label={chart.title}
-    />
-  );
+export function ChartPlot({ chart, isNarrow }: { chart: Chart; isNarrow?: boolean }): JSX.Element {
+  const isNarrowWindow = useSyncExternalStore(onResize, () => innerWidth < SIDE_LEGEND_WIDTH * magnification());
+  const isLegendAbove = isNarrow ?? isNarrowWindow;
+  const figure = useStable(() => chartFigure(chart, isLegendAbove), [JSON.stringify(chart), isLegendAbove]);
+  return <Plot figure={figure} label={chart.title} />;
 }

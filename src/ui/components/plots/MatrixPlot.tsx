@@ -2,6 +2,7 @@ import { useState, type CSSProperties, type JSX, type KeyboardEvent } from 'reac
 import type { Lab } from '../../../experiment/lab';
 import type { Matrix } from '../../../training/summary';
 import { axisNames, gridNames } from '../../services/words';
+import { Table, type Cell } from '../controls/Table';
 import type { Scale } from './colours';
 import { gridSvg, type GridCell } from './grid-svg';
 import { SaveMenu } from './SaveMenu';
@@ -46,64 +47,49 @@ function inShort(value: number, reading: Reading): string {
   return reading === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
 }
 
-export function MatrixPlot({
-  lab,
-  label,
-  taskNames,
-  about,
-  matrix,
-  previous,
-  reading,
-  scale,
-  onCell,
-}: Props): JSX.Element {
+export function MatrixPlot(props: Props): JSX.Element {
+  const { lab, label, taskNames, about, matrix, previous, reading, scale, onCell } = props;
   // The cells are one stop for the Tab key, and the arrow keys move among them.
   const [visited, setVisited] = useState([2, 1]);
   const stop = matrix[visited[0]] ? visited : [2, 1];
   const tasks = taskNames.map((_, i) => i + 1);
   const { columns, rows } = gridNames(lab, taskNames);
-  const heading = (names: string[], task: number): string =>
-    (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '';
+  const heading = (names: string[], task: number): Cell => ({
+    children: (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '',
+    title: [taskNames[task - 1], about?.[task - 1]].filter(Boolean).join(': '),
+  });
 
-  const titleOf = (task: number): string => [taskNames[task - 1], about?.[task - 1]].filter(Boolean).join(': ');
-
-  const cell = (after: number, on: number): JSX.Element => {
+  const cell = (after: number, on: number): Cell => {
     const isFilled = matrix[after] !== undefined;
     const value = cellValue(isFilled ? matrix : previous, after, on, reading);
-    if (value === undefined) return <td key={on} className={on > after ? 'unseen' : undefined} />;
+    const unseen = on > after ? 'unseen' : '';
+    if (value === undefined) return { className: unseen };
     const text = tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, reading);
     const place = `After learning ${taskNames[after - 1]}, tested on ${taskNames[on - 1]}`;
-    const title = `${place}: ${value.toFixed(3)}`;
-    return (
-      <td
-        key={on}
-        className={[isFilled ? 'filled' : 'ghost', on > after ? 'unseen' : ''].join(' ')}
-        style={on > after ? undefined : scale.paint(value)}
-        title={title}
-        aria-hidden={!isFilled || undefined}
+    const button = onCell && isFilled && on < after && (
+      <button
+        aria-label={`${text || value.toFixed(3)} ${place}. See what was lost`}
+        tabIndex={after === stop[0] && on === stop[1] ? 0 : -1}
+        onFocus={() => setVisited([after, on])}
+        onKeyDown={(event) => moveFocus(event, after, on)}
+        onClick={() => onCell(after, on)}
       >
-        {onCell && isFilled && on < after ? (
-          <button
-            aria-label={`${text || value.toFixed(3)} ${place}. See what was lost`}
-            tabIndex={after === stop[0] && on === stop[1] ? 0 : -1}
-            onFocus={() => setVisited([after, on])}
-            onKeyDown={(event) => moveFocus(event, after, on)}
-            onClick={() => onCell(after, on)}
-          >
-            {text}
-          </button>
-        ) : (
-          text
-        )}
-      </td>
+        {text}
+      </button>
     );
+    return {
+      className: `${isFilled ? 'filled' : 'previous'} ${unseen}`,
+      style: unseen ? undefined : scale.paint(value),
+      title: `${place}: ${value.toFixed(3)}`,
+      'aria-hidden': !isFilled || undefined,
+      children: button || text,
+    };
   };
 
   const savedCell = (row: number, column: number): GridCell | undefined => {
     const value = cellValue(matrix, row + 1, column + 1, reading);
-    return value === undefined
-      ? undefined
-      : { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value, 'light') };
+    if (value === undefined) return undefined;
+    return { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value, 'light') };
   };
   const grid = {
     across: { label: 'tested on', names: axisNames(lab, taskNames) },
@@ -118,28 +104,11 @@ export function MatrixPlot({
     >
       <span className="across">tested on</span>
       <span className="down">after learning</span>
-      <table aria-label={label}>
-        <thead>
-          <tr>
-            <td />
-            {tasks.map((on) => (
-              <th key={on} scope="col" title={titleOf(on)}>
-                {heading(columns, on)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {tasks.map((after) => (
-            <tr key={after}>
-              <th scope="row" title={titleOf(after)}>
-                {heading(rows, after)}
-              </th>
-              {tasks.map((on) => cell(after, on))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        label={label}
+        columns={['', ...tasks.map((on) => heading(columns, on))]}
+        rows={tasks.map((after) => ({ heading: heading(rows, after), cells: tasks.map((on) => cell(after, on)) }))}
+      />
       <SaveMenu label={label} svgOf={(title) => gridSvg(title, grid)} />
     </div>
   );

@@ -17,13 +17,9 @@ async function toPng(svg: string): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-export function SaveMenu({
-  label,
-  svgOf,
-}: {
-  label: string;
-  svgOf: (title: string) => string | Promise<string>;
-}): JSX.Element {
+type SvgMaker = (title: string) => string | Promise<string>;
+
+export function SaveMenu({ label, svgOf }: { label: string; svgOf: SvgMaker }): JSX.Element {
   const title = `${label} (${use(DataName)})`;
   const save = async (format: 'svg' | 'png'): Promise<void> => {
     const svg = await svgOf(title);

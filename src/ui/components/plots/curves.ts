@@ -3,7 +3,7 @@ import type { Lab } from '../../../experiment/lab';
 import type { CurvePoint } from '../../../training/state';
 import { gridNames } from '../../services/words';
 import { seriesColour } from './colours';
-import { AXIS, escapeText, type Figure } from './figure';
+import { escapeText, type Figure, type Trace } from './figure';
 
 export interface Curves {
   /** Each seed's points, of one metric. */
@@ -29,8 +29,7 @@ function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: numbe
 }
 
 export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curves): Figure {
-  const { chance } = lab;
-  const lines = (from: CurvePoint[][], faded: boolean): Figure['data'] =>
+  const lines = (from: CurvePoint[][], faded: boolean): Trace[] =>
     taskNames.map((name, i) => ({
       ...meanCurve(from, i + 1),
       mode: 'lines',
@@ -41,18 +40,15 @@ export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curve
     }));
   const names = gridNames(lab, taskNames).columns;
   const labelled = [...taskNames.keys()].filter((i) => i % Math.ceil(taskNames.length / MOST_TICKS) === 0);
-  const chanceLine: Figure['data'] = chance
-    ? [
-        {
-          x: [0, taskNames.length],
-          y: [chance, chance],
-          mode: 'lines',
-          line: { color: 'var(--muted)', width: 1, dash: 'dot' },
-          name: 'Chance',
-          hovertemplate: 'Chance<extra></extra>',
-        },
-      ]
-    : [];
+  const chanceLine = (level: number): Trace => ({
+    x: [0, taskNames.length],
+    y: [level, level],
+    mode: 'lines',
+    line: { color: 'var(--muted)', width: 1, dash: 'dot' },
+    name: 'Chance',
+    hovertemplate: 'Chance<extra></extra>',
+  });
+  const chance = lab.chance ? [chanceLine(lab.chance)] : [];
   return {
     table() {
       const curves = taskNames.map((_, i) => meanCurve(seeds, i + 1));
@@ -62,21 +58,20 @@ export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curve
         rows: moments.map((moment) => [moment, ...curves.map(({ x, y }) => y[x.indexOf(moment)] ?? '')]),
       };
     },
-    data: [...chanceLine, ...(previous ? lines(previous, true) : []), ...lines(seeds, false)],
+    data: [...chance, ...(previous ? lines(previous, true) : []), ...lines(seeds, false)],
     // The faded lines are of other settings, which only the card names.
-    saved: { data: [...chanceLine, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_A_KEY } },
+    saved: { data: [...chance, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_A_KEY } },
     layout: {
       margin: { l: 28, r: 4, t: 4, b: 20 },
       // The axis is the legend too: a task's name has the colour of its curve.
       xaxis: {
-        ...AXIS,
         range: [0, taskNames.length],
         showgrid: false,
         tickvals: labelled.map((i) => i + 0.5),
         ticktext: labelled.map((i) => `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i])}</b></span>`),
         tickangle: 0,
       },
-      yaxis: { ...AXIS, range: [0, ceiling], nticks: 5 },
+      yaxis: { range: [0, ceiling], nticks: 5 },
       shapes: [...taskNames.keys()]
         .filter((i) => i % 2 === 1)
         .map((i) => ({

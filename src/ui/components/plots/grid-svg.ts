@@ -17,22 +17,19 @@ export interface Grid {
 /** A matrix or a heat map, for saving. In the page they are tables, which a screen reader can read. */
 export function gridSvg(title: string, { across, down, cell }: Grid, caption?: string): string {
   const [left, top] = [90, 76];
-  const [width, height] = [
-    Math.max(caption ? 64 : 44, 660 / across.names.length),
-    Math.min(56, Math.max(caption ? 40 : 28, 340 / down.names.length)),
-  ];
+  const width = Math.max(caption ? 64 : 44, 660 / across.names.length);
+  const height = Math.min(56, Math.max(caption ? 40 : 28, 340 / down.names.length));
   const [right, bottom] = [left + width * across.names.length, top + height * down.names.length];
   const cells = down.names.flatMap((name, row) => [
     svgText(left - 8, top + (row + 0.5) * height + 4, name, 'text-anchor="end"'),
     ...across.names.flatMap((_, column) => {
       const { text = '', detail, paint = { background: '#f7f8fa', color: '#6f7a8b' } } = cell(row, column) ?? {};
       const [x, y] = [left + column * width, top + row * height];
+      const line = (words: string, shift: number, size: number): string =>
+        svgText(x + width / 2, y + height / 2 + shift, words, `font-size="${size}" fill="${paint.color}"`);
       return [
         `<rect x="${x + 1}" y="${y + 1}" width="${width - 2}" height="${height - 2}" rx="3" fill="${paint.background}"/>`,
-        svgText(x + width / 2, y + height / 2 + (detail ? -2 : 5), text, `font-size="14" fill="${paint.color}"`),
-        ...(detail
-          ? [svgText(x + width / 2, y + height / 2 + 13, detail, `font-size="11" fill="${paint.color}"`)]
-          : []),
+        ...(detail ? [line(text, -2, 14), line(detail, 13, 11)] : [line(text, 5, 14)]),
       ];
     }),
   ]);

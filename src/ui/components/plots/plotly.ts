@@ -4,7 +4,10 @@ import { escapeText, type Figure } from './figure';
 
 const FONT = { family: "'Inter Variable', system-ui, sans-serif", size: 11, color: 'var(--muted)' };
 
+const AXIS = { fixedrange: true, zeroline: false, gridcolor: 'var(--well)', title: { standoff: 4 } };
+
 const BASE: Partial<Plotly.Layout> = {
+  template: { layout: { xaxis: AXIS, yaxis: AXIS } },
   font: FONT,
   showlegend: false,
   dragmode: false,
@@ -64,7 +67,8 @@ export async function erase(element: HTMLElement): Promise<void> {
 const SAVED = { width: 820, height: 480, widthOfALetter: 7.5 };
 
 export async function figureSvg(figure: Figure, title: string): Promise<string> {
-  const [{ data }, layout] = [figure.saved ?? figure, { ...figure.layout, ...figure.saved?.layout }];
+  const { data } = figure.saved ?? figure;
+  const layout = { ...figure.layout, ...figure.saved?.layout };
   // Plotly clips a key to its text as the page's font measures it, and a reader of the file may have a wider one.
   const longest = layout.showlegend ? Math.max(0, ...data.map(({ name = '' }) => name.length)) : 0;
   const room = Math.ceil(longest * SAVED.widthOfALetter) + (longest > 0 ? 60 : 0);
@@ -79,8 +83,7 @@ export async function figureSvg(figure: Figure, title: string): Promise<string> 
   paper.dataset.theme = 'light';
   const light = styled({ data, layout: titled }, paper, 1);
   paper.remove();
-  const address = await (
-    await loadPlotly()
-  ).toImage(light, { format: 'svg', width: SAVED.width + room, height: SAVED.height });
+  const plotly = await loadPlotly();
+  const address = await plotly.toImage(light, { format: 'svg', width: SAVED.width + room, height: SAVED.height });
   return decodeURIComponent(address.slice(address.indexOf(',') + 1)).replace(/ clip-path="url\(#legend[^"]*"/g, '');
 }

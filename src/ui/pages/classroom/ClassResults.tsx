@@ -1,25 +1,21 @@
 import { useMemo, useState, type JSX, type ReactNode } from 'react';
-import { commonest, tally } from '../../../core/arrays';
+import { commonest, groupBy, tally } from '../../../core/arrays';
 import { count } from '../../../core/text';
 import { labs } from '../../../experiment/labs';
-import type { GivenFile } from '../../../io/sources';
 import { toSpreadsheetCsv } from '../../../io/to-csv';
 import type { HandInRow } from '../../../teaching/classroom/hand-in';
 import { handInCsv, type HandInBatch } from '../../../teaching/classroom/hand-in-file';
 import { ofKind, rightInWords, rosterOf, studentTable } from '../../../teaching/classroom/roster';
 import { FilePicker } from '../../components/controls/FilePicker';
-import { NumberTable } from '../../components/controls/NumberTable';
 import { Select, Switch } from '../../components/controls/Select';
+import { NumberTable } from '../../components/controls/Table';
 import { Plot } from '../../components/plots/Plot';
 import { useStable } from '../../components/useStable';
 import { download } from '../../services/download';
+import { openFiles, useOpenFiles } from '../open-files';
 import { ACROSS, classFigure, recipeOf, type Across } from './class-figure';
 
-interface Props {
-  handInBatch: HandInBatch;
-  onFiles: (files: GivenFile[]) => void;
-  onClose: () => void;
-}
+const STUDENT_COLUMNS = ['Runs', 'Predictions right', 'Best in the plot', 'Its settings', 'Answers or notes', 'From'];
 
 const metricOf = ({ metric }: HandInRow): string =>
   labs.all.flatMap(({ metrics }) => Object.entries(metrics)).find(([name]) => name === metric)?.[1] ?? String(metric);
@@ -28,20 +24,14 @@ const groupOf = (run: HandInRow): string =>
   `${run.activity}: ${metricOf(run)} on ${run.data}${run.changed ? `, with ${run.changed}` : ''}`;
 
 function questionRows(predictions: HandInRow[]): ReactNode[][] {
-  const keyOf = ({ activity, question }: HandInRow): string => `${activity} ${question}`;
-  return [...new Set(predictions.map(keyOf))].map((key) => {
-    const own = predictions.filter((row) => keyOf(row) === key);
+  return groupBy(predictions, ({ activity, question }) => `${activity} ${question}`).map((own) => {
     const guesses = [...tally(own.map(({ predicted }) => predicted))].sort((a, b) => b[1] - a[1]);
-    return [
-      own[0].activity,
-      own[0].question,
-      rightInWords(own),
-      guesses.map(([guess, times]) => `${times} × ${guess}`).join('\n'),
-    ];
+    const counts = guesses.map(([guess, times]) => `${times} × ${guess}`).join('\n');
+    return [own[0].activity, own[0].question, rightInWords(own), counts];
   });
 }
 
-export default function ClassResults({ handInBatch: { handIns, refusals }, onFiles, onClose }: Props): JSX.Element {
+export default function ClassResults({ batch: { handIns, refusals } }: { batch: HandInBatch }): JSX.Element {
   const students = useMemo(() => rosterOf(handIns), [handIns]);
   const all = students.flatMap(({ rows }) => rows);
   const groups = commonest(ofKind(all, 'run').map(groupOf));
@@ -53,29 +43,29 @@ export default function ClassResults({ handInBatch: { handIns, refusals }, onFil
   const yLabel = `Average ${runs[0] ? metricOf(runs[0]) : 'score'}`;
   const figure = useStable(() => classFigure(runs, across, yLabel), [students, group, across]);
   const table = studentTable(students, isCompared);
+  const studentRows = table.map((row, i) => [
+    row.other_names ? `${row.student} (also handed in as ${row.other_names})` : row.student,
+    row.runs,
+    rightInWords(ofKind(students[i].rows, 'prediction')),
+    row.best_average === undefined ? '–' : Number(row.best_average).toFixed(3),
+    recipeOf(row),
+    row.note,
+    row.files,
+  ]);
   const questions = questionRows(ofKind(all, 'prediction'));
+  const exportTable = (): void =>
+    download('students.csv', toSpreadsheetCsv(Object.keys(table[0]), table.map(Object.values)));
 
   return (
     <main className="study class-results">
       <header className="row wrap">
         <h2>The class: {count(students.length, 'student')}</h2>
-        <FilePicker onPick={onFiles}>Add hand-ins</FilePicker>
-        <button
-          disabled={students.length === 0}
-          onClick={() =>
-            download(
-              'students.csv',
-              toSpreadsheetCsv(
-                Object.keys(table[0]),
-                table.map((row) => Object.values(row)),
-              ),
-            )
-          }
-        >
+        <FilePicker onPick={openFiles}>Add hand-ins</FilePicker>
+        <button disabled={students.length === 0} onClick={exportTable}>
           Export the table
         </button>
         <button onClick={() => download('class.csv', handInCsv(all))}>Export every row</button>
-        <button onClick={onClose}>Close</button>
+        <button onClick={() => useOpenFiles.setState({ handIns: undefined })}>Close</button>
       </header>
       {refusals.length > 0 && (
         <div className="card refusal" role="alert">
@@ -103,29 +93,7 @@ export default function ClassResults({ handInBatch: { handIns, refusals }, onFil
         </section>
       )}
       <div className="card scrolls" tabIndex={0}>
-        <NumberTable
-          label="Students"
-          columns={[
-            'Student',
-            'Runs',
-            'Predictions right',
-            'Best in the plot',
-            'Its settings',
-            'Answers or notes',
-            'From',
-          ]}
-          prose={[4, 5, 6]}
-          rows={table.map((row, place) => [
-            row.other_names ? `${row.student} (also handed in as ${row.other_names})` : row.student,
-            ...[row.runs, rightInWords(ofKind(students[place].rows, 'prediction'))],
-            ...[
-              row.best_average === undefined ? '–' : Number(row.best_average).toFixed(3),
-              recipeOf(row),
-              row.note,
-              row.files,
-            ],
-          ])}
-        />
+        <NumberTable label="Students" columns={['Student', ...STUDENT_COLUMNS]} prose={[4, 5, 6]} rows={studentRows} />
       </div>
       {questions.length > 0 && (
         <div className="card scrolls" tabIndex={0}>

@@ -3,6 +3,7 @@ import { count } from '../../../core/text';
 import { handInCsv } from '../../../teaching/classroom/hand-in-file';
 import { ofKind } from '../../../teaching/classroom/roster';
 import { Dialog } from '../../components/controls/Dialog';
+import { TextInput } from '../../components/controls/inputs';
 import { download } from '../../services/download';
 import { amendSitting, handInRows, sitting, startAfresh, useSitting } from '../../services/sitting';
 import { EarlierSittings } from './EarlierSittings';
@@ -33,12 +34,7 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
       </p>
       <label className="stacked">
         Your name
-        <input
-          type="text"
-          maxLength={100}
-          value={name}
-          onChange={({ target }) => amendSitting({ name: target.value })}
-        />
+        <TextInput label="Your name" maxLength={100} value={name} onChange={(next) => amendSitting({ name: next })} />
       </label>
       <label className="stacked">
         Your answers or notes, if you have any

@@ -1,5 +1,6 @@
 import { useState, type JSX } from 'react';
 import { plainName } from '../../../teaching/classroom/own-seeds';
+import { TextInput } from '../../components/controls/inputs';
 import { sitting, welcome } from '../../services/sitting';
 import { store } from '../../state';
 import { nameStudent } from '../../state/changes';
@@ -21,14 +22,7 @@ export function NameGate(): JSX.Element {
         <h2>Welcome. What is your name?</h2>
         <p>It gives you a seed of your own, so your networks start differently from your neighbour&apos;s.</p>
         <div className="row">
-          <input
-            type="text"
-            aria-label="Your name"
-            autoFocus
-            maxLength={100}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <TextInput label="Your name" autoFocus maxLength={100} value={name} onChange={setName} />
           <button className="primary" disabled={name.trim() === ''}>
             Start
           </button>

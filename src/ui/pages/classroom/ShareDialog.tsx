@@ -5,6 +5,7 @@ import { CONTROLS, fixesValues, PAGE_PARTS, type Rules } from '../../../experime
 import { allSettings } from '../../../experiment/settings';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { Dialog } from '../../components/controls/Dialog';
+import { Checkbox } from '../../components/controls/inputs';
 import { Select } from '../../components/controls/Select';
 import { usePage } from '../../state';
 import { addressFor } from '../../state/write-address';
@@ -23,7 +24,7 @@ const CARRIED: Record<Page, string> = {
   Data: 'Datasets stay in this browser. To share one, send its file, or put it in a class folder.',
 };
 
-const sliders = (): Record<string, string> => Object.fromEntries(SLIDERS.map((key) => [key, allSettings()[key].label]));
+const SLIDER_LABELS = Object.fromEntries(SLIDERS.map((key) => [key, allSettings()[key].label]));
 
 function RuleChoices({ rules, onChange }: { rules: Rules; onChange: (rules: Rules) => void }): JSX.Element {
   const ruleFor = (name: string): string =>
@@ -37,16 +38,13 @@ function RuleChoices({ rules, onChange }: { rules: Rules; onChange: (rules: Rule
   };
   return (
     <>
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={rules.hasOwnSeeds}
-          onChange={({ target }) => onChange({ ...rules, hasOwnSeeds: target.checked })}
-        />
-        Ask each student&apos;s name, and give them a seed of their own
-      </label>
+      <Checkbox
+        label="Ask each student's name, and give them a seed of their own"
+        value={rules.hasOwnSeeds}
+        onChange={(hasOwnSeeds) => onChange({ ...rules, hasOwnSeeds })}
+      />
       <div className="rule-choices">
-        {Object.entries({ ...sliders(), ...CONTROLS, ...PAGE_PARTS }).map(([name, label]) => (
+        {Object.entries({ ...SLIDER_LABELS, ...CONTROLS, ...PAGE_PARTS }).map(([name, label]) => (
           <div key={name} className="row">
             {label}
             <Select<string>
@@ -74,15 +72,12 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): JSX.E
   // New rules fix the values that the Lab has now.
   const given = rules === state.rules ? state.given : fixesValues(rules) ? state.lab : undefined;
   const link = new URL(addressFor({ ...state, rules, given }), location.href).href;
+  const frame = `<iframe src="${link.replaceAll('&', '&amp;')}" ${FRAME}></iframe>`;
   // Over plain http there is no clipboard, and the person copies it from the box.
-  useEffect(
-    () =>
-      void navigator.clipboard?.writeText(link).then(
-        () => setCopied(link),
-        () => undefined,
-      ),
-    [link],
-  );
+  useEffect(() => {
+    const copying = navigator.clipboard?.writeText(link);
+    copying?.then(() => setCopied(link)).catch(() => undefined);
+  }, [link]);
   return (
     <Dialog title="A link to this" onClose={onClose}>
       <Copyable label="Link" text={link} />
@@ -94,10 +89,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): JSX.E
         <RuleChoices rules={rules} onChange={setRules} />
         <label className="stacked">
           For a course page
-          <Copyable
-            label="HTML for a course page"
-            text={`<iframe src="${link.replaceAll('&', '&amp;')}" ${FRAME}></iframe>`}
-          />
+          <Copyable label="HTML for a course page" text={frame} />
         </label>
         {/^(localhost|127\.|\[::1)/.test(location.hostname) && (
           <p className="refusal">

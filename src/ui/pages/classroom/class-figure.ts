@@ -1,7 +1,7 @@
 import { mean } from '../../../core/arrays';
 import type { HandInRow } from '../../../teaching/classroom/hand-in';
 import { seriesColour } from '../../components/plots/colours';
-import { AXIS, escapeText, type Figure } from '../../components/plots/figure';
+import { categoryAxis, escapeText, type Figure, type Trace } from '../../components/plots/figure';
 
 export const ACROSS = { strategy: 'Strategy', lambda: 'λ', alpha: 'α', buffer: 'Buffer' };
 export type Across = keyof typeof ACROSS;
@@ -17,13 +17,13 @@ export const recipeOf = (run: HandInRow): string =>
 export function classFigure(all: HandInRow[], across: Across, yLabel: string): Figure {
   const runs = all.filter((run) => run[across] !== undefined);
   const values = [...new Set(runs.map((run) => run[across]))];
-  const meanAt = (value: unknown): number =>
-    mean(runs.filter((run) => run[across] === value).map(({ average }) => Number(average)));
+  const runsAt = (value: unknown): HandInRow[] => runs.filter((run) => run[across] === value);
+  const meanAt = (value: unknown): number => mean(runsAt(value).map(({ average }) => Number(average)));
   values.sort((a, b) => (across === 'strategy' ? meanAt(a) - meanAt(b) : Number(a) - Number(b)));
-  // The golden ratio spreads the dots evenly, with no chance.
+  // The golden ratio spreads the dots evenly, without random numbers.
   const place = (run: HandInRow, i: number): number =>
     values.indexOf(run[across]) + SPREAD * (((0.5 + i * 0.618) % 1) - 0.5);
-  const dots = [...new Set(runs.map(({ strategy }) => strategy))].map((strategy, index): Figure['data'][number] => {
+  const dots = [...new Set(runs.map(({ strategy }) => strategy))].map((strategy, index): Trace => {
     const own = runs.filter((run) => run.strategy === strategy);
     return {
       name: escapeText(String(strategy)),
@@ -35,7 +35,7 @@ export function classFigure(all: HandInRow[], across: Across, yLabel: string): F
       text: own.map((run) => escapeText(`${run.student}: ${Number(run.average).toFixed(3)} (${recipeOf(run)})`)),
     };
   });
-  const bars: Figure['data'][number] = {
+  const bars: Trace = {
     name: 'mean',
     x: values.flatMap((_, x) => [x - SPREAD / 2, x + SPREAD / 2, null]),
     y: values.flatMap((value) => [meanAt(value), meanAt(value), null]),
@@ -46,24 +46,14 @@ export function classFigure(all: HandInRow[], across: Across, yLabel: string): F
   return {
     table: () => ({
       columns: [ACROSS[across], 'Runs', `Mean ${yLabel}`],
-      rows: values.map((value) => [
-        String(value),
-        runs.filter((run) => run[across] === value).length,
-        meanAt(value).toFixed(3),
-      ]),
+      rows: values.map((value) => [String(value), runsAt(value).length, meanAt(value).toFixed(3)]),
     }),
     data: [...dots, bars],
     layout: {
       margin: { l: 56, r: 10, t: 10, b: 42 },
       showlegend: true,
-      xaxis: {
-        ...AXIS,
-        range: [-0.5, values.length - 0.5],
-        tickvals: [...values.keys()],
-        ticktext: values.map((value) => escapeText(String(value))),
-        title: { text: ACROSS[across], standoff: 6 },
-      },
-      yaxis: { ...AXIS, title: { text: escapeText(yLabel), standoff: 6 } },
+      xaxis: { ...categoryAxis(values.map(String)), title: { text: ACROSS[across], standoff: 6 } },
+      yaxis: { title: { text: escapeText(yLabel), standoff: 6 } },
     },
   };
 }

@@ -32,7 +32,8 @@ function CatalogueRow({ names, title, about, group, onto }: RowProps): JSX.Eleme
     await addDataset(all ? catalogued(dataset, all) : dataset);
   });
   const { list } = useDatasets();
-  const held = onto ? undefined : list.find((facts) => facts.catalogue?.join() === names.join());
+  const stored = onto ? undefined : list.find((facts) => facts.catalogue?.join() === names.join());
+  const needsTarget = group.adding === 'required' && !onto;
   return (
     <li>
       <details>
@@ -45,23 +46,22 @@ function CatalogueRow({ names, title, about, group, onto }: RowProps): JSX.Eleme
       </details>
       <span className="muted">{sizeInWords(filesOf(names))}</span>
       <span className="row">
-        {held && (
+        {stored && (
           <button
             className="primary"
             aria-label={`Open ${title} in the Lab`}
-            onClick={() => chooseDataset(held.checksum)}
+            onClick={() => chooseDataset(stored.checksum)}
           >
             Open in the Lab
           </button>
         )}
-        {!catalogue()[names[0]].companion && (!held || group.isPreviewed) && (
+        {!catalogue()[names[0]].companion && (!stored || group.isPreviewed) && (
           <DownloadButton
             download={download}
+            text="Download"
             description={`Download ${title}`}
-            disabled={group.adding === 'required' && !onto}
-          >
-            Download
-          </DownloadButton>
+            disabled={needsTarget}
+          />
         )}
       </span>
       <ByHand download={download} />
@@ -97,7 +97,7 @@ function Group({ lab, group }: { lab: Lab; group: CatalogueGroup }): JSX.Element
       </div>
       <ul>
         {[...(bundle ? [bundle] : []), ...rows].map((row) => (
-          <CatalogueRow key={row.title} {...row} {...{ group, onto }} />
+          <CatalogueRow key={row.title} {...row} group={group} onto={onto} />
         ))}
       </ul>
     </section>
@@ -113,7 +113,7 @@ export function Catalogue(): JSX.Element {
         and teaching only: click a name for its terms, its citation and who labelled it.
       </p>
       {labs.all.flatMap((lab) =>
-        lab.datasets?.catalogue?.map((group) => <Group key={group.title} {...{ lab, group }} />),
+        lab.datasets?.catalogue?.map((group) => <Group key={group.title} lab={lab} group={group} />),
       )}
     </>
   );

@@ -1,9 +1,11 @@
-import { useState, type JSX } from 'react';
+import { useState, type JSX, type ReactNode } from 'react';
 import { capitalised } from '../../../core/text';
 import type { DatasetKind } from '../../../experiment/lab';
 import { datasetKindOf, labs } from '../../../experiment/labs';
 import type { ReadOptions, TableSample } from '../../../io/options';
+import { Checkbox } from '../../components/controls/inputs';
 import { Select, Switch } from '../../components/controls/Select';
+import { Table, type Cell } from '../../components/controls/Table';
 
 type Places = TableSample['roles'];
 
@@ -28,7 +30,7 @@ const namedRoles = (kind: string, headings: string[]): Places =>
 const isWhole = (kind: string, places: Places): boolean =>
   columnsOf(kind).needed.every((anyOf) => anyOf.some((role) => places[role] !== undefined));
 
-/** A table's first rows, and which of its columns plays which part. */
+/** A table's first rows, and the role of each column. */
 export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoose }: Props): JSX.Element {
   const [own, setOwn] = useState<{ kind: string; places: Places; isHeadless?: boolean }>();
   const kinds = labs.all.filter(({ datasets }) => datasets);
@@ -44,12 +46,11 @@ export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoos
     const next = { kind, places, isHeadless, ...changes };
     // A heading finds its column in every file, wherever it lies. A table whose columns are chosen by number has no header.
     const names = next.isHeadless ? [] : headings.some(Boolean) ? headings : (rows.at(0)?.cells ?? []);
-    const choiceFor = (place?: number): string =>
-      place === undefined
-        ? ''
-        : /\D/.test(names[place] ?? '') && names.indexOf(names[place]) === place
-          ? names[place]
-          : String(place + 1);
+    const choiceFor = (place?: number): string => {
+      if (place === undefined) return '';
+      const isUniqueName = /\D/.test(names[place] ?? '') && names.indexOf(names[place]) === place;
+      return isUniqueName ? names[place] : String(place + 1);
+    };
     const choices = columnsOf(next.kind).roles.map((role) => [role, choiceFor(next.places[role])]);
     setOwn(next);
     onChoose(isWhole(next.kind, next.places) ? (Object.fromEntries(choices) as ReadOptions['columns']) : undefined);
@@ -64,20 +65,33 @@ export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoos
     all.length > 7
       ? [...columns.roles.flatMap((role) => places[role] ?? []), ...all.filter((place) => !roleAt(place))]
       : all;
+  const cell = (place: number, children: ReactNode): Cell => ({ className: roleAt(place) && 'used', children });
+  const header = order.map((place) =>
+    cell(
+      place,
+      <>
+        {roleAt(place) && <b>{roleAt(place)}</b>} {nameOf(place)}
+      </>,
+    ),
+  );
+  const body = shown.map(({ line, cells }) => ({
+    cells: [String(line), ...order.map((place) => cell(place, cells[place]?.slice(0, 200)))],
+  }));
+  const choicesFor = (role: string): Record<string, string> => ({
+    ...Object.fromEntries(all.map((place) => [place, nameOf(place)])),
+    none: columns.needed.some((anyOf) => anyOf.join() === role) ? 'Choose…' : 'None',
+  });
 
   return (
     <section className="card columns">
       <div className="row spread">
         <h3>The first rows of {label}</h3>
         {columns.mayLackHeader && (
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={!isHeadless}
-              onChange={({ target }) => change({ isHeadless: !target.checked })}
-            />
-            The first row is a header
-          </label>
+          <Checkbox
+            label="The first row is a header"
+            value={!isHeadless}
+            onChange={(hasHeader) => change({ isHeadless: !hasHeader })}
+          />
         )}
         <Switch
           label="Kind of data"
@@ -93,42 +107,14 @@ export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoos
             <Select<string>
               label={`${capitalised(role)} column`}
               value={String(places[role] ?? 'none')}
-              choices={
-                {
-                  ...all.map(nameOf),
-                  none: columns.needed.some((anyOf) => anyOf.join() === role) ? 'Choose…' : 'None',
-                } as unknown as Record<string, string>
-              }
+              choices={choicesFor(role)}
               onChange={(choice) => assign(role, choice)}
             />
           </label>
         ))}
       </div>
       <div className="rows" tabIndex={0} role="region" aria-label="The first rows">
-        <table>
-          <thead>
-            <tr>
-              <th>Line</th>
-              {order.map((place) => (
-                <th key={place} className={roleAt(place) && 'used'}>
-                  {roleAt(place) && <b>{roleAt(place)}</b>} {nameOf(place)}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map(({ line, cells }, i) => (
-              <tr key={i}>
-                <td>{line}</td>
-                {order.map((place) => (
-                  <td key={place} className={roleAt(place) && 'used'}>
-                    {cells[place]?.slice(0, 200)}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table columns={['Line', ...header]} rows={body} />
       </div>
     </section>
   );

@@ -1,70 +1,35 @@
 import { Fragment, useEffect, useRef, type JSX } from 'react';
 import { labs } from '../../../experiment/labs';
-import { expand } from '../../../experiment/runs';
 import { viewsOf } from '../../../labs/views';
 import { FilePicker } from '../../components/controls/FilePicker';
-import { keepDataset, removeDataset, storedDataset, useDatasets } from '../../services/datasets';
-import { showError } from '../../services/messages';
-import { store, usePage } from '../../state';
-import { datasetKept, datasetRemoved, showData } from '../../state/changes';
+import { useDatasets } from '../../services/datasets';
+import { usePage } from '../../state';
 import { neededData } from '../../state/state';
-import { ClassData } from '../classroom/ClassData';
-import { openFiles, preview, useOpenFiles } from '../open-files';
+import { openFiles, useOpenFiles } from '../open-files';
 import { Catalogue } from './Catalogue';
-import { addAndChoose, chooseDataset } from './choose';
-import { DatasetCard } from './DatasetCard';
+import { ClassDatasets, OwnDatasets } from './DatasetList';
 import { DatasetPage } from './DatasetPage';
 import { ImportPreview } from './ImportPreview';
 import { NeededData } from './NeededData';
 import './datasets.css';
 
-async function rename(checksum: string, name: string): Promise<void> {
-  store.adjust(datasetKept(await keepDataset({ ...(await storedDataset(checksum)), name })));
-}
-
-async function remove(checksum: string): Promise<void> {
-  await removeDataset(checksum);
-  store.adjust(datasetRemoved(checksum));
-}
-
 /** It stays mounted while another page is shown, so that a download goes on. */
 export function DataPage({ hidden }: { hidden: boolean }): JSX.Element {
-  const [datasets, draft, needed] = [useDatasets(), useOpenFiles().draft, usePage(neededData)];
-  const [lab, details] = [usePage((state) => state.lab), usePage((state) => state.details)];
-  const shown = needed ? undefined : datasets.list.find(({ checksum }) => checksum === details);
-  const inUse = lab.dataset?.checksum;
+  const { list } = useDatasets();
+  const { draft } = useOpenFiles();
+  const needed = usePage(neededData);
+  const details = usePage((state) => state.details);
+  const shown = needed ? undefined : list.find(({ checksum }) => checksum === details);
   const page = useRef<HTMLElement>(null);
   useEffect(() => void page.current?.scrollTo(0, 0), [draft?.key, shown?.checksum]);
 
   return (
     <main ref={page} className="data-page" hidden={hidden}>
       {needed && <NeededData key={needed.checksum} needed={needed} />}
-      {draft && (
-        <ImportPreview
-          key={draft.key}
-          first={draft}
-          known={datasets.list}
-          onCancel={() => preview(undefined)}
-          onAdd={(dataset) => {
-            preview(undefined);
-            addAndChoose(dataset).catch(showError);
-          }}
-        />
-      )}
-      {shown && !draft && !hidden && (
-        <DatasetPage
-          key={shown.checksum}
-          facts={shown}
-          settings={shown.checksum === inUse ? expand(lab.experiment)[0].settings : undefined}
-          onBack={() => store.step(showData())}
-          onChoose={() => chooseDataset(shown.checksum)}
-          onExtend={(files) => openFiles(files, shown.checksum)}
-          onRename={(name) => void rename(shown.checksum, name).catch(showError)}
-          onDelete={() => void remove(shown.checksum).catch(showError)}
-        />
-      )}
+      {draft && <ImportPreview key={draft.key} first={draft} />}
+      {shown && !draft && !hidden && <DatasetPage key={shown.checksum} facts={shown} />}
       <div className="all-data" hidden={Boolean(draft ?? shown)}>
-        <ClassData offered={datasets.offered} onChoose={chooseDataset} />
+        <ClassDatasets />
         <section className="drop-zone">
           <h2>Drop files, folders or a zip</h2>
           <p>
@@ -86,17 +51,7 @@ export function DataPage({ hidden }: { hidden: boolean }): JSX.Element {
             uploaded.
           </p>
         </section>
-
-        {datasets.list.length > 0 && <h2>Your datasets</h2>}
-        {datasets.list.map((facts) => (
-          <DatasetCard
-            key={facts.checksum}
-            facts={facts}
-            isInUse={facts.checksum === inUse}
-            onShow={() => store.step(showData(facts.checksum))}
-            onChoose={() => chooseDataset(facts.checksum)}
-          />
-        ))}
+        <OwnDatasets />
         <Catalogue />
       </div>
     </main>

@@ -5,27 +5,23 @@ import type { Dataset, DatasetFacts } from '../../../datasets/dataset';
 import type { Profile } from '../../../datasets/profile';
 import { catalogue } from '../../../experiment/catalogue';
 import { labOf, presets } from '../../../experiment/labs';
+import { expand } from '../../../experiment/runs';
 import { NO_CALENDAR } from '../../../io/calendar';
 import type { GivenFile } from '../../../io/sources';
 import { viewsOf } from '../../../labs/views';
+import { Alert } from '../../components/controls/Alert';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
-import { storedDataset, summaryOf } from '../../services/datasets';
+import { keepDataset, removeDataset, storedDataset, summaryOf } from '../../services/datasets';
+import { showingErrors } from '../../services/messages';
 import { withReader } from '../../services/reader';
+import { store, usePage } from '../../state';
+import { datasetKept, datasetRemoved, showData } from '../../state/changes';
+import { openFiles } from '../open-files';
+import { chooseDataset } from './choose';
 import { Credits } from './Credits';
 import { Omissions } from './Omissions';
 import { Busiest, Overlap, TaskTable } from './ProfilePanels';
-
-interface Props {
-  facts: DatasetFacts;
-  /** The Lab's, if it is in use there. */
-  settings?: SettingValues;
-  onBack: () => void;
-  onChoose: () => void;
-  onExtend: (files: GivenFile[]) => void;
-  onRename: (name: string) => void;
-  onDelete: () => void;
-}
 
 interface Loaded {
   dataset?: Dataset;
@@ -48,32 +44,31 @@ function useProfile(checksum: string, settings: SettingValues): Loaded {
   return loaded;
 }
 
-export function DatasetPage({
-  facts,
-  settings: inUse,
-  onBack,
-  onChoose,
-  onExtend,
-  onRename,
-  onDelete,
-}: Props): JSX.Element {
+export function DatasetPage({ facts }: { facts: DatasetFacts }): JSX.Element {
+  const { checksum } = facts;
+  const lab = usePage((state) => state.lab);
+  const inUse = lab.dataset?.checksum === checksum ? expand(lab.experiment)[0].settings : undefined;
   const preset = labOf({ lab: facts.kind }).firstPreset.real;
   const { adding, DatasetSample } = viewsOf({ lab: facts.kind });
   const settings = inUse ?? { ...presets()[preset].settings, ...facts.calendar };
-  const { dataset, profile, failure } = useProfile(facts.checksum, settings);
+  const { dataset, profile, failure } = useProfile(checksum, settings);
+
+  const extend = (files: GivenFile[]): void => openFiles(files, checksum);
+  const rename = showingErrors(async (name: string) => {
+    store.adjust(datasetKept(await keepDataset({ ...(await storedDataset(checksum)), name })));
+  });
+  const remove = showingErrors(async () => {
+    if (!confirm(`Delete ${facts.name} from this browser? Your own files are not touched.`)) return;
+    await removeDataset(checksum);
+    store.adjust(datasetRemoved(checksum));
+  });
   return (
     <div className="dataset-page">
       <header className="row wrap">
-        <button onClick={onBack}>‹ All data</button>
-        <Renamable name={facts.name} onRename={onRename} />
-        <button
-          onClick={() =>
-            confirm(`Delete ${facts.name} from this browser? Your own files are not touched.`) && onDelete()
-          }
-        >
-          Delete
-        </button>
-        <button className="primary" onClick={onChoose}>
+        <button onClick={() => store.step(showData())}>‹ All data</button>
+        <Renamable name={facts.name} onRename={rename} />
+        <button onClick={remove}>Delete</button>
+        <button className="primary" onClick={() => chooseDataset(checksum)}>
           Open in the Lab
         </button>
       </header>
@@ -81,17 +76,13 @@ export function DatasetPage({
       {adding && (
         <p className="row wrap muted">
           {adding.invitation}
-          <FilePicker onPick={onExtend}>Add files</FilePicker>
-          <FilePicker folder onPick={onExtend}>
+          <FilePicker onPick={extend}>Add files</FilePicker>
+          <FilePicker folder onPick={extend}>
             Add a folder
           </FilePicker>
         </p>
       )}
-      {failure && (
-        <p className="outcome troubled" role="alert">
-          {failure}
-        </p>
-      )}
+      <Alert className="outcome troubled" text={failure} />
       {!profile && !failure && (
         <label className="row muted">
           Cutting into tasks <progress />

@@ -1,18 +1,20 @@
-import type { JSX, ReactNode } from 'react';
+import type { JSX } from 'react';
 import { filesOf } from '../../../experiment/catalogue';
 import { fileNameOf } from '../../../io/sources';
+import { Alert } from '../../components/controls/Alert';
 import { FilePicker } from '../../components/controls/FilePicker';
 import type { Download } from './useDownload';
 
 interface Props {
   download: Download;
-  description: string;
+  text: string;
+  /** A fuller name, for a screen reader. */
+  description?: string;
   disabled?: boolean;
-  children: ReactNode;
 }
 
-/** While the download goes on, its bar and a way to cancel it. */
-export function DownloadButton({ download, description, disabled, children }: Props): JSX.Element {
+/** During the download it becomes a progress bar and a Cancel button. */
+export function DownloadButton({ download, text, description, disabled }: Props): JSX.Element {
   const { progress } = download;
   return progress ? (
     <span className="row">
@@ -23,20 +25,18 @@ export function DownloadButton({ download, description, disabled, children }: Pr
     </span>
   ) : (
     <button aria-label={description} disabled={disabled} onClick={() => download.start()}>
-      {children}
+      {text}
     </button>
   );
 }
 
-/** After a failure, the links to the files and a place to hand them in. */
+/** After a failure, links to the files and a picker for the saved copies. */
 export function ByHand({ download }: { download: Download }): JSX.Element | null {
   const files = filesOf(download.names);
   if (!download.failure) return null;
   return (
     <div className="by-hand">
-      <p className="refusal" role="alert">
-        {download.failure} Nothing was kept.
-      </p>
+      <Alert text={`${download.failure} Nothing was kept.`} />
       <p className="row wrap">
         Save {files.length > 1 ? 'these' : 'this'} by hand:
         {files.map(({ path, url }) => (

@@ -1,14 +1,17 @@
 import { useState, type JSX } from 'react';
 import { count } from '../../../core/text';
-import type { Dataset, DatasetFacts } from '../../../datasets/dataset';
 import { catalogue, catalogued } from '../../../experiment/catalogue';
 import { factsOf } from '../../../experiment/labs';
 import { NO_CALENDAR, type Calendar } from '../../../io/calendar';
 import { DATE_ORDERS, type DateOrder, type ReadOptions } from '../../../io/options';
 import type { GivenFile } from '../../../io/sources';
 import { viewsOf } from '../../../labs/views';
+import { TextInput } from '../../components/controls/inputs';
 import { Select } from '../../components/controls/Select';
-import { summaryOf } from '../../services/datasets';
+import { summaryOf, useDatasets } from '../../services/datasets';
+import { showingErrors } from '../../services/messages';
+import { preview } from '../open-files';
+import { addAndChoose } from './choose';
 import { ColumnPicker } from './ColumnPicker';
 import { ByHand, DownloadButton } from './DownloadButton';
 import { Omissions } from './Omissions';
@@ -16,19 +19,13 @@ import { TimeOptions } from './TimeOptions';
 import { useDownload } from './useDownload';
 import { usePreview, type Draft, type Preview } from './usePreview';
 
-interface Props {
-  first: Draft;
-  /** The datasets that are kept already. */
-  known: DatasetFacts[];
-  onAdd: (dataset: Dataset) => void;
-  onCancel: () => void;
+interface RemedyProps {
+  refusal: Preview['refusal'];
+  onChange: (changes: ReadOptions) => void;
 }
 
-/** What a person can do about a refusal, if one click is enough. */
-function Remedy({
-  refusal,
-  onChange,
-}: Pick<Preview, 'refusal'> & { onChange: (changes: ReadOptions) => void }): JSX.Element | null {
+/** Buttons that fix a refusal, if one click is enough. */
+function Remedy({ refusal, onChange }: RemedyProps): JSX.Element | null {
   if (refusal?.option === 'skipBadRows')
     return <button onClick={() => onChange({ skipBadRows: true })}>Skip such rows</button>;
   if (refusal?.option !== 'dateOrder') return null;
@@ -46,28 +43,19 @@ function Remedy({
 }
 
 /** Fetches an entry of the catalogue that the files call for. */
-function Companion({
-  entry,
-  label,
-  onFiles,
-}: {
-  entry: string;
-  label: string;
-  onFiles: (files: GivenFile[]) => void;
-}): JSX.Element {
+function Companion({ entry, onFiles }: { entry: string; onFiles: (files: GivenFile[]) => void }): JSX.Element {
   const download = useDownload([entry], onFiles);
   return (
     <div>
-      <DownloadButton download={download} description={label}>
-        {label}
-      </DownloadButton>
+      <DownloadButton download={download} text={catalogue()[entry].companion?.label ?? ''} />
       <ByHand download={download} />
     </div>
   );
 }
 
 /** Shows what some files would become, and lets the guesses be changed, before anything is kept. */
-export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Element {
+export function ImportPreview({ first }: { first: Draft }): JSX.Element {
+  const known = useDatasets().list;
   const [draft, setDraft] = useState(first);
   const [typedName, setName] = useState<string>();
   const [chosenCalendar, setCalendar] = useState<Calendar>();
@@ -90,19 +78,21 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
     ? 'Choose the columns below.'
     : (refusal?.message ?? (facts?.events === 0 ? adding?.withoutEvents : undefined));
   const hasTimes = !lacksColumns && sample?.roles.time !== undefined;
+  const companions = Object.entries(catalogue()).filter(
+    ([, { companion }]) => companion && dataset?.notices.includes(companion.notice),
+  );
+  const addFiles = (files: GivenFile[]): void => setDraft((old) => ({ ...old, files: [...old.files, ...files] }));
+  const add = showingErrors(async () => {
+    if (!named) return;
+    preview(undefined);
+    await addAndChoose({ catalogue: twin?.catalogue, ...named, name, ...(hasSteps && { calendar }) });
+  });
 
   return (
     <div className="preview">
       <header className="row wrap">
         <h2>Check before adding</h2>
-        <input
-          type="text"
-          aria-label="Name"
-          placeholder="Name"
-          maxLength={200}
-          value={typedName ?? name}
-          onChange={({ target }) => setName(target.value)}
-        />
+        <TextInput label="Name" placeholder="Name" maxLength={200} value={typedName ?? name} onChange={setName} />
         {sheets.length > 1 && (
           <Select<string>
             label="Sheet"
@@ -117,12 +107,8 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
             }}
           />
         )}
-        <button onClick={onCancel}>Cancel</button>
-        <button
-          className="primary"
-          disabled={isReading || problem !== undefined || !name}
-          onClick={() => named && onAdd({ catalogue: twin?.catalogue, ...named, name, ...(hasSteps && { calendar }) })}
-        >
+        <button onClick={() => preview(undefined)}>Cancel</button>
+        <button className="primary" disabled={isReading || problem !== undefined || !name} onClick={add}>
           Add and open in the Lab
         </button>
       </header>
@@ -172,18 +158,9 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
         {dataset && DatasetSample && <DatasetSample dataset={dataset} calendar={calendar} />}
         {dataset && (
           <Omissions title="What will be skipped" of={dataset}>
-            {Object.entries(catalogue()).map(
-              ([entry, { companion }]) =>
-                companion &&
-                dataset.notices.includes(companion.notice) && (
-                  <Companion
-                    key={entry}
-                    entry={entry}
-                    label={companion.label}
-                    onFiles={(list) => setDraft((old) => ({ ...old, files: [...old.files, ...list] }))}
-                  />
-                ),
-            )}
+            {companions.map(([entry]) => (
+              <Companion key={entry} entry={entry} onFiles={addFiles} />
+            ))}
           </Omissions>
         )}
       </div>

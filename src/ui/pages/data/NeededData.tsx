@@ -14,11 +14,8 @@ import { ByHand, DownloadButton } from './DownloadButton';
 import { useDownload } from './useDownload';
 
 /** What a link needs before it can open. Nothing is downloaded until the button is pressed. */
-export function NeededData({
-  needed: { name, checksum, paths = [], options = {} },
-}: {
-  needed: DataReference;
-}): JSX.Element {
+export function NeededData({ needed }: { needed: DataReference }): JSX.Element {
+  const { name, checksum, paths = [], options = {} } = needed;
   const datasets = useDatasets();
   const isSet = usePage((state) => state.page === 'Lab' && isFixed(state, 'data'));
   const giveUp = !isSet && <button onClick={() => store.step(stopWaiting)}>Go on without it</button>;
@@ -49,9 +46,11 @@ export function NeededData({
           : 'Add its files below, and the link will open.'}
       </span>
       {names.length > 0 && (
-        <DownloadButton download={download} description="Download it and open the link">
-          Download {sizeInWords(filesOf(names))} and open the link
-        </DownloadButton>
+        <DownloadButton
+          download={download}
+          text={`Download ${sizeInWords(filesOf(names))} and open the link`}
+          description="Download it and open the link"
+        />
       )}
       {giveUp}
       <ByHand download={download} />

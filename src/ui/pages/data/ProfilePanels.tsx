@@ -1,8 +1,8 @@
 import { useState, type JSX } from 'react';
 import { capitalised, percent } from '../../../core/text';
 import type { Profile } from '../../../datasets/profile';
-import { NumberTable } from '../../components/controls/NumberTable';
 import { Switch } from '../../components/controls/Select';
+import { NumberTable, Table } from '../../components/controls/Table';
 import { scoreScale } from '../../components/plots/colours';
 
 const MOST_TASKS_WITH_NUMBERS = 13;
@@ -35,6 +35,15 @@ export function Overlap({ profile: { tasks, overlaps, overlapNotes } }: { profil
   const [kind, setKind] = useState(kinds[0]);
   const scale = scoreScale([0, 1]);
   const isSmall = tasks.length <= MOST_TASKS_WITH_NUMBERS;
+  const numbers = tasks.map(({ name }, i) => ({ children: i + 1, title: name }));
+  const rows = overlaps[kind].map((shares, i) => ({
+    heading: isSmall ? numbers[i] : undefined,
+    cells: shares.map((share, j) => ({
+      style: i === j ? undefined : scale.paint(share),
+      title: `${tasks[i].name} has ${percent(share)} of the ${kind} of ${tasks[j].name}`,
+      children: isSmall && i !== j && percent(share),
+    })),
+  }));
   return (
     <section className="card">
       <div className="row spread">
@@ -50,64 +59,26 @@ export function Overlap({ profile: { tasks, overlaps, overlapNotes } }: { profil
         The share of a column's {kind} that the row's task has too. {overlapNotes?.[kind]} The less tasks share, the
         more there is to forget.
       </p>
-      <table className="overlap" aria-label={`Overlap of ${kind}`}>
-        {isSmall && (
-          <thead>
-            <tr>
-              <td />
-              {tasks.map(({ name }, j) => (
-                <th key={j} scope="col" title={name}>
-                  {j + 1}
-                </th>
-              ))}
-            </tr>
-          </thead>
-        )}
-        <tbody>
-          {overlaps[kind].map((row, i) => (
-            <tr key={i}>
-              {isSmall && (
-                <th scope="row" title={tasks[i].name}>
-                  {i + 1}
-                </th>
-              )}
-              {row.map((share, j) => (
-                <td
-                  key={j}
-                  style={i === j ? undefined : scale.paint(share)}
-                  title={`${tasks[i].name} has ${percent(share)} of the ${kind} of ${tasks[j].name}`}
-                >
-                  {isSmall && i !== j && percent(share)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="overlap"
+        label={`Overlap of ${kind}`}
+        columns={isSmall ? ['', ...numbers] : undefined}
+        rows={rows}
+      />
     </section>
   );
 }
 
 export function Busiest({ profile: { busiest } }: { profile: Profile }): JSX.Element {
+  const rows = busiest.counts.map(([name, events]) => ({
+    heading: { className: 'ellipsis', children: name, title: name },
+    cells: [{ children: <div style={{ width: percent(events / busiest.counts[0][1]) }} /> }, figure(events)],
+  }));
   return (
     <section className="card">
       <h3>{busiest.kind}</h3>
       <p className="muted">The number of events that each is in, in the whole dataset.</p>
-      <table className="busiest" aria-label={busiest.kind}>
-        <tbody>
-          {busiest.counts.map(([name, events], i) => (
-            <tr key={i}>
-              <th scope="row" title={name}>
-                {name}
-              </th>
-              <td>
-                <div style={{ width: percent(events / busiest.counts[0][1]) }} />
-              </td>
-              <td>{figure(events)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table className="busiest" label={busiest.kind} rows={rows} />
     </section>
   );
 }

@@ -13,6 +13,13 @@ interface Props {
   onCalendar: (calendar: Calendar) => void;
 }
 
+const LabelledSelect: typeof Select = (props) => (
+  <label>
+    {props.label}
+    <Select {...props} />
+  </label>
+);
+
 export function TimeOptions({ options, onChange, calendar, onCalendar }: Props): JSX.Element {
   const { times, dateOrder } = options;
   const isSteps = times === 'steps';
@@ -38,37 +45,28 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
     <section className="card">
       <h3>Time</h3>
       <div className="options">
-        <label>
-          The times are
-          <Select<string>
-            label="The times are"
-            value={times ?? ''}
-            choices={{ ...(!times && { '': 'Not known yet' }), ...TIME_KINDS }}
-            onChange={(kind) => onChange({ times: kind as ReadOptions['times'], from: undefined, to: undefined })}
-          />
-        </label>
+        <LabelledSelect<string>
+          label="The times are"
+          value={times ?? ''}
+          choices={{ ...(!times && { '': 'Not known yet' }), ...TIME_KINDS }}
+          onChange={(kind) => onChange({ times: kind as ReadOptions['times'], from: undefined, to: undefined })}
+        />
         {dateOrder && times === 'dates' && (
-          <label>
-            Date order
-            <Select
-              label="Date order"
-              value={dateOrder}
-              choices={DATE_ORDERS}
-              onChange={(order) => onChange({ dateOrder: order })}
-            />
-          </label>
+          <LabelledSelect
+            label="Date order"
+            value={dateOrder}
+            choices={DATE_ORDERS}
+            onChange={(order) => onChange({ dateOrder: order })}
+          />
         )}
         {isSteps && (
           <>
-            <label>
-              A step of 1 is
-              <Select
-                label="A step of 1 is"
-                value={calendar.timeUnit}
-                choices={calendarSettings.timeUnit.choices}
-                onChange={(timeUnit) => onCalendar({ ...calendar, timeUnit })}
-              />
-            </label>
+            <LabelledSelect
+              label="A step of 1 is"
+              value={calendar.timeUnit}
+              choices={calendarSettings.timeUnit.choices}
+              onChange={(timeUnit) => onCalendar({ ...calendar, timeUnit })}
+            />
             {box(
               'startDate',
               { ...calendarSettings.startDate, label: 'Step 0 is on' },

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../../datasets/dataset';
 import { asRecorded, datasetKindOf } from '../../../experiment/labs';
 import { addDataset, takeDataset } from '../../services/datasets';
-import { showError, tell } from '../../services/messages';
+import { showingErrors, tell } from '../../services/messages';
 import { store } from '../../state';
 import { chooseData, datasetKept } from '../../state/changes';
 import { neededData } from '../../state/state';
@@ -17,7 +17,7 @@ async function choose(checksum?: string): Promise<void> {
 }
 
 /** Opens the link that was waiting for it, or else the Lab. With no checksum, the simulated world. */
-export const chooseDataset = (checksum?: string): void => void choose(checksum).catch(showError);
+export const chooseDataset = showingErrors(choose);
 
 export async function addAndChoose(given: Dataset): Promise<void> {
   const needs = neededData(store.state);

@@ -11,7 +11,6 @@ import { lacksData } from '../../state/state';
 import { Results } from './Results';
 import { Sidebar } from './Sidebar';
 import './lab.css';
-import '../../components/panels/panels.css';
 
 const rewind = (task?: number): void => store.adjust(changeView({ task }));
 
@@ -49,7 +48,6 @@ export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
             runs={isRunnable ? runs : NO_RUNS}
             training={training}
             rewoundTo={rewoundTo}
-            onRewind={rewind}
           />
         </IsHidden>
       </DataName>

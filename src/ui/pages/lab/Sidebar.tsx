@@ -1,19 +1,12 @@
 import type { JSX } from 'react';
 import { labOf, labs } from '../../../experiment/labs';
 import type { RunSpec } from '../../../experiment/runs';
-import {
-  allSettings,
-  mainSettings,
-  methodSettings,
-  seedSetting,
-  settingGroups,
-  settingsOf,
-} from '../../../experiment/settings';
+import { allSettings, mainSettings, methodSettings, settingGroups, settingsOf } from '../../../experiment/settings';
 import { methods } from '../../../methods';
 import { Select, Switch } from '../../components/controls/Select';
-import { SettingControl } from '../../components/controls/SettingControl';
+import { SeedsControl, SettingControl } from '../../components/controls/SettingControl';
 import { useDatasets } from '../../services/datasets';
-import { reporting } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { store, useAddressOf } from '../../state';
 import { applyPreset, editLab, showData, switchLab } from '../../state/changes';
 import type { Chosen } from '../../state/state';
@@ -63,7 +56,7 @@ export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Cho
             label="Lab"
             value={lab.name}
             choices={Object.fromEntries(labs.all.map(({ name, title }) => [name, title]))}
-            onChange={reporting((name: string) => store.step(switchLab(name)))}
+            onChange={showingErrors((name: string) => store.step(switchLab(name)))}
           />
         </Restricted>
         <Restricted name="data">
@@ -85,7 +78,7 @@ export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Cho
             key={lab.name}
             lab={lab}
             chosen={experiment.strategies}
-            onChange={reporting((strategies: string[]) => store.step(editLab({ strategies })))}
+            onChange={showingErrors((strategies: string[]) => store.step(editLab({ strategies })))}
           />
         </section>
       </Restricted>
@@ -95,14 +88,8 @@ export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Cho
           <summary>More settings</summary>
           <section>
             <Restricted name="seeds">
-              <SettingControl
-                name="seeds"
-                list
-                setting={{
-                  ...seedSetting,
-                  label: 'Seeds',
-                  help: 'List several, such as 0, 1, 2, to see how much the scores vary.',
-                }}
+              <SeedsControl
+                help="List several, such as 0, 1, 2, to see how much the scores vary."
                 values={experiment.seeds}
                 onCommit={(seeds) => store.step(editLab({ seeds }))}
               />
@@ -110,7 +97,7 @@ export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Cho
             <h2>Reset to a preset</h2>
             <div className="row wrap">
               {Object.entries(lab.presets).map(([name, { summary }]) => (
-                <button key={name} title={summary} onClick={reporting(() => store.step(applyPreset(name)))}>
+                <button key={name} title={summary} onClick={showingErrors(() => store.step(applyPreset(name)))}>
                   {name}
                 </button>
               ))}

@@ -8,29 +8,25 @@ import { SLIDERS } from '../../../methods/shared/settings';
 import { furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
 import { CURVE_SAMPLE, sampleName } from '../../../training/measure';
 import type { CurvePoint } from '../../../training/state';
-import type { Scale } from '../../components/plots/colours';
 import { curvesFigure } from '../../components/plots/curves';
-import { MatrixPlot, type Reading } from '../../components/plots/MatrixPlot';
+import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { Plot } from '../../components/plots/Plot';
 import { differingKeys, isFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
 import { useStable } from '../../components/useStable';
 import { Figures } from './Figures';
 import { LossesDialog } from './LossesDialog';
 import { rewind } from './rewind';
+import type { CardScales } from './scales';
 import { retentionSentence } from './sentences';
 import { usePrevious } from './usePrevious';
 
 interface Props {
   entry: ShownResult;
-  metric: string;
-  curveMetric: string;
   dataset?: Dataset;
-  reading: Reading;
-  /** Of the matrix, its sentence, the curves and the figures. */
+  scales: CardScales;
+  /** Any of the matrix, its sentence, the curves and the figures. */
   parts: readonly string[];
   isCompact?: boolean;
-  scale: Scale;
-  ceiling: number;
   rewoundTo?: number;
   /** For drawing the empty matrix before the run has begun. */
   expectedTasks?: string[];
@@ -47,28 +43,16 @@ function curvesOf(series: Series, shown: string): CurvePoint[][] {
 function subtitle(series: Series, previous?: Series): string {
   const [{ spec }] = series;
   const seeds = series.length > 1 ? [`mean of ${count(furthestRuns(series).length, 'seed')}`] : [];
-  const changed = previous && settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec));
-  const before = previous && changed ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
+  const changed = previous ? settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec)) : [];
+  const before = previous ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
   const { methods, baseline } = strategyOf(spec.strategy);
   const plain = methods.length > 0 ? [] : [baseline ? 'Never trained; reads earlier events' : 'No protection'];
   return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
 }
 
-export function StrategyCard({
-  entry,
-  metric,
-  curveMetric,
-  dataset,
-  reading,
-  parts,
-  isCompact,
-  scale,
-  ceiling,
-  rewoundTo,
-  expectedTasks,
-  onPin,
-  onRun,
-}: Props): JSX.Element {
+export function StrategyCard(props: Props): JSX.Element {
+  const { entry, dataset, scales, parts, isCompact, rewoundTo, expectedTasks, onPin, onRun } = props;
+  const { metric, curveMetric, reading, scale, ceiling } = scales;
   const { title, isPinned } = entry;
   const [cell, setCell] = useState<{ after: number; on: number }>();
   const earlier = usePrevious(entry.series);
@@ -84,6 +68,10 @@ export function StrategyCard({
   const previous = comparable?.map((record) => rewind(record, rewoundTo));
   const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
+  const sentence =
+    isFinished(series) && matrix.length === 0
+      ? 'This data has too few answers of that kind to score.'
+      : retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]));
   const details = subtitle(series, previous);
   const figure = useStable(
     () =>
@@ -100,8 +88,10 @@ export function StrategyCard({
   return (
     <section className={entry.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
       <header>
-        <h3 title={title}>{title}</h3>
-        <p className="help" title={details}>
+        <h3 className="ellipsis" title={title}>
+          {title}
+        </h3>
+        <p className="help ellipsis" title={details}>
           {details}
         </p>
         {onPin && (
@@ -120,18 +110,19 @@ export function StrategyCard({
       {parts.includes('matrix') && (
         <MatrixPlot
           label={`${reading === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
-          {...{ lab, taskNames, about, matrix, scale, reading }}
+          lab={lab}
+          taskNames={taskNames}
+          about={about}
+          matrix={matrix}
+          scale={scale}
+          reading={reading}
           onCell={viewsOf({ lab: lab.name }).lossColumns && ((after, on) => setCell({ after, on }))}
           previous={previous && meanMatrix(previous, metric)}
         />
       )}
       {(failure ?? parts.includes('sentence')) && (
         <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
-          {failure ??
-            (isFinished(series) && matrix.length === 0
-              ? 'This data has too few answers of that kind to score.'
-              : undefined) ??
-            retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]))}
+          {failure ?? sentence}
         </p>
       )}
       {parts.includes('curves') && !isCompact && (
@@ -152,11 +143,7 @@ export function StrategyCard({
         />
       )}
       {cell && (
-        <LossesDialog
-          {...{ title, dataset, metric, ...cell }}
-          record={entry.series[0]}
-          onClose={() => setCell(undefined)}
-        />
+        <LossesDialog entry={entry} dataset={dataset} metric={metric} cell={cell} onClose={() => setCell(undefined)} />
       )}
     </section>
   );

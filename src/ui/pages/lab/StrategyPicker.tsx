@@ -43,7 +43,7 @@ export function StrategyPicker({ lab, chosen, onChange }: Props): JSX.Element {
         </span>
       ))}
       <Menu label="+ Add a strategy" className="chip add">
-        <div className="composer parts">
+        <div className="menu-header parts">
           {KINDS.map((kind) => (
             <Select
               key={kind}

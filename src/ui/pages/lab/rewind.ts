@@ -10,11 +10,6 @@ export function rewind(record: RunRecord, task: number | undefined): RunRecord {
   const curve = curves.get(task) ?? record.curve.filter(({ position, onTask }) => position <= task && onTask <= task);
   curves.set(task, curve);
   const cells = record.cells.filter(({ afterTask }) => afterTask <= task);
-  return {
-    ...record,
-    curve,
-    cells,
-    snapshots: record.snapshots.slice(0, task),
-    tasksDone: Math.min(task, record.tasksDone),
-  };
+  const tasksDone = Math.min(task, record.tasksDone);
+  return { ...record, curve, cells, tasksDone, snapshots: record.snapshots.slice(0, task) };
 }

@@ -1,9 +1,8 @@
 import { useMemo } from 'react';
 import { expand, mayDownload, runKey, type RunSpec } from '../../../experiment/runs';
-import { emptyRecord } from '../../../results/record';
 import type { Series } from '../../../results/series';
 import { useStable } from '../../components/useStable';
-import { useScheduler, type Training } from '../../services/useScheduler';
+import { recordsFor, useScheduler, type Training } from '../../services/useScheduler';
 import { usePage } from '../../state';
 import type { Chosen } from '../../state/state';
 
@@ -16,9 +15,5 @@ export function usePins({ dataset }: Chosen, runs: RunSpec[], live: Training): {
   const keys = [...others.keys()].filter((key) => !own.has(key));
   const wanted = useStable(() => keys.map((key) => ({ ...(others.get(key) as RunSpec), id: key })), keys);
   const training = useScheduler(wanted, { dataset, isHeld: mayDownload(wanted), isAside: true });
-  const records = new Map([...training.records, ...live.records].map((record) => [runKey(record.spec), record]));
-  const pins = specs.map((series) =>
-    series.map((spec) => ({ ...(records.get(runKey(spec)) ?? emptyRecord(spec)), spec })),
-  );
-  return { pins, training };
+  return { pins: recordsFor(specs, [...training.records, ...live.records]), training };
 }

@@ -1,21 +1,17 @@
 import { useEffect, useState, type JSX } from 'react';
+import type { GivenFile } from '../../../io/sources';
 import { courseFiles } from '../../../teaching/lessons/course';
 import type { Lesson } from '../../../teaching/lessons/schema';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Menu } from '../../components/controls/Menu';
 import { download } from '../../services/download';
 import { lessonStore } from '../../services/lessons';
-import { showError, tell } from '../../services/messages';
+import { showingErrors, tell } from '../../services/messages';
 import { usePage } from '../../state';
 import { ruledAddress } from '../../state/write-address';
 import { openLesson } from '../open-files';
 
-interface Props {
-  course: typeof courseFiles;
-  finished: string[];
-}
-
-export function LessonList({ course, finished }: Props): JSX.Element {
+export function LessonList({ course, finished }: { course: typeof courseFiles; finished: string[] }): JSX.Element {
   const state = usePage((all) => all);
   const [own, setOwn] = useState<Lesson[]>([]);
   useEffect(() => void lessonStore.list().then(setOwn, () => undefined), []);
@@ -27,6 +23,11 @@ export function LessonList({ course, finished }: Props): JSX.Element {
       <span className="muted summary">{summary}</span>
     </a>
   );
+  const save = (lesson: { id: string }): void => download(`${lesson.id}.json`, `${JSON.stringify(lesson, null, 2)}\n`);
+  const load = showingErrors(([file]: GivenFile[]) => {
+    tell(undefined);
+    return openLesson(file);
+  });
   const remove = (lesson: Lesson): void => {
     if (confirm(`Remove ${lesson.title} from this browser?`))
       void lessonStore.delete(lesson.id).then(() => setOwn(own.filter((other) => other !== lesson)));
@@ -62,17 +63,12 @@ export function LessonList({ course, finished }: Props): JSX.Element {
         <span className="muted">A lesson is one JSON file. Once it is open, Share gives a link that carries it.</span>
         <Menu label="Save one to start from">
           {courseFiles.map((lesson) => (
-            <button
-              key={lesson.id}
-              onClick={() => download(`${lesson.id}.json`, `${JSON.stringify(lesson, null, 2)}\n`)}
-            >
+            <button key={lesson.id} onClick={() => save(lesson)}>
               {lesson.title}
             </button>
           ))}
         </Menu>
-        <FilePicker onPick={([file]) => void (tell(undefined), openLesson(file).catch(showError))}>
-          Load a lesson
-        </FilePicker>
+        <FilePicker onPick={load}>Load a lesson</FilePicker>
       </div>
     </div>
   );

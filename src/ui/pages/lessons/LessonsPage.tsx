@@ -3,9 +3,9 @@ import { titleOf } from '../../../teaching/lessons/plan';
 import { courseLesson, startOfLesson, type LessonPosition } from '../../../teaching/lessons/position';
 import type { Lesson } from '../../../teaching/lessons/schema';
 import { useClassContents } from '../../services/class-contents';
-import { findDataset } from '../../services/datasets';
+import { withItsDataset } from '../../services/datasets';
 import { courseOf } from '../../services/lessons';
-import { showError } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { recall, remember } from '../../services/remembered';
 import { store, usePage } from '../../state';
 import { showLesson } from '../../state/changes';
@@ -17,19 +17,15 @@ const FINISHED = 'finished lessons';
 
 const onPosition = (visit?: LessonPosition): void => store.step(showLesson(visit));
 
-async function begin(id: string, named: unknown[]): Promise<void> {
-  const visit = startOfLesson(courseLesson(id, named) as Lesson, true);
-  onPosition({ ...visit, dataset: visit.needs && (await findDataset(visit.needs)) });
-}
-
 export default function LessonsPage(): JSX.Element {
-  const [visit, named] = [usePage((state) => state.visit), useClassContents().lessons];
+  const visit = usePage((state) => state.visit);
+  const named = useClassContents().lessons;
   const [finished, setFinished] = useState(() => [recall<string[]>(FINISHED) ?? []].flat());
   const course = courseOf(named);
   if (!visit) {
     return (
       <main className="lessons">
-        <LessonList {...{ course, finished }} />
+        <LessonList course={course} finished={finished} />
       </main>
     );
   }
@@ -40,33 +36,31 @@ export default function LessonsPage(): JSX.Element {
   const next = place < 0 ? undefined : course.at(place + 1);
   const isLast = step === lesson.steps.length - 1;
   const goTo = (index: number): void => onPosition({ ...visit, step: index, moves: {} });
-  const finish = (): void => {
+  const finish = showingErrors(async () => {
     const all = [...new Set([...finished, lesson.id])];
     remember(FINISHED, all);
     setFinished(all);
-    if (next) begin(next.id, named).catch(showError);
-    else onPosition();
-  };
+    onPosition(next && (await withItsDataset(startOfLesson(courseLesson(next.id, named) as Lesson, true))));
+  });
 
+  const titles = lesson.steps.map((each) => titleOf(lesson, each));
   const header = (
     <header>
       <button className="link" onClick={() => onPosition(undefined)}>
         ‹ All lessons
       </button>
       <nav className="dots" aria-label="Steps">
-        {lesson.steps
-          .map((each) => titleOf(lesson, each))
-          .map((title, i) => (
-            <button
-              key={i}
-              aria-label={`Step ${i + 1}: ${title}`}
-              title={title}
-              aria-current={i === step ? 'step' : undefined}
-              onClick={() => goTo(i)}
-            >
-              {i + 1}
-            </button>
-          ))}
+        {titles.map((title, i) => (
+          <button
+            key={i}
+            aria-label={`Step ${i + 1}: ${title}`}
+            title={title}
+            aria-current={i === step ? 'step' : undefined}
+            onClick={() => goTo(i)}
+          >
+            {i + 1}
+          </button>
+        ))}
       </nav>
       <p>
         {place >= 0 && `Lesson ${place + 1} · `}
@@ -87,7 +81,7 @@ export default function LessonsPage(): JSX.Element {
 
   return (
     <main className="lessons">
-      <StepView key={key} onInputs={(moves) => onPosition({ ...visit, moves })} {...{ visit, header, footer }} />
+      <StepView key={key} visit={visit} header={header} footer={footer} />
     </main>
   );
 }

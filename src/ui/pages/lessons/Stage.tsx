@@ -1,4 +1,4 @@
-import { Fragment, type JSX } from 'react';
+import { Fragment, type ComponentProps, type JSX, type ReactNode } from 'react';
 import { inSentence } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
 import { dataName } from '../../../experiment/experiment';
@@ -9,13 +9,10 @@ import { mainMetric } from '../../../results/series';
 import type { Plan } from '../../../teaching/lessons/plan';
 import type { Step } from '../../../teaching/lessons/schema';
 import { CARD_PARTS, PANELS, type Panel } from '../../../teaching/lessons/views';
-import { LambdaPanel } from '../../components/panels/LambdaPanel';
-import { MovementPanel } from '../../components/panels/MovementPanel';
-import { SharesPanel } from '../../components/panels/SharesPanel';
-import { ValleysPanel } from '../../components/panels/ValleysPanel';
 import { DataName } from '../../components/plots/SaveMenu';
 import type { ShownResult } from '../../components/shown-results';
 import { sharedScales } from '../lab/scales';
+import { SidePanel } from '../lab/SidePanel';
 import { StrategyCard } from '../lab/StrategyCard';
 import { Attempts } from './Attempts';
 import { Bars } from './Bars';
@@ -38,7 +35,7 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset, 
   const metric = records.length > 0 ? mainMetric(records) : lab.watched[0];
   const name = inSentence(lab.metrics[metric]);
   const parts = CARD_PARTS.filter((part) => step.show.includes(part));
-  const { scale, ceiling } = sharedScales(entries, metric, metric, 'scores');
+  const scales = sharedScales(entries, { metric, curveMetric: metric, reading: 'scores' });
   const probed = { lab, entries, dataset };
   const [lambda, alpha] = [settings.lambda, settings.alpha].map(Number);
   const tasks = lab.mostTasks(settings, true);
@@ -48,26 +45,24 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset, 
     records.find(({ outline }) => outline)?.outline?.taskNames ??
     Array.from({ length: tasks }, (_, i) => `Task ${i + 1}`);
 
-  const panels: Record<Panel, () => JSX.Element | undefined> = {
-    average: () => (
-      <Bars title={`Average ${name} on all the tasks, at the end`} figures={{ average: '' }} {...{ entries, metric }} />
-    ),
-    balance: () => (
-      <Bars
-        title={`${lab.metrics[metric]} at the end`}
-        figures={{ past: 'past tasks', current: 'newest task' }}
-        {...{ entries, metric }}
-      />
-    ),
-    seeds: () => tuned && <SeedTable {...{ entries, metric }} />,
-    ask: () => views.Ask && <views.Ask isRoomy {...probed} />,
-    picture: () => views.picture && <views.picture.Panel heading={<h3>{views.picture.title}</h3>} {...probed} />,
-    shares: () => <SharesPanel heading={<h3>Each task's share of the buffer</h3>} {...probed} />,
-    movement: () => <MovementPanel heading={<h3>How far the weights moved</h3>} {...probed} />,
-    valleys: () => <ValleysPanel heading={<h3>EWC on a model with two weights</h3>} lambda={lambda} />,
-    strengths: () => <StrengthsPanel {...{ lambda, alpha, tasks }} />,
-    lambda: () => <LambdaPanel heading={<h3>The λ that was chosen</h3>} {...probed} />,
-    attempts: () => tuned && <Attempts series={tuned.series} {...{ metric, activity }} />,
+  const bars = (title: string, figures: ComponentProps<typeof Bars>['figures']): ReactNode => (
+    <Bars title={title} figures={figures} entries={entries} metric={metric} />
+  );
+  const side = (panel: ComponentProps<typeof SidePanel>['name'], title?: string): ReactNode => (
+    <SidePanel {...probed} name={panel} heading={<h3>{title}</h3>} lambda={lambda} />
+  );
+  const panels: Record<Panel, ReactNode> = {
+    average: bars(`Average ${name} on all the tasks, at the end`, { average: '' }),
+    balance: bars(`${lab.metrics[metric]} at the end`, { past: 'past tasks', current: 'newest task' }),
+    seeds: tuned && <SeedTable entries={entries} metric={metric} />,
+    ask: views.Ask && <views.Ask isRoomy {...probed} />,
+    picture: side('picture', views.picture?.title),
+    shares: side('shares', "Each task's share of the buffer"),
+    movement: side('movement', 'How far the weights moved'),
+    valleys: side('valleys', 'EWC on a model with two weights'),
+    lambda: side('lambda', 'The λ that was chosen'),
+    strengths: <StrengthsPanel lambda={lambda} alpha={alpha} tasks={tasks} />,
+    attempts: tuned && <Attempts series={tuned.series} metric={metric} activity={activity} />,
   };
   const shown = step.show.filter((view): view is Panel => PANELS.includes(view as Panel));
   const cards = parts.length > 0 ? entries : [];
@@ -81,15 +76,17 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset, 
               {cards.map((entry) => (
                 <StrategyCard
                   key={entry.slot}
-                  reading="scores"
-                  curveMetric={metric}
-                  {...{ entry, dataset, metric, parts, scale, ceiling, expectedTasks }}
+                  entry={entry}
+                  dataset={dataset}
+                  scales={scales}
+                  parts={parts}
+                  expectedTasks={expectedTasks}
                 />
               ))}
             </div>
           )}
           {shown.map((panel) => (
-            <Fragment key={panel}>{panels[panel]()}</Fragment>
+            <Fragment key={panel}>{panels[panel]}</Fragment>
           ))}
         </div>
         {records.length > 0 && (

@@ -6,14 +6,15 @@ import { lessonWithOwnSeeds } from '../../../teaching/classroom/own-seeds';
 import { filled } from '../../../teaching/lessons/formula';
 import { drawsLambda, planStep, type StepInputs } from '../../../teaching/lessons/plan';
 import type { LessonPosition } from '../../../teaching/lessons/position';
+import { Alert } from '../../components/controls/Alert';
 import { statusOf } from '../../components/controls/RunControls';
 import { Select } from '../../components/controls/Select';
 import { SettingControl } from '../../components/controls/SettingControl';
 import { prefersStillness } from '../../services/appearance';
-import { reporting } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { guessIn, notePrediction, useSitting } from '../../services/sitting';
 import { store, usePage } from '../../state';
-import { showInLab } from '../../state/changes';
+import { showInLab, showLesson } from '../../state/changes';
 import { checked, ownSeedOf } from '../../state/state';
 import { Prediction } from './Prediction';
 import { Prose } from './Prose';
@@ -24,13 +25,12 @@ const Equation = lazy(() => import('./Equation'));
 
 interface Props {
   visit: LessonPosition;
-  onInputs: (moves: StepInputs) => void;
-  /** The way to the other steps: above the text, and below it. */
+  /** The navigation above the text and below it. */
   header: JSX.Element;
   footer: (isDone: boolean) => JSX.Element;
 }
 
-export function StepView({ visit, onInputs, header, footer }: Props): JSX.Element {
+export function StepView({ visit, header, footer }: Props): JSX.Element {
   const { step: index, moves } = visit;
   const ownSeed = usePage(ownSeedOf);
   const lesson = useMemo(
@@ -42,10 +42,11 @@ export function StepView({ visit, onInputs, header, footer }: Props): JSX.Elemen
   const plan = useMemo(() => planStep(lesson, step, moves), [lesson, step, moves]);
   const dataset = plan.experiment.data && visit.dataset;
   const fill = (text: string): string => filled(text, { settings: plan.settings });
-  const [ask, activity] = [question && fill(question.ask), activityOf(lesson, index)];
+  const ask = question ? fill(question.ask) : '';
+  const activity = activityOf(lesson, index);
   const answers = question?.answers.map(({ text }) => fill(text)) ?? [];
   // The sitting holds the guess, so a reload gives no second one.
-  const guess = guessIn(useSitting(), activity, ask ?? '');
+  const guess = guessIn(useSitting(), activity, ask);
   const predicted = guess === undefined ? undefined : answers.indexOf(guess);
   const isAnswered = !question || predicted !== undefined;
   const { training, entries, outcome, failure } = useStepRuns(lesson, index, plan, isAnswered, dataset);
@@ -55,17 +56,20 @@ export function StepView({ visit, onInputs, header, footer }: Props): JSX.Elemen
     [activity, ask, guess, found],
   );
 
-  const [title, result] = [useRef<HTMLHeadingElement>(null), useRef<HTMLDivElement>(null)];
-  useEffect(() => title.current?.focus(), [title]);
+  const title = useRef<HTMLHeadingElement>(null);
+  useEffect(() => title.current?.focus(), []);
   const hasAnswer = Boolean(question && outcome);
   useEffect(() => {
-    const words = result.current?.closest('.words');
-    if (hasAnswer) words?.scrollTo({ top: words.scrollHeight, behavior: prefersStillness() ? 'auto' : 'smooth' });
-  }, [hasAnswer, result]);
+    const text = title.current?.parentElement;
+    if (hasAnswer) text?.scrollTo({ top: text.scrollHeight, behavior: prefersStillness() ? 'auto' : 'smooth' });
+  }, [hasAnswer]);
+  const isWaiting = !failure && isAnswered && !outcome && plan.runs.length > 0;
 
   const move = (changes: StepInputs): void => {
-    planStep(lesson, step, { ...moves, ...changes });
-    onInputs({ ...moves, ...changes });
+    const next = { ...moves, ...changes };
+    // This throws for a value that cannot be run.
+    planStep(lesson, step, next);
+    store.step(showLesson({ ...visit, moves: next }));
   };
   const slider = (key: string): JSX.Element => {
     const setting = allSettings()[key] as NumberSetting;
@@ -101,11 +105,11 @@ export function StepView({ visit, onInputs, header, footer }: Props): JSX.Elemen
           )}
           {question && (
             <Prediction
-              ask={fill(question.ask)}
+              ask={ask}
               answers={answers}
               found={outcome?.answer}
               predicted={predicted}
-              onPredict={(place) => notePrediction(activity, fill(question.ask), answers[place])}
+              onPredict={(place) => notePrediction(activity, ask, answers[place])}
             />
           )}
           {(choose ?? step.sliders.length > 0) && (
@@ -121,27 +125,20 @@ export function StepView({ visit, onInputs, header, footer }: Props): JSX.Elemen
               {step.sliders.map(slider)}
             </div>
           )}
-          <div ref={result} className="result">
-            {failure ? (
-              <p className="refusal" role="alert">
-                {failure}
-              </p>
-            ) : (
-              isAnswered &&
-              !outcome &&
-              plan.runs.length > 0 && (
-                <div className="waiting">
-                  <progress value={training.share} aria-label="Progress" />
-                  <p className="help status">
-                    {training.mode === 'finished' ? 'Watch the results come in.' : statusOf(training)}
-                  </p>
-                  {(training.mode === 'ready' || training.mode === 'paused') && (
-                    <button className="primary" onClick={() => training.controls.play()}>
-                      Run
-                    </button>
-                  )}
-                </div>
-              )
+          <div className="result">
+            <Alert text={failure} />
+            {isWaiting && (
+              <div className="waiting">
+                <progress value={training.share} aria-label="Progress" />
+                <p className="help status">
+                  {training.mode === 'finished' ? 'Watch the results come in.' : statusOf(training)}
+                </p>
+                {(training.mode === 'ready' || training.mode === 'paused') && (
+                  <button className="primary" onClick={() => training.controls.play()}>
+                    Run
+                  </button>
+                )}
+              </div>
             )}
             <div className="explanation" role="status" data-done={outcome ? '' : undefined}>
               {outcome?.paragraphs.map((text) => (
@@ -151,7 +148,7 @@ export function StepView({ visit, onInputs, header, footer }: Props): JSX.Elemen
             {outcome && plan.runs.length > 0 && (
               <button
                 className="link"
-                onClick={reporting(() => store.open(showInLab(checked(plan.experiment, dataset))))}
+                onClick={showingErrors(() => store.open(showInLab(checked(plan.experiment, dataset))))}
               >
                 Open this experiment in the Lab
               </button>
@@ -160,7 +157,7 @@ export function StepView({ visit, onInputs, header, footer }: Props): JSX.Elemen
         </div>
         {footer(outcome !== undefined)}
       </article>
-      <Stage {...{ step, plan, entries, dataset, activity }} />
+      <Stage step={step} plan={plan} entries={entries} dataset={dataset} activity={activity} />
     </div>
   );
 }

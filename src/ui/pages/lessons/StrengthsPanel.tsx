@@ -1,9 +1,11 @@
-import { useMemo, type JSX } from 'react';
+import type { JSX } from 'react';
 import { mean, sum } from '../../../core/arrays';
 import { decayedStrengths } from '../../../methods/penalty/dewc';
+import { ProbeCard } from '../../components/panels/ProbeCard';
 import { seriesColour } from '../../components/plots/colours';
-import { AXIS, type Figure } from '../../components/plots/figure';
+import { LEGEND_ABOVE, type Figure } from '../../components/plots/figure';
 import { Plot } from '../../components/plots/Plot';
+import { useStable } from '../../components/useStable';
 
 interface Props {
   lambda: number;
@@ -11,8 +13,7 @@ interface Props {
   tasks: number;
 }
 
-function strengthsFigure({ lambda, alpha, tasks }: Props): Figure {
-  const decayed = decayedStrengths(lambda, alpha, tasks - 1);
+function strengthsFigure(lambda: number, decayed: number[]): Figure {
   const kinds = { Decayed: decayed, 'Even, with the same total': decayed.map(() => mean(decayed)) };
   const x = decayed.map((_, task) => task + 1);
   return {
@@ -31,23 +32,21 @@ function strengthsFigure({ lambda, alpha, tasks }: Props): Figure {
     layout: {
       margin: { l: 44, r: 6, t: 6, b: 38 },
       showlegend: true,
-      legend: { orientation: 'h', x: 0, y: 1, yanchor: 'bottom', font: { size: 12 } },
-      xaxis: { ...AXIS, tickvals: x, title: { text: 'past task, the oldest first', standoff: 4 } },
-      yaxis: { ...AXIS, range: [0, lambda || 1], title: { text: 'strength', standoff: 4 } },
+      legend: { ...LEGEND_ABOVE, font: { size: 12 } },
+      xaxis: { tickvals: x, title: { text: 'past task, the oldest first' } },
+      yaxis: { range: [0, lambda || 1], title: { text: 'strength' } },
     },
   };
 }
 
-/** How firmly each past task holds the weights while the last one is learned. */
+/** The strength of each past task's penalty while the last task is learned. */
 export function StrengthsPanel({ lambda, alpha, tasks }: Props): JSX.Element {
-  const figure = useMemo(() => strengthsFigure({ lambda, alpha, tasks }), [lambda, alpha, tasks]);
+  const decayed = decayedStrengths(lambda, alpha, tasks - 1);
+  const figure = useStable(() => strengthsFigure(lambda, decayed), [lambda, alpha, tasks]);
+  const heading = <h3>Each past task's penalty, while task {tasks} is learned</h3>;
   return (
-    <section className="card probe">
-      <h3>Each past task's hold, while task {tasks} is learned</h3>
+    <ProbeCard heading={heading} caption={`Each set of bars adds up to ${sum(decayed).toFixed(2)}.`}>
       <Plot figure={figure} label="Each past task's strength, decayed and even" />
-      <p className="help caption">
-        Each set of bars adds up to {sum(decayedStrengths(lambda, alpha, tasks - 1)).toFixed(2)}.
-      </p>
-    </section>
+    </ProbeCard>
   );
 }

@@ -9,10 +9,10 @@ import { isFinished, resultKey, type ShownResult } from '../../components/shown-
 import { useProbe } from '../../components/useProbe';
 import { prefersStillness } from '../../services/appearance';
 import { probeWorker } from '../../services/probe-client';
-import { useScheduler, type Training } from '../../services/useScheduler';
+import { recordsFor, useScheduler, type Training } from '../../services/useScheduler';
 import { rewind } from '../lab/rewind';
 
-export interface StepRuns {
+interface StepRuns {
   training: Training;
   entries: ShownResult[];
   /** It comes once every run has finished and been seen. */
@@ -24,7 +24,7 @@ const REVEAL_MS = 2200;
 
 export const activityOf = ({ id }: Lesson, index: number): string => `lesson ${id}/${index + 1}`;
 
-/** Small runs finish in a blink, or have been run before. After a prediction, their tasks are shown one by one all the same. */
+/** After a prediction, tasks are revealed one by one, even if the runs finished at once or were cached. */
 function useReveal(isAnswered: boolean, tasks: number): number {
   const [shown, setShown] = useState(isAnswered ? Infinity : 0);
   const isDue = isAnswered && shown < tasks;
@@ -49,7 +49,7 @@ export function useStepRuns(
   const step = lesson.steps[index];
   const earlier = useMemo(() => shownBefore(lesson, index), [lesson, index]);
   const wanted = useMemo(() => {
-    // Seed by seed, so that a first comparison is whole as early as can be.
+    // Seed by seed, so that the first comparison is complete as early as possible.
     const specs = plan.experiment.seeds.flatMap((_, seed) => plan.runs.map((run) => run.specs[seed]));
     return [...new Map(specs.map((spec) => [runKey(spec), spec]))].flatMap(([key, spec]) =>
       isAnswered || earlier.has(key) ? { ...spec, id: key } : [],
@@ -57,10 +57,8 @@ export function useStepRuns(
   }, [plan, isAnswered, earlier]);
   const training = useScheduler(wanted, { dataset, isHeld: mayDownload(wanted), activity: activityOf(lesson, index) });
 
-  const records = new Map(training.records.map((record) => [runKey(record.spec), record]));
-  const whole = plan.runs.map(({ specs }) =>
-    specs.map((spec) => ({ ...(records.get(runKey(spec)) ?? emptyRecord(spec)), spec })),
-  );
+  const runs = plan.runs.map(({ specs }) => specs);
+  const whole = recordsFor(runs, training.records);
   const tasks = Math.max(0, ...training.records.map(({ outline }) => outline?.taskNames.length ?? 0));
   const revealed = useReveal(isAnswered, tasks);
   const entries = plan.runs.map(({ name, title }, i): ShownResult => {
@@ -74,12 +72,10 @@ export function useStepRuns(
   });
 
   const isOver = isAnswered && whole.every(isFinished);
-  const { value, stale, failure } = useProbe(
-    isOver ? JSON.stringify([plan.settings, whole.map(resultKey)]) : undefined,
-    () =>
-      outcomeOf(step, plan.settings, Object.fromEntries(plan.runs.map(({ name }, i) => [name, whole[i]])), () =>
-        probeWorker(dataset),
-      ),
+  const key = isOver ? JSON.stringify([plan.settings, whole.map(resultKey)]) : undefined;
+  const byName = Object.fromEntries(plan.runs.map(({ name }, i) => [name, whole[i]]));
+  const { value, stale, failure } = useProbe(key, () =>
+    outcomeOf(step, plan.settings, byName, () => probeWorker(dataset)),
   );
   return {
     training,

@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
 import { mean } from '../../../core/arrays';
+import type { SettingValues } from '../../../core/settings';
 import { dataName } from '../../../experiment/experiment';
 import { labOf } from '../../../experiment/labs';
-import { strategyOf } from '../../../experiment/strategies';
 import { calendarSettings } from '../../../io/calendar';
 import type { HistoryEntry } from '../../../persistence/history';
 import { eventsUsed } from '../../../results/outline';
@@ -17,11 +17,11 @@ import {
   type Series,
 } from '../../../results/series';
 import { durationInWords } from '../../../runtime/time-estimate';
-import { NumberTable } from '../../components/controls/NumberTable';
+import { NumberTable } from '../../components/controls/Table';
 import { scoreScale } from '../../components/plots/colours';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { DataName } from '../../components/plots/SaveMenu';
-import { differingKeys, settingsInWords } from '../../components/shown-results';
+import { differingKeys, hasFinished, strategyInWords } from '../../components/shown-results';
 import { titleOf } from '../../components/titles';
 
 export interface Opened {
@@ -33,7 +33,7 @@ const MOST_MATRICES = 12;
 const HEADINGS = ['Seeds', 'Average', 'Current', 'BWT', 'Events used', 'Stored events', 'Time a run'];
 
 function figures(series: Series, metric: string): (string | number)[] {
-  const finished = series.filter(({ status }) => status === 'finished');
+  const finished = series.filter(hasFinished);
   const typical = (of: (record: RunRecord) => number): number => mean(finished.map(of));
   return [
     finished.length < series.length ? `${finished.length} of ${series.length}` : series.length,
@@ -51,11 +51,9 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
   const lab = labOf(opened[0].entry.experiment);
   const metric = mainMetric(opened.flatMap(({ records }) => records));
   const all = opened.flatMap(({ entry, records }) => groupIntoSeries(records).map((series) => ({ entry, series })));
-  // One run stands for all that agree with it, so that a large sweep is not compared pair by pair.
-  const common = {
-    ...all[0].series[0].spec,
-    settings: Object.assign({}, ...all.map(({ series }) => series[0].spec.settings)) as RunRecord['spec']['settings'],
-  };
+  // Each run is compared with one merged spec, so that a large sweep is not compared pair by pair.
+  const settings = Object.assign({}, ...all.map(({ series }) => series[0].spec.settings)) as SettingValues;
+  const common = { ...all[0].series[0].spec, settings };
   const isOneDataset = new Set(opened.map(({ entry }) => entry.experiment.data?.checksum)).size === 1;
   // What a dataset's step numbers mean is no difference between experiments on two datasets.
   const differing = [...new Set(all.flatMap(({ series }) => differingKeys(series[0].spec, common)))].filter(
@@ -64,7 +62,7 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
   const rows = all.map(({ entry, series }) => ({
     entry,
     series,
-    label: [strategyOf(series[0].spec.strategy).title, ...settingsInWords(series[0].spec, differing)].join(', '),
+    label: strategyInWords(series[0].spec, differing).join(', '),
     origin: opened.length > 1 ? titleOf(entry) : undefined,
   }));
   const drawn = rows.slice(0, MOST_MATRICES).map((row) => ({ ...row, matrix: meanMatrix(row.series, metric) }));
@@ -99,7 +97,10 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
                   <MatrixPlot
                     label={`${lab.metrics[metric]} with ${label}`}
                     reading="scores"
-                    {...{ lab, taskNames, matrix, scale }}
+                    lab={lab}
+                    taskNames={taskNames}
+                    matrix={matrix}
+                    scale={scale}
                   />
                 </DataName>
               </section>

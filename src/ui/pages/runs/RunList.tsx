@@ -1,5 +1,6 @@
 import { useState, type JSX } from 'react';
 import type { HistoryEntry } from '../../../persistence/history';
+import { TextInput } from '../../components/controls/inputs';
 import { marksOf, stateOf, titleOf } from '../../components/titles';
 import { timeInWords } from '../../services/words';
 
@@ -22,7 +23,8 @@ function matching(entries: HistoryEntry[], search: string): HistoryEntry[] {
 export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
   const [search, setSearch] = useState('');
   const [most, setMost] = useState(SHOWN_AT_ONCE);
-  const [matches, ticked] = [new Set(matching(entries, search)), new Set(selected)];
+  const matches = new Set(matching(entries, search));
+  const ticked = new Set(selected);
   // One that is ticked stays in sight, since Delete would take it.
   const found = entries.filter((entry) => matches.has(entry) || ticked.has(entry.id));
   const toggle = (id: string): void =>
@@ -31,13 +33,7 @@ export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
   return (
     <section>
       <div className="row">
-        <input
-          type="text"
-          aria-label="Search the experiments"
-          placeholder="Search"
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <TextInput label="Search the experiments" placeholder="Search" value={search} onChange={setSearch} />
         <button className="link" onClick={() => onSelect([...matches].map(({ id }) => id))}>
           Tick all
         </button>

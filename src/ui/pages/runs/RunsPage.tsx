@@ -6,13 +6,14 @@ import { experimentFrom } from '../../../experiment/experiment-file';
 import { labs } from '../../../experiment/labs';
 import type { HistoryEntry } from '../../../persistence/history';
 import { recordsOf } from '../../../persistence/saved-file';
+import { Alert } from '../../components/controls/Alert';
 import { ExportMenu } from '../../components/controls/ExportMenu';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
 import { reopen, saveWhole } from '../../components/experiment-files';
 import { isWhole, marksOf, originInWords, titleOf } from '../../components/titles';
 import { useProbe } from '../../components/useProbe';
-import { showError } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { archive, nextRevision, runHistory, useStorage } from '../../services/storage';
 import { abandon, isOpenHere } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
@@ -24,14 +25,13 @@ import { StorageCard } from './StorageCard';
 import './runs.css';
 
 const MOST_COMPARED = 30;
+const MOST_NAMED = 10;
 
 /** An entry from an earlier version gains the settings that have come since. */
 async function opened(stored: HistoryEntry): Promise<Opened> {
   const entry = { ...stored, experiment: experimentFrom(stored.experiment).experiment };
   return { entry, records: await recordsOf(entry, archive) };
 }
-
-const MOST_NAMED = 10;
 
 async function remove(entries: HistoryEntry[]): Promise<void> {
   const names = entries
@@ -51,7 +51,8 @@ async function remove(entries: HistoryEntry[]): Promise<void> {
 }
 
 export default function RunsPage(): JSX.Element {
-  const [revision, selected] = [useStorage().historyRevision, usePage((state) => state.ticked)];
+  const revision = useStorage().historyRevision;
+  const selected = usePage((state) => state.ticked);
   const listing = useProbe(String(revision), () => runHistory.list()).value;
   const { entries = [], newer = 0 } = listing ?? {};
   const ticked = entries.filter(({ id }) => selected.includes(id));
@@ -109,12 +110,12 @@ export default function RunsPage(): JSX.Element {
                 <Renamable
                   key={only.entry.id}
                   name={titleOf(only.entry)}
-                  onRename={(name) => void runHistory.rename(only.entry.id, name).catch(showError)}
+                  onRename={showingErrors((name) => runHistory.rename(only.entry.id, name))}
                 />
-                <button className="primary" onClick={() => void reopen(only.entry).catch(showError)}>
+                <button className="primary" onClick={showingErrors(() => reopen(only.entry))}>
                   {isWhole(only.entry) ? 'Reopen' : 'Carry on'}
                 </button>
-                <button onClick={() => void saveWhole(only.entry).catch(showError)}>Save to a file</button>
+                <button onClick={showingErrors(() => saveWhole(only.entry))}>Save to a file</button>
                 <ExportMenu chosen={only.entry} records={only.records} />
               </>
             ) : (
@@ -123,7 +124,7 @@ export default function RunsPage(): JSX.Element {
                 {chosen.length > MOST_COMPARED && `, of which the latest ${MOST_COMPARED} are shown`}
               </h2>
             )}
-            <button onClick={() => void remove(chosen).catch(showError)}>Delete</button>
+            <button onClick={showingErrors(() => remove(chosen))}>Delete</button>
           </header>
         )}
         {only && (
@@ -135,11 +136,7 @@ export default function RunsPage(): JSX.Element {
         {listing && selected.length > 0 && ticked.length === 0 && (
           <p className="muted">The experiment that this link names is not in this browser.</p>
         )}
-        {failure && (
-          <p className="card refusal" role="alert">
-            {failure}
-          </p>
-        )}
+        <Alert className="card refusal" text={failure} />
         {labs.all.map(({ name: lab }) => {
           const ofLab = shown.filter(({ entry }) => entry.experiment.lab === lab);
           return ofLab.length > 0 && <Comparison key={lab} opened={ofLab} />;

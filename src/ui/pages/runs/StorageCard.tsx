@@ -1,6 +1,6 @@
 import { useEffect, useState, type JSX } from 'react';
 import { bytesInWords } from '../../../core/text';
-import { showError, tell } from '../../services/messages';
+import { showingErrors, showSuccess, showWarning } from '../../services/messages';
 import { ownModels, removeModel } from '../../services/own-models';
 import { clearCaches, modelsUsed, useStorage, warningOf } from '../../services/storage';
 
@@ -21,22 +21,23 @@ export function StorageCard(): JSX.Element {
       .then(ownModels)
       .then(setModels, () => undefined);
   };
-  const remove = (model: string): void =>
-    void (
-      confirm(`Remove ${model} from this browser? Your own folder is not touched.`) &&
-      removeModel(model).then(refresh, showError)
-    );
+  const remove = showingErrors(async (model: string) => {
+    if (!confirm(`Remove ${model} from this browser? Your own folder is not touched.`)) return;
+    await removeModel(model);
+    refresh();
+  });
   useEffect(refresh, [historyRevision]);
 
-  const persist = async (): Promise<void> => {
-    if (await navigator.storage.persist()) return refresh();
-    tell({
-      tone: 'warning',
-      text: 'The browser declined. It often agrees once the page is bookmarked. Save what matters to a file.',
-    });
-  };
-  const clear = (): void =>
-    void clearCaches().then(() => (refresh(), tell({ tone: 'good', text: 'The caches are cleared.' })), showError);
+  const persist = showingErrors(async () => {
+    if (await navigator.storage.persist()) refresh();
+    else showWarning('The browser declined. It often agrees once the page is bookmarked. Save what matters to a file.');
+  });
+  const clear = showingErrors(async () => {
+    if (!confirm(ABOUT_CACHES)) return;
+    await clearCaches();
+    refresh();
+    showSuccess('The caches are cleared.');
+  });
   return (
     <section className="transport storage" aria-label="Storage">
       <p className="help">
@@ -55,10 +56,8 @@ export function StorageCard(): JSX.Element {
         </button>
       ))}
       <div className="row wrap">
-        {usage && !usage.isPersistent && (
-          <button onClick={() => void persist().catch(showError)}>Ask to keep it</button>
-        )}
-        <button onClick={() => confirm(ABOUT_CACHES) && clear()}>Clear caches</button>
+        {usage && !usage.isPersistent && <button onClick={persist}>Ask to keep it</button>}
+        <button onClick={clear}>Clear caches</button>
       </div>
     </section>
   );

@@ -3,29 +3,20 @@ import { count } from '../../../core/text';
 import { dataName, headlineOf } from '../../../experiment/experiment';
 import { labOf } from '../../../experiment/labs';
 import { expand, runKey, variedSettings, type RunSpec } from '../../../experiment/runs';
-import { seedSetting } from '../../../experiment/settings';
 import { sweepOf, type Sweep } from '../../../experiment/sweep-design';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { dataNotices } from '../../../results/outline';
+import { Alert } from '../../components/controls/Alert';
 import { ExportMenu } from '../../components/controls/ExportMenu';
 import { RunControls } from '../../components/controls/RunControls';
-import { SettingControl } from '../../components/controls/SettingControl';
+import { SeedsControl } from '../../components/controls/SettingControl';
 import { DataName } from '../../components/plots/SaveMenu';
 import { settingInWords } from '../../components/shown-results';
 import { changedKeys } from '../../components/titles';
-import { reporting } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { useScheduler } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
-import {
-  cellOf,
-  changeStudySeeds,
-  changeSweep,
-  leaveFile,
-  showInLab,
-  startStudy,
-  startSweep,
-  unswept,
-} from '../../state/changes';
+import * as changes from '../../state/changes';
 import { lacksData, type Chosen } from '../../state/state';
 import { FROM_A_FILE } from '../lab/sentences';
 import { StudyView } from './StudyView';
@@ -46,16 +37,19 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
   const chosen = usePage((state) => state.study);
   const runs = useMemo(() => (chosen && !lacksData(chosen) ? expand(chosen.experiment) : []), [chosen]);
   const training = useScheduler(runs, chosen);
+  const { records } = training;
   const study = chosen?.experiment.study;
   const { studies } = labOf(lab.experiment);
   const sweep = useMemo(() => chosen?.axes && sweepOf(chosen.experiment, chosen.axes), [chosen]);
   // For a moment after a choice, the training still shows the runs of the one before.
   const isCurrent =
     runs.length > 0 &&
-    training.records.length === runs.length &&
-    runs.every((spec, i) => runKey(spec) === runKey(training.records[i].spec));
-  const openRun = reporting((spec: RunSpec) => chosen && store.open(showInLab(cellOf(store.state, chosen, spec))));
-  const problem = training.refusal ?? training.records.find(({ failure }) => failure)?.failure;
+    records.length === runs.length &&
+    runs.every((spec, i) => runKey(spec) === runKey(records[i].spec));
+  const openRun = showingErrors(
+    (spec: RunSpec) => chosen && store.open(changes.showInLab(changes.cellOf(store.state, chosen, spec))),
+  );
+  const problem = training.refusal ?? records.find(({ failure }) => failure)?.failure;
 
   return (
     <main className="with-sidebar" hidden={hidden}>
@@ -67,7 +61,7 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
               <button
                 key={name}
                 aria-pressed={study === name && chosen?.experiment.lab === lab.experiment.lab}
-                onClick={reporting(() => store.step(startStudy(name)))}
+                onClick={showingErrors(() => store.step(changes.startStudy(name)))}
               >
                 {title}
               </button>
@@ -75,7 +69,7 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
           </section>
           <section className="choices">
             <h2>Your own</h2>
-            <button aria-pressed={sweep !== undefined} onClick={reporting(() => store.step(startSweep))}>
+            <button aria-pressed={sweep !== undefined} onClick={showingErrors(() => store.step(changes.startSweep))}>
               Sweep
             </button>
           </section>
@@ -84,29 +78,24 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
               {sweep && (
                 <SweepForm
                   sweep={sweep}
-                  base={unswept({ lab, left }, chosen)}
-                  onChange={reporting((next: Sweep) => store.step(changeSweep(next)))}
+                  base={changes.unswept({ lab, left }, chosen)}
+                  onChange={showingErrors((next: Sweep) => store.step(changes.changeSweep(next)))}
                 />
               )}
-              <SettingControl
-                name="seeds"
-                list
-                setting={{ ...seedSetting, label: 'Seeds', help: '' }}
+              <SeedsControl
                 values={chosen.experiment.seeds}
-                onCommit={(seeds) => store.step(changeStudySeeds(seeds))}
+                onCommit={(seeds) => store.step(changes.changeStudySeeds(seeds))}
               />
             </section>
           )}
         </div>
-        {chosen && <RunControls training={training} onAgain={chosen.keys && (() => store.step(leaveFile('study')))} />}
+        {chosen && (
+          <RunControls training={training} onAgain={chosen.keys && (() => store.step(changes.leaveFile('study')))} />
+        )}
       </aside>
 
       <div className="study">
-        {problem && (
-          <p className="card refusal" role="alert">
-            {problem}
-          </p>
-        )}
+        <Alert className="card refusal" text={problem} />
         {!chosen && (
           <div className="card welcome">
             <h2>Does it hold here?</h2>
@@ -123,20 +112,17 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
         )}
         {chosen && isCurrent && (
           <DataName value={dataName(chosen.experiment)}>
-            {study ? (
-              <StudyView study={study} records={training.records} />
-            ) : (
-              sweep && (
-                <SweepView experiment={chosen.experiment} sweep={sweep} records={training.records} onOpen={openRun} />
-              )
+            {study && <StudyView study={study} records={records} />}
+            {!study && sweep && (
+              <SweepView experiment={chosen.experiment} sweep={sweep} records={records} onOpen={openRun} />
             )}
             <footer>
               <p className="muted">
                 {[dataName(chosen.experiment), ...heldInWords(chosen, runs)].join(' · ')}; {count(runs.length, 'run')},{' '}
                 {headlineOf(chosen.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
-                {chosen.keys && FROM_A_FILE} {dataNotices(training.records, training.estimate).join(' ')}
+                {chosen.keys && FROM_A_FILE} {dataNotices(records, training.estimate).join(' ')}
               </p>
-              <ExportMenu chosen={chosen} records={training.records} />
+              <ExportMenu chosen={chosen} records={records} />
             </footer>
           </DataName>
         )}

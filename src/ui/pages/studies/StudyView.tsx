@@ -3,7 +3,7 @@ import { studyOf } from '../../../experiment/studies';
 import type { RunRecord } from '../../../results/record';
 import { estimateInWords } from '../../../results/series';
 import { analyseStudy, verdictOn } from '../../../results/study';
-import { NumberTable } from '../../components/controls/NumberTable';
+import { NumberTable } from '../../components/controls/Table';
 import { ChartPlot } from '../../components/plots/ChartPlot';
 
 export function StudyView({ study, records }: { study: string; records: RunRecord[] }): JSX.Element {

@@ -16,6 +16,7 @@ import {
   type SummaryKey,
 } from '../../../results/series';
 import { areComparable, bestByValidation, seriesAt } from '../../../results/sweep';
+import { Table, type Cell } from '../../components/controls/Table';
 import { ChartPlot } from '../../components/plots/ChartPlot';
 import { scoreScale } from '../../components/plots/colours';
 import { gridSvg, type Grid } from '../../components/plots/grid-svg';
@@ -52,30 +53,42 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
   const average = (series: Series): ReturnType<typeof figureOf> => figureOf(series, metric, 'average');
 
   const best = bestByValidation(all);
-  const scale = scoreScale(
-    all.flatMap((series) => average(series)?.mean ?? []),
-    0.01,
-  );
+  const averages = all.flatMap((series) => average(series)?.mean ?? []);
+  const scale = scoreScale(averages, 0.01);
   const title = `${strategyOf(strategy).title}: test ${metricName} by ${keys.map((key) => allSettings()[key].label).join(' and ')}`;
   const grid: Grid = {
     across: { label: across.label, names: across.values.map(String) },
     down: { label: down?.label ?? '', names: down?.values.map(String) ?? [''] },
     cell(row, column) {
       const { mean: score, margin } = average(at(row, column)) ?? {};
-      return score === undefined
-        ? undefined
-        : {
-            text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`,
-            detail: margin === undefined ? undefined : `± ${margin.toFixed(3)}`,
-            paint: scale.paint(score, 'light'),
-          };
+      if (score === undefined) return undefined;
+      return {
+        text: `${at(row, column) === best ? '★ ' : ''}${score.toFixed(3)}`,
+        detail: margin === undefined ? undefined : `± ${margin.toFixed(3)}`,
+        paint: scale.paint(score, 'light'),
+      };
     },
   };
+  const cell = (row: number, column: number): Cell => {
+    const series = at(row, column);
+    const score = average(series);
+    const { text = series.some(({ failure }) => failure) ? 'failed' : '…', detail } = grid.cell(row, column) ?? {};
+    const children = (
+      <button
+        style={score && scale.paint(score.mean)}
+        className={isFinished(series) ? undefined : 'partial'}
+        title="Open this run in the Lab"
+        onClick={() => onOpen(series[0].spec)}
+      >
+        {text}
+        <small>{detail}</small>
+      </button>
+    );
+    return { children };
+  };
   const { seeds } = experiment;
-  const key = [
-    seeds.length > 1 ? `Means over seeds ${seeds.join(', ')}, ± a 95% interval.` : `Seed ${seeds[0]}.`,
-    ...(best ? ['★ is best on validation.'] : []),
-  ].join(' ');
+  const aboutSeeds = seeds.length > 1 ? `Means over seeds ${seeds.join(', ')}, ± a 95% interval.` : `Seed ${seeds[0]}.`;
+  const caption = best ? `${aboutSeeds} ★ is best on validation.` : aboutSeeds;
   const lines = LINES.map(([name, figure]) => ({
     name,
     points: across.values.map((_, column) => figureOf(at(0, column), metric, figure)),
@@ -90,46 +103,16 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
         />
       )}
       <div className={down ? 'heat-map tall' : 'heat-map'}>
-        <table
-          aria-label={`Average test ${metricName} at each setting`}
+        <Table
+          label={`Average test ${metricName} at each setting`}
           style={{ '--columns': across.values.length } as CSSProperties}
-        >
-          <thead>
-            <tr>
-              <td />
-              {grid.across.names.map((name) => (
-                <th key={name} scope="col">
-                  {across.label} {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {grid.down.names.map((name, row) => (
-              <tr key={name}>
-                <th scope="row">{down ? `${down.label} ${name}` : 'Average'}</th>
-                {across.values.map((value, column) => {
-                  const [series, cell] = [at(row, column), grid.cell(row, column)];
-                  const { mean, margin } = average(series) ?? {};
-                  return (
-                    <td key={value}>
-                      <button
-                        style={mean === undefined ? undefined : scale.paint(mean)}
-                        className={isFinished(series) ? undefined : 'partial'}
-                        title="Open this run in the Lab"
-                        onClick={() => onOpen(series[0].spec)}
-                      >
-                        {cell?.text ?? (series.some(({ failure }) => failure) ? 'failed' : '…')}
-                        <small>{margin !== undefined && `± ${margin.toFixed(3)}`}</small>
-                      </button>
-                    </td>
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-        {down && <SaveMenu label={title} svgOf={(heading) => gridSvg(heading, grid, key)} />}
+          columns={['', ...grid.across.names.map((name) => `${across.label} ${name}`)]}
+          rows={grid.down.names.map((name, row) => ({
+            heading: down ? `${down.label} ${name}` : 'Average',
+            cells: across.values.map((_, column) => cell(row, column)),
+          }))}
+        />
+        {down && <SaveMenu label={title} svgOf={(heading) => gridSvg(heading, grid, caption)} />}
       </div>
       <p className="best">
         {best

@@ -1,0 +1,64 @@
+// What the probes' panels have in common.
+import { useState, type JSX, type ReactNode } from 'react';
+import type { Dataset } from '../../../datasets/dataset';
+import type { Lab } from '../../../experiment/lab';
+import { Select } from '../controls/Select';
+import type { ShownResult } from '../shown-results';
+import './panels.css';
+
+export interface PanelProps {
+  /** The choice of panel in the Lab, or a title in a lesson. */
+  heading: ReactNode;
+  lab: Lab;
+  entries: ShownResult[];
+  dataset?: Dataset;
+}
+
+export interface AskProps extends Omit<PanelProps, 'heading'> {
+  /** If so, the top answers are in view, and not behind a button. */
+  isRoomy?: boolean;
+}
+
+export const NO_SNAPSHOTS =
+  'The weights after each task are not at hand. Run again brings them back, unless they are too large to keep.';
+
+/** A message, if any of the results has learned a task whose weights were not kept. */
+export const missingWeights = (...entries: (ShownResult | undefined)[]): string | undefined =>
+  entries.some((entry) => entry && entry.series[0].tasksDone > entry.series[0].snapshots.length)
+    ? NO_SNAPSHOTS
+    : undefined;
+
+/** The result that the user picked, or else `fallback`, and the menu that picks it. */
+export function useResultPicker(
+  label: string,
+  entries: ShownResult[],
+  fallback = entries.at(0),
+): [ShownResult | undefined, JSX.Element] {
+  const [picked, pick] = useState<string>();
+  const entry = entries.find(({ slot }) => slot === picked) ?? fallback;
+  const titles = Object.fromEntries(entries.map(({ slot, title }) => [slot, title]));
+  return [entry, <Select key={label} label={label} value={entry?.slot ?? ''} choices={titles} onChange={pick} />];
+}
+
+interface Props {
+  className?: string;
+  heading: ReactNode;
+  controls?: ReactNode;
+  /** Fades the plot while a newer one is computed. */
+  stale?: boolean;
+  caption: ReactNode;
+  children: ReactNode;
+}
+
+export function ProbeCard({ className = '', heading, controls, stale, caption, children }: Props): JSX.Element {
+  return (
+    <section className={`card probe ${className} ${stale ? 'stale' : ''}`}>
+      <div className="row">
+        {heading}
+        {controls}
+      </div>
+      {children}
+      <div className="help caption">{caption}</div>
+    </section>
+  );
+}
