@@ -58,7 +58,7 @@ test("a step's result is hidden until the prediction, even if the Lab has run it
   await runsFinish(page, 2);
   const summary = await page.locator('.strategy .sentence').last().textContent();
   await goTo(page, '#/lessons/watch-it-forget/4');
-  const filled = (name) => page.locator('.stage').getByRole('region', { name }).locator('td.filled').count();
+  const filled = (name) => page.locator('.step-panels').getByRole('region', { name }).locator('td.filled').count();
   await expect.poll(() => filled('Plain training')).toBe(25);
   expect(await filled('With both safeguards')).toBe(0);
   await button(page, 'No more than before').click();
@@ -98,7 +98,7 @@ test('a lesson, a cell and a search need only the keyboard, and the probes agree
 
   await press(/^Next$/);
   await expect.poll(focused).toBe('Read the matrix');
-  await page.locator('.stage .matrix td button').last().waitFor();
+  await page.locator('.step-panels .matrix td button').last().waitFor();
   await tabTo(/After learning February, tested on January/);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ArrowRight');

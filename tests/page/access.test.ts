@@ -94,7 +94,7 @@ test('the theme and the size are kept, and a plot is saved light whatever the th
   const page = await open({ address: '#/lessons/ewc/1' });
   const paper = () =>
     page
-      .locator('.stage .main-svg')
+      .locator('.step-panels .main-svg')
       .first()
       .evaluate((svg) => svg.style.background);
   const height = async () => (await button(page, 'Next').boundingBox()).height;

@@ -121,9 +121,9 @@ test('the plots have room on a laptop, a projector and a phone', async () => {
   await button(page, 'Projector size').click();
   await page.setViewportSize({ width: 390, height: 800 });
   await goTo(page, '#/lessons/shift/1');
-  await page.locator('.stage .matrix').first().waitFor();
+  await page.locator('.step-panels .matrix').first().waitFor();
   const size = await page
-    .locator('.stage .matrix tbody td')
+    .locator('.step-panels .matrix tbody td')
     .first()
     .evaluate((cell) => parseFloat(getComputedStyle(cell).fontSize));
   expect(size).toBeGreaterThanOrEqual(12);

@@ -44,7 +44,7 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
       )}
       <div className="notices">
         <Notice kind="storageWarning" />
-        <Notice kind="news" />
+        <Notice kind="latest" />
       </div>
     </DropTarget>
   );

@@ -7,7 +7,6 @@ interface Props {
   children: ReactNode;
 }
 
-/** The whole page takes dropped files. */
 export function DropTarget({ onDrop, children }: Props): JSX.Element {
   const [hovering, setHovering] = useState(false);
   const withFiles = (action: (event: DragEvent) => void) => (event: DragEvent) => {

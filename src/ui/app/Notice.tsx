@@ -3,7 +3,7 @@ import { useMessages } from '../services/messages';
 
 const SUCCESS_MS = 7000;
 
-export function Notice({ kind }: { kind: 'news' | 'storageWarning' }): JSX.Element | null {
+export function Notice({ kind }: { kind: 'latest' | 'storageWarning' }): JSX.Element | null {
   const message = useMessages((messages) => messages[kind]);
   useEffect(() => {
     if (message?.tone !== 'good') return;

@@ -5,7 +5,7 @@ import { goToStart } from '../services/class-contents';
 import { pool, useBackend } from '../services/pool';
 import { followHistory } from '../state';
 import { App } from './App';
-import { keepForOffline } from './offline';
+import { cacheForOffline } from './offline';
 import './theme.css';
 import './base.css';
 import './sidebar.css';
@@ -18,5 +18,5 @@ void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
   pool.warmUp(2);
   followHistory();
   root.render(<App hasGpu={hasGpu} />);
-  if (import.meta.env.PROD) void keepForOffline();
+  if (import.meta.env.PROD) void cacheForOffline();
 });

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { rulePairs } from '../../experiment/links/rules';
 import { titleOf } from '../components/titles';
-import { carryOn, sittingInWords } from '../pages/classroom/EarlierSittings';
+import { resumeSitting, sittingInWords } from '../pages/classroom/EarlierSittings';
 import { showWarning } from '../services/messages';
 import { hasAnswers, idleSitting, type Sitting } from '../services/sitting';
 import { archive, runHistory } from '../services/storage';
@@ -25,7 +25,7 @@ function warnOfIdleSitting(earlier: Sitting): void {
   // With seeds of their own, students get a sitting back by typing the same name.
   if (rules.hasOwnSeeds || !(hasAnswers(earlier) || rulePairs(rules).length > 0)) return;
   const text = `After four idle hours, Hand in starts empty. The last sitting (${sittingInWords(earlier)}) is kept.`;
-  showWarning(text, { label: 'Carry on with it', run: () => carryOn(earlier) });
+  showWarning(text, { label: 'Carry on with it', run: () => resumeSitting(earlier) });
 }
 
 export function useStartupWarnings(isAddressRead: boolean): void {

@@ -15,18 +15,18 @@ import { archive, runHistory } from '../services/storage';
 import { fileStem } from '../services/words';
 import { store } from '../state';
 import { show } from '../state/changes';
-import { checked, type Chosen } from '../state/state';
+import { checked, type Setup } from '../state/state';
 import { titleOf } from './titles';
 
-const savedOf = ({ experiment, origin, keys = keysOf(expand(experiment)) }: Chosen): Saved => ({
+const savedOf = ({ experiment, origin, keys = keysOf(expand(experiment)) }: Setup): Saved => ({
   ...savedAs(experiment, keys),
   origin,
 });
 
 /** An experiment with no name of its own goes by its title and its id, so that no two share a file. */
-export async function saveWhole(chosen: Chosen & { name?: string }): Promise<void> {
-  const saved = savedOf(chosen);
-  const name = chosen.name ?? `${fileStem(titleOf(chosen))}-${saved.id.slice(0, 6)}`;
+export async function saveExperiment(setup: Setup & { name?: string }): Promise<void> {
+  const saved = savedOf(setup);
+  const name = setup.name ?? `${fileStem(titleOf(setup))}-${saved.id.slice(0, 6)}`;
   await downloadZip(`${name}.zip`, await savedFiles(saved, archive));
 }
 
@@ -35,17 +35,17 @@ export async function reopen({ experiment, keys, origin, axes }: Saved): Promise
   const isOwn = Object.values(keys).join() === Object.values(keysOf(runs)).join();
   const finished = await archive.runs.keys('record');
   // Unfinished runs from another version are not resumed, or they would be labelled with the wrong version.
-  const startsAfresh = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
+  const restarts = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
   const dataset = experiment.data && (await findDataset(experiment.data));
-  const results = isOwn || startsAfresh ? {} : { keys, origin };
+  const results = isOwn || restarts ? {} : { keys, origin };
   store.open(show({ ...checked(experiment, dataset), isHeld: mayDownload(runs), axes, ...results }));
-  if (startsAfresh) showWarning(`Version ${origin.version} began these runs, so this one trains them from the start.`);
+  if (restarts) showWarning(`Version ${origin.version} began these runs, so this one trains them from the start.`);
 }
 
-export async function saveEmbeddings(chosen: Chosen): Promise<void> {
-  const { experiment, keys } = savedOf(chosen);
+export async function saveEmbeddings(setup: Setup): Promise<void> {
+  const { experiment, keys } = savedOf(setup);
   const { data } = experiment;
-  const dataset = chosen.dataset ?? (data && (await storedDataset(data.checksum, `Its dataset, ${data.name},`)));
+  const dataset = setup.dataset ?? (data && (await storedDataset(data.checksum, `Its dataset, ${data.name},`)));
   const specs = expand(experiment).filter(hasEmbeddings);
   const files: Record<string, string> = {};
   for (const spec of specs) {

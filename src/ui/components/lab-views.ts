@@ -2,28 +2,28 @@ import type { JSX, ReactNode } from 'react';
 import type { Dataset } from '../../datasets/dataset';
 import type { RunSpec } from '../../experiment/runs';
 import type { Calendar } from '../../io/calendar';
-import type { Chosen } from '../state/state';
+import type { Setup } from '../state/state';
 import type { AskProps, PanelProps } from './panels/ProbeCard';
 
 /** The parts of the page that are a lab's own. Its ui/index.tsx exports those that it has as its default. */
 export interface LabViews {
   howToRead: string;
   meaningOf(metric: string): string;
-  dataNote(chosen: Chosen): string;
+  dataNote(setup: Setup): string;
   /** Short names for metrics that are few enough to be all in view. */
   metricSwitch?: Record<string, string>;
   /** The side panel that the Lab opens with. */
   picture?: { title: string; Panel(props: PanelProps): JSX.Element };
   /** The panel below it, which puts a question to the model. */
   Ask?(props: AskProps): JSX.Element;
-  /** The headings of what a cell of the matrix lost, for a lab with the probe `losses`: the example, how often, and its value now. */
+  /** For a lab with the probe `losses`, its table's headings: the example, how often, and its value now. */
   lossColumns?: string[];
-  /** A way out when an experiment is refused. */
-  Remedy?(props: { chosen: Chosen }): ReactNode;
+  /** A button that fixes an experiment that cannot be run. */
+  Remedy?(props: { setup: Setup }): ReactNode;
   /** On the Data page: what the lab's files look like, and a look at a dataset. */
   fileHint?: ReactNode;
   DatasetSample?(props: { dataset: Dataset; calendar: Calendar }): JSX.Element;
-  /** What files may be added to a dataset, if any, and what to say of files that are only fit for that. */
+  /** What files may be added to a dataset, if any, and the message for files that can only be added. */
   adding?: { invitation: string; withoutEvents: string };
   /** What the speed dialog times. */
   speedTest?: { about: string; cases(): Iterable<{ name: string; spec: RunSpec; dataset: Dataset }> };

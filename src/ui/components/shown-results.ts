@@ -8,8 +8,8 @@ import type { Series } from '../../results/series';
 
 /** A result on show: one that is being tuned, or one that was pinned. */
 export interface ShownResult {
-  /** Its place on the page, which it keeps while its settings change. */
-  slot: string;
+  /** It stays the same while the settings change, so the result keeps its card. */
+  id: string;
   title: string;
   /** For where there is little room: `full, λ 3`. */
   label: string;
@@ -44,15 +44,15 @@ export function settingInWords(key: string, values: Value[]): string {
   return `${allSettings()[key].label} ${values.map((value) => (value === '' ? 'not set' : value)).join(', ')}`;
 }
 
-/** The settings of one run that another reads differently. */
+/** The settings that both runs read, with different values. */
 export function differingKeys(spec: RunSpec, other: RunSpec): string[] {
   return Object.keys(spec.settings).filter(
     (key) => key in other.settings && other.settings[key] !== spec.settings[key],
   );
 }
 
-/** Whichever settings tell a series from the others of its strategy. */
-function marksAmong(series: Series, all: Series[]): string[] {
+/** The settings that distinguish a series from the others of its strategy. */
+function differencesAmong(series: Series, all: Series[]): string[] {
   const [{ spec }] = series;
   const siblings = all.filter(([first]) => first.spec.strategy === spec.strategy);
   const differing = new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)));
@@ -62,18 +62,18 @@ function marksAmong(series: Series, all: Series[]): string[] {
 }
 
 /** The live results, then the pinned ones that are no longer among them. */
-export function entriesOf(live: Series[], pins: Series[]): ShownResult[] {
+export function shownResults(live: Series[], pins: Series[]): ShownResult[] {
   const isIn = (list: Series[], series: Series): boolean =>
     list.some((other) => resultKey(other) === resultKey(series));
   const all = [...live, ...pins.filter((pin) => !isIn(live, pin))];
   return all.map((series, i) => {
     const { strategy } = series[0].spec;
     const isLive = i < live.length;
-    const slot = isLive
+    const id = isLive
       ? `${strategy}/${live.slice(0, i).filter(([{ spec }]) => spec.strategy === strategy).length}`
       : `${resultKey(series)}`;
-    const marks = marksAmong(series, all);
+    const marks = differencesAmong(series, all);
     const title = strategyOf(strategy).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
-    return { slot, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
+    return { id, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
   });
 }

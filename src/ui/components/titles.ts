@@ -1,3 +1,4 @@
+// How an experiment is described in lists and messages.
 import { version } from '../../../package.json';
 import { count } from '../../core/text';
 import { dataName, firstExperiment, type Experiment } from '../../experiment/experiment';
@@ -12,7 +13,7 @@ export function changedKeys(experiment: Experiment): string[] {
   return Object.keys(settings).filter((key) => settings[key].join() !== usual[key]?.join());
 }
 
-export function marksOf(experiment: Experiment): string {
+export function changesInWords(experiment: Experiment): string {
   const { settings, seeds } = experiment;
   const bySeed = seeds.length > 1 ? [count(seeds.length, 'seed')] : seeds[0] === 0 ? [] : [`seed ${seeds[0]}`];
   return [...changedKeys(experiment).map((key) => settingInWords(key, settings[key])), ...bySeed].join(' · ');
@@ -26,15 +27,15 @@ export function titleOf({ name, experiment }: Pick<HistoryEntry, 'name' | 'exper
   return name ?? `${what} on ${dataName(experiment)}`;
 }
 
-export const isWhole = ({ finished, keys }: HistoryEntry): boolean => finished === Object.keys(keys).length;
+export const isComplete = ({ finished, keys }: HistoryEntry): boolean => finished === Object.keys(keys).length;
 
 export function stateOf(entry: HistoryEntry): string {
-  if (!isWhole(entry)) return `${entry.finished} of ${count(Object.keys(entry.keys).length, 'run')} finished`;
+  if (!isComplete(entry)) return `${entry.finished} of ${count(Object.keys(entry.keys).length, 'run')} finished`;
   const scores = entry.headline.map(([strategy, average]) => `${strategyOf(strategy).title} ${average.toFixed(3)}`);
   return scores.join(' · ') || count(entry.finished, 'run');
 }
 
-/** What of it was not computed here, if anything. */
+/** Says which results were imported, if any. */
 export function originInWords({ isImported, finished, importedRuns = finished, origin }: HistoryEntry): string {
   if (!isImported) return '';
   const made = origin && origin.version !== version ? ` Version ${origin.version} of the lab made them.` : '';

@@ -1,19 +1,19 @@
 import { createContext, use, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/errors';
 
-export interface Probed<T> {
+interface Probed<T> {
   value?: T;
-  /** Whether the value answers an earlier question. One is shown only while the next is on its way. */
+  /** Whether the value is for an earlier key, while the next is computed. */
   stale: boolean;
   failure?: string;
 }
 
-/** Nothing is asked for a page that is hidden, since it would take a core from training. */
+/** A hidden page runs no probes, since they would take a core from training. */
 export const IsHidden = createContext(false);
 
 /**
- * The answer to the question that `key` names; with no key, nothing is asked. One question is out at a time,
- * and those that come and go meanwhile are skipped, so a fast run never builds up a queue.
+ * Calls `ask` whenever `key` changes and is defined. One call runs at a time, and keys that come and go meanwhile
+ * are skipped, so a fast run never builds up a queue.
  */
 export function useProbe<T>(
   key: string | undefined,

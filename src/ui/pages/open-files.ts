@@ -3,12 +3,12 @@ import { create } from 'zustand';
 import { presetOf } from '../../experiment/experiment';
 import type { GivenFile } from '../../io/sources';
 import type { HandInBatch } from '../../teaching/classroom/hand-in-file';
-import { findDataset, storedDataset, withItsDataset } from '../services/datasets';
+import { findDataset, storedDataset, withLessonDataset } from '../services/datasets';
 import { kindOfJson } from '../services/given-files';
-import { showingErrors, tell } from '../services/messages';
+import { showingErrors, showMessage } from '../services/messages';
 import { pool } from '../services/pool';
 import { closeIdleProbes } from '../services/probe-client';
-import { recall, remember } from '../services/remembered';
+import { readStored, writeStored } from '../services/web-storage';
 import { store } from '../state';
 import { goTo, show, showData, showLesson, showRuns } from '../state/changes';
 import { checked, neededData } from '../state/state';
@@ -21,8 +21,8 @@ interface OpenFiles {
   handIns?: HandInBatch;
 }
 
-export const useOpenFiles = create<OpenFiles>(() => ({ handIns: recall('hand-ins', 'sessionStorage') }));
-useOpenFiles.subscribe(({ handIns }) => remember('hand-ins', handIns ?? null, 'sessionStorage'));
+export const useOpenFiles = create<OpenFiles>(() => ({ handIns: readStored('hand-ins', 'sessionStorage') }));
+useOpenFiles.subscribe(({ handIns }) => writeStored('hand-ins', handIns ?? null, 'sessionStorage'));
 
 export function preview(next?: Draft): void {
   // A large file needs the memory that idle workers hold.
@@ -32,8 +32,8 @@ export function preview(next?: Draft): void {
 }
 
 export async function openLesson(file: GivenFile): Promise<void> {
-  const visit = await (await import('../services/lessons')).loadLesson(file);
-  store.step(showLesson(await withItsDataset(visit)));
+  const position = await (await import('../services/lessons')).loadLesson(file);
+  store.step(showLesson(await withLessonDataset(position)));
 }
 
 async function openExperiment({ path, blob }: GivenFile): Promise<void> {
@@ -59,7 +59,7 @@ async function openHandIns(files: GivenFile[]): Promise<boolean> {
 /** `onto` is the checksum of a dataset that the files are added to. */
 export const openFiles = showingErrors(async (given: GivenFile[] | Promise<GivenFile[]>, onto?: string) => {
   const files = await given;
-  tell(undefined);
+  showMessage(undefined);
   const kind = await kindOfJson(files);
   if (kind === 'lesson') return openLesson(files[0]);
   if (kind === 'experiment') return openExperiment(files[0]);

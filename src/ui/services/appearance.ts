@@ -1,8 +1,8 @@
+// The theme and the size. They suit one screen, so they are stored in this browser and not in a link.
 import { create } from 'zustand';
-import { recall, remember } from './remembered';
-// The theme and the size. They belong to the screen, so they are kept in this browser and not in a link.
+import { readStored, writeStored } from './web-storage';
 
-export interface Appearance {
+interface Appearance {
   isDark: boolean;
   isLarge: boolean;
 }
@@ -12,15 +12,15 @@ const LARGE = 1.3;
 const KEY = 'appearance';
 
 const system = matchMedia('(prefers-color-scheme: dark)');
-let chosen = recall<Partial<Appearance>>(KEY) ?? {};
+let chosen = readStored<Partial<Appearance>>(KEY) ?? {};
 const resolved = (): Appearance => ({ isDark: chosen.isDark ?? system.matches, isLarge: chosen.isLarge ?? false });
 export const useAppearance = create(resolved);
 export const appearance = useAppearance.getState;
 export const magnification = (): number => (appearance().isLarge ? LARGE : 1);
-export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 export function changeAppearance(changes: Partial<Appearance>): void {
-  remember(KEY, (chosen = { ...chosen, ...changes }));
+  writeStored(KEY, (chosen = { ...chosen, ...changes }));
   useAppearance.setState(resolved());
 }
 

@@ -7,7 +7,7 @@ export const site = new URL('.', location.href);
 export const useClassContents = create(() => NO_CONTENTS);
 export const contentsLoaded = fetchContents(site).then((contents) => useClassContents.setState(contents));
 
-/** The address that a room can type leads to the teacher's link. */
+/** The site's bare address opens the teacher's link. */
 export async function goToStart(): Promise<void> {
   if (location.hash) return;
   await contentsLoaded;

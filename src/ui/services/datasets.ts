@@ -10,7 +10,6 @@ import type { LessonPosition } from '../../teaching/lessons/position';
 import { site, useClassContents } from './class-contents';
 import { showSuccess, showWarning } from './messages';
 import { askToPersist, userStore } from './storage';
-// The datasets that this browser holds.
 
 const datasetStore = new DatasetStore(userStore);
 const useListed = create(() => ({ list: [] as DatasetFacts[] }));
@@ -33,8 +32,8 @@ export const summaryOf = (facts: DatasetFacts): string =>
 const othersThan = (checksum: string): DatasetFacts[] =>
   useListed.getState().list.filter((facts) => facts.checksum !== checksum);
 
-/** It takes the place of any with the same events, and gets a name that no other has. */
-export async function keepDataset(given: Dataset): Promise<Dataset> {
+/** Replaces any dataset with the same events, and makes the name unique. */
+export async function saveDataset(given: Dataset): Promise<Dataset> {
   const taken = othersThan(given.checksum).map(({ name }) => name);
   const dataset = { ...given };
   for (let copy = 2; taken.includes(dataset.name); copy++) dataset.name = `${given.name} (${copy})`;
@@ -45,7 +44,7 @@ export async function keepDataset(given: Dataset): Promise<Dataset> {
 }
 
 export async function addDataset(given: Dataset): Promise<void> {
-  const facts = factsOf(await keepDataset(given));
+  const facts = factsOf(await saveDataset(given));
   showSuccess(`Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`);
 }
 
@@ -63,18 +62,18 @@ export async function findDataset(needs: DataReference): Promise<Dataset | undef
   for (const { checksum } of useListed.getState().list.filter((facts) => datasetKindOf(facts).asRecorded)) {
     const other = await stored(checksum);
     const renamed = other && asRecorded(other, needs);
-    if (renamed) return keepDataset(renamed);
+    if (renamed) return saveDataset(renamed);
   }
   return undefined;
 }
 
 /** A lesson's position, with the dataset that the lesson needs if that is here. */
-export async function withItsDataset(visit: LessonPosition): Promise<LessonPosition> {
-  return { ...visit, dataset: visit.needs && (await findDataset(visit.needs)) };
+export async function withLessonDataset(position: LessonPosition): Promise<LessonPosition> {
+  return { ...position, dataset: position.needs && (await findDataset(position.needs)) };
 }
 
 /** Loads a dataset, downloading it first if it is the class folder's. */
-export async function takeDataset(checksum: string): Promise<Dataset> {
+export async function loadDataset(checksum: string): Promise<Dataset> {
   const offered = useClassContents.getState().datasets.find((other) => other.checksum === checksum);
   if (offered && !(await datasetStore.get(checksum))) {
     showSuccess(`Downloading ${offered.name}…`);
@@ -83,7 +82,7 @@ export async function takeDataset(checksum: string): Promise<Dataset> {
   return storedDataset(checksum);
 }
 
-/** For when the browser has dropped its storage, and only this one is left in memory. */
+/** After the browser has dropped its storage, saves the dataset that is still in memory. */
 export async function restoreDatasets(held?: Dataset): Promise<void> {
   if (held) await datasetStore.put(held);
   setListed((await datasetStore.list()).values);

@@ -8,7 +8,6 @@ import type { Lesson } from '../../teaching/lessons/schema';
 import { useClassContents } from './class-contents';
 import { forgetLesson } from './sitting';
 import { userStore } from './storage';
-// The lessons that this browser has: the built-in ones, the class's, and those that were loaded.
 
 export const lessonStore = new LessonStore<Lesson>(userStore);
 
@@ -22,7 +21,7 @@ export function courseOf(named: unknown[]): Listed[] {
   );
 }
 
-/** An author who loads a lesson again, changed, may predict afresh. */
+/** Loading a changed lesson clears its predictions, so that its author can try it again. */
 export async function loadLesson({ path, blob }: GivenFile): Promise<LessonPosition> {
   const lesson = asOwn(await readLessonFile(path, blob));
   const earlier = (await lessonStore.list()).find(({ id }) => id === lesson.id);

@@ -9,12 +9,13 @@ export interface Message {
 }
 
 /** A storage warning stays in view, whatever other message comes. */
-export const useMessages = create<{ news?: Message; storageWarning?: Message }>(() => ({}));
+export const useMessages = create<{ latest?: Message; storageWarning?: Message }>(() => ({}));
 
-export const tell = (news?: Message): void => useMessages.setState({ news });
-export const showSuccess = (text: string): void => tell({ tone: 'good', text });
-export const showWarning = (text: string, action?: Message['action']): void => tell({ tone: 'warning', text, action });
-export const showError = (error: unknown): void => tell({ tone: 'error', text: messageOf(error) });
+export const showMessage = (latest?: Message): void => useMessages.setState({ latest });
+export const showSuccess = (text: string): void => showMessage({ tone: 'good', text });
+export const showWarning = (text: string, action?: Message['action']): void =>
+  showMessage({ tone: 'warning', text, action });
+export const showError = (error: unknown): void => showMessage({ tone: 'error', text: messageOf(error) });
 
 /** Wraps an event handler, so that whatever it throws or rejects with is shown as a message. */
 export function showingErrors<Args extends unknown[]>(handler: (...args: Args) => unknown): (...args: Args) => void {

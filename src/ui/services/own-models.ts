@@ -1,4 +1,4 @@
-// Models that a person loaded from a folder. They lie in the cache, where the workers look, but cannot be had again.
+// Models loaded from a folder. They are in the cache, where workers look, but cannot be downloaded again.
 import { InputError } from '../../core/errors';
 import type { Store } from '../../core/store';
 import type { GivenFile } from '../../io/sources';
@@ -10,8 +10,8 @@ const NAMED = 'own-model/';
 
 const keysOf = (name: string): string[] => [NAMED + name, ...['', ...WANTED].map((file) => fileKey(name, file))];
 
-/** Copies a model's folder to where the workers look for models, and gives the name that they will find it by. */
-export async function keepModelFolder(given: GivenFile[]): Promise<string> {
+/** Copies a model's folder to where the workers look for models, and returns its name there. */
+export async function saveModelFolder(given: GivenFile[]): Promise<string> {
   const [folder] = given[0].path.split('/');
   const files: ModelFiles = {};
   for (const { path, blob } of given.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
@@ -21,7 +21,7 @@ export async function keepModelFolder(given: GivenFile[]): Promise<string> {
   const missing = TOKENIZER_FILES.find((file) => !files[file]);
   if (missing) throw new InputError(`The folder ${folder} has no ${missing}, so it is not a model's.`);
 
-  // Results are remembered by the model's name, so another model in a folder of the same name gets a name of its own.
+  // Results are keyed by the model's name, so another model in a folder of the same name gets a name of its own.
   const [store, print] = [cacheStore(), fingerprint(files)];
   const known = (await store.get<string>(fileKey(`./${folder}`, ''))) ?? print;
   const name = known === print ? `./${folder}` : `./${folder}-${print.slice(0, 6)}`;
@@ -39,7 +39,7 @@ export async function ownModels(used: string[]): Promise<string[]> {
 
 export const removeModel = (name: string): Promise<void> => cacheStore().delete(...keysOf(name));
 
-/** The part of the cache that can be had again, and so may be cleared. */
+/** The part of the cache that can be downloaded again, and so may be cleared. */
 export function withoutOwnModels(used: () => Promise<string[]>): Store {
   const store = cacheStore();
   return {

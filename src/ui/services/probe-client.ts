@@ -7,7 +7,7 @@ import { spawnProbes } from './threads';
 let connection: Connection<Probes> | undefined;
 let loaded: string | undefined;
 
-/** The worker takes calls in turn, so there is no need to wait for it to start or load. If they fail, so does the probe. */
+/** The worker runs calls in order, so `start` and `load` need no await. If they fail, so does the probe. */
 export function probeWorker(dataset?: Dataset): Connection<Probes>['call'] {
   if (!connection?.alive) {
     connection = connect<Probes>(spawnProbes());

@@ -1,11 +1,11 @@
+// A sitting is what a student has done in this browser lately, for handing in. It outlasts a reload and a closed tab.
 import { create } from 'zustand';
 import { checksum } from '../../core/checksum';
 import { runKey } from '../../experiment/runs';
 import type { RunRecord } from '../../results/record';
 import { HAND_IN_FORMAT, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
 import { plainName, seedOf } from '../../teaching/classroom/own-seeds';
-import { recall, remember } from './remembered';
-// What a student has done in this browser lately, for handing in. It outlasts a reload and a closed tab.
+import { readStored, writeStored } from './web-storage';
 
 /** One try at a lesson's challenge. */
 export interface Attempt {
@@ -20,9 +20,9 @@ export interface Sitting {
   id: string;
   touched: number;
   name: string;
-  /** From the name that was first typed at the welcome. Correcting the name does not change it. */
+  /** From the name that was first typed. Correcting the name does not change it. */
   seed?: number;
-  /** The name on its first file, by which a teacher's table knows a later one with the name corrected. */
+  /** The name on its first file, so that a later file with a corrected name can be matched to it. */
   firstSavedAs?: string;
   note: string;
   rows: Record<string, HandInRow>;
@@ -45,11 +45,11 @@ const fresh = (): Sitting => ({
   rows: {},
 });
 
-/** Components watch this. Other code calls `sitting`, which does not wait to hear of another tab's changes. */
+/** Components watch this. Other code calls `sitting`, which sees another tab's changes at once. */
 export const useSitting = create(fresh);
 
 export function sitting(): Sitting {
-  const stored = recall<Sitting>(KEY);
+  const stored = readStored<Sitting>(KEY);
   return stored?.format === HAND_IN_FORMAT && stored.touched > useSitting.getState().touched
     ? stored
     : useSitting.getState();
@@ -59,37 +59,37 @@ addEventListener('storage', () => useSitting.setState(sitting(), true));
 
 function replace(next: Sitting): void {
   useSitting.setState({ ...next, touched: Math.max(Date.now(), sitting().touched + 1) }, true);
-  remember(KEY, useSitting.getState());
+  writeStored(KEY, useSitting.getState());
 }
 
-export const amendSitting = (changes: Partial<Sitting>): void => replace({ ...sitting(), ...changes });
+export const updateSitting = (changes: Partial<Sitting>): void => replace({ ...sitting(), ...changes });
 
-/** Those that ended without being asked to, the latest first. */
-export const earlierSittings = (): Sitting[] => recall<Sitting[]>(EARLIER) ?? [];
+/** Those that timed out or gave way to another student's, the latest first. */
+export const earlierSittings = (): Sitting[] => readStored<Sitting[]>(EARLIER) ?? [];
 
 /** Whether a person typed or chose anything in it. Every visit to the Lab leaves runs. */
 export const hasAnswers = ({ name, note, rows }: Sitting): boolean =>
   name !== '' || note !== '' || Object.values(rows).some(({ kind }) => kind === 'prediction');
 
-/** Sets the present sitting aside, and takes up an earlier one or a new one. */
-export function changeSitting(next = fresh()): void {
+/** Adds the current sitting to the earlier ones, and switches to another. */
+export function switchSitting(next = fresh()): void {
   const all = [sitting(), ...earlierSittings()].filter(
     (each) => each.id !== next.id && (hasAnswers(each) || Object.keys(each.rows).length > 0),
   );
   // If there are too many, those with no answers go first.
   const kept = all.toSorted((a, b) => Number(hasAnswers(b)) - Number(hasAnswers(a))).slice(0, MOST_EARLIER);
   const inOrder = all.filter((each) => kept.includes(each));
-  remember(EARLIER, inOrder);
+  writeStored(EARLIER, inOrder);
   replace(next);
 }
 
-export const startAfresh = (): void => replace(fresh());
+export const resetSitting = (): void => replace(fresh());
 
 function endIfIdle(): Sitting | undefined {
   const last = sitting();
   useSitting.setState(last, true);
   if (last.touched === 0 || Date.now() - last.touched < ENDS_AFTER_MS) return undefined;
-  changeSitting();
+  switchSitting();
   return last;
 }
 
@@ -98,22 +98,22 @@ export const idleSitting = endIfIdle();
 
 /** A new tab asks for the name again, since another student may have sat down. */
 export const seedInThisTab = (): number | undefined =>
-  recall(IN_THIS_TAB, 'sessionStorage') === sitting().id ? sitting().seed : undefined;
+  readStored(IN_THIS_TAB, 'sessionStorage') === sitting().id ? sitting().seed : undefined;
 
-/** Takes up the sitting of whoever typed this name at the welcome, and gives their seed. */
-export function welcome(name: string): number {
+/** Switches to this student's sitting, and returns their seed. */
+export function signIn(name: string): number {
   const isTheirs = (each: Sitting): boolean => plainName(each.name) === plainName(name);
   const earlier = isTheirs(sitting()) ? undefined : earlierSittings().find(isTheirs);
-  if (earlier || (sitting().name !== '' && !isTheirs(sitting()))) changeSitting(earlier);
+  if (earlier || (sitting().name !== '' && !isTheirs(sitting()))) switchSitting(earlier);
   const { id, seed = seedOf(name) } = sitting();
-  amendSitting({ name, seed });
-  remember(IN_THIS_TAB, id, 'sessionStorage');
+  updateSitting({ name, seed });
+  writeStored(IN_THIS_TAB, id, 'sessionStorage');
   return seed;
 }
 
 const now = (): string => new Date().toISOString();
 
-export function noteRuns(records: RunRecord[], activity: string, dataOf: (record: RunRecord) => string): void {
+export function recordRuns(records: RunRecord[], activity: string, dataOf: (record: RunRecord) => string): void {
   if (records.length === 0) return;
   const rows: Sitting['rows'] = {};
   for (const record of records) {
@@ -121,31 +121,31 @@ export function noteRuns(records: RunRecord[], activity: string, dataOf: (record
     const common = { activity, time: now(), data: dataOf(record), run };
     for (const row of runRows(record)) rows[`${activity} ${run} ${row.metric}`] = { ...row, ...common };
   }
-  amendSitting({ rows: { ...rows, ...sitting().rows } });
+  updateSitting({ rows: { ...rows, ...sitting().rows } });
 }
 
-export const guessIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>
+export const predictionIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>
   rows[`${activity} ${question}`]?.predicted?.toString();
 
-export function noteAttempt(activity: string, key: string, attempt: Attempt): void {
+export function recordAttempt(activity: string, key: string, attempt: Attempt): void {
   const { attempts = {} } = sitting();
-  amendSitting({ attempts: { ...attempts, [activity]: { ...attempts[activity], [key]: attempt } } });
+  updateSitting({ attempts: { ...attempts, [activity]: { ...attempts[activity], [key]: attempt } } });
 }
 
 export function forgetLesson(id: string): void {
   const { rows, attempts = {} } = sitting();
   const others = <Value>(table: Record<string, Value>): Record<string, Value> =>
     Object.fromEntries(Object.entries(table).filter(([key]) => !key.startsWith(`lesson ${id}/`)));
-  amendSitting({ rows: others(rows), attempts: others(attempts) });
+  updateSitting({ rows: others(rows), attempts: others(attempts) });
 }
 
 /** Only the first prediction counts. The answer is added once it has come out. */
-export function notePrediction(activity: string, question: string, guess: string, answer?: string): void {
+export function recordPrediction(activity: string, question: string, guess: string, answer?: string): void {
   const { rows } = sitting();
   const key = `${activity} ${question}`;
   const first = rows[key] ?? { kind: 'prediction', activity, time: now(), question, predicted: guess };
   const outcome = answer !== undefined && { answer, correct: Number(answer === first.predicted) };
-  amendSitting({ rows: { ...rows, [key]: { ...first, ...outcome } } });
+  updateSitting({ rows: { ...rows, [key]: { ...first, ...outcome } } });
 }
 
 /** In the order in which things were done. It ends with the note, even an empty one, so that there is always a row. */

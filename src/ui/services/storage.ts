@@ -7,7 +7,6 @@ import { tabLocks } from '../../persistence/locks';
 import { clear, resilient, type StorageFault } from '../../persistence/resilient';
 import { useMessages } from './messages';
 import { withoutOwnModels } from './own-models';
-// What this browser keeps.
 
 const IN_MEMORY = 'The lab goes on in memory: export or save what you want to keep before you close this tab.';
 const WARNINGS: Record<StorageFault['kind'], string> = {
@@ -19,9 +18,8 @@ const WARNINGS: Record<StorageFault['kind'], string> = {
 };
 
 interface StorageState {
-  /** The latest thing to have gone wrong with it. */
   fault?: StorageFault;
-  /** How often the browser has dropped it. */
+  /** How often the browser has dropped the storage. */
   drops: number;
   /** It rises whenever this tab or another changes the history of runs. */
   historyRevision: number;
@@ -29,7 +27,7 @@ interface StorageState {
 
 export const useStorage = create<StorageState>(() => ({ drops: 0, historyRevision: 0 }));
 export const warningOf = ({ kind }: StorageFault): string => WARNINGS[kind];
-/** Whoever holds something that was in storage stores it again. Returns the function that stops listening. */
+/** For storing again what is still in memory. Returns a function that unsubscribes. */
 export const onStorageDropped = (listener: () => void): (() => void) =>
   useStorage.subscribe((now, before) => now.drops > before.drops && listener());
 
@@ -43,7 +41,7 @@ function report(fault: StorageFault): void {
 const snapshots = indexedDbStore('forgetting-lab-snapshots');
 const caches = [snapshots, withoutOwnModels(modelsUsed)];
 
-/** For what a person has made or brought. */
+/** For the user's own data, as opposed to caches. */
 export const userStore = resilient(
   indexedDbStore('forgetting-lab', () => report({ kind: 'dropped' })),
   caches,
@@ -53,7 +51,7 @@ export const userStore = resilient(
 export const archive = new Archive(userStore, ignoringErrors(snapshots), tabLocks());
 onStorageDropped(() => void archive.saveRecent());
 
-const otherTabs = new BroadcastChannel('forgetting-lab/logbook');
+const otherTabs = new BroadcastChannel('forgetting-lab/history');
 export const nextRevision = (): void =>
   useStorage.setState(({ historyRevision }) => ({ historyRevision: historyRevision + 1 }));
 otherTabs.onmessage = nextRevision;
@@ -79,7 +77,7 @@ export async function clearCaches(): Promise<void> {
 
 let hasAsked = false;
 
-/** Firefox puts the question to the person, so it is asked only once there is something to lose. */
+/** Firefox shows a prompt, so this is called only once there is something to lose. */
 export function askToPersist(): void {
   if (!hasAsked) void navigator.storage?.persist?.().catch(() => false);
   hasAsked = true;

@@ -11,7 +11,7 @@ import { HistoryWriter } from '../../runtime/history-writer';
 import { RunScheduler, type RunOptions, type SchedulerView } from '../../runtime/scheduler';
 import { showError } from './messages';
 import { pool } from './pool';
-import { noteRuns } from './sitting';
+import { recordRuns } from './sitting';
 import { archive, askToPersist, onStorageDropped, runHistory } from './storage';
 
 export interface Training extends SchedulerView {
@@ -31,17 +31,17 @@ class LiveScheduler {
   readonly scheduler = new RunScheduler(pool, archive, () => {
     this.timer ??= setTimeout(this.publish, this.published + MS_BETWEEN_VIEWS - performance.now());
   });
-  readonly view = createStore(() => this.look());
+  readonly view = createStore(() => this.snapshot());
   readonly historyWriter = new HistoryWriter(runHistory, showError);
   private timer?: ReturnType<typeof setTimeout>;
   private published = 0;
   private listing: Listing = {};
-  private noted = new Set<string>();
+  private recorded = new Set<string>();
 
   want(runs: RunSpec[], listing: Listing): void {
     const { experiment, axes, keys = keysOf(runs), ...terms } = listing;
-    this.note(this.scheduler.view());
-    [this.listing, this.noted] = [listing, new Set()];
+    this.record(this.scheduler.view());
+    [this.listing, this.recorded] = [listing, new Set()];
     this.historyWriter.follow(experiment && runs.length > 0 ? { ...savedAs(experiment, keys), axes } : undefined);
     void this.scheduler.want(runs, { ...terms, keys });
     // The old runs' status must not linger under new settings.
@@ -56,25 +56,25 @@ class LiveScheduler {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.published = performance.now();
-    const view = this.look();
-    this.note(view);
+    const view = this.snapshot();
+    this.record(view);
     if (view.mode === 'running' && view.secondsLeft > LONG_SECONDS) askToPersist();
     this.view.setState(view, true);
   };
 
   /** Adds finished runs to the sitting and the history. Pins and results from a file are not the sitting's work. */
-  private note(view: SchedulerView): void {
+  private record(view: SchedulerView): void {
     const { experiment, dataset, keys, isAside, axes } = this.listing;
     const activity = this.listing.activity ?? experiment?.study ?? (axes ? 'sweep' : 'lab');
     const fresh = view.records.filter(
-      ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.noted.has(spec.id),
+      ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.recorded.has(spec.id),
     );
-    for (const { spec } of fresh) this.noted.add(spec.id);
-    noteRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
+    for (const { spec } of fresh) this.recorded.add(spec.id);
+    recordRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
     this.historyWriter.note(view);
   }
 
-  private look(): Training {
+  private snapshot(): Training {
     return { ...this.scheduler.view(), controls: this.scheduler };
   }
 }

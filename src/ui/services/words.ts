@@ -1,3 +1,4 @@
+// Names of tasks, times and files, as the page writes them.
 import type { Lab } from '../../experiment/lab';
 
 export const axisNames = (lab: Lab, names: string[]): string[] =>

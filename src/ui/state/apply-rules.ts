@@ -6,12 +6,12 @@ import { fixes } from '../../experiment/links/rules';
 import { allSettings, mainSettings } from '../../experiment/settings';
 import { canRunIn } from '../../experiment/strategies';
 import { withOwnSeeds } from '../../teaching/classroom/own-seeds';
-import { checked, isSameData, ownSeedOf, type Chosen, type PageState } from './state';
+import { checked, isSameData, ownSeedOf, type Setup, type PageState } from './state';
 
 type ActiveRules = Pick<PageState, 'rules' | 'given'>;
 
 /** Another lab is not allowed if the rules fix the lab, the data, or strategies that cannot run there. */
-function isOpenTo({ rules, given }: ActiveRules, lab: Lab): boolean {
+function allowsLab({ rules, given }: ActiveRules, lab: Lab): boolean {
   if (!given || given.experiment.lab === lab.name) return true;
   const keepsStrategies =
     !fixes(rules, 'strategies') || given.experiment.strategies.every((name) => canRunIn(name, lab));
@@ -20,7 +20,7 @@ function isOpenTo({ rules, given }: ActiveRules, lab: Lab): boolean {
 
 /** Whether a control is locked or hidden, by name or because it could change nothing. */
 export function isFixed(active: ActiveRules, control: string): boolean {
-  if (control === 'lab') return labs.all.filter((lab) => isOpenTo(active, lab)).length === 1;
+  if (control === 'lab') return labs.all.filter((lab) => allowsLab(active, lab)).length === 1;
   return fixes(active.rules, control);
 }
 
@@ -48,29 +48,28 @@ function corrections({ rules, given }: ActiveRules, experiment: Experiment): Rec
   );
 }
 
-function isBarred(active: ActiveRules, experiment: Experiment): boolean {
+function isForbidden(active: ActiveRules, experiment: Experiment): boolean {
   const isOtherData = active.given && !isSameData(experiment, active.given.experiment);
-  return !isOpenTo(active, labOf(experiment)) || Boolean(isOtherData && fixes(active.rules, 'data'));
+  return !allowsLab(active, labOf(experiment)) || Boolean(isOtherData && fixes(active.rules, 'data'));
 }
 
 /** What the rules would change in an experiment, in words. */
-export function overruled(active: ActiveRules, experiment: Experiment): string[] {
-  if (isBarred(active, experiment)) return ['the lab and its data'];
+export function overridden(active: ActiveRules, experiment: Experiment): string[] {
+  if (isForbidden(active, experiment)) return ['the lab and its data'];
   return Object.keys(corrections(active, experiment)).map((key) => allSettings()[key]?.label ?? `the ${key}`);
 }
 
-function withGivenValues(active: ActiveRules, chosen: Chosen): Chosen {
-  if (active.given && isBarred(active, chosen.experiment)) return active.given;
-  const { strategies, seeds, ...settings } = corrections(active, chosen.experiment) as Record<string, string[]>;
-  if (!strategies && !seeds && Object.keys(settings).length === 0) return chosen;
-  const experiment = amend(chosen.experiment, { strategies, seeds, settings });
-  return { ...checked(experiment, chosen.dataset), isHeld: chosen.isHeld };
+function withGivenValues(active: ActiveRules, setup: Setup): Setup {
+  if (active.given && isForbidden(active, setup.experiment)) return active.given;
+  const { strategies, seeds, ...settings } = corrections(active, setup.experiment) as Record<string, string[]>;
+  if (!strategies && !seeds && Object.keys(settings).length === 0) return setup;
+  const experiment = amend(setup.experiment, { strategies, seeds, settings });
+  return { ...checked(experiment, setup.dataset), isHeld: setup.isHeld };
 }
 
 export function withRulesApplied(state: PageState): PageState {
   const ownSeed = ownSeedOf(state);
   // Results from a file keep the seeds that they were made with.
-  const seeded = (chosen: Chosen): Chosen =>
-    ownSeed === undefined || chosen.keys ? chosen : withOwnSeeds(chosen, ownSeed);
+  const seeded = (setup: Setup): Setup => (ownSeed === undefined || setup.keys ? setup : withOwnSeeds(setup, ownSeed));
   return { ...state, lab: seeded(withGivenValues(state, state.lab)), study: state.study && seeded(state.study) };
 }

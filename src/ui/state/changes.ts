@@ -1,4 +1,4 @@
-// What a person can do, as functions from one state to the next. One that is refused throws, and changes nothing.
+// The user's actions, as functions from one state to the next. An invalid one throws, and changes nothing.
 import { InputError } from '../../core/errors';
 import type { Dataset } from '../../datasets/dataset';
 import { amend, firstExperiment, presetExperiment, type Changes, type Experiment } from '../../experiment/experiment';
@@ -10,7 +10,7 @@ import { allSettings } from '../../experiment/settings';
 import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
 import { designSweep, FIRST_SWEEP, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
 import type { LessonPosition } from '../../teaching/lessons/position';
-import { checked, isSameData, usualLab, type Chosen, type PageState } from './state';
+import { checked, isSameData, defaultSetup, type Setup, type PageState } from './state';
 
 export type Change = (state: PageState) => PageState;
 
@@ -25,16 +25,16 @@ export const goTo = (page: Page): Change => set({ page });
 // The Lab
 
 /** Shows the latest task again, or a new result would look unfinished. New data clears the pins and the view. */
-export function inLab(state: PageState, lab: Chosen): PageState {
+export function inLab(state: PageState, lab: Setup): PageState {
   const [before, now] = [state.lab.experiment, lab.experiment];
-  const { [now.lab]: _, ...left } = { ...state.left, [before.lab]: state.lab };
-  if (!isSameData(before, now)) return { ...state, lab, left, view: {}, pins: [] };
-  return { ...state, lab, left, view: { ...state.view, task: undefined } };
+  const { [now.lab]: _, ...otherLabs } = { ...state.otherLabs, [before.lab]: state.lab };
+  if (!isSameData(before, now)) return { ...state, lab, otherLabs, view: {}, pins: [] };
+  return { ...state, lab, otherLabs, view: { ...state.view, task: undefined } };
 }
 
 export const showInLab =
-  (chosen: Chosen): Change =>
-  (state) => ({ ...inLab(state, chosen), page: 'Lab' });
+  (setup: Setup): Change =>
+  (state) => ({ ...inLab(state, setup), page: 'Lab' });
 
 export const editLab =
   (changes: Changes): Change =>
@@ -46,7 +46,7 @@ export const applyPreset = (name: string): Change => editLab({ settings: presetE
 export const switchLab =
   (lab: string): Change =>
   (state) =>
-    lab === state.lab.experiment.lab ? state : inLab(state, state.left[lab] ?? usualLab(lab));
+    lab === state.lab.experiment.lab ? state : inLab(state, state.otherLabs[lab] ?? defaultSetup(lab));
 
 /** With no dataset, chooses the simulated data. */
 export const chooseData =
@@ -83,7 +83,7 @@ export const togglePin =
   };
 
 /** Trains the experiment here, and leaves the results that came from a file as they are. */
-export const leaveFile =
+export const detachFromFile =
   (part: 'lab' | 'study'): Change =>
   (state) => ({ ...state, [part]: { ...state[part], keys: undefined, origin: undefined, isHeld: false } });
 
@@ -91,16 +91,16 @@ export const leaveFile =
 
 /** Also switches to the study's lab, since the tab lists the open lab's studies. */
 export const showStudy =
-  (study: Chosen): Change =>
+  (study: Setup): Change =>
   (state) => ({ ...switchLab(study.experiment.lab)(state), study, page: 'Studies' });
 
 /** On the Studies tab if it is a study or has the shape of a sweep, and else in the Lab. */
-export function show(chosen: Chosen): Change {
-  const axes = sweepOf(chosen.experiment, chosen.axes)?.axes.map(({ key }) => key);
-  return chosen.experiment.study || axes ? showStudy({ ...chosen, axes }) : showInLab({ ...chosen, axes });
+export function show(setup: Setup): Change {
+  const axes = sweepOf(setup.experiment, setup.axes)?.axes.map(({ key }) => key);
+  return setup.experiment.study || axes ? showStudy({ ...setup, axes }) : showInLab({ ...setup, axes });
 }
 
-function studying(state: PageState, experiment: Experiment, { dataset }: Chosen, axes?: string[]): PageState {
+function withStudy(state: PageState, experiment: Experiment, { dataset }: Setup, axes?: string[]): PageState {
   const study = { ...checked(experiment, dataset), axes };
   checkStudy(study.experiment);
   return { ...state, study };
@@ -114,7 +114,7 @@ export const startStudy =
   (state) => {
     const { experiment } = state.lab;
     const seeds = seedsOr(experiment, studySeedsOf(experiment));
-    return studying(state, { ...designStudy(name, experiment), seeds }, state.lab);
+    return withStudy(state, { ...designStudy(name, experiment), seeds }, state.lab);
   };
 
 /** The sweep that is on show, or else the first, at the Lab's settings. */
@@ -125,12 +125,16 @@ export const startSweep: Change = (state) => {
   const fits = shown && sweepOf(designSweep(shown, experiment), keysIn(shown));
   const sweep = fits ?? FIRST_SWEEP;
   const seeds = seedsOr(experiment, SWEEP_SEEDS);
-  return studying(state, { ...designSweep(sweep, experiment), seeds }, state.lab, keysIn(sweep));
+  return withStudy(state, { ...designSweep(sweep, experiment), seeds }, state.lab, keysIn(sweep));
 };
 
 /** A sweep's experiment, with the settings that it varies back at the Lab's values. */
-export function unswept({ lab, left }: Pick<PageState, 'lab' | 'left'>, { experiment, axes = [] }: Chosen): Experiment {
-  const source = lab.experiment.lab === experiment.lab ? lab : (left[experiment.lab] ?? usualLab(experiment.lab));
+export function sweepBase(
+  { lab, otherLabs }: Pick<PageState, 'lab' | 'otherLabs'>,
+  { experiment, axes = [] }: Setup,
+): Experiment {
+  const source =
+    lab.experiment.lab === experiment.lab ? lab : (otherLabs[experiment.lab] ?? defaultSetup(experiment.lab));
   const { settings } = source.experiment;
   return amend(experiment, { settings: Object.fromEntries(axes.map((key) => [key, settings[key][0]])) });
 }
@@ -139,19 +143,19 @@ export const changeSweep =
   (sweep: Sweep): Change =>
   (state) => {
     if (!state.study) return state;
-    const experiment = designSweep(sweep, unswept(state, state.study));
+    const experiment = designSweep(sweep, sweepBase(state, state.study));
     if (!sweepOf(experiment, keysIn(sweep)))
       throw new InputError('That strategy does not read both settings at all of these values.');
-    return studying(state, experiment, state.study, keysIn(sweep));
+    return withStudy(state, experiment, state.study, keysIn(sweep));
   };
 
 export const changeStudySeeds =
   (seeds: Changes['seeds']): Change =>
   (state) =>
-    state.study ? studying(state, amend(state.study.experiment, { seeds }), state.study, state.study.axes) : state;
+    state.study ? withStudy(state, amend(state.study.experiment, { seeds }), state.study, state.study.axes) : state;
 
 /** A cell of a sweep, beside the Lab's own strategies. */
-export function cellOf({ lab }: PageState, study: Chosen, spec: RunSpec): Chosen {
+export function cellOf({ lab }: PageState, study: Setup, spec: RunSpec): Setup {
   const beside = lab.experiment.lab === study.experiment.lab ? lab.experiment.strategies : [];
   return checked(amend(pointOf(study.experiment, spec), { strategies: [...beside, spec.strategy] }), study.dataset);
 }
@@ -159,45 +163,45 @@ export function cellOf({ lab }: PageState, study: Chosen, spec: RunSpec): Chosen
 // The other pages
 
 /** With none, the list of lessons. */
-export const showLesson = (visit?: LessonPosition): Change => set({ visit, page: 'Lessons' });
+export const showLesson = (position?: LessonPosition): Change => set({ position, page: 'Lessons' });
 export const showRuns = (ticked: string[]): Change => set({ ticked, page: 'Runs' });
 export const showData = (details?: string): Change => set({ details, page: 'Data' });
-export const nameStudent = (studentSeed: number | undefined): Change => set({ studentSeed });
+export const setStudentSeed = (studentSeed: number | undefined): Change => set({ studentSeed });
 
 /** Gives up on whatever is waiting for a dataset. */
 export const stopWaiting: Change = (state) =>
   state.page === 'Lab'
-    ? inLab(state, usualLab(state.lab.experiment.lab))
-    : { ...state, [state.page === 'Studies' ? 'study' : 'visit']: undefined };
+    ? inLab(state, defaultSetup(state.lab.experiment.lab))
+    : { ...state, [state.page === 'Studies' ? 'study' : 'position']: undefined };
 
 function withDataset(state: PageState, checksum: string, dataset: Dataset | undefined): PageState {
-  const revised = (chosen: Chosen): Chosen =>
-    chosen.experiment.data?.checksum === checksum ? { ...chosen, ...checked(chosen.experiment, dataset) } : chosen;
-  const { lab, study, given, visit, left, pins } = state;
+  const revised = (setup: Setup): Setup =>
+    setup.experiment.data?.checksum === checksum ? { ...setup, ...checked(setup.experiment, dataset) } : setup;
+  const { lab, study, given, position, otherLabs, pins } = state;
   const now = revised(lab);
   return {
     ...state,
     lab: now,
-    left: Object.fromEntries(Object.entries(left).map(([name, chosen]) => [name, revised(chosen)])),
+    otherLabs: Object.fromEntries(Object.entries(otherLabs).map(([name, setup]) => [name, revised(setup)])),
     study: study && revised(study),
     given: given && revised(given),
     pins: now === lab ? pins : pins.map((pin) => ({ ...pin, data: now.experiment.data })),
-    visit: visit?.needs?.checksum === checksum ? { ...visit, dataset } : visit,
+    position: position?.needs?.checksum === checksum ? { ...position, dataset } : position,
   };
 }
 
-/** For one that was added or renamed. Whatever was waiting for it opens. */
-export const datasetKept =
+/** After a dataset is added or renamed. Whatever was waiting for it opens. */
+export const datasetSaved =
   (dataset: Dataset): Change =>
   (state) =>
     withDataset(state, dataset.checksum, dataset);
 
-/** A lab that was on it goes back to its simulated world. */
+/** A lab that used it goes back to its simulated data. */
 export const datasetRemoved =
   (checksum: string): Change =>
   (state) => {
-    const isOnIt = ({ experiment }: Chosen): boolean => experiment.data?.checksum === checksum;
-    const moved = isOnIt(state.lab) ? inLab(state, usualLab(state.lab.experiment.lab)) : state;
-    const left = Object.fromEntries(Object.entries(moved.left).filter(([, chosen]) => !isOnIt(chosen)));
-    return withDataset({ ...moved, left, details: undefined }, checksum, undefined);
+    const isOnIt = ({ experiment }: Setup): boolean => experiment.data?.checksum === checksum;
+    const moved = isOnIt(state.lab) ? inLab(state, defaultSetup(state.lab.experiment.lab)) : state;
+    const otherLabs = Object.fromEntries(Object.entries(moved.otherLabs).filter(([, setup]) => !isOnIt(setup)));
+    return withDataset({ ...moved, otherLabs, details: undefined }, checksum, undefined);
   };

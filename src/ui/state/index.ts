@@ -1,15 +1,15 @@
-// The store, in this browser.
+// Connects the store to this browser's history and storage.
 import { useStore } from 'zustand';
 import type { Place } from '../../experiment/links/address';
 import { contentsLoaded, useClassContents } from '../services/class-contents';
 import { findDataset } from '../services/datasets';
-import { tell, useMessages } from '../services/messages';
+import { showMessage, useMessages } from '../services/messages';
 import { seedInThisTab, useSitting } from '../services/sitting';
 import { runHistory } from '../services/storage';
-import { nameStudent } from './changes';
+import { setStudentSeed } from './changes';
 import type { PageState } from './state';
 import { PageStore } from './store';
-import { ruledAddress, type Background } from './write-address';
+import { addressWithRules, type Background } from './write-address';
 
 const RETRY_MS = 1000;
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -29,10 +29,10 @@ export const store = new PageStore(
   {
     entry: () => ({ address: location.hash, background: (history.state as Background | null) ?? undefined }),
     write,
-    tell: (message) => (message ?? useMessages.getState().news?.tone === 'error') && tell(message),
+    showMessage: (message) => (message ?? useMessages.getState().latest?.tone === 'error') && showMessage(message),
     dataset: findDataset,
     saved: (id) => runHistory.get(id),
-    visit: async (place) => (await import('../services/lessons')).findPosition(place),
+    position: async (place) => (await import('../services/lessons')).findPosition(place),
     classLink: () => contentsLoaded.then(() => useClassContents.getState().start),
   },
   seedInThisTab(),
@@ -40,21 +40,21 @@ export const store = new PageStore(
 
 // Another student has given their name in another tab, so this one asks again before it trains on the last one's seed.
 useSitting.subscribe(() => {
-  if (store.state.studentSeed !== undefined && seedInThisTab() === undefined) store.adjust(nameStudent(undefined));
+  if (store.state.studentSeed !== undefined && seedInThisTab() === undefined) store.adjust(setStudentSeed(undefined));
 });
 
 export const usePage = <Part>(select: (state: PageState) => Part): Part => useStore(store.api, select);
 
 /** For a link to another page, which keeps a teacher's rules. */
 export const useAddressOf = (place: Pick<Place, 'page' | 'path'>): string =>
-  usePage((state) => ruledAddress(state, place));
+  usePage((state) => addressWithRules(state, place));
 
-/** Keeps the store at the browser's entry. The page is marked busy until it has arrived. */
+/** Loads the address into the store, now and after each Back or Forward. The page is marked busy meanwhile. */
 export function followHistory(): void {
   const follow = (): void => {
     clearTimeout(retry);
     document.body.setAttribute('aria-busy', 'true');
-    void store.follow().then((hasArrived) => hasArrived && document.body.removeAttribute('aria-busy'));
+    void store.follow().then((isLoaded) => isLoaded && document.body.removeAttribute('aria-busy'));
   };
   follow();
   addEventListener('popstate', follow);

@@ -11,7 +11,7 @@ import type { RunKeys } from '../../persistence/archive';
 import type { LessonPosition } from '../../teaching/lessons/position';
 
 /** An experiment to run. */
-export interface Chosen {
+export interface Setup {
   experiment: Experiment;
   /** Absent for simulated data, and while the experiment's dataset is not in this browser. */
   dataset?: Dataset;
@@ -30,41 +30,41 @@ export interface PageState {
   page?: Page;
   rules: Rules;
   /** The teacher's experiment, if the rules fix any of its values. */
-  given?: Chosen;
-  /** The seed of the name that was typed at the welcome. */
+  given?: Setup;
+  /** Derived from the student's name. */
   studentSeed?: number;
-  lab: Chosen;
+  lab: Setup;
   view: LabView;
   /** Each is one strategy at one point, on the Lab's data. */
   pins: Experiment[];
-  /** What the other labs were left with, for coming back to them. */
-  left: Record<string, Chosen>;
-  /** A link to another page does not set the Lab training behind it. */
+  /** Each other lab's last setup, for switching back. */
+  otherLabs: Record<string, Setup>;
+  /** False until the Lab has been shown, so that a link to another page does not start it training. */
   isLabStarted: boolean;
-  study?: Chosen;
-  visit?: LessonPosition;
+  study?: Setup;
+  position?: LessonPosition;
   /** The ids of the experiments that are ticked on the Runs page. */
   ticked: string[];
   /** The checksum of the dataset whose details the Data page shows. */
   details?: string;
 }
 
-export const usualLab = (lab?: string): Chosen => ({ experiment: firstExperiment({ lab }) });
+export const defaultSetup = (lab?: string): Setup => ({ experiment: firstExperiment({ lab }) });
 
 export const firstState = (): PageState => ({
   rules: NO_RULES,
-  lab: usualLab(),
+  lab: defaultSetup(),
   view: {},
   pins: [],
-  left: {},
+  otherLabs: {},
   isLabStarted: false,
   ticked: [],
 });
 
-export const lacksData = ({ experiment, dataset }: Chosen): boolean => experiment.data !== undefined && !dataset;
+export const lacksData = ({ experiment, dataset }: Setup): boolean => experiment.data !== undefined && !dataset;
 
-/** An experiment with its dataset, if that is at hand. One that cannot be run is refused. */
-export function checked(experiment: Experiment, dataset: Dataset | undefined): Chosen {
+/** An experiment with its dataset, if that is here. Throws if it cannot be run. */
+export function checked(experiment: Experiment, dataset: Dataset | undefined): Setup {
   const whole = dataset ? onDataset(experiment, dataset) : experiment;
   expand(whole);
   return { experiment: whole.data && !dataset ? whole : withGrid(whole, dataset), dataset };
@@ -74,10 +74,10 @@ export const isSameData = (a: Experiment, b: Experiment): boolean =>
   a.lab === b.lab && a.data?.checksum === b.data?.checksum;
 
 /** The dataset that the page on show is waiting for, if any. */
-export function neededData({ page, lab, study, visit }: PageState): DataReference | undefined {
-  if (page === 'Lessons') return visit?.dataset ? undefined : visit?.needs;
-  const chosen = page === 'Lab' ? lab : page === 'Studies' ? study : undefined;
-  return chosen && lacksData(chosen) ? chosen.experiment.data : undefined;
+export function neededData({ page, lab, study, position }: PageState): DataReference | undefined {
+  if (page === 'Lessons') return position?.dataset ? undefined : position?.needs;
+  const setup = page === 'Lab' ? lab : page === 'Studies' ? study : undefined;
+  return setup && lacksData(setup) ? setup.experiment.data : undefined;
 }
 
 export const ownSeedOf = ({ rules, studentSeed }: PageState): number | undefined =>

@@ -1,11 +1,11 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { ensure } from '../../core/arrays';
 import type { Message } from '../services/messages';
-import { overruled, withRulesApplied } from './apply-rules';
+import { overridden, withRulesApplied } from './apply-rules';
 import type { Change } from './changes';
 import { stateAt, type Sources } from './read-address';
-import { firstState, isSameData, type Chosen, type PageState } from './state';
-import { addressFor, backgroundOf, chosenPairs, type Background } from './write-address';
+import { firstState, isSameData, type Setup, type PageState } from './state';
+import { addressFor, backgroundOf, setupPairs, type Background } from './write-address';
 
 /** The browser, as the store needs it. */
 export interface Browser extends Sources {
@@ -13,13 +13,13 @@ export interface Browser extends Sources {
   entry(): { address: string; background?: Background };
   write(address: string, background: Background, isNewEntry: boolean): void;
   /** With no message, clears the current one if it is an error. */
-  tell(message?: Message): void;
+  showMessage(message?: Message): void;
 }
 
 /** The same experiment stays the same object, so that its training is not disturbed. */
-function unlessSame<Part extends Chosen | undefined>(before: Part, now: Part): Part {
+function unlessSame<Part extends Setup | undefined>(before: Part, now: Part): Part {
   const isSame =
-    before && now && before.dataset === now.dataset && String(chosenPairs(before)) === String(chosenPairs(now));
+    before && now && before.dataset === now.dataset && String(setupPairs(before)) === String(setupPairs(now));
   return isSame ? before : now;
 }
 
@@ -49,7 +49,7 @@ export class PageStore {
   readonly open = (change: Change): void => {
     const wanted = change(this.state);
     this.commit(wanted, true);
-    this.tellOfRules(wanted);
+    this.warnOfRules(wanted);
   };
 
   /** Loads the browser's current history entry. Returns false if a later navigation overtook it. */
@@ -60,15 +60,15 @@ export class PageStore {
     if (navigation !== this.latestNavigation) return false;
     this.latestNavigation = undefined;
     this.commit({ ...state, studentSeed: this.state.studentSeed }, false);
-    this.browser.tell(refusal === undefined ? undefined : { tone: 'error', text: refusal });
-    if (!refusal && address.includes('?')) this.tellOfRules(state);
+    this.browser.showMessage(refusal === undefined ? undefined : { tone: 'error', text: refusal });
+    if (!refusal && address.includes('?')) this.warnOfRules(state);
     return true;
   }
 
   /** A dataset that is in use is not loaded again, and any other once. */
   private sources(): Sources {
-    const { lab, study, given, visit, left } = this.state;
-    const held = [lab, study, given, visit, ...Object.values(left)].flatMap((part) => part?.dataset ?? []);
+    const { lab, study, given, position, otherLabs } = this.state;
+    const held = [lab, study, given, position, ...Object.values(otherLabs)].flatMap((part) => part?.dataset ?? []);
     const known = new Map(
       held.map((dataset) => [dataset.checksum, Promise.resolve<typeof dataset | undefined>(dataset)]),
     );
@@ -80,26 +80,26 @@ export class PageStore {
     const ruled = withRulesApplied(wanted);
     // If the rules changed the Lab's data, its pins and view no longer apply.
     const isMoved = !isSameData(ruled.lab.experiment, wanted.lab.experiment);
-    const { [ruled.lab.experiment.lab]: _, ...left } = ruled.left;
+    const { [ruled.lab.experiment.lab]: _, ...otherLabs } = ruled.otherLabs;
     const state: PageState = {
       ...ruled,
       ...(isMoved && { pins: [], view: {} }),
       lab: unlessSame(before.lab, ruled.lab),
       study: unlessSame(before.study, ruled.study),
-      left,
+      otherLabs,
       isLabStarted: ruled.isLabStarted || ruled.page === 'Lab',
     };
     this.api.setState(state, true);
-    if (isStep) this.browser.tell();
+    if (isStep) this.browser.showMessage();
     // Writing during a navigation would undo it.
     if (this.latestNavigation) return;
     const address = addressFor(state);
     this.browser.write(address, backgroundOf(state), isStep && address !== addressFor(before));
   }
 
-  private tellOfRules(wanted: PageState): void {
-    const names = wanted.page === 'Lab' ? overruled(wanted, wanted.lab.experiment) : [];
+  private warnOfRules(wanted: PageState): void {
+    const names = wanted.page === 'Lab' ? overridden(wanted, wanted.lab.experiment) : [];
     const text = `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`;
-    if (names.length > 0) this.browser.tell({ tone: 'error', text });
+    if (names.length > 0) this.browser.showMessage({ tone: 'error', text });
   }
 }

@@ -2,7 +2,7 @@ import type { Experiment } from '../../experiment/experiment';
 import { addressOf, PAGES, type Page, type Place } from '../../experiment/links/address';
 import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/links/link';
 import { savedAs } from '../../persistence/history';
-import { usualLab, type Chosen, type PageState } from './state';
+import { defaultSetup, type Setup, type PageState } from './state';
 
 /** The pages that are not on show, as addresses. Each entry of the browser's history has one, so it outlasts a reload. */
 export interface Background {
@@ -16,7 +16,7 @@ const MOST_TICKS_WRITTEN = 500;
 const defined = (values: Record<string, string | number | undefined>): Pairs =>
   Object.entries(values).flatMap(([key, value]): Pairs => (value === undefined ? [] : [[key, String(value)]]));
 
-export function chosenPairs({ experiment, keys, axes }: Chosen): Pairs {
+export function setupPairs({ experiment, keys, axes }: Setup): Pairs {
   return [
     ...experimentPairs(experiment),
     ...defined({ sweep: axes?.join(), saved: keys && savedAs(experiment, keys).id }),
@@ -32,8 +32,8 @@ function pinQuery(pin: Experiment, { settings }: Experiment): string {
 }
 
 function labPairs({ lab, view, pins, given }: PageState): Pairs {
-  const own = chosenPairs(lab);
-  const isUsual = !given && String(own) === String(chosenPairs(usualLab()));
+  const own = setupPairs(lab);
+  const isUsual = !given && String(own) === String(setupPairs(defaultSetup()));
   const { metric, view: cards, panel, task } = view;
   return [
     ...(isUsual ? [] : own),
@@ -43,18 +43,18 @@ function labPairs({ lab, view, pins, given }: PageState): Pairs {
 }
 
 function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } {
-  const { study, visit, ticked, details } = state;
+  const { study, position, ticked, details } = state;
   switch (page) {
     case 'Lab':
       return { page, pairs: labPairs(state) };
     case 'Studies':
-      return { page, pairs: study && chosenPairs(study) };
+      return { page, pairs: study && setupPairs(study) };
     case 'Lessons':
-      if (!visit) return { page };
+      if (!position) return { page };
       return {
         page,
-        path: [visit.lesson.id, String(visit.step + 1)],
-        pairs: defined({ ...visit.moves, lesson: visit.packed }),
+        path: [position.lesson.id, String(position.step + 1)],
+        pairs: defined({ ...position.moves, lesson: position.packed }),
       };
     case 'Runs':
       return { page, path: ticked.length > 0 ? [ticked.slice(0, MOST_TICKS_WRITTEN).join()] : [] };
@@ -63,8 +63,8 @@ function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } 
   }
 }
 
-/** A teacher's rules and values go along to every page. */
-export function ruledAddress({ rules, given }: PageState, place: Partial<Place> & { page: Page }): string {
+/** Every page's address carries the teacher's rules and values. */
+export function addressWithRules({ rules, given }: PageState, place: Partial<Place> & { page: Page }): string {
   return addressOf({ ...place, rules, given: given && experimentPairs(given.experiment) });
 }
 
@@ -72,11 +72,11 @@ export function addressFor(state: PageState): string {
   const { page = 'Lab', lab, given } = state;
   const isTeachers =
     page === 'Lab' && given && String(experimentPairs(given.experiment)) === String(experimentPairs(lab.experiment));
-  return ruledAddress(isTeachers ? { ...state, given: undefined } : state, placeOf(state, page));
+  return addressWithRules(isTeachers ? { ...state, given: undefined } : state, placeOf(state, page));
 }
 
 export function backgroundOf(state: PageState): Background {
-  const left = Object.values(state.left).map((chosen) => addressOf({ page: 'Lab', pairs: chosenPairs(chosen) }));
+  const otherLabs = Object.values(state.otherLabs).map((setup) => addressOf({ page: 'Lab', pairs: setupPairs(setup) }));
   const others = PAGES.filter((page) => page !== state.page).map((page) => addressOf(placeOf(state, page)));
-  return { addresses: [...left, ...others], isLabStarted: state.isLabStarted };
+  return { addresses: [...otherLabs, ...others], isLabStarted: state.isLabStarted };
 }

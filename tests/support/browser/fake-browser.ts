@@ -40,10 +40,10 @@ export class FakeBrowser {
           if (isNew) this.entries.length = ++this.place;
           this.entries[this.place] = { address, background: structuredClone(background) };
         },
-        tell: (message) => (this.message = message?.text),
+        showMessage: (message) => (this.message = message?.text),
         dataset: async ({ checksum }) => this.datasets.find((dataset) => dataset.checksum === checksum),
         saved: async () => undefined,
-        visit: async (place) => positionAt(place, []),
+        position: async (place) => positionAt(place, []),
         classLink: async () => this.classLink,
       },
       this.studentSeed,

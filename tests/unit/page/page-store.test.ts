@@ -24,12 +24,16 @@ const sweep =
 /** What the controls of a page hold, and the runs that it shows. */
 function onShow(state, page = state.page) {
   const of = (chosen) => chosen && { ...chosen.experiment, axes: chosen.axes, runs: expand(chosen.experiment) };
-  const { lab, view, pins, study, visit, ticked, details } = state;
+  const { lab, view, pins, study, position, ticked, details } = state;
   return {
     Lab: () => ({ ...of(lab), view, pins: pins.map((pin) => expand(pin).map((run) => ({ ...run, id: '' }))) }),
     Studies: () => of(study),
     Lessons: () =>
-      visit && [visit.lesson.id, visit.step, planStep(visit.lesson, visit.lesson.steps[visit.step], visit.moves).runs],
+      position && [
+        position.lesson.id,
+        position.step,
+        planStep(position.lesson, position.lesson.steps[position.step], position.moves).runs,
+      ],
     Runs: () => ticked,
     Data: () => details,
   }[page]();
@@ -110,11 +114,11 @@ const ACTIONS = fc.oneof(
   onPage(
     'Lessons',
     one(
-      ...[lessonAt('ewc', 3, { lambda: 20 }), lessonAt('language', 3)].flatMap((visit) => [
-        [visit.lesson.id, to.showLesson(visit)],
+      ...[lessonAt('ewc', 3, { lambda: 20 }), lessonAt('language', 3)].flatMap((position) => [
+        [position.lesson.id, to.showLesson(position)],
         [
-          `${visit.lesson.id} in the Lab`,
-          to.showInLab(checked(planStep(visit.lesson, visit.lesson.steps[3], visit.moves).experiment)),
+          `${position.lesson.id} in the Lab`,
+          to.showInLab(checked(planStep(position.lesson, position.lesson.steps[3], position.moves).experiment)),
         ],
       ]),
     ),
@@ -242,6 +246,6 @@ test('a link waits for its dataset across a reload, and then gets the grid that 
   const browser = await opened(`#/studies?study=memory-size&tasks=2&name=mine&data=${MINE.checksum}`, { datasets: [] });
   await browser.reload();
   expect(neededData(browser.state).name).toBe('mine');
-  browser.store.adjust(to.datasetKept(MINE));
+  browser.store.adjust(to.datasetSaved(MINE));
   expect([neededData(browser.state), settingsOf(browser.state.study).buffer.length]).toEqual([undefined, 5]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import social from '../../../src/labs/social';
-import { retentionSentence, verdict } from '../../../src/ui/pages/lab/sentences';
+import { comparisonSentence, retentionSentence } from '../../../src/ui/pages/lab/sentences';
 import { gridNames } from '../../../src/ui/services/words';
 
 test.each([
@@ -21,10 +21,10 @@ test('results on other seeds or other events are not paired', () => {
     { title: 'A', series: [record(0, 0.4)] },
     { title: 'B', series: [record(0, 0.4), record(1, 0.6)] },
   ];
-  expect(verdict(entries, 'mrr', 'MRR')).toBe(
-    'B ends at 0.500 and A at 0.400 on average MRR. Their seeds differ, so the gap may be chance.',
+  expect(comparisonSentence(entries, 'mrr', 'MRR')).toBe(
+    'B ends at 0.500 and A at 0.400 on average MRR. Their seeds differ, so the gap may be random.',
   );
-  expect(verdict([entries[0], { title: 'B', series: [record(0, 0.6, 0.2)] }], 'mrr', 'MRR')).toContain(
+  expect(comparisonSentence([entries[0], { title: 'B', series: [record(0, 0.6, 0.2)] }], 'mrr', 'MRR')).toContain(
     'do not compare',
   );
 });

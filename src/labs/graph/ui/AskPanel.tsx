@@ -16,7 +16,7 @@ interface Followed {
   lab: Lab;
   fact: Fact;
   taskNames: string[];
-  runs: { entry: ShownResult; answers: Answer[] }[];
+  runs: { result: ShownResult; answers: Answer[] }[];
 }
 
 const LONGEST_TITLE = 30;
@@ -41,7 +41,7 @@ function Question({ words: [subject, relation, object] }: Fact): JSX.Element {
 
 function Ranks({ lab, taskNames, runs }: Followed): JSX.Element {
   const tasks = axisNames(lab, taskNames).map((name, task) => ({ children: name, title: taskNames[task] }));
-  const rows = runs.map(({ entry: { title, label }, answers }) => ({
+  const rows = runs.map(({ result: { title, label }, answers }) => ({
     heading: { children: title.length > LONGEST_TITLE ? label : title, title },
     cells: taskNames.map((_, task) => ({
       ...rankCell(answers.at(task)),
@@ -54,7 +54,7 @@ function Ranks({ lab, taskNames, runs }: Followed): JSX.Element {
 function TopAnswers({ fact, taskNames, runs }: Followed): JSX.Element {
   const marked = (answer: string, i: number): JSX.Element =>
     answer === fact.words[2] ? <mark key={i}>{answer}</mark> : <span key={i}>{answer}</span>;
-  const columns = runs.flatMap(({ entry }) => [runs.length > 1 ? entry.title : 'Its first three answers', 'Rank']);
+  const columns = runs.flatMap(({ result }) => [runs.length > 1 ? result.title : 'Its first three answers', 'Rank']);
   const rows = taskNames.map((heading, task) => ({
     heading,
     cells: runs.flatMap(({ answers }) => [{ children: answers.at(task)?.top.map(marked) }, rankCell(answers.at(task))]),
@@ -69,14 +69,14 @@ function TopAnswers({ fact, taskNames, runs }: Followed): JSX.Element {
   );
 }
 
-export function AskPanel({ lab, entries, dataset, isRoomy }: AskProps): JSX.Element {
+export function AskPanel({ lab, results, dataset, isRoomy }: AskProps): JSX.Element {
   const [choice, setChoice] = useState<{ place: number; fact?: Fact; stream?: string }>({ place: 0 });
   const [dialog, setDialog] = useState<'find' | 'top'>();
   const close = (): void => setDialog(undefined);
-  const spec = entries.at(0)?.series[0].spec;
+  const spec = results.at(0)?.series[0].spec;
   const stream = spec && streamKey(spec);
   // A result on another split or another world has other test facts.
-  const asked = entries.filter(({ series }) => streamKey(series[0].spec) === stream);
+  const asked = results.filter(({ series }) => streamKey(series[0].spec) === stream);
   const records = asked.map(({ series }) => series[0]);
   const picked = choice.stream === stream ? choice.fact : undefined;
   const isAnswerable = records.some(({ snapshots }) => snapshots.length > 0);
@@ -93,7 +93,7 @@ export function AskPanel({ lab, entries, dataset, isRoomy }: AskProps): JSX.Elem
       records.map((record) => probes<GraphProbes>(record.spec, dataset).ask(record.snapshots, fact.event)),
     );
     const taskNames = records.find(({ outline }) => outline)?.outline?.taskNames ?? [];
-    return { lab, fact, taskNames, runs: asked.map((entry, i) => ({ entry, answers: answers[i] })) };
+    return { lab, fact, taskNames, runs: asked.map((result, i) => ({ result, answers: answers[i] })) };
   });
 
   return (

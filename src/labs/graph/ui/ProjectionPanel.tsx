@@ -16,7 +16,7 @@ const QUICK_TASK_SECONDS = 0.8;
 
 const pictures = new WeakMap<Snapshot, Promise<Picture>>();
 
-/** Each task's picture is guided by the one before, so they are made in order, and only while `isWanted`. */
+/** Each task's picture starts from the one before, so they are made in order, and only while `isWanted`. */
 async function pictureOf(
   { spec, snapshots }: RunRecord,
   task: number,
@@ -30,7 +30,7 @@ async function pictureOf(
       pictures.get(snapshot) ?? probes<GraphProbes>(spec, dataset).picture(spec, snapshot, picture?.landmarks);
     pictures.set(snapshot, pending);
     picture = await pending.catch((error: unknown) => {
-      // A worker that died may do better next time.
+      // The worker may have crashed, so the next call tries again.
       pictures.delete(snapshot);
       throw error;
     });
@@ -43,10 +43,10 @@ function caption({ events, clusters, noise, kept, marks, distinct }: Picture): s
   return `${count(events, 'event')}, ${count(clusters, 'cluster')}, ${percent(noise / events)} noise; ${kept.toLocaleString('en')} kept. Clustering was done in the full space, not in this picture.${sampled}`;
 }
 
-export function ProjectionPanel({ heading, lab, entries, dataset }: PanelProps): JSX.Element {
-  const withBuffer = entries.find(({ series }) => 'buffer' in series[0].spec.settings);
-  const [entry, picker] = useResultPicker('Strategy in the picture', entries, withBuffer);
-  const record = entry?.series[0];
+export function ProjectionPanel({ heading, lab, results, dataset }: PanelProps): JSX.Element {
+  const withBuffer = results.find(({ series }) => 'buffer' in series[0].spec.settings);
+  const [result, picker] = useResultPicker('Strategy in the picture', results, withBuffer);
+  const record = result?.series[0];
   const task = record?.snapshots.length ?? 0;
   const taskName = briefName(lab, record?.outline?.taskNames ?? [], task);
   const isBaseline = record && strategyOf(record.spec.strategy).baseline;
@@ -59,7 +59,7 @@ export function ProjectionPanel({ heading, lab, entries, dataset }: PanelProps):
     async (isWanted) => record && pictureOf(record, task, dataset, isWanted),
   );
   const figure = useMemo(() => projectionFigure(value?.marks ?? []), [value]);
-  const absence = isBaseline ? 'A baseline has no embeddings to draw.' : missingWeights(entry);
+  const absence = isBaseline ? 'A baseline has no embeddings to draw.' : missingWeights(result);
 
   return (
     <ProbeCard
@@ -71,7 +71,7 @@ export function ProjectionPanel({ heading, lab, entries, dataset }: PanelProps):
     >
       <Plot
         figure={figure}
-        label={`${taskName} by cluster; ringed events were kept by ${entry?.label ?? 'the memory'}`}
+        label={`${taskName} by cluster; ringed events were kept by ${result?.label ?? 'the memory'}`}
       />
       <div className="row key help">
         <span>

@@ -1,6 +1,6 @@
 import { useMemo, useState, type JSX } from 'react';
 import { runKey } from '../../../experiment/runs';
-import { Select } from '../../../ui/components/controls/Select';
+import { Select } from '../../../ui/components/controls/inputs';
 import { missingWeights, ProbeCard, useResultPicker, type PanelProps } from '../../../ui/components/panels/ProbeCard';
 import { seriesColour } from '../../../ui/components/plots/colours';
 import { Plot } from '../../../ui/components/plots/Plot';
@@ -15,13 +15,13 @@ const VIEWS: Record<View, string> = { intent: 'h_I: intent', reaction: 'h_R: rea
 const NOTHING = { marks: [], clusters: [] };
 
 /** Two strategies side by side: at first, one without alignment and one with it. */
-export function DriftPanel({ heading, lab, entries, dataset }: PanelProps): JSX.Element {
+export function DriftPanel({ heading, lab, results, dataset }: PanelProps): JSX.Element {
   const [view, setView] = useState<View>('intent');
   const [chosenTask, setTask] = useState(0);
-  const aligned = entries.slice(1).find(({ series }) => 'alignment' in series[0].spec.settings);
-  const [left, leftPicker] = useResultPicker('Strategy in the left picture', entries);
-  const [right, rightPicker] = useResultPicker('Strategy in the right picture', entries, aligned ?? entries.at(1));
-  const shown = [left, right].slice(0, entries.length).flatMap((entry) => entry ?? []);
+  const aligned = results.slice(1).find(({ series }) => 'alignment' in series[0].spec.settings);
+  const [left, leftPicker] = useResultPicker('Strategy in the left picture', results);
+  const [right, rightPicker] = useResultPicker('Strategy in the right picture', results, aligned ?? results.at(1));
+  const shown = [left, right].slice(0, results.length).flatMap((result) => result ?? []);
   const records = shown.map(({ series }) => series[0]);
   // Both are shown after the same task, or the one that is further on would seem to have drifted more.
   const learned = records.length > 0 ? Math.min(...records.map(({ snapshots }) => snapshots.length)) : 0;
@@ -62,7 +62,7 @@ export function DriftPanel({ heading, lab, entries, dataset }: PanelProps): JSX.
         ))}
       </p>
       Ring: in memory. Line: its drift. Distances are in the full space.
-      {entries.some(({ series }) => series.length > 1) && ` Seed ${records[0]?.spec.seed}.`}
+      {results.some(({ series }) => series.length > 1) && ` Seed ${records[0]?.spec.seed}.`}
     </div>
   );
   const caption = probe.failure ?? legend ?? missingWeights(...shown) ?? 'It appears as tasks are learned.';

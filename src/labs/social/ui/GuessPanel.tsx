@@ -12,18 +12,18 @@ import { SocietyDialog } from './SocietyDialog';
 const FIRST_EVENTS = ['student takes course', 'teacher takes course'];
 const TYPING_PAUSE_MS = 350;
 
-/** Two events of the person's own, followed through a run. */
-export function GuessPanel({ lab, entries, dataset }: AskProps): JSX.Element {
+/** The model's answers, after each task, for two events that the user types. */
+export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
   const [typed, setTyped] = useState(FIRST_EVENTS);
   const [settled, setSettled] = useState(typed);
-  const [entry, picker] = useResultPicker('Strategy asked', entries, entries.at(-1));
+  const [result, picker] = useResultPicker('Strategy asked', results, results.at(-1));
   const [showsWords, setShowsWords] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const record = entry?.series[0];
+  const record = result?.series[0];
   const texts = settled.map((text) => text.trim()).filter(Boolean);
   const key =
     record?.snapshots.length && texts.length > 0
@@ -37,7 +37,7 @@ export function GuessPanel({ lab, entries, dataset }: AskProps): JSX.Element {
   const unknown = [...new Set(value?.unknown.flat())];
   const note =
     failure ??
-    missingWeights(entry) ??
+    missingWeights(result) ??
     (unknown.length > 0 ? `EventGRU has no word for: ${unknown.join(', ')}.` : undefined);
 
   const cell = (task: number, column: number): Cell => {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { LabViews } from '../../../ui/components/lab-views';
 import { store } from '../../../ui/state';
 import { editLab } from '../../../ui/state/changes';
-import type { Chosen } from '../../../ui/state/state';
+import type { Setup } from '../../../ui/state/state';
 import type { SocialDataset } from '../data/dataset';
 import { DriftPanel } from './DriftPanel';
 import { GuessPanel } from './GuessPanel';
@@ -10,8 +10,8 @@ import { SocialSample } from './SocialSample';
 import './social.css';
 
 /** EventGRU needs no download, and little memory. */
-function Remedy({ chosen }: { chosen: Chosen }): ReactNode {
-  if (chosen.experiment.settings.encoder.includes('gru')) return null;
+function Remedy({ setup }: { setup: Setup }): ReactNode {
+  if (setup.experiment.settings.encoder.includes('gru')) return null;
   return (
     <button
       className="primary"

@@ -3,7 +3,7 @@ import { domainsOf } from '../../../results/domains';
 import type { RunRecord } from '../../../results/record';
 import { download, downloadZip } from '../../services/download';
 import { showingErrors } from '../../services/messages';
-import type { Chosen } from '../../state/state';
+import type { Setup } from '../../state/state';
 import { hasFinished } from '../shown-results';
 import { Menu } from './Menu';
 
@@ -19,12 +19,12 @@ const DOMAIN_FILES = { 'tasks.csv': 'A row for each task: its domain, its motive
 const TRIAL_FILES = { 'downstream.csv': 'A row for each downstream score' };
 
 interface Props {
-  chosen: Chosen & { name?: string };
+  setup: Setup & { name?: string };
   records: RunRecord[];
 }
 
-export function ExportMenu({ chosen, records }: Props): JSX.Element {
-  const { experiment } = chosen;
+export function ExportMenu({ setup, records }: Props): JSX.Element {
+  const { experiment } = setup;
   const done = records.filter(hasFinished);
   const offered = {
     ...(experiment.study && STUDY_FILES),
@@ -33,12 +33,12 @@ export function ExportMenu({ chosen, records }: Props): JSX.Element {
     ...(done.some(({ trials }) => trials?.length) && TRIAL_FILES),
   };
   const save = async (name?: string): Promise<void> => {
-    const files = (await import('../../../results/csv')).resultFiles(experiment, records, chosen.origin);
+    const files = (await import('../../../results/csv')).resultFiles(experiment, records, setup.origin);
     if (name) download(name, files[name]);
     else await downloadZip('forgetting-lab-results.zip', files);
   };
-  const saveEmbeddings = showingErrors(async () => (await import('../experiment-files')).saveEmbeddings(chosen));
-  const saveWhole = showingErrors(async () => (await import('../experiment-files')).saveWhole(chosen));
+  const saveEmbeddings = showingErrors(async () => (await import('../experiment-files')).saveEmbeddings(setup));
+  const saveExperiment = showingErrors(async () => (await import('../experiment-files')).saveExperiment(setup));
   return (
     <Menu label="Export CSV" disabled={done.length === 0 && records.every(({ steps }) => steps === 0)}>
       {done.length < records.length && (
@@ -57,7 +57,7 @@ export function ExportMenu({ chosen, records }: Props): JSX.Element {
         Trained embeddings
         <small>A CSV for each run, from the weights that it ended with</small>
       </button>
-      <button onClick={saveWhole}>
+      <button onClick={saveExperiment}>
         The whole experiment
         <small>One file with its results, weights and checkpoints, to open elsewhere</small>
       </button>

@@ -2,9 +2,9 @@ import { useState, type JSX } from 'react';
 import { messageOf } from '../../../core/errors';
 import type { Value } from '../../../core/settings';
 import { seedSetting } from '../../../experiment/settings';
-import { keepModelFolder } from '../../services/own-models';
+import { saveModelFolder } from '../../services/own-models';
 import { FilePicker } from './FilePicker';
-import { Select } from './Select';
+import { Select } from './inputs';
 import { Slider } from './Slider';
 import { ValueInput, type ValueProps } from './ValueInput';
 import './controls.css';
@@ -36,7 +36,7 @@ export function SettingControl(props: ValueProps): JSX.Element {
     <div className={['field', isModel ? 'wide' : '', idle ? 'idle' : ''].join(' ')}>
       <span>{setting.label}</span>
       {isModel && (
-        <FilePicker folder onPick={(files) => attempt(() => keepModelFolder(files))}>
+        <FilePicker folder onPick={(files) => attempt(() => saveModelFolder(files))}>
           From a folder
         </FilePicker>
       )}

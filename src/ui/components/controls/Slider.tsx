@@ -4,7 +4,7 @@ import { ValueInput, type ValueProps } from './ValueInput';
 
 type Props = ValueProps & { setting: NumberSetting & { stops: number[] } };
 
-/** It reports a value when it is let go. The box beside it takes values between the stops. */
+/** Commits a value on release. The box beside it takes values between the stops. */
 export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.Element {
   const { stops, label, help } = setting;
   const id = useId();
@@ -19,12 +19,12 @@ export function Slider({ name, setting, values, idle, onCommit }: Props): JSX.El
   // React's onChange fires all through a drag; the element's own change event waits for its end.
   useEffect(() => {
     const slider = input.current as HTMLInputElement;
-    const letGo = (): void => {
+    const onRelease = (): void => {
       onCommit([stops[slider.valueAsNumber]]);
       setDragged(undefined);
     };
-    slider.addEventListener('change', letGo);
-    return () => slider.removeEventListener('change', letGo);
+    slider.addEventListener('change', onRelease);
+    return () => slider.removeEventListener('change', onRelease);
   }, [onCommit, stops]);
 
   return (

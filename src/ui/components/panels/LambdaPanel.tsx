@@ -47,8 +47,8 @@ function lambdaFigure(lines: Line[]): Figure {
 }
 
 /** What λ = auto chose before each task. */
-export function LambdaPanel({ heading, entries }: PanelProps): JSX.Element {
-  const lines = entries.flatMap(({ label, series }, colour) =>
+export function LambdaPanel({ heading, results }: PanelProps): JSX.Element {
+  const lines = results.flatMap(({ label, series }, colour) =>
     series.flatMap(({ spec, curve }): Line[] => {
       const points = curve.filter(({ metric }) => metric === LAMBDA_METRIC);
       const name = series.length > 1 ? `${label}, seed ${spec.seed}` : label;
@@ -58,7 +58,7 @@ export function LambdaPanel({ heading, entries }: PanelProps): JSX.Element {
     }),
   );
   const figure = useStable(() => lambdaFigure(lines), [JSON.stringify(lines)]);
-  const caption = entries.some(({ series }) => series[0].spec.settings.lambda === AUTO)
+  const caption = results.some(({ series }) => series[0].spec.settings.lambda === AUTO)
     ? `The largest λ with which a short trial kept ${percent(SHARE_KEPT)} of the new task's validation score.`
     : 'Type auto for λ, with a strategy that has EWC. It is chosen from the second task on.';
   return (

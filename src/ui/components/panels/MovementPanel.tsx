@@ -12,8 +12,8 @@ const LONGEST_TITLE = 24;
 const TICKS = ['least', '2', '3', '4', '5', '6', '7', '8', '9', 'most'];
 
 /** How far the weights have moved since the first task, against how much they mattered to it. */
-export function MovementPanel({ heading, lab, entries, dataset }: PanelProps): JSX.Element {
-  const shown = entries
+export function MovementPanel({ heading, lab, results, dataset }: PanelProps): JSX.Element {
+  const shown = results
     .filter(({ series: [{ spec, snapshots }] }) => snapshots.length > 1 && !strategyOf(spec.strategy).baseline)
     .slice(0, MOST_LINES);
   const records = shown.map(({ series }) => series[0]);
@@ -42,7 +42,7 @@ export function MovementPanel({ heading, lab, entries, dataset }: PanelProps): J
       ? `The weights are sorted by how much they mattered to ${briefName(lab, taskNames, 1)}. Distances are from then to the end of ${briefName(lab, taskNames, latest)}.`
       : 'It appears once two tasks are learned.';
   return (
-    <ProbeCard heading={heading} stale={stale} caption={failure ?? missingWeights(...entries) ?? caption}>
+    <ProbeCard heading={heading} stale={stale} caption={failure ?? missingWeights(...results) ?? caption}>
       <ChartPlot chart={chart} isNarrow />
     </ProbeCard>
   );

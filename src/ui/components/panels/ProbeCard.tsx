@@ -1,8 +1,8 @@
-// What the probes' panels have in common.
 import { useState, type JSX, type ReactNode } from 'react';
 import type { Dataset } from '../../../datasets/dataset';
 import type { Lab } from '../../../experiment/lab';
-import { Select } from '../controls/Select';
+// What the probes' panels have in common.
+import { Select } from '../controls/inputs';
 import type { ShownResult } from '../shown-results';
 import './panels.css';
 
@@ -10,7 +10,7 @@ export interface PanelProps {
   /** The choice of panel in the Lab, or a title in a lesson. */
   heading: ReactNode;
   lab: Lab;
-  entries: ShownResult[];
+  results: ShownResult[];
   dataset?: Dataset;
 }
 
@@ -23,21 +23,21 @@ export const NO_SNAPSHOTS =
   'The weights after each task are not at hand. Run again brings them back, unless they are too large to keep.';
 
 /** A message, if any of the results has learned a task whose weights were not kept. */
-export const missingWeights = (...entries: (ShownResult | undefined)[]): string | undefined =>
-  entries.some((entry) => entry && entry.series[0].tasksDone > entry.series[0].snapshots.length)
+export const missingWeights = (...results: (ShownResult | undefined)[]): string | undefined =>
+  results.some((result) => result && result.series[0].tasksDone > result.series[0].snapshots.length)
     ? NO_SNAPSHOTS
     : undefined;
 
 /** The result that the user picked, or else `fallback`, and the menu that picks it. */
 export function useResultPicker(
   label: string,
-  entries: ShownResult[],
-  fallback = entries.at(0),
+  results: ShownResult[],
+  fallback = results.at(0),
 ): [ShownResult | undefined, JSX.Element] {
   const [picked, pick] = useState<string>();
-  const entry = entries.find(({ slot }) => slot === picked) ?? fallback;
-  const titles = Object.fromEntries(entries.map(({ slot, title }) => [slot, title]));
-  return [entry, <Select key={label} label={label} value={entry?.slot ?? ''} choices={titles} onChange={pick} />];
+  const result = results.find(({ id }) => id === picked) ?? fallback;
+  const titles = Object.fromEntries(results.map(({ id, title }) => [id, title]));
+  return [result, <Select key={label} label={label} value={result?.id ?? ''} choices={titles} onChange={pick} />];
 }
 
 interface Props {

@@ -44,10 +44,10 @@ function sharesFigure(lab: Lab, shares: number[][], taskNames: string[]): Figure
 }
 
 /** How a memory's places are shared among the tasks, after each of them. */
-export function SharesPanel({ heading, lab, entries, dataset }: PanelProps): JSX.Element {
-  const withBuffer = entries.findLast(({ series }) => 'buffer' in series[0].spec.settings);
-  const [entry, picker] = useResultPicker('Strategy in the picture', entries, withBuffer);
-  const record = entry?.series[0];
+export function SharesPanel({ heading, lab, results, dataset }: PanelProps): JSX.Element {
+  const withBuffer = results.findLast(({ series }) => 'buffer' in series[0].spec.settings);
+  const [result, picker] = useResultPicker('Strategy in the picture', results, withBuffer);
+  const record = result?.series[0];
   const { value, stale, failure } = useProbe(
     record?.snapshots.length ? runKey(record.spec) + record.snapshots.length : undefined,
     async () =>
@@ -60,10 +60,10 @@ export function SharesPanel({ heading, lab, entries, dataset }: PanelProps): JSX
   const about = value?.shares.flat().every((events) => events === 0)
     ? 'This strategy keeps no events.'
     : 'Each bar is the memory after one task, and each colour the events that it holds of one task.';
-  const caption = failure ?? missingWeights(entry) ?? about;
+  const caption = failure ?? missingWeights(result) ?? about;
   return (
-    <ProbeCard heading={heading} controls={entries.length > 1 && picker} stale={stale} caption={caption}>
-      <Plot figure={figure} label={`Each task's events in the memory of ${entry?.title ?? 'a strategy'}`} />
+    <ProbeCard heading={heading} controls={results.length > 1 && picker} stale={stale} caption={caption}>
+      <Plot figure={figure} label={`Each task's events in the memory of ${result?.title ?? 'a strategy'}`} />
     </ProbeCard>
   );
 }

@@ -39,17 +39,17 @@ interface Dot {
   past: number;
 }
 
-function dotsOf({ entries, trail, metric, rewoundTo }: Props): Dot[] {
+function dotsOf({ results, trail, metric, rewoundTo }: Props): Dot[] {
   // An earlier result is a fair comparison only if it differs in nothing but the sliders.
   const isComparable = (tried: Series): boolean =>
-    entries.some(
+    results.some(
       ({ series }) =>
         series[0].spec.strategy === tried[0].spec.strategy &&
         seedsOf(series) === seedsOf(tried) &&
         differingKeys(tried[0].spec, series[0].spec).every((key) => SLIDERS.includes(key)),
     );
   const earlier = trail.filter(isComparable).map((series) => ({ series, label: undefined }));
-  return [...earlier, ...entries.filter(({ series }) => isFinished(series))].flatMap(({ series, label }) => {
+  return [...earlier, ...results.filter(({ series }) => isFinished(series))].flatMap(({ series, label }) => {
     const current = figureOf(series, metric, 'current', rewoundTo)?.mean;
     const past = figureOf(series, metric, 'past', rewoundTo)?.mean;
     return current === undefined || past === undefined ? [] : [{ spec: series[0].spec, label, current, past }];
@@ -58,7 +58,7 @@ function dotsOf({ entries, trail, metric, rewoundTo }: Props): Dot[] {
 
 function tradeOffFigure(props: Props): Figure {
   const dots = dotsOf(props);
-  const strategies = [...new Set(props.entries.map(({ series }) => series[0].spec.strategy))];
+  const strategies = [...new Set(props.results.map(({ series }) => series[0].spec.strategy))];
   // Both axes have the same range, so that a small gap on one does not look like a large gap on the other.
   const scores = dots.length > 0 ? dots.flatMap(({ current, past }) => [current, past]) : [0.05, 0.95];
   const range = [Math.min(...scores) - 0.05, Math.max(...scores) + 0.05];
@@ -95,8 +95,8 @@ function tradeOffFigure(props: Props): Figure {
 }
 
 export function TradeOffPanel(props: Props): JSX.Element {
-  const { heading, entries, trail, metric, rewoundTo } = props;
-  const finished = entries.filter(({ series }) => isFinished(series)).map(({ series }) => resultKey(series));
+  const { heading, results, trail, metric, rewoundTo } = props;
+  const finished = results.filter(({ series }) => isFinished(series)).map(({ series }) => resultKey(series));
   const figure = useStable(() => tradeOffFigure(props), [metric, rewoundTo, trail.length, ...finished]);
   const caption =
     figure.data.length > 0

@@ -7,7 +7,7 @@ import type { Scale } from './colours';
 import { gridSvg, type GridCell } from './grid-svg';
 import { SaveMenu } from './SaveMenu';
 
-export type Reading = 'scores' | 'change';
+export type MatrixMode = 'scores' | 'change';
 
 interface Props {
   lab: Lab;
@@ -18,7 +18,7 @@ interface Props {
   matrix: Matrix;
   /** An earlier result, shown faded in the cells that are not filled yet. */
   previous?: Matrix;
-  reading: Reading;
+  mode: MatrixMode;
   scale: Scale;
   /** With it, the cells below the diagonal are buttons. */
   onCell?: (after: number, on: number) => void;
@@ -26,29 +26,34 @@ interface Props {
 
 const MOST_TASKS_WITH_NUMBERS = 13;
 const MOST_LABELS = 13;
-const MOVES: Record<string, number[]> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const ARROW_KEYS: Record<string, number[]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 
 function moveFocus(event: KeyboardEvent<HTMLElement>, after: number, on: number): void {
-  if (!(event.key in MOVES)) return;
-  const [down, across] = MOVES[event.key];
+  if (!(event.key in ARROW_KEYS)) return;
+  const [down, across] = ARROW_KEYS[event.key];
   event.preventDefault();
   event.currentTarget.closest('table')?.rows[after + down]?.cells[on + across]?.querySelector('button')?.focus();
 }
 
 /** A task that is not learned yet has no change. */
-export function cellValue(matrix: Matrix | undefined, after: number, on: number, reading: Reading): number | undefined {
+export function cellValue(matrix: Matrix | undefined, after: number, on: number, mode: MatrixMode): number | undefined {
   const score = matrix?.[after]?.[on - 1];
-  if (!matrix || score === undefined || reading === 'scores') return score;
+  if (!matrix || score === undefined || mode === 'scores') return score;
   return on <= after ? score - (matrix[on]?.[on - 1] ?? score) : undefined;
 }
 
-function inShort(value: number, reading: Reading): string {
+function inShort(value: number, mode: MatrixMode): string {
   const digits = Math.abs(value).toFixed(2).replace(/^0/, '');
-  return reading === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
+  return mode === 'scores' || Number(digits) === 0 ? digits : (value < 0 ? '−' : '+') + digits;
 }
 
 export function MatrixPlot(props: Props): JSX.Element {
-  const { lab, label, taskNames, about, matrix, previous, reading, scale, onCell } = props;
+  const { lab, label, taskNames, about, matrix, previous, mode, scale, onCell } = props;
   // The cells are one stop for the Tab key, and the arrow keys move among them.
   const [visited, setVisited] = useState([2, 1]);
   const stop = matrix[visited[0]] ? visited : [2, 1];
@@ -61,10 +66,10 @@ export function MatrixPlot(props: Props): JSX.Element {
 
   const cell = (after: number, on: number): Cell => {
     const isFilled = matrix[after] !== undefined;
-    const value = cellValue(isFilled ? matrix : previous, after, on, reading);
+    const value = cellValue(isFilled ? matrix : previous, after, on, mode);
     const unseen = on > after ? 'unseen' : '';
     if (value === undefined) return { className: unseen };
-    const text = tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, reading);
+    const text = tasks.length <= MOST_TASKS_WITH_NUMBERS && inShort(value, mode);
     const place = `After learning ${taskNames[after - 1]}, tested on ${taskNames[on - 1]}`;
     const button = onCell && isFilled && on < after && (
       <button
@@ -87,9 +92,9 @@ export function MatrixPlot(props: Props): JSX.Element {
   };
 
   const savedCell = (row: number, column: number): GridCell | undefined => {
-    const value = cellValue(matrix, row + 1, column + 1, reading);
+    const value = cellValue(matrix, row + 1, column + 1, mode);
     if (value === undefined) return undefined;
-    return { text: inShort(value, reading), paint: column > row ? undefined : scale.paint(value, 'light') };
+    return { text: inShort(value, mode), paint: column > row ? undefined : scale.paint(value, 'light') };
   };
   const grid = {
     across: { label: 'tested on', names: axisNames(lab, taskNames) },

@@ -21,7 +21,7 @@ export const GREY = 'var(--grey)';
 export const seriesColour = (index: number): string => `var(--series-${index % 8})`;
 
 /** Black or white, whichever stands out more by WCAG's measure. */
-function inkOn(colour: Rgb): string {
+function textColourOn(colour: Rgb): string {
   const [red, green, blue] = colour.map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? '#000' : '#fff';
 }
@@ -30,7 +30,7 @@ export interface Scale {
   low: number;
   high: number;
   gradient: string;
-  /** A cell's fill, with an ink that can be read on it. */
+  /** A cell's fill, with a text colour that can be read on it. */
   paint(value: number, theme?: keyof Stops): { background: string; color: string };
 }
 
@@ -47,7 +47,7 @@ function scaleOver(both: Stops, low: number, high: number): Scale {
       const place = Math.min(1, Math.max(0, (value - low) / (high - low || 1))) * (stops.length - 1);
       const below = Math.min(Math.floor(place), stops.length - 2);
       const colour = stops[below].map((channel, i) => channel + (place - below) * (stops[below + 1][i] - channel));
-      return { background: css(colour), color: inkOn(colour) };
+      return { background: css(colour), color: textColourOn(colour) };
     },
   };
 }

@@ -11,12 +11,12 @@ export interface Curves {
   previous?: CurvePoint[][];
   taskNames: string[];
   /** The top of the score axis, which all strategies share. */
-  ceiling: number;
+  yMax: number;
   lab: Lab;
 }
 
 const MOST_TICKS = 8;
-const MOST_IN_A_KEY = 20;
+const MOST_IN_LEGEND = 20;
 
 /** Seeds are measured at the same moments, so their points pair up in order. */
 function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: number[] } {
@@ -28,7 +28,7 @@ function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: numbe
   };
 }
 
-export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curves): Figure {
+export function curvesFigure({ seeds, previous, taskNames, yMax, lab }: Curves): Figure {
   const lines = (from: CurvePoint[][], faded: boolean): Trace[] =>
     taskNames.map((name, i) => ({
       ...meanCurve(from, i + 1),
@@ -60,7 +60,7 @@ export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curve
     },
     data: [...chance, ...(previous ? lines(previous, true) : []), ...lines(seeds, false)],
     // The faded lines are of other settings, which only the card names.
-    saved: { data: [...chance, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_A_KEY } },
+    saved: { data: [...chance, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_LEGEND } },
     layout: {
       margin: { l: 28, r: 4, t: 4, b: 20 },
       // The axis is the legend too: a task's name has the colour of its curve.
@@ -71,7 +71,7 @@ export function curvesFigure({ seeds, previous, taskNames, ceiling, lab }: Curve
         ticktext: labelled.map((i) => `<span style="color:${seriesColour(i)}"><b>${escapeText(names[i])}</b></span>`),
         tickangle: 0,
       },
-      yaxis: { range: [0, ceiling], nticks: 5 },
+      yaxis: { range: [0, yMax], nticks: 5 },
       shapes: [...taskNames.keys()]
         .filter((i) => i % 2 === 1)
         .map((i) => ({

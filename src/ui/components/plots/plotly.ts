@@ -69,7 +69,7 @@ const SAVED = { width: 820, height: 480, widthOfALetter: 7.5 };
 export async function figureSvg(figure: Figure, title: string): Promise<string> {
   const { data } = figure.saved ?? figure;
   const layout = { ...figure.layout, ...figure.saved?.layout };
-  // Plotly clips a key to its text as the page's font measures it, and a reader of the file may have a wider one.
+  // Plotly clips a legend to its text as the page's font measures it, and a reader of the file may have a wider one.
   const longest = layout.showlegend ? Math.max(0, ...data.map(({ name = '' }) => name.length)) : 0;
   const room = Math.ceil(longest * SAVED.widthOfALetter) + (longest > 0 ? 60 : 0);
   const titled: Figure['layout'] = {

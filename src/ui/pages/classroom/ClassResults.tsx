@@ -7,13 +7,13 @@ import type { HandInRow } from '../../../teaching/classroom/hand-in';
 import { handInCsv, type HandInBatch } from '../../../teaching/classroom/hand-in-file';
 import { ofKind, rightInWords, rosterOf, studentTable } from '../../../teaching/classroom/roster';
 import { FilePicker } from '../../components/controls/FilePicker';
-import { Select, Switch } from '../../components/controls/Select';
+import { Select, Switch } from '../../components/controls/inputs';
 import { NumberTable } from '../../components/controls/Table';
 import { Plot } from '../../components/plots/Plot';
 import { useStable } from '../../components/useStable';
 import { download } from '../../services/download';
 import { openFiles, useOpenFiles } from '../open-files';
-import { ACROSS, classFigure, recipeOf, type Across } from './class-figure';
+import { ACROSS, classFigure, settingsOfRun, type Across } from './class-figure';
 
 const STUDENT_COLUMNS = ['Runs', 'Predictions right', 'Best in the plot', 'Its settings', 'Answers or notes', 'From'];
 
@@ -48,7 +48,7 @@ export default function ClassResults({ batch: { handIns, refusals } }: { batch: 
     row.runs,
     rightInWords(ofKind(students[i].rows, 'prediction')),
     row.best_average === undefined ? '–' : Number(row.best_average).toFixed(3),
-    recipeOf(row),
+    settingsOfRun(row),
     row.note,
     row.files,
   ]);

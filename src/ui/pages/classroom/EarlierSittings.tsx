@@ -1,13 +1,13 @@
 import type { JSX } from 'react';
 import { count } from '../../../core/text';
-import { changeSitting, earlierSittings, type Sitting } from '../../services/sitting';
+import { switchSitting, earlierSittings, type Sitting } from '../../services/sitting';
 import { timeInWords } from '../../services/words';
 
 export const sittingInWords = ({ name, touched }: Sitting): string => `${name || 'No name'}, ${timeInWords(touched)}`;
 
-/** The page opens again, so that its seed and its predictions are that sitting's. */
-export function carryOn(earlier: Sitting): void {
-  changeSitting(earlier);
+/** It reloads the page, so that its seed and its predictions are that sitting's. */
+export function resumeSitting(earlier: Sitting): void {
+  switchSitting(earlier);
   location.reload();
 }
 
@@ -19,7 +19,7 @@ export function EarlierSittings(): JSX.Element | undefined {
       <summary>{count(all.length, 'earlier sitting')} in this browser</summary>
       {all.map((earlier) => (
         <p key={earlier.id} className="row">
-          <button aria-label={`Carry on with ${sittingInWords(earlier)}`} onClick={() => carryOn(earlier)}>
+          <button aria-label={`Carry on with ${sittingInWords(earlier)}`} onClick={() => resumeSitting(earlier)}>
             Carry on
           </button>
           {sittingInWords(earlier)}

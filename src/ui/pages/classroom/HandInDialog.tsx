@@ -5,7 +5,7 @@ import { ofKind } from '../../../teaching/classroom/roster';
 import { Dialog } from '../../components/controls/Dialog';
 import { TextInput } from '../../components/controls/inputs';
 import { download } from '../../services/download';
-import { amendSitting, handInRows, sitting, startAfresh, useSitting } from '../../services/sitting';
+import { updateSitting, handInRows, sitting, resetSitting, useSitting } from '../../services/sitting';
 import { EarlierSittings } from './EarlierSittings';
 
 export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.Element {
@@ -17,13 +17,13 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
 
   const save = (): void => {
     const file = `hand-in-${name.trim().replace(/[^\p{L}\p{N}]+/gu, '-')}.csv`;
-    amendSitting({ firstSavedAs: sitting().firstSavedAs ?? name.trim() });
+    updateSitting({ firstSavedAs: sitting().firstSavedAs ?? name.trim() });
     download(file, handInCsv(handInRows()));
     setSaved(file);
   };
   const restart = (): void => {
     if (!confirm('Start a new sitting? What you have done so far will not be in later hand-ins.')) return;
-    startAfresh();
+    resetSitting();
     location.reload();
   };
   return (
@@ -34,7 +34,7 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
       </p>
       <label className="stacked">
         Your name
-        <TextInput label="Your name" maxLength={100} value={name} onChange={(next) => amendSitting({ name: next })} />
+        <TextInput label="Your name" maxLength={100} value={name} onChange={(next) => updateSitting({ name: next })} />
       </label>
       <label className="stacked">
         Your answers or notes, if you have any
@@ -42,7 +42,7 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
           rows={5}
           maxLength={10_000}
           value={note}
-          onChange={({ target }) => amendSitting({ note: target.value })}
+          onChange={({ target }) => updateSitting({ note: target.value })}
         />
       </label>
       <div className="row wrap">

@@ -1,9 +1,9 @@
 import { useState, type JSX } from 'react';
 import { plainName } from '../../../teaching/classroom/own-seeds';
 import { TextInput } from '../../components/controls/inputs';
-import { sitting, welcome } from '../../services/sitting';
+import { sitting, signIn } from '../../services/sitting';
 import { store } from '../../state';
-import { nameStudent } from '../../state/changes';
+import { setStudentSeed } from '../../state/changes';
 
 /** Comes before everything else when a link gives each student a seed of their own. */
 export function NameGate(): JSX.Element {
@@ -13,10 +13,10 @@ export function NameGate(): JSX.Element {
   return (
     <main className="name-gate">
       <form
-        className="card welcome"
+        className="card intro"
         onSubmit={(event) => {
           event.preventDefault();
-          store.adjust(nameStudent(welcome(name.trim())));
+          store.adjust(setStudentSeed(signIn(name.trim())));
         }}
       >
         <h2>Welcome. What is your name?</h2>

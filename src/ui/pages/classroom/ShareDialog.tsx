@@ -5,8 +5,7 @@ import { CONTROLS, fixesValues, PAGE_PARTS, type Rules } from '../../../experime
 import { allSettings } from '../../../experiment/settings';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { Dialog } from '../../components/controls/Dialog';
-import { Checkbox } from '../../components/controls/inputs';
-import { Select } from '../../components/controls/Select';
+import { Checkbox, Select } from '../../components/controls/inputs';
 import { usePage } from '../../state';
 import { addressFor } from '../../state/write-address';
 

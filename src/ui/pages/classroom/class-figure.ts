@@ -8,7 +8,7 @@ export type Across = keyof typeof ACROSS;
 
 const SPREAD = 0.6;
 
-export const recipeOf = (run: HandInRow): string =>
+export const settingsOfRun = (run: HandInRow): string =>
   (Object.keys(ACROSS) as Across[])
     .flatMap((key) => (run[key] === undefined ? [] : key === 'strategy' ? run[key] : `${ACROSS[key]} ${run[key]}`))
     .join(', ');
@@ -32,7 +32,7 @@ export function classFigure(all: HandInRow[], across: Across, yLabel: string): F
       mode: 'markers',
       marker: { color: seriesColour(index), size: 7, opacity: 0.7 },
       hoverinfo: 'text',
-      text: own.map((run) => escapeText(`${run.student}: ${Number(run.average).toFixed(3)} (${recipeOf(run)})`)),
+      text: own.map((run) => escapeText(`${run.student}: ${Number(run.average).toFixed(3)} (${settingsOfRun(run)})`)),
     };
   });
   const bars: Trace = {

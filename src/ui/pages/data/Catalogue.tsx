@@ -4,7 +4,7 @@ import { sizeInWords, type CatalogueEntry, type CatalogueGroup } from '../../../
 import { catalogue, catalogued, filesOf, optionsFor } from '../../../experiment/catalogue';
 import type { Lab } from '../../../experiment/lab';
 import { labs } from '../../../experiment/labs';
-import { Select } from '../../components/controls/Select';
+import { Select } from '../../components/controls/inputs';
 import { addDataset, storedDataset, useDatasets } from '../../services/datasets';
 import { readInWorker } from '../../services/reader';
 import { preview } from '../open-files';

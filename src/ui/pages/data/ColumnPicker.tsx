@@ -3,8 +3,7 @@ import { capitalised } from '../../../core/text';
 import type { DatasetKind } from '../../../experiment/lab';
 import { datasetKindOf, labs } from '../../../experiment/labs';
 import type { ReadOptions, TableSample } from '../../../io/options';
-import { Checkbox } from '../../components/controls/inputs';
-import { Select, Switch } from '../../components/controls/Select';
+import { Checkbox, Select, Switch } from '../../components/controls/inputs';
 import { Table, type Cell } from '../../components/controls/Table';
 
 type Places = TableSample['roles'];
@@ -27,7 +26,7 @@ const namedRoles = (kind: string, headings: string[]): Places =>
       .filter(([role]) => columnsOf(kind).roles.includes(role)),
   );
 
-const isWhole = (kind: string, places: Places): boolean =>
+const hasNeededColumns = (kind: string, places: Places): boolean =>
   columnsOf(kind).needed.every((anyOf) => anyOf.some((role) => places[role] !== undefined));
 
 /** A table's first rows, and the role of each column. */
@@ -53,12 +52,14 @@ export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoos
     };
     const choices = columnsOf(next.kind).roles.map((role) => [role, choiceFor(next.places[role])]);
     setOwn(next);
-    onChoose(isWhole(next.kind, next.places) ? (Object.fromEntries(choices) as ReadOptions['columns']) : undefined);
+    onChoose(
+      hasNeededColumns(next.kind, next.places) ? (Object.fromEntries(choices) as ReadOptions['columns']) : undefined,
+    );
   };
   const assign = (role: string, choice: string): void => {
     const place = choice === 'none' ? undefined : Number(choice);
-    const rival = place === undefined ? undefined : roleAt(place);
-    change({ places: { ...places, ...(rival && { [rival]: places[role] }), [role]: place } });
+    const displaced = place === undefined ? undefined : roleAt(place);
+    change({ places: { ...places, ...(displaced && { [displaced]: places[role] }), [role]: place } });
   };
   // In a wide table, the columns that are read come first, where they can be seen.
   const order =

@@ -12,11 +12,11 @@ import { viewsOf } from '../../../labs/views';
 import { Alert } from '../../components/controls/Alert';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
-import { keepDataset, removeDataset, storedDataset, summaryOf } from '../../services/datasets';
+import { saveDataset, removeDataset, storedDataset, summaryOf } from '../../services/datasets';
 import { showingErrors } from '../../services/messages';
 import { withReader } from '../../services/reader';
 import { store, usePage } from '../../state';
-import { datasetKept, datasetRemoved, showData } from '../../state/changes';
+import { datasetSaved, datasetRemoved, showData } from '../../state/changes';
 import { openFiles } from '../open-files';
 import { chooseDataset } from './choose';
 import { Credits } from './Credits';
@@ -55,7 +55,7 @@ export function DatasetPage({ facts }: { facts: DatasetFacts }): JSX.Element {
 
   const extend = (files: GivenFile[]): void => openFiles(files, checksum);
   const rename = showingErrors(async (name: string) => {
-    store.adjust(datasetKept(await keepDataset({ ...(await storedDataset(checksum)), name })));
+    store.adjust(datasetSaved(await saveDataset({ ...(await storedDataset(checksum)), name })));
   });
   const remove = showingErrors(async () => {
     if (!confirm(`Delete ${facts.name} from this browser? Your own files are not touched.`)) return;
@@ -82,7 +82,7 @@ export function DatasetPage({ facts }: { facts: DatasetFacts }): JSX.Element {
           </FilePicker>
         </p>
       )}
-      <Alert className="outcome troubled" text={failure} />
+      <Alert className="outcome warning" text={failure} />
       {!profile && !failure && (
         <label className="row muted">
           Cutting into tasks <progress />

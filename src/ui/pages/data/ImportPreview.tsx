@@ -6,8 +6,7 @@ import { NO_CALENDAR, type Calendar } from '../../../io/calendar';
 import { DATE_ORDERS, type DateOrder, type ReadOptions } from '../../../io/options';
 import type { GivenFile } from '../../../io/sources';
 import { viewsOf } from '../../../labs/views';
-import { TextInput } from '../../components/controls/inputs';
-import { Select } from '../../components/controls/Select';
+import { Select, TextInput } from '../../components/controls/inputs';
 import { summaryOf, useDatasets } from '../../services/datasets';
 import { showingErrors } from '../../services/messages';
 import { preview } from '../open-files';
@@ -69,9 +68,9 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
   const dataset = lacksColumns ? undefined : read;
   const named = dataset && draft.entries ? catalogued(dataset, draft.entries) : dataset;
   const facts = dataset && factsOf(dataset);
-  const twin = known.find(({ checksum }) => checksum === dataset?.checksum);
-  const name = (typedName ?? twin?.name ?? named?.name ?? '').trim();
-  const calendar = chosenCalendar ?? twin?.calendar ?? NO_CALENDAR;
+  const existing = known.find(({ checksum }) => checksum === dataset?.checksum);
+  const name = (typedName ?? existing?.name ?? named?.name ?? '').trim();
+  const calendar = chosenCalendar ?? existing?.calendar ?? NO_CALENDAR;
   const { adding, DatasetSample } = viewsOf({ lab: dataset?.kind });
   const hasSteps = dataset?.readAs?.times === 'steps' && calendar.timeUnit !== 'unknown';
   const problem = lacksColumns
@@ -85,7 +84,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
   const add = showingErrors(async () => {
     if (!named) return;
     preview(undefined);
-    await addAndChoose({ catalogue: twin?.catalogue, ...named, name, ...(hasSteps && { calendar }) });
+    await addAndChoose({ catalogue: existing?.catalogue, ...named, name, ...(hasSteps && { calendar }) });
   });
 
   return (
@@ -118,7 +117,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
           Reading {count(draft.files.length, 'file')} <progress value={share} />
         </label>
       ) : problem ? (
-        <div className="outcome row wrap troubled">
+        <div className="outcome row wrap warning">
           <span role="alert">{problem}</span>
           {!lacksColumns && <Remedy refusal={refusal} onChange={change} />}
           {!lacksColumns && refusal?.option === 'columns' && sample && <span>Or choose the columns below.</span>}
@@ -126,7 +125,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
       ) : (
         <p className="outcome" role="status">
           {facts && summaryOf({ ...facts, calendar })}
-          {twin && `. You have these very events already, as ${twin.name}, so no copy is made.`}
+          {existing && `. You have these very events already, as ${existing.name}, so no copy is made.`}
         </p>
       )}
 

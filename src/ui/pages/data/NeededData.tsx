@@ -38,7 +38,7 @@ export function NeededData({ needed }: { needed: DataReference }): JSX.Element {
       </section>
     );
   return (
-    <section className="outcome troubled row wrap">
+    <section className="outcome warning row wrap">
       <span role="alert">
         This link needs the dataset {name}, which is not in this browser.{' '}
         {names.length > 0

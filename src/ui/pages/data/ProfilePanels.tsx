@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import { capitalised, percent } from '../../../core/text';
 import type { Profile } from '../../../datasets/profile';
-import { Switch } from '../../components/controls/Select';
+import { Switch } from '../../components/controls/inputs';
 import { NumberTable, Table } from '../../components/controls/Table';
 import { scoreScale } from '../../components/plots/colours';
 

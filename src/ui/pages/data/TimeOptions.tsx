@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import type { Setting } from '../../../core/settings';
 import { calendarSettings, type Calendar } from '../../../io/calendar';
 import { DATE_ORDERS, TIME_KINDS, type ReadOptions } from '../../../io/options';
-import { Select } from '../../components/controls/Select';
+import { Select } from '../../components/controls/inputs';
 import { ValueInput } from '../../components/controls/ValueInput';
 
 interface Props {

@@ -14,7 +14,7 @@ export interface Download {
   cancel(): void;
 }
 
-/** Gets the files of some entries in the catalogue, and hands them on once every one has been checked. */
+/** Downloads the files of some catalogue entries, and calls `onFiles` once all have been checked. */
 export function useDownload(
   names: string[],
   onFiles: (files: GivenFile[], signal: AbortSignal) => Promise<void> | void,

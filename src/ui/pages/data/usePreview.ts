@@ -23,19 +23,19 @@ export interface Preview extends PreviewResult {
 
 /** Reads a draft whenever it changes. Meanwhile the last result stays. */
 export function usePreview(draft: Draft): Preview {
-  const [state, setState] = useState<PreviewResult & { of?: Draft; sharing?: Draft }>({});
+  const [state, setState] = useState<PreviewResult & { of?: Draft; progressOf?: Draft }>({});
   useEffect(() => {
     const stop = new AbortController();
-    const learn = (finding: Finding): void => {
-      if (!stop.signal.aborted) setState((known) => ({ ...known, share: undefined, ...finding, sharing: draft }));
+    const onProgress = (finding: Finding): void => {
+      if (!stop.signal.aborted) setState((known) => ({ ...known, share: undefined, ...finding, progressOf: draft }));
     };
-    const settle = (verdict: PreviewResult): void =>
-      setState(({ sample }) => ({ ...verdict, sample: verdict.sample ?? sample, of: draft }));
-    withReader(stop.signal, (reader) => reader.preview(draft.files, draft.options, draft.onto, proxy(learn))).then(
+    const settle = (result: PreviewResult): void =>
+      setState(({ sample }) => ({ ...result, sample: result.sample ?? sample, of: draft }));
+    withReader(stop.signal, (reader) => reader.preview(draft.files, draft.options, draft.onto, proxy(onProgress))).then(
       settle,
       (error: unknown) => settle({ refusal: { message: `These files could not be read. ${messageOf(error)}` } }),
     );
     return () => stop.abort();
   }, [draft]);
-  return { ...state, share: state.sharing === draft ? state.share : undefined, isReading: state.of !== draft };
+  return { ...state, share: state.progressOf === draft ? state.share : undefined, isReading: state.of !== draft };
 }

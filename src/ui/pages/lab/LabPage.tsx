@@ -6,7 +6,7 @@ import { DataName } from '../../components/plots/SaveMenu';
 import { IsHidden } from '../../components/useProbe';
 import { NO_RUNS, useScheduler } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
-import { changeView, leaveFile } from '../../state/changes';
+import { changeView, detachFromFile } from '../../state/changes';
 import { lacksData } from '../../state/state';
 import { Results } from './Results';
 import { Sidebar } from './Sidebar';
@@ -32,19 +32,19 @@ export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
   return (
     <main className="with-sidebar" hidden={hidden}>
       <aside>
-        <Sidebar chosen={lab} runs={runs} />
+        <Sidebar setup={lab} runs={runs} />
         <RunControls
           training={training}
           onStep={step}
           onPlay={() => rewind()}
-          onAgain={lab.keys && (() => store.step(leaveFile('lab')))}
+          onAgain={lab.keys && (() => store.step(detachFromFile('lab')))}
         />
       </aside>
       <DataName value={dataName(lab.experiment)}>
         <IsHidden value={hidden}>
           <Results
             key={lab.dataset?.checksum ?? lab.experiment.lab}
-            chosen={lab}
+            setup={lab}
             runs={isRunnable ? runs : NO_RUNS}
             training={training}
             rewoundTo={rewoundTo}

@@ -12,7 +12,7 @@ import { useProbe } from '../../components/useProbe';
 import { probes } from '../../services/probe-client';
 
 interface Props {
-  entry: ShownResult;
+  result: ShownResult;
   dataset?: Dataset;
   metric: string;
   cell: { after: number; on: number };
@@ -20,8 +20,8 @@ interface Props {
 }
 
 /** The test examples behind a cell of a matrix that were right when their task was learned, and are wrong there. */
-export function LossesDialog({ entry, dataset, metric, cell: { after, on }, onClose }: Props): JSX.Element {
-  const [{ spec, snapshots, outline }] = entry.series;
+export function LossesDialog({ result, dataset, metric, cell: { after, on }, onClose }: Props): JSX.Element {
+  const [{ spec, snapshots, outline }] = result.series;
   const [learned, latest] = [on, after].map((task) => snapshots.at(task - 1));
   const [tested, trained] = [on, after].map((task) => outline?.taskNames[task - 1]);
   const { value, failure } = useProbe(latest && [runKey(spec), after, on].join(), async () =>
@@ -35,7 +35,7 @@ export function LossesDialog({ entry, dataset, metric, cell: { after, on }, onCl
     <Dialog title={`What was lost of ${tested} by the end of ${trained}`} onClose={onClose}>
       <p role="status">
         {failure ?? summary ?? (latest ? 'Asking the model…' : NO_SNAPSHOTS)}{' '}
-        <span className="muted">{`${entry.title}, seed ${spec.seed}.`}</span>
+        <span className="muted">{`${result.title}, seed ${spec.seed}.`}</span>
       </p>
       {value && value.worst.length > 0 && (
         <NumberTable

@@ -11,24 +11,24 @@ import { groupIntoSeries, mainMetric, taskNamesOf } from '../../../results/serie
 import { CARD_PARTS } from '../../../teaching/lessons/views';
 import { LAMBDA_METRIC } from '../../../training/auto-lambda';
 import { ExportMenu } from '../../components/controls/ExportMenu';
-import { Select, Switch } from '../../components/controls/Select';
+import { Select, Switch } from '../../components/controls/inputs';
 import { TradeOffPanel, useTrail } from '../../components/panels/TradeOffPanel';
-import { entriesOf } from '../../components/shown-results';
+import { shownResults } from '../../components/shown-results';
 import { showingErrors } from '../../services/messages';
 import type { Training } from '../../services/useScheduler';
 import { briefName } from '../../services/words';
 import { store, usePage } from '../../state';
 import { changeView, togglePin } from '../../state/changes';
-import type { Chosen } from '../../state/state';
+import type { Setup } from '../../state/state';
 import { rewind } from './rewind';
 import { sharedScales } from './scales';
-import { downstreamSentence, FROM_A_FILE, verdict } from './sentences';
+import { downstreamSentence, FROM_A_FILE, comparisonSentence } from './sentences';
 import { SidePanel } from './SidePanel';
 import { StrategyCard } from './StrategyCard';
 import { usePins } from './usePins';
 
 interface Props {
-  chosen: Chosen;
+  setup: Setup;
   runs: RunSpec[];
   training: Training;
   /** The task after which everything is shown, if not the latest. */
@@ -40,14 +40,14 @@ const MOST_TALL_CARDS = 3;
 
 const setView = (changes: LabView): void => store.adjust(changeView(changes));
 
-export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Element {
-  const { dataset, experiment } = chosen;
+export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Element {
+  const { dataset, experiment } = setup;
   const lab = labOf(experiment);
   const views = viewsOf(experiment);
   const choices = usePage((state) => state.view);
   const panel = choices.panel ?? (views.picture ? 'picture' : 'trade');
   const side = useRef<HTMLDivElement>(null);
-  // For a moment after a change of dataset, the training still shows the old one's runs.
+  // For a moment after a change of dataset, the scheduler still has the old one's runs.
   const records = training.records.filter(({ spec }) => spec.data === dataset?.checksum && labOf(spec) === lab);
   const isMeasured = (name: string): boolean => records.some(({ cells }) => cells.some((cell) => cell.metric === name));
   const metrics = Object.fromEntries(
@@ -57,16 +57,19 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
   const metric = choices.metric && choices.metric in metrics ? choices.metric : usualMetric;
   const curveMetric = lab.watched.includes(metric) ? metric : lab.watched[0];
   const live = groupIntoSeries(records);
-  const pinned = usePins(chosen, runs, training);
-  const entries = entriesOf(live, pinned.pins);
+  const pinned = usePins(setup, runs, training);
+  const results = shownResults(live, pinned.pins);
   const trail = useTrail(live);
-  const shown = entries.map((entry) => ({ ...entry, series: entry.series.map((record) => rewind(record, rewoundTo)) }));
+  const shown = results.map((result) => ({
+    ...result,
+    series: result.series.map((record) => rewind(record, rewoundTo)),
+  }));
 
-  const isCompact = entries.length > MOST_TALL_CARDS;
+  const isCompact = results.length > MOST_TALL_CARDS;
   const view = choices.view === 'curves' && !isCompact ? 'scores' : (choices.view ?? 'scores');
-  const reading = view === 'change' ? view : 'scores';
+  const mode = view === 'change' ? view : 'scores';
   const parts = isCompact ? [view === 'curves' ? view : 'matrix', 'figures'] : CARD_PARTS;
-  const scales = sharedScales(entries, { metric, curveMetric, reading });
+  const scales = sharedScales(results, { metric, curveMetric, mode });
   const { scale } = scales;
   const arePinsIdle = pinned.training.mode !== 'running' && pinned.training.mode !== 'preparing';
 
@@ -74,7 +77,11 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
   const latest = records.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0);
   const conclusion =
     training.mode === 'finished' && !rewoundTo
-      ? verdict(live.length > 1 ? entries.slice(0, live.length) : entries, metric, inSentence(lab.metrics[metric]))
+      ? comparisonSentence(
+          live.length > 1 ? results.slice(0, live.length) : results,
+          metric,
+          inSentence(lab.metrics[metric]),
+        )
       : undefined;
   // Each panel renders its own menu, so the focus has to be moved to the new one.
   const choosePanel = (next: typeof panel): void => {
@@ -91,16 +98,16 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
     .at(0);
   const [typed] = experiment.settings.lambda;
   const lambda = Number(typed === AUTO ? (lastChosen?.value ?? experiment.settings.lambdaStart[0]) : typed);
-  const probed = { heading, lab, entries: shown, dataset };
+  const probed = { heading, lab, results: shown, dataset };
   const MetricPicker = views.metricSwitch ? Switch : Select;
   const notices = dataNotices(
-    entries.flatMap(({ series }) => series),
+    results.flatMap(({ series }) => series),
     training.estimate,
   );
-  const notes = [views.meaningOf(metric), chosen.keys && FROM_A_FILE, ...notices].filter(Boolean).join(' ');
+  const notes = [views.meaningOf(metric), setup.keys && FROM_A_FILE, ...notices].filter(Boolean).join(' ');
 
   return (
-    <div className={entries.length > 2 ? 'results crowded' : 'results'} data-lab={lab.name}>
+    <div className={results.length > 2 ? 'results crowded' : 'results'} data-lab={lab.name}>
       <div className="toolbar">
         <MetricPicker
           label="Metric"
@@ -119,7 +126,7 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
           <i style={{ background: scale.gradient }} />
           {scale.high.toFixed(1)}
         </span>
-        <label className="scrubber">
+        <label className="task-slider">
           <input
             type="range"
             aria-label="Look back to an earlier task"
@@ -135,28 +142,28 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
             {latest > 0 && `after ${briefName(lab, taskNames, Math.min(rewoundTo ?? latest, latest))}`}
           </span>
         </label>
-        <span className="note muted">{views.dataNote(chosen)}</span>
+        <span className="note muted">{views.dataNote(setup)}</span>
       </div>
 
       <div className={isCompact ? 'cards compact' : 'cards'}>
         {training.refusal ? (
           <div className="card refusal" role="alert">
             <p>{training.refusal}</p>
-            {views.Remedy && <views.Remedy chosen={chosen} />}
+            {views.Remedy && <views.Remedy setup={setup} />}
           </div>
         ) : (
-          entries.map((entry) => (
+          results.map((result) => (
             <StrategyCard
-              key={entry.slot}
-              entry={entry}
+              key={result.id}
+              result={result}
               dataset={dataset}
               scales={scales}
               parts={parts}
               isCompact={isCompact}
               rewoundTo={rewoundTo}
               expectedTasks={training.estimate?.taskNames}
-              onPin={showingErrors(() => store.step(togglePin(entry.series.map(({ spec }) => spec))))}
-              onRun={!entry.isLive && arePinsIdle ? () => pinned.training.controls.play() : undefined}
+              onPin={showingErrors(() => store.step(togglePin(result.series.map(({ spec }) => spec))))}
+              onRun={!result.isLive && arePinsIdle ? () => pinned.training.controls.play() : undefined}
             />
           ))
         )}
@@ -164,7 +171,7 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
 
       <div className="probes" ref={side}>
         {panel === 'trade' ? (
-          <TradeOffPanel {...probed} entries={entries} trail={trail} metric={metric} rewoundTo={rewoundTo} />
+          <TradeOffPanel {...probed} results={results} trail={trail} metric={metric} rewoundTo={rewoundTo} />
         ) : (
           <SidePanel {...probed} name={panel} lambda={lambda} />
         )}
@@ -176,7 +183,7 @@ export function Results({ chosen, runs, training, rewoundTo }: Props): JSX.Eleme
           {conclusion ?? views.howToRead} {conclusion && downstreamSentence(lab, live)}{' '}
           <span className="muted">{notes}</span>
         </p>
-        <ExportMenu chosen={chosen} records={records} />
+        <ExportMenu setup={setup} records={records} />
       </footer>
     </div>
   );

@@ -3,13 +3,13 @@ import { labOf, labs } from '../../../experiment/labs';
 import type { RunSpec } from '../../../experiment/runs';
 import { allSettings, mainSettings, methodSettings, settingGroups, settingsOf } from '../../../experiment/settings';
 import { methods } from '../../../methods';
-import { Select, Switch } from '../../components/controls/Select';
+import { Select, Switch } from '../../components/controls/inputs';
 import { SeedsControl, SettingControl } from '../../components/controls/SettingControl';
 import { useDatasets } from '../../services/datasets';
 import { showingErrors } from '../../services/messages';
 import { store, useAddressOf } from '../../state';
 import { applyPreset, editLab, showData, switchLab } from '../../state/changes';
-import type { Chosen } from '../../state/state';
+import type { Setup } from '../../state/state';
 import { Restricted } from '../classroom/Restricted';
 import { chooseDataset } from '../data/choose';
 import { StrategyPicker } from './StrategyPicker';
@@ -25,7 +25,7 @@ function whyIdle(key: string, runs: RunSpec[]): string | undefined {
     : 'The chosen data, model and strategies ignore this.';
 }
 
-export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Chosen; runs: RunSpec[] }): JSX.Element {
+export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup; runs: RunSpec[] }): JSX.Element {
   const { list, offered } = useDatasets();
   const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
   const lab = labOf(experiment);
@@ -77,7 +77,7 @@ export function Sidebar({ chosen: { experiment, dataset }, runs }: { chosen: Cho
           <StrategyPicker
             key={lab.name}
             lab={lab}
-            chosen={experiment.strategies}
+            selected={experiment.strategies}
             onChange={showingErrors((strategies: string[]) => store.step(editLab({ strategies })))}
           />
         </section>

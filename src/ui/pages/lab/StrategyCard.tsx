@@ -21,7 +21,7 @@ import { retentionSentence } from './sentences';
 import { usePrevious } from './usePrevious';
 
 interface Props {
-  entry: ShownResult;
+  result: ShownResult;
   dataset?: Dataset;
   scales: CardScales;
   /** Any of the matrix, its sentence, the curves and the figures. */
@@ -51,20 +51,20 @@ function subtitle(series: Series, previous?: Series): string {
 }
 
 export function StrategyCard(props: Props): JSX.Element {
-  const { entry, dataset, scales, parts, isCompact, rewoundTo, expectedTasks, onPin, onRun } = props;
-  const { metric, curveMetric, reading, scale, ceiling } = scales;
-  const { title, isPinned } = entry;
+  const { result, dataset, scales, parts, isCompact, rewoundTo, expectedTasks, onPin, onRun } = props;
+  const { metric, curveMetric, mode, scale, yMax } = scales;
+  const { title, isPinned } = result;
   const [cell, setCell] = useState<{ after: number; on: number }>();
-  const earlier = usePrevious(entry.series);
-  const lab = labOf(entry.series[0].spec);
+  const earlier = usePrevious(result.series);
+  const lab = labOf(result.series[0].spec);
   const { metrics } = lab;
   const earlierNames = earlier && taskNamesOf(earlier);
-  const taskNames = taskNamesOf(entry.series) ?? expectedTasks ?? earlierNames ?? [];
+  const taskNames = taskNamesOf(result.series) ?? expectedTasks ?? earlierNames ?? [];
   const comparable = earlierNames?.join() === taskNames.join() ? earlier : undefined;
-  const { outline } = entry.series[0];
+  const { outline } = result.series[0];
   const about =
     outline?.taskNames.join() === taskNames.join() ? outline.taskFacts?.map((facts) => facts.about) : undefined;
-  const series = entry.series.map((record) => rewind(record, rewoundTo));
+  const series = result.series.map((record) => rewind(record, rewoundTo));
   const previous = comparable?.map((record) => rewind(record, rewoundTo));
   const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
@@ -79,14 +79,14 @@ export function StrategyCard(props: Props): JSX.Element {
         seeds: curvesOf(series, curveMetric),
         previous: previous && curvesOf(previous, curveMetric),
         taskNames,
-        ceiling,
+        yMax,
         lab,
       }),
-    [comparable, curveMetric, taskNames.join(), ceiling, ...furthestRuns(series).map(({ curve }) => curve)],
+    [comparable, curveMetric, taskNames.join(), yMax, ...furthestRuns(series).map(({ curve }) => curve)],
   );
 
   return (
-    <section className={entry.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
+    <section className={result.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
       <header>
         <h3 className="ellipsis" title={title}>
           {title}
@@ -98,7 +98,7 @@ export function StrategyCard(props: Props): JSX.Element {
           <button
             className="link"
             aria-pressed={isPinned}
-            disabled={!isPinned && !isFinished(entry.series)}
+            disabled={!isPinned && !isFinished(result.series)}
             title="A pinned result stays, to compare with, when the settings change."
             onClick={onPin}
           >
@@ -106,16 +106,16 @@ export function StrategyCard(props: Props): JSX.Element {
           </button>
         )}
       </header>
-      {onRun && !isFinished(entry.series) && <button onClick={onRun}>Train the pinned runs</button>}
+      {onRun && !isFinished(result.series) && <button onClick={onRun}>Train the pinned runs</button>}
       {parts.includes('matrix') && (
         <MatrixPlot
-          label={`${reading === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
+          label={`${mode === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
           lab={lab}
           taskNames={taskNames}
           about={about}
           matrix={matrix}
           scale={scale}
-          reading={reading}
+          mode={mode}
           onCell={viewsOf({ lab: lab.name }).lossColumns && ((after, on) => setCell({ after, on }))}
           previous={previous && meanMatrix(previous, metric)}
         />
@@ -143,7 +143,13 @@ export function StrategyCard(props: Props): JSX.Element {
         />
       )}
       {cell && (
-        <LossesDialog entry={entry} dataset={dataset} metric={metric} cell={cell} onClose={() => setCell(undefined)} />
+        <LossesDialog
+          result={result}
+          dataset={dataset}
+          metric={metric}
+          cell={cell}
+          onClose={() => setCell(undefined)}
+        />
       )}
     </section>
   );

@@ -4,12 +4,12 @@ import type { Lab } from '../../../experiment/lab';
 import { strategyName, strategyNames, strategyOf } from '../../../experiment/strategies';
 import { methods } from '../../../methods';
 import { KINDS, type Method } from '../../../training/method';
+import { Select } from '../../components/controls/inputs';
 import { Menu } from '../../components/controls/Menu';
-import { Select } from '../../components/controls/Select';
 
 interface Props {
   lab: Lab;
-  chosen: string[];
+  selected: string[];
   onChange: (strategies: string[]) => void;
 }
 
@@ -20,22 +20,22 @@ function choicesOf(kind: Method['kind'], names: string[]): Record<string, string
   return { '': `No ${kind}`, ...Object.fromEntries(own) };
 }
 
-export function StrategyPicker({ lab, chosen, onChange }: Props): JSX.Element {
+export function StrategyPicker({ lab, selected, onChange }: Props): JSX.Element {
   const [parts, setParts] = useState({ penalty: 'dewc', memory: 'er', merge: '' });
   const composed = strategyName(KINDS.map((kind) => parts[kind]).filter(Boolean));
   const names = strategyNames(lab);
-  const offered = names.filter((name) => !chosen.includes(name));
+  const offered = names.filter((name) => !selected.includes(name));
 
   return (
     <div className="row wrap">
-      {chosen.map((name) => (
+      {selected.map((name) => (
         <span key={name} className="chip" title={strategyOf(name).summary}>
           {strategyOf(name).title}
-          {chosen.length > 1 && (
+          {selected.length > 1 && (
             <button
               className="quiet"
               aria-label={`Remove ${strategyOf(name).title}`}
-              onClick={() => onChange(chosen.filter((other) => other !== name))}
+              onClick={() => onChange(selected.filter((other) => other !== name))}
             >
               ×
             </button>
@@ -53,12 +53,12 @@ export function StrategyPicker({ lab, chosen, onChange }: Props): JSX.Element {
               onChange={(name) => setParts({ ...parts, [kind]: name })}
             />
           ))}
-          <button disabled={chosen.includes(composed)} onClick={() => onChange([...chosen, composed])}>
+          <button disabled={selected.includes(composed)} onClick={() => onChange([...selected, composed])}>
             Add
           </button>
         </div>
         {offered.map((name) => (
-          <button key={name} onClick={() => onChange([...chosen, name])}>
+          <button key={name} onClick={() => onChange([...selected, name])}>
             {strategyOf(name).title} <code>{name}</code>
             <small>{strategyOf(name).summary}</small>
           </button>

@@ -1,12 +1,12 @@
 import type { RunRecord } from '../../../results/record';
 
-const earlierSelves = new WeakMap<RunRecord['curve'], Map<number, RunRecord['curve']>>();
+const rewoundCurves = new WeakMap<RunRecord['curve'], Map<number, RunRecord['curve']>>();
 
-/** A run as it stood after a task. Its curve stays the same array, so that the plot is not drawn again for nothing. */
+/** A run as it stood after a task. Its curve stays the same array, so that the plot is not redrawn. */
 export function rewind(record: RunRecord, task: number | undefined): RunRecord {
   if (task === undefined) return record;
-  const curves = earlierSelves.get(record.curve) ?? new Map<number, RunRecord['curve']>();
-  earlierSelves.set(record.curve, curves);
+  const curves = rewoundCurves.get(record.curve) ?? new Map<number, RunRecord['curve']>();
+  rewoundCurves.set(record.curve, curves);
   const curve = curves.get(task) ?? record.curve.filter(({ position, onTask }) => position <= task && onTask <= task);
   curves.set(task, curve);
   const cells = record.cells.filter(({ afterTask }) => afterTask <= task);

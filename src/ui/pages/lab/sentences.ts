@@ -10,7 +10,7 @@ import { briefName } from '../../services/words';
 
 export const FROM_A_FILE = 'These results are from a file, and Run again leaves them as they are.';
 
-/** What became of the first task. A share kept is of what it had learned beyond chance. */
+/** What became of the first task. The share kept is measured from the chance score. */
 export function retentionSentence(lab: Lab, matrix: Matrix, taskNames: string[], metric: string): string {
   const { chance = 0 } = lab;
   const last = matrix.length - 1;
@@ -27,12 +27,12 @@ export function retentionSentence(lab: Lab, matrix: Matrix, taskNames: string[],
   return `It kept ${percent((now - chance) / (learned - chance))} of ${first}${chance > 0 ? ' beyond chance' : ''}: ${metric} fell from ${from} to ${to}.`;
 }
 
-/** The best of the others against the first, with what the seeds can and cannot say of the gap. */
-export function verdict(entries: ShownResult[], metric: string, metricName: string): string | undefined {
+/** Compares the best of the other results with the first, and says whether the seeds support the gap. */
+export function comparisonSentence(results: ShownResult[], metric: string, metricName: string): string | undefined {
   const averageOf = ({ series }: ShownResult): number => figureOf(series, metric, 'average')?.mean ?? NaN;
-  const [first, ...others] = entries.filter((entry) => !Number.isNaN(averageOf(entry)));
+  const [first, ...others] = results.filter((result) => !Number.isNaN(averageOf(result)));
   if (!first) return undefined;
-  // The upper bound is a yardstick, so it is the news only when there is no other.
+  // The upper bound is only a reference, so it is picked last.
   const isBound = ({ series }: ShownResult): number => Number(series[0].spec.strategy === 'upp');
   const best = others.sort((a, b) => isBound(a) - isBound(b) || averageOf(b) - averageOf(a)).at(0);
   if (!best) return `${first.title} ends with an average ${metricName} of ${averageOf(first).toFixed(3)}.`;
@@ -40,15 +40,15 @@ export function verdict(entries: ShownResult[], metric: string, metricName: stri
   const isSameTest = areComparable([best.series, first.series]);
   if (!gap || !isSameTest || seedsOf(best.series) !== seedsOf(first.series)) {
     const caution = isSameTest
-      ? 'Their seeds differ, so the gap may be chance.'
+      ? 'Their seeds differ, so the gap may be random.'
       : 'Their settings change what is tested, so these do not compare.';
-    const [one, other] = [best, first].map((entry) => averageOf(entry).toFixed(3));
+    const [one, other] = [best, first].map((result) => averageOf(result).toFixed(3));
     return `${best.title} ends at ${one} and ${first.title} at ${other} on average ${metricName}. ${caution}`;
   }
   if (gap.mean === 0) return `${best.title} and ${first.title} end level on average ${metricName}.`;
   const size = estimateInWords({ ...gap, mean: Math.abs(gap.mean) });
   const lead = `${best.title} ends ${size} ${gap.mean > 0 ? 'above' : 'below'} ${first.title} on average ${metricName}`;
-  if (gap.margin === undefined) return `${lead}. That is one seed: add more to tell a gap from chance.`;
+  if (gap.margin === undefined) return `${lead}. That is one seed: add more to tell a gap from noise.`;
   return `${lead}, paired by seed. That is ${Math.abs(gap.mean) > gap.margin ? 'beyond' : 'within'} the spread of seeds.`;
 }
 

@@ -4,10 +4,10 @@ import type { Series } from '../../../results/series';
 import { useStable } from '../../components/useStable';
 import { recordsFor, useScheduler, type Training } from '../../services/useScheduler';
 import { usePage } from '../../state';
-import type { Chosen } from '../../state/state';
+import type { Setup } from '../../state/state';
 
 /** The pinned results. Those that a link brought are trained beside the Lab's own `runs`. */
-export function usePins({ dataset }: Chosen, runs: RunSpec[], live: Training): { pins: Series[]; training: Training } {
+export function usePins({ dataset }: Setup, runs: RunSpec[], live: Training): { pins: Series[]; training: Training } {
   const pinned = usePage((state) => state.pins);
   const specs = useMemo(() => pinned.map(expand), [pinned]);
   const own = new Set(runs.map(runKey));

@@ -4,7 +4,7 @@ import { figureOf, type Series } from '../../../results/series';
 import { validationName } from '../../../training/measure';
 import { NumberTable } from '../../components/controls/Table';
 import { isFinished, resultKey, strategyInWords } from '../../components/shown-results';
-import { noteAttempt, useSitting, type Attempt } from '../../services/sitting';
+import { recordAttempt, useSitting, type Attempt } from '../../services/sitting';
 
 interface Props {
   series: Series;
@@ -26,7 +26,7 @@ export function Attempts({ series, metric, activity }: Props): JSX.Element {
   const tried = useSitting().attempts?.[activity] ?? {};
   const latest = checksum(resultKey(series) ?? '').slice(0, 12);
   const isNew = isFinished(series) && !(latest in tried);
-  useEffect(() => void (isNew && noteAttempt(activity, latest, attemptOf(series, metric))));
+  useEffect(() => void (isNew && recordAttempt(activity, latest, attemptOf(series, metric))));
   const ranked = Object.entries(tried).sort(([, a], [, b]) => b.validation - a.validation);
   const shown = ranked.filter(([key], place) => place < MOST_SHOWN || key === latest);
   return (

@@ -8,20 +8,20 @@ import { afterLastTask, type ShownResult } from '../../components/shown-results'
 
 interface Props {
   title: string;
-  entries: ShownResult[];
+  results: ShownResult[];
   metric: string;
   /** Each figure to draw for each run, with its name if there are several. */
   figures: Partial<Record<SummaryKey, string>>;
 }
 
 /** Scores as bars from zero, with a dot for each seed. It is a table, so it can be read out as it is. */
-export function Bars({ title, entries, metric, figures }: Props): JSX.Element {
+export function Bars({ title, results, metric, figures }: Props): JSX.Element {
   const kinds = Object.entries(figures) as [SummaryKey, string][];
-  const scores = entries.map(({ series }) => kinds.map(([figure]) => bySeed(afterLastTask(series), metric, figure)));
+  const scores = results.map(({ series }) => kinds.map(([figure]) => bySeed(afterLastTask(series), metric, figure)));
   const top = Math.max(0.75, ...scores.flat().flatMap((seeds) => [...seeds.values()]));
-  const hasSeeds = entries.some(({ series }) => series.length > 1);
+  const hasSeeds = results.some(({ series }) => series.length > 1);
   const hasKinds = kinds.length > 1;
-  const hasNames = !hasKinds || entries.length > 1;
+  const hasNames = !hasKinds || results.length > 1;
 
   const bar = (seeds: Map<number, number>, colour: number): JSX.Element => (
     <div>
@@ -29,10 +29,10 @@ export function Bars({ title, entries, metric, figures }: Props): JSX.Element {
       {hasSeeds && [...seeds].map(([seed, value]) => <i key={seed} style={{ left: `${(100 * value) / top}%` }} />)}
     </div>
   );
-  const rows = entries.flatMap((entry, run) =>
+  const rows = results.flatMap((result, run) =>
     scores[run].map((seeds, kind) => ({
       className: kind === 0 ? 'first' : undefined,
-      heading: kind === 0 && hasNames ? { children: entry.title, rowSpan: kinds.length } : undefined,
+      heading: kind === 0 && hasNames ? { children: result.title, rowSpan: kinds.length } : undefined,
       cells: [
         ...(hasKinds ? [{ className: 'kind muted', children: kinds[kind][1] }] : []),
         { className: 'track', children: bar(seeds, hasKinds ? kind : run) },

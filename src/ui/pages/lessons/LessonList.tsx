@@ -6,9 +6,9 @@ import { FilePicker } from '../../components/controls/FilePicker';
 import { Menu } from '../../components/controls/Menu';
 import { download } from '../../services/download';
 import { lessonStore } from '../../services/lessons';
-import { showingErrors, tell } from '../../services/messages';
+import { showingErrors, showMessage } from '../../services/messages';
 import { usePage } from '../../state';
-import { ruledAddress } from '../../state/write-address';
+import { addressWithRules } from '../../state/write-address';
 import { openLesson } from '../open-files';
 
 export function LessonList({ course, finished }: { course: typeof courseFiles; finished: string[] }): JSX.Element {
@@ -16,7 +16,7 @@ export function LessonList({ course, finished }: { course: typeof courseFiles; f
   const [own, setOwn] = useState<Lesson[]>([]);
   useEffect(() => void lessonStore.list().then(setOwn, () => undefined), []);
   const link = ({ id, title, summary, minutes }: (typeof courseFiles)[number], mark: string): JSX.Element => (
-    <a className="card" href={ruledAddress(state, { page: 'Lessons', path: [id, '1'] })}>
+    <a className="card" href={addressWithRules(state, { page: 'Lessons', path: [id, '1'] })}>
       <span className={finished.includes(id) ? 'mark done' : 'mark'}>{finished.includes(id) ? '✓' : mark}</span>
       <b>{title}</b>
       <span className="muted">{minutes && `${minutes} min`}</span>
@@ -25,7 +25,7 @@ export function LessonList({ course, finished }: { course: typeof courseFiles; f
   );
   const save = (lesson: { id: string }): void => download(`${lesson.id}.json`, `${JSON.stringify(lesson, null, 2)}\n`);
   const load = showingErrors(([file]: GivenFile[]) => {
-    tell(undefined);
+    showMessage(undefined);
     return openLesson(file);
   });
   const remove = (lesson: Lesson): void => {

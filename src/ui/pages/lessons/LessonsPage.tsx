@@ -3,10 +3,10 @@ import { titleOf } from '../../../teaching/lessons/plan';
 import { courseLesson, startOfLesson, type LessonPosition } from '../../../teaching/lessons/position';
 import type { Lesson } from '../../../teaching/lessons/schema';
 import { useClassContents } from '../../services/class-contents';
-import { withItsDataset } from '../../services/datasets';
+import { withLessonDataset } from '../../services/datasets';
 import { courseOf } from '../../services/lessons';
 import { showingErrors } from '../../services/messages';
-import { recall, remember } from '../../services/remembered';
+import { readStored, writeStored } from '../../services/web-storage';
 import { store, usePage } from '../../state';
 import { showLesson } from '../../state/changes';
 import { LessonList } from './LessonList';
@@ -15,14 +15,14 @@ import './lessons.css';
 
 const FINISHED = 'finished lessons';
 
-const onPosition = (visit?: LessonPosition): void => store.step(showLesson(visit));
+const openAt = (position?: LessonPosition): void => store.step(showLesson(position));
 
 export default function LessonsPage(): JSX.Element {
-  const visit = usePage((state) => state.visit);
+  const position = usePage((state) => state.position);
   const named = useClassContents().lessons;
-  const [finished, setFinished] = useState(() => [recall<string[]>(FINISHED) ?? []].flat());
+  const [finished, setFinished] = useState(() => [readStored<string[]>(FINISHED) ?? []].flat());
   const course = courseOf(named);
-  if (!visit) {
+  if (!position) {
     return (
       <main className="lessons">
         <LessonList course={course} finished={finished} />
@@ -30,23 +30,23 @@ export default function LessonsPage(): JSX.Element {
     );
   }
 
-  const { lesson, step } = visit;
+  const { lesson, step } = position;
   const key = `${lesson.id}/${step}`;
   const place = course.findIndex(({ id }) => id === lesson.id);
   const next = place < 0 ? undefined : course.at(place + 1);
   const isLast = step === lesson.steps.length - 1;
-  const goTo = (index: number): void => onPosition({ ...visit, step: index, moves: {} });
+  const goTo = (index: number): void => openAt({ ...position, step: index, moves: {} });
   const finish = showingErrors(async () => {
     const all = [...new Set([...finished, lesson.id])];
-    remember(FINISHED, all);
+    writeStored(FINISHED, all);
     setFinished(all);
-    onPosition(next && (await withItsDataset(startOfLesson(courseLesson(next.id, named) as Lesson, true))));
+    openAt(next && (await withLessonDataset(startOfLesson(courseLesson(next.id, named) as Lesson, true))));
   });
 
   const titles = lesson.steps.map((each) => titleOf(lesson, each));
   const header = (
     <header>
-      <button className="link" onClick={() => onPosition(undefined)}>
+      <button className="link" onClick={() => openAt(undefined)}>
         ‹ All lessons
       </button>
       <nav className="dots" aria-label="Steps">
@@ -81,7 +81,7 @@ export default function LessonsPage(): JSX.Element {
 
   return (
     <main className="lessons">
-      <StepView key={key} visit={visit} header={header} footer={footer} />
+      <StepView key={key} position={position} header={header} footer={footer} />
     </main>
   );
 }

@@ -7,52 +7,52 @@ import { filled } from '../../../teaching/lessons/formula';
 import { drawsLambda, planStep, type StepInputs } from '../../../teaching/lessons/plan';
 import type { LessonPosition } from '../../../teaching/lessons/position';
 import { Alert } from '../../components/controls/Alert';
+import { Select } from '../../components/controls/inputs';
 import { statusOf } from '../../components/controls/RunControls';
-import { Select } from '../../components/controls/Select';
 import { SettingControl } from '../../components/controls/SettingControl';
-import { prefersStillness } from '../../services/appearance';
+import { prefersReducedMotion } from '../../services/appearance';
 import { showingErrors } from '../../services/messages';
-import { guessIn, notePrediction, useSitting } from '../../services/sitting';
+import { predictionIn, recordPrediction, useSitting } from '../../services/sitting';
 import { store, usePage } from '../../state';
 import { showInLab, showLesson } from '../../state/changes';
 import { checked, ownSeedOf } from '../../state/state';
 import { Prediction } from './Prediction';
 import { Prose } from './Prose';
-import { Stage } from './Stage';
+import { StepResults } from './StepResults';
 import { activityOf, useStepRuns } from './useStepRuns';
 
 const Equation = lazy(() => import('./Equation'));
 
 interface Props {
-  visit: LessonPosition;
+  position: LessonPosition;
   /** The navigation above the text and below it. */
   header: JSX.Element;
   footer: (isDone: boolean) => JSX.Element;
 }
 
-export function StepView({ visit, header, footer }: Props): JSX.Element {
-  const { step: index, moves } = visit;
+export function StepView({ position, header, footer }: Props): JSX.Element {
+  const { step: index, moves } = position;
   const ownSeed = usePage(ownSeedOf);
   const lesson = useMemo(
-    () => (ownSeed === undefined ? visit.lesson : lessonWithOwnSeeds(visit.lesson, ownSeed)),
-    [visit.lesson, ownSeed],
+    () => (ownSeed === undefined ? position.lesson : lessonWithOwnSeeds(position.lesson, ownSeed)),
+    [position.lesson, ownSeed],
   );
   const step = lesson.steps[index];
   const { question, choose } = step;
   const plan = useMemo(() => planStep(lesson, step, moves), [lesson, step, moves]);
-  const dataset = plan.experiment.data && visit.dataset;
+  const dataset = plan.experiment.data && position.dataset;
   const fill = (text: string): string => filled(text, { settings: plan.settings });
   const ask = question ? fill(question.ask) : '';
   const activity = activityOf(lesson, index);
   const answers = question?.answers.map(({ text }) => fill(text)) ?? [];
-  // The sitting holds the guess, so a reload gives no second one.
-  const guess = guessIn(useSitting(), activity, ask);
+  // The guess is stored in the sitting, so a reload does not allow another.
+  const guess = predictionIn(useSitting(), activity, ask);
   const predicted = guess === undefined ? undefined : answers.indexOf(guess);
   const isAnswered = !question || predicted !== undefined;
-  const { training, entries, outcome, failure } = useStepRuns(lesson, index, plan, isAnswered, dataset);
+  const { training, results, outcome, failure } = useStepRuns(lesson, index, plan, isAnswered, dataset);
   const found = answers[outcome?.answer ?? -1] as string | undefined;
   useEffect(
-    () => void (ask && guess && found && notePrediction(activity, ask, guess, found)),
+    () => void (ask && guess && found && recordPrediction(activity, ask, guess, found)),
     [activity, ask, guess, found],
   );
 
@@ -61,15 +61,15 @@ export function StepView({ visit, header, footer }: Props): JSX.Element {
   const hasAnswer = Boolean(question && outcome);
   useEffect(() => {
     const text = title.current?.parentElement;
-    if (hasAnswer) text?.scrollTo({ top: text.scrollHeight, behavior: prefersStillness() ? 'auto' : 'smooth' });
+    if (hasAnswer) text?.scrollTo({ top: text.scrollHeight, behavior: prefersReducedMotion() ? 'auto' : 'smooth' });
   }, [hasAnswer]);
   const isWaiting = !failure && isAnswered && !outcome && plan.runs.length > 0;
 
-  const move = (changes: StepInputs): void => {
+  const changeInputs = (changes: StepInputs): void => {
     const next = { ...moves, ...changes };
     // This throws for a value that cannot be run.
     planStep(lesson, step, next);
-    store.step(showLesson({ ...visit, moves: next }));
+    store.step(showLesson({ ...position, moves: next }));
   };
   const slider = (key: string): JSX.Element => {
     const setting = allSettings()[key] as NumberSetting;
@@ -82,16 +82,16 @@ export function StepView({ visit, header, footer }: Props): JSX.Element {
         setting={{ ...setting, stops, hasAuto: setting.hasAuto && !drawsLambda(step) }}
         values={[plan.settings[key]]}
         idle={isIdle ? 'This strategy ignores it.' : undefined}
-        onCommit={([value]) => move({ [key]: value })}
+        onCommit={([value]) => changeInputs({ [key]: value })}
       />
     );
   };
 
   return (
     <div className="step">
-      <article className="guide">
+      <article className="step-side">
         {header}
-        <div className="words" tabIndex={0} role="region" aria-label="This step">
+        <div className="step-text" tabIndex={0} role="region" aria-label="This step">
           <h2 ref={title} tabIndex={-1}>
             {fill(step.title)}
           </h2>
@@ -109,17 +109,17 @@ export function StepView({ visit, header, footer }: Props): JSX.Element {
               answers={answers}
               found={outcome?.answer}
               predicted={predicted}
-              onPredict={(place) => notePrediction(activity, ask, answers[place])}
+              onPredict={(place) => recordPrediction(activity, ask, answers[place])}
             />
           )}
           {(choose ?? step.sliders.length > 0) && (
-            <div className="knobs">
+            <div className="step-inputs">
               {choose && (
                 <Select<string>
                   label="Strategy"
                   value={String(moves.strategy ?? step.runs[choose.run].strategy)}
                   choices={Object.fromEntries(choose.from.map((name) => [name, strategyOf(name).title]))}
-                  onChange={(strategy) => move({ strategy })}
+                  onChange={(strategy) => changeInputs({ strategy })}
                 />
               )}
               {step.sliders.map(slider)}
@@ -157,7 +157,7 @@ export function StepView({ visit, header, footer }: Props): JSX.Element {
         </div>
         {footer(outcome !== undefined)}
       </article>
-      <Stage step={step} plan={plan} entries={entries} dataset={dataset} activity={activity} />
+      <StepResults step={step} plan={plan} results={results} dataset={dataset} activity={activity} />
     </div>
   );
 }

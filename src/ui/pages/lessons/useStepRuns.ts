@@ -7,14 +7,14 @@ import { shownBefore, type Plan } from '../../../teaching/lessons/plan';
 import type { Lesson } from '../../../teaching/lessons/schema';
 import { isFinished, resultKey, type ShownResult } from '../../components/shown-results';
 import { useProbe } from '../../components/useProbe';
-import { prefersStillness } from '../../services/appearance';
+import { prefersReducedMotion } from '../../services/appearance';
 import { probeWorker } from '../../services/probe-client';
 import { recordsFor, useScheduler, type Training } from '../../services/useScheduler';
 import { rewind } from '../lab/rewind';
 
 interface StepRuns {
   training: Training;
-  entries: ShownResult[];
+  results: ShownResult[];
   /** It comes once every run has finished and been seen. */
   outcome?: Outcome;
   failure?: string;
@@ -31,7 +31,7 @@ function useReveal(isAnswered: boolean, tasks: number): number {
   useEffect(() => {
     if (!isDue) return;
     const timer = setTimeout(
-      () => setShown(shown + 1 < tasks && !prefersStillness() ? shown + 1 : Infinity),
+      () => setShown(shown + 1 < tasks && !prefersReducedMotion() ? shown + 1 : Infinity),
       shown && REVEAL_MS / tasks,
     );
     return () => clearTimeout(timer);
@@ -61,14 +61,14 @@ export function useStepRuns(
   const whole = recordsFor(runs, training.records);
   const tasks = Math.max(0, ...training.records.map(({ outline }) => outline?.taskNames.length ?? 0));
   const revealed = useReveal(isAnswered, tasks);
-  const entries = plan.runs.map(({ name, title }, i): ShownResult => {
+  const results = plan.runs.map(({ name, title }, i): ShownResult => {
     const series = whole[i].map((record) => {
       const upTo = Math.min(step.after ?? Infinity, Math.max(revealed, earlier.get(runKey(record.spec)) ?? 0));
       return upTo === 0
         ? { ...emptyRecord(record.spec), outline: record.outline }
         : rewind(record, upTo < Infinity ? upTo : undefined);
     });
-    return { slot: name, title, label: title, series, isLive: true, isPinned: false };
+    return { id: name, title, label: title, series, isLive: true, isPinned: false };
   });
 
   const isOver = isAnswered && whole.every(isFinished);
@@ -79,7 +79,7 @@ export function useStepRuns(
   );
   return {
     training,
-    entries,
+    results,
     outcome: !stale && (revealed === Infinity || tasks === 0) ? value : undefined,
     failure: failure ?? training.refusal ?? training.records.find((record) => record.failure)?.failure,
   };

@@ -96,7 +96,7 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
                 <DataName value={dataName(entry.experiment)}>
                   <MatrixPlot
                     label={`${lab.metrics[metric]} with ${label}`}
-                    reading="scores"
+                    mode="scores"
                     lab={lab}
                     taskNames={taskNames}
                     matrix={matrix}

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import type { HistoryEntry } from '../../../persistence/history';
 import { TextInput } from '../../components/controls/inputs';
-import { marksOf, stateOf, titleOf } from '../../components/titles';
+import { changesInWords, stateOf, titleOf } from '../../components/titles';
 import { timeInWords } from '../../services/words';
 
 interface Props {
@@ -15,7 +15,9 @@ const SHOWN_AT_ONCE = 50;
 function matching(entries: HistoryEntry[], search: string): HistoryEntry[] {
   const words = search.toLowerCase().split(/\s+/);
   return entries.filter((entry) => {
-    const text = [titleOf(entry), marksOf(entry.experiment), ...entry.experiment.strategies].join(' ').toLowerCase();
+    const text = [titleOf(entry), changesInWords(entry.experiment), ...entry.experiment.strategies]
+      .join(' ')
+      .toLowerCase();
     return words.every((word) => text.includes(word));
   });
 }
@@ -25,7 +27,7 @@ export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
   const [most, setMost] = useState(SHOWN_AT_ONCE);
   const matches = new Set(matching(entries, search));
   const ticked = new Set(selected);
-  // One that is ticked stays in sight, since Delete would take it.
+  // A ticked entry stays listed, since Delete would remove it.
   const found = entries.filter((entry) => matches.has(entry) || ticked.has(entry.id));
   const toggle = (id: string): void =>
     onSelect(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
@@ -43,13 +45,13 @@ export function RunList({ entries, selected, onSelect }: Props): JSX.Element {
           <li key={entry.id}>
             <input
               type="checkbox"
-              aria-label={`Compare ${titleOf(entry)} ${marksOf(entry.experiment)}`}
+              aria-label={`Compare ${titleOf(entry)} ${changesInWords(entry.experiment)}`}
               checked={selected.includes(entry.id)}
               onChange={() => toggle(entry.id)}
             />
             <button onClick={() => onSelect([entry.id])}>
               <b>{titleOf(entry)}</b>
-              <span>{marksOf(entry.experiment)}</span>
+              <span>{changesInWords(entry.experiment)}</span>
               <span>{stateOf(entry)}</span>
               <small className="muted">
                 {timeInWords(entry.time)}

@@ -10,8 +10,8 @@ import { Alert } from '../../components/controls/Alert';
 import { ExportMenu } from '../../components/controls/ExportMenu';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
-import { reopen, saveWhole } from '../../components/experiment-files';
-import { isWhole, marksOf, originInWords, titleOf } from '../../components/titles';
+import { reopen, saveExperiment } from '../../components/experiment-files';
+import { isComplete, changesInWords, originInWords, titleOf } from '../../components/titles';
 import { useProbe } from '../../components/useProbe';
 import { showingErrors } from '../../services/messages';
 import { archive, nextRevision, runHistory, useStorage } from '../../services/storage';
@@ -36,7 +36,7 @@ async function opened(stored: HistoryEntry): Promise<Opened> {
 async function remove(entries: HistoryEntry[]): Promise<void> {
   const names = entries
     .slice(0, MOST_NAMED)
-    .map((entry) => `• ${[titleOf(entry), marksOf(entry.experiment)].filter(Boolean).join(' · ')}`);
+    .map((entry) => `• ${[titleOf(entry), changesInWords(entry.experiment)].filter(Boolean).join(' · ')}`);
   const rest = entries.length > MOST_NAMED ? [`• and ${entries.length - MOST_NAMED} more`] : [];
   const question = `Delete ${count(entries.length, 'experiment')}, with the results and checkpoints? Files that you saved are not touched.`;
   if (!confirm([question, ...names, ...rest].join('\n'))) return;
@@ -57,12 +57,12 @@ export default function RunsPage(): JSX.Element {
   const { entries = [], newer = 0 } = listing ?? {};
   const ticked = entries.filter(({ id }) => selected.includes(id));
   // With none ticked, the newest is on show.
-  const chosen = ticked.length > 0 ? ticked : entries.slice(0, 1);
-  const { value = [], failure } = useProbe(JSON.stringify(chosen.map(({ id, time, name }) => [id, time, name])), () =>
-    Promise.all(chosen.slice(0, MOST_COMPARED).map(opened)),
+  const compared = ticked.length > 0 ? ticked : entries.slice(0, 1);
+  const { value = [], failure } = useProbe(JSON.stringify(compared.map(({ id, time, name }) => [id, time, name])), () =>
+    Promise.all(compared.slice(0, MOST_COMPARED).map(opened)),
   );
-  const shown = value.filter(({ entry }) => chosen.some(({ id }) => id === entry.id));
-  const only = chosen.length === 1 ? shown.at(0) : undefined;
+  const shown = value.filter(({ entry }) => compared.some(({ id }) => id === entry.id));
+  const only = compared.length === 1 ? shown.at(0) : undefined;
 
   return (
     <main className="with-sidebar runs">
@@ -95,8 +95,8 @@ export default function RunsPage(): JSX.Element {
       <div className="study">
         {!listing ? (
           <p className="muted">Loading…</p>
-        ) : chosen.length === 0 ? (
-          <div className="card welcome">
+        ) : compared.length === 0 ? (
+          <div className="card intro">
             <h2>No experiments yet</h2>
             <p>
               Whatever you train in the Lab or the Studies is kept here. A saved experiment opens here too, and so does
@@ -113,23 +113,23 @@ export default function RunsPage(): JSX.Element {
                   onRename={showingErrors((name) => runHistory.rename(only.entry.id, name))}
                 />
                 <button className="primary" onClick={showingErrors(() => reopen(only.entry))}>
-                  {isWhole(only.entry) ? 'Reopen' : 'Carry on'}
+                  {isComplete(only.entry) ? 'Reopen' : 'Carry on'}
                 </button>
-                <button onClick={showingErrors(() => saveWhole(only.entry))}>Save to a file</button>
-                <ExportMenu chosen={only.entry} records={only.records} />
+                <button onClick={showingErrors(() => saveExperiment(only.entry))}>Save to a file</button>
+                <ExportMenu setup={only.entry} records={only.records} />
               </>
             ) : (
               <h2>
-                {count(chosen.length, 'experiment')}
-                {chosen.length > MOST_COMPARED && `, of which the latest ${MOST_COMPARED} are shown`}
+                {count(compared.length, 'experiment')}
+                {compared.length > MOST_COMPARED && `, of which the latest ${MOST_COMPARED} are shown`}
               </h2>
             )}
-            <button onClick={showingErrors(() => remove(chosen))}>Delete</button>
+            <button onClick={showingErrors(() => remove(compared))}>Delete</button>
           </header>
         )}
         {only && (
           <p className="muted">
-            {[dataName(only.entry.experiment), marksOf(only.entry.experiment)].filter(Boolean).join(' · ')}.{' '}
+            {[dataName(only.entry.experiment), changesInWords(only.entry.experiment)].filter(Boolean).join(' · ')}.{' '}
             {originInWords(only.entry)} Tick several to compare them.
           </p>
         )}

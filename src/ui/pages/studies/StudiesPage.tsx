@@ -17,7 +17,7 @@ import { showingErrors } from '../../services/messages';
 import { useScheduler } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
 import * as changes from '../../state/changes';
-import { lacksData, type Chosen } from '../../state/state';
+import { lacksData, type Setup } from '../../state/state';
 import { FROM_A_FILE } from '../lab/sentences';
 import { StudyView } from './StudyView';
 import { SweepForm } from './SweepForm';
@@ -25,7 +25,7 @@ import { SweepView } from './SweepView';
 import './studies.css';
 
 /** The sliders that the runs read, and whatever else is not the preset's. */
-function heldInWords({ experiment, axes = variedSettings(experiment) }: Chosen, runs: RunSpec[]): string[] {
+function fixedInWords({ experiment, axes = variedSettings(experiment) }: Setup, runs: RunSpec[]): string[] {
   return [...new Set([...SLIDERS, ...changedKeys(experiment)])]
     .filter((key) => !axes.includes(key) && runs.some(({ settings }) => key in settings))
     .map((key) => settingInWords(key, experiment.settings[key]));
@@ -33,21 +33,21 @@ function heldInWords({ experiment, axes = variedSettings(experiment) }: Chosen, 
 
 export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
   const lab = usePage((state) => state.lab);
-  const left = usePage((state) => state.left);
-  const chosen = usePage((state) => state.study);
-  const runs = useMemo(() => (chosen && !lacksData(chosen) ? expand(chosen.experiment) : []), [chosen]);
-  const training = useScheduler(runs, chosen);
+  const otherLabs = usePage((state) => state.otherLabs);
+  const setup = usePage((state) => state.study);
+  const runs = useMemo(() => (setup && !lacksData(setup) ? expand(setup.experiment) : []), [setup]);
+  const training = useScheduler(runs, setup);
   const { records } = training;
-  const study = chosen?.experiment.study;
+  const study = setup?.experiment.study;
   const { studies } = labOf(lab.experiment);
-  const sweep = useMemo(() => chosen?.axes && sweepOf(chosen.experiment, chosen.axes), [chosen]);
-  // For a moment after a choice, the training still shows the runs of the one before.
+  const sweep = useMemo(() => setup?.axes && sweepOf(setup.experiment, setup.axes), [setup]);
+  // For a moment after a choice, the scheduler still has the previous runs.
   const isCurrent =
     runs.length > 0 &&
     records.length === runs.length &&
     runs.every((spec, i) => runKey(spec) === runKey(records[i].spec));
   const openRun = showingErrors(
-    (spec: RunSpec) => chosen && store.open(changes.showInLab(changes.cellOf(store.state, chosen, spec))),
+    (spec: RunSpec) => setup && store.open(changes.showInLab(changes.cellOf(store.state, setup, spec))),
   );
   const problem = training.refusal ?? records.find(({ failure }) => failure)?.failure;
 
@@ -60,7 +60,7 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
             {Object.entries(studies?.designs ?? {}).map(([name, { title }]) => (
               <button
                 key={name}
-                aria-pressed={study === name && chosen?.experiment.lab === lab.experiment.lab}
+                aria-pressed={study === name && setup?.experiment.lab === lab.experiment.lab}
                 onClick={showingErrors(() => store.step(changes.startStudy(name)))}
               >
                 {title}
@@ -73,31 +73,34 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
               Sweep
             </button>
           </section>
-          {chosen && (
+          {setup && (
             <section>
               {sweep && (
                 <SweepForm
                   sweep={sweep}
-                  base={changes.unswept({ lab, left }, chosen)}
+                  base={changes.sweepBase({ lab, otherLabs }, setup)}
                   onChange={showingErrors((next: Sweep) => store.step(changes.changeSweep(next)))}
                 />
               )}
               <SeedsControl
-                values={chosen.experiment.seeds}
+                values={setup.experiment.seeds}
                 onCommit={(seeds) => store.step(changes.changeStudySeeds(seeds))}
               />
             </section>
           )}
         </div>
-        {chosen && (
-          <RunControls training={training} onAgain={chosen.keys && (() => store.step(changes.leaveFile('study')))} />
+        {setup && (
+          <RunControls
+            training={training}
+            onAgain={setup.keys && (() => store.step(changes.detachFromFile('study')))}
+          />
         )}
       </aside>
 
       <div className="study">
         <Alert className="card refusal" text={problem} />
-        {!chosen && (
-          <div className="card welcome">
+        {!setup && (
+          <div className="card intro">
             <h2>Does it hold here?</h2>
             <p>
               {studies && (
@@ -110,19 +113,19 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
             </p>
           </div>
         )}
-        {chosen && isCurrent && (
-          <DataName value={dataName(chosen.experiment)}>
+        {setup && isCurrent && (
+          <DataName value={dataName(setup.experiment)}>
             {study && <StudyView study={study} records={records} />}
             {!study && sweep && (
-              <SweepView experiment={chosen.experiment} sweep={sweep} records={records} onOpen={openRun} />
+              <SweepView experiment={setup.experiment} sweep={sweep} records={records} onOpen={openRun} />
             )}
             <footer>
               <p className="muted">
-                {[dataName(chosen.experiment), ...heldInWords(chosen, runs)].join(' · ')}; {count(runs.length, 'run')},{' '}
-                {headlineOf(chosen.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
-                {chosen.keys && FROM_A_FILE} {dataNotices(records, training.estimate).join(' ')}
+                {[dataName(setup.experiment), ...fixedInWords(setup, runs)].join(' · ')}; {count(runs.length, 'run')},{' '}
+                {headlineOf(setup.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
+                {setup.keys && FROM_A_FILE} {dataNotices(records, training.estimate).join(' ')}
               </p>
-              <ExportMenu chosen={chosen} records={records} />
+              <ExportMenu setup={setup} records={records} />
             </footer>
           </DataName>
         )}

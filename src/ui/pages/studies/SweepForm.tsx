@@ -4,7 +4,7 @@ import { labOf } from '../../../experiment/labs';
 import { allSettings, settingsOf } from '../../../experiment/settings';
 import { strategyNames, strategyOf } from '../../../experiment/strategies';
 import { axisFor, sweepableKeys, type Axis, type Sweep } from '../../../experiment/sweep-design';
-import { Select } from '../../components/controls/Select';
+import { Select } from '../../components/controls/inputs';
 import { ValueInput } from '../../components/controls/ValueInput';
 
 interface Props {

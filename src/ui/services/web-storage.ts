@@ -1,9 +1,9 @@
-// Small things to keep. A browser may refuse to, and then they last until the page is closed.
+// Small values in localStorage or sessionStorage, which a browser may refuse.
 type Area = 'localStorage' | 'sessionStorage';
 
 const keyFor = (name: string): string => `forgetting-lab/${name}`;
 
-export function recall<Value>(name: string, area: Area = 'localStorage'): Value | undefined {
+export function readStored<Value>(name: string, area: Area = 'localStorage'): Value | undefined {
   try {
     return (JSON.parse(window[area].getItem(keyFor(name)) ?? 'null') as Value | null) ?? undefined;
   } catch {
@@ -11,10 +11,10 @@ export function recall<Value>(name: string, area: Area = 'localStorage'): Value 
   }
 }
 
-export function remember(name: string, value: unknown, area: Area = 'localStorage'): void {
+export function writeStored(name: string, value: unknown, area: Area = 'localStorage'): void {
   try {
     window[area].setItem(keyFor(name), JSON.stringify(value));
   } catch {
-    // The caller still holds it.
+    // The caller still has the value in memory.
   }
 }

@@ -22,31 +22,31 @@ import { StrengthsPanel } from './StrengthsPanel';
 interface Props {
   step: Step;
   plan: Plan;
-  entries: ShownResult[];
+  results: ShownResult[];
   dataset?: Dataset;
   activity: string;
 }
 
 /** What a step shows: a card for each run, then its panels. */
-export function Stage({ step, plan: { experiment, settings }, entries, dataset, activity }: Props): JSX.Element {
+export function StepResults({ step, plan: { experiment, settings }, results, dataset, activity }: Props): JSX.Element {
   const lab = labOf(experiment);
   const views = viewsOf(experiment);
-  const records = entries.flatMap(({ series }) => series);
+  const records = results.flatMap(({ series }) => series);
   const metric = records.length > 0 ? mainMetric(records) : lab.watched[0];
   const name = inSentence(lab.metrics[metric]);
   const parts = CARD_PARTS.filter((part) => step.show.includes(part));
-  const scales = sharedScales(entries, { metric, curveMetric: metric, reading: 'scores' });
-  const probed = { lab, entries, dataset };
+  const scales = sharedScales(results, { metric, curveMetric: metric, mode: 'scores' });
+  const probed = { lab, results, dataset };
   const [lambda, alpha] = [settings.lambda, settings.alpha].map(Number);
   const tasks = lab.mostTasks(settings, true);
-  const tuned = entries.find(({ slot }) => slot === step.choose?.run) ?? entries.at(-1);
+  const tuned = results.find(({ id }) => id === step.choose?.run) ?? results.at(-1);
   // A run that waits for a prediction still has its empty matrix drawn.
   const expectedTasks =
     records.find(({ outline }) => outline)?.outline?.taskNames ??
     Array.from({ length: tasks }, (_, i) => `Task ${i + 1}`);
 
   const bars = (title: string, figures: ComponentProps<typeof Bars>['figures']): ReactNode => (
-    <Bars title={title} figures={figures} entries={entries} metric={metric} />
+    <Bars title={title} figures={figures} results={results} metric={metric} />
   );
   const side = (panel: ComponentProps<typeof SidePanel>['name'], title?: string): ReactNode => (
     <SidePanel {...probed} name={panel} heading={<h3>{title}</h3>} lambda={lambda} />
@@ -54,7 +54,7 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset, 
   const panels: Record<Panel, ReactNode> = {
     average: bars(`Average ${name} on all the tasks, at the end`, { average: '' }),
     balance: bars(`${lab.metrics[metric]} at the end`, { past: 'past tasks', current: 'newest task' }),
-    seeds: tuned && <SeedTable entries={entries} metric={metric} />,
+    seeds: tuned && <SeedTable results={results} metric={metric} />,
     ask: views.Ask && <views.Ask isRoomy {...probed} />,
     picture: side('picture', views.picture?.title),
     shares: side('shares', "Each task's share of the buffer"),
@@ -65,18 +65,18 @@ export function Stage({ step, plan: { experiment, settings }, entries, dataset, 
     attempts: tuned && <Attempts series={tuned.series} metric={metric} activity={activity} />,
   };
   const shown = step.show.filter((view): view is Panel => PANELS.includes(view as Panel));
-  const cards = parts.length > 0 ? entries : [];
+  const cards = parts.length > 0 ? results : [];
 
   return (
     <DataName value={dataName(experiment)}>
-      <div className="theatre" tabIndex={0} role="region" aria-label="The experiment">
-        <div className="stage">
+      <div className="step-results" tabIndex={0} role="region" aria-label="The experiment">
+        <div className="step-panels">
           {cards.length > 0 && (
             <div className="run-cards">
-              {cards.map((entry) => (
+              {cards.map((result) => (
                 <StrategyCard
-                  key={entry.slot}
-                  entry={entry}
+                  key={result.id}
+                  result={result}
                   dataset={dataset}
                   scales={scales}
                   parts={parts}
