@@ -23,13 +23,13 @@ export function Checkbox({ label, value, onChange }: Props<boolean>): JSX.Elemen
 
 interface ChoiceProps<Choice extends string> extends Props<Choice> {
   /** Each value, with its wording. */
-  choices: Record<Choice, string>;
+  choices: Partial<Record<Choice, string>>;
 }
 
 export function Select<Choice extends string>({ label, value, choices, onChange }: ChoiceProps<Choice>): JSX.Element {
   return (
     <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value as Choice)}>
-      {Object.entries<string>(choices).map(([choice, words]) => (
+      {Object.entries<string | undefined>(choices).map(([choice, words]) => (
         <option key={choice} value={choice}>
           {words}
         </option>
@@ -42,7 +42,7 @@ export function Select<Choice extends string>({ label, value, choices, onChange 
 export function Switch<Choice extends string>({ label, value, choices, onChange }: ChoiceProps<Choice>): JSX.Element {
   return (
     <div className="switch" role="group" aria-label={label}>
-      {Object.entries<string>(choices).map(([choice, words]) => (
+      {Object.entries<string | undefined>(choices).map(([choice, words]) => (
         <button key={choice} aria-pressed={choice === value} onClick={() => onChange(choice as Choice)}>
           {words}
         </button>

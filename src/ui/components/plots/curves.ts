@@ -1,14 +1,16 @@
 import { mean } from '../../../core/arrays';
 import type { Lab } from '../../../experiment/lab';
+import { furthestRuns, type Series } from '../../../results/series';
+import { sampleName } from '../../../training/measure';
 import type { CurvePoint } from '../../../training/state';
 import { gridNames } from '../../services/words';
 import { seriesColour } from './colours';
 import { escapeText, type Figure, type Trace } from './figure';
 
-export interface Curves {
-  /** Each seed's points, of one metric. */
-  seeds: CurvePoint[][];
-  previous?: CurvePoint[][];
+interface Curves {
+  series: Series;
+  previous?: Series;
+  metric: string;
   taskNames: string[];
   /** The top of the score axis, which all strategies share. */
   yMax: number;
@@ -28,7 +30,10 @@ function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: numbe
   };
 }
 
-export function curvesFigure({ seeds, previous, taskNames, yMax, lab }: Curves): Figure {
+export function curvesFigure({ series, previous, metric, taskNames, yMax, lab }: Curves): Figure {
+  const pointsOf = (runs: Series): CurvePoint[][] =>
+    furthestRuns(runs).map(({ curve }) => curve.filter((point) => point.metric === sampleName(metric)));
+  const seeds = pointsOf(series);
   const lines = (from: CurvePoint[][], faded: boolean): Trace[] =>
     taskNames.map((name, i) => ({
       ...meanCurve(from, i + 1),
@@ -58,7 +63,7 @@ export function curvesFigure({ seeds, previous, taskNames, yMax, lab }: Curves):
         rows: moments.map((moment) => [moment, ...curves.map(({ x, y }) => y[x.indexOf(moment)] ?? '')]),
       };
     },
-    data: [...chance, ...(previous ? lines(previous, true) : []), ...lines(seeds, false)],
+    data: [...chance, ...(previous ? lines(pointsOf(previous), true) : []), ...lines(seeds, false)],
     // The faded lines are of other settings, which only the card names.
     saved: { data: [...chance, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_LEGEND } },
     layout: {

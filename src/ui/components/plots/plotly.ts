@@ -4,7 +4,7 @@ import { escapeText, type Figure } from './figure';
 
 const FONT = { family: "'Inter Variable', system-ui, sans-serif", size: 11, color: 'var(--muted)' };
 
-const AXIS = { fixedrange: true, zeroline: false, gridcolor: 'var(--well)', title: { standoff: 4 } };
+const AXIS = { fixedrange: true, showgrid: true, zeroline: false, gridcolor: 'var(--well)', title: { standoff: 4 } };
 
 const BASE: Partial<Plotly.Layout> = {
   template: { layout: { xaxis: AXIS, yaxis: AXIS } },

@@ -20,9 +20,9 @@ import { briefName } from '../../services/words';
 import { store, usePage } from '../../state';
 import { changeView, togglePin } from '../../state/changes';
 import type { Setup } from '../../state/state';
-import { rewind } from './rewind';
+import { rewindSeries } from './rewind';
 import { sharedScales } from './scales';
-import { downstreamSentence, FROM_A_FILE, comparisonSentence } from './sentences';
+import { comparisonSentence, downstreamSentence, FROM_A_FILE } from './sentences';
 import { SidePanel } from './SidePanel';
 import { StrategyCard } from './StrategyCard';
 import { usePins } from './usePins';
@@ -60,10 +60,7 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
   const pinned = usePins(setup, runs, training);
   const results = shownResults(live, pinned.pins);
   const trail = useTrail(live);
-  const shown = results.map((result) => ({
-    ...result,
-    series: result.series.map((record) => rewind(record, rewoundTo)),
-  }));
+  const shown = results.map((result) => ({ ...result, series: rewindSeries(result.series, rewoundTo) }));
 
   const isCompact = results.length > MOST_TALL_CARDS;
   const view = choices.view === 'curves' && !isCompact ? 'scores' : (choices.view ?? 'scores');
@@ -75,23 +72,16 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
 
   const taskNames = (live.length > 0 ? taskNamesOf(live[0]) : undefined) ?? training.estimate?.taskNames ?? [];
   const latest = records.reduce((most, { cells }) => Math.max(most, cells.at(-1)?.afterTask ?? 0), 0);
-  const conclusion =
-    training.mode === 'finished' && !rewoundTo
-      ? comparisonSentence(
-          live.length > 1 ? results.slice(0, live.length) : results,
-          metric,
-          inSentence(lab.metrics[metric]),
-        )
-      : undefined;
+  const compared = live.length > 1 ? results.slice(0, live.length) : results;
+  const isOver = training.mode === 'finished' && !rewoundTo;
+  const conclusion = isOver ? comparisonSentence(compared, metric, inSentence(lab.metrics[metric])) : undefined;
+  const lookBack = (task: number): void => setView({ task: task < latest ? task : undefined });
   // Each panel renders its own menu, so the focus has to be moved to the new one.
   const choosePanel = (next: typeof panel): void => {
     flushSync(() => setView({ panel: next === 'picture' ? undefined : next }));
     side.current?.querySelector('select')?.focus();
   };
-  const panels = { ...(views.picture && { picture: views.picture.title }), ...SIDE_PANELS } as Record<
-    typeof panel,
-    string
-  >;
+  const panels = { ...(views.picture && { picture: views.picture.title }), ...SIDE_PANELS };
   const heading = <Select label="Panel" value={panel} choices={panels} onChange={choosePanel} />;
   const lastChosen = records
     .flatMap(({ curve }) => curve.findLast((point) => point.metric === LAMBDA_METRIC) ?? [])
@@ -100,10 +90,8 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
   const lambda = Number(typed === AUTO ? (lastChosen?.value ?? experiment.settings.lambdaStart[0]) : typed);
   const probed = { heading, lab, results: shown, dataset };
   const MetricPicker = views.metricSwitch ? Switch : Select;
-  const notices = dataNotices(
-    results.flatMap(({ series }) => series),
-    training.estimate,
-  );
+  const allRecords = results.flatMap(({ series }) => series);
+  const notices = dataNotices(allRecords, training.estimate);
   const notes = [views.meaningOf(metric), setup.keys && FROM_A_FILE, ...notices].filter(Boolean).join(' ');
 
   return (
@@ -134,9 +122,7 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
             max={Math.max(1, taskNames.length)}
             value={rewoundTo ?? Math.max(1, latest)}
             disabled={latest < 2}
-            onChange={({ target }) =>
-              setView({ task: target.valueAsNumber < latest ? target.valueAsNumber : undefined })
-            }
+            onChange={({ target }) => lookBack(target.valueAsNumber)}
           />
           <span className="ellipsis">
             {latest > 0 && `after ${briefName(lab, taskNames, Math.min(rewoundTo ?? latest, latest))}`}

@@ -6,8 +6,7 @@ import { strategyOf } from '../../../experiment/strategies';
 import { viewsOf } from '../../../labs/views';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
-import { CURVE_SAMPLE, sampleName } from '../../../training/measure';
-import type { CurvePoint } from '../../../training/state';
+import { CURVE_SAMPLE } from '../../../training/measure';
 import { curvesFigure } from '../../components/plots/curves';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { Plot } from '../../components/plots/Plot';
@@ -15,7 +14,7 @@ import { differingKeys, isFinished, settingsInWords, type ShownResult } from '..
 import { useStable } from '../../components/useStable';
 import { Figures } from './Figures';
 import { LossesDialog } from './LossesDialog';
-import { rewind } from './rewind';
+import { rewindSeries } from './rewind';
 import type { CardScales } from './scales';
 import { retentionSentence } from './sentences';
 import { usePrevious } from './usePrevious';
@@ -33,10 +32,6 @@ interface Props {
   onPin?: () => void;
   /** For a pin that a link brought, if it waits for a click. */
   onRun?: () => void;
-}
-
-function curvesOf(series: Series, shown: string): CurvePoint[][] {
-  return furthestRuns(series).map(({ curve }) => curve.filter(({ metric }) => metric === sampleName(shown)));
 }
 
 /** The sliders that it reads, its seeds, and what the faded result had instead. */
@@ -64,8 +59,8 @@ export function StrategyCard(props: Props): JSX.Element {
   const { outline } = result.series[0];
   const about =
     outline?.taskNames.join() === taskNames.join() ? outline.taskFacts?.map((facts) => facts.about) : undefined;
-  const series = result.series.map((record) => rewind(record, rewoundTo));
-  const previous = comparable?.map((record) => rewind(record, rewoundTo));
+  const series = rewindSeries(result.series, rewoundTo);
+  const previous = comparable && rewindSeries(comparable, rewoundTo);
   const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
   const sentence =
@@ -74,14 +69,7 @@ export function StrategyCard(props: Props): JSX.Element {
       : retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]));
   const details = subtitle(series, previous);
   const figure = useStable(
-    () =>
-      curvesFigure({
-        seeds: curvesOf(series, curveMetric),
-        previous: previous && curvesOf(previous, curveMetric),
-        taskNames,
-        yMax,
-        lab,
-      }),
+    () => curvesFigure({ series, previous, metric: curveMetric, taskNames, yMax, lab }),
     [comparable, curveMetric, taskNames.join(), yMax, ...furthestRuns(series).map(({ curve }) => curve)],
   );
 

@@ -1,6 +1,9 @@
 import type { RunRecord } from '../../../results/record';
+import type { Series } from '../../../results/series';
 
 const rewoundCurves = new WeakMap<RunRecord['curve'], Map<number, RunRecord['curve']>>();
+
+export const rewindSeries = (series: Series, task?: number): Series => series.map((record) => rewind(record, task));
 
 /** A run as it stood after a task. Its curve stays the same array, so that the plot is not redrawn. */
 export function rewind(record: RunRecord, task: number | undefined): RunRecord {

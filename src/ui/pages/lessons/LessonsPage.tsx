@@ -31,7 +31,6 @@ export default function LessonsPage(): JSX.Element {
   }
 
   const { lesson, step } = position;
-  const key = `${lesson.id}/${step}`;
   const place = course.findIndex(({ id }) => id === lesson.id);
   const next = place < 0 ? undefined : course.at(place + 1);
   const isLast = step === lesson.steps.length - 1;
@@ -46,7 +45,7 @@ export default function LessonsPage(): JSX.Element {
   const titles = lesson.steps.map((each) => titleOf(lesson, each));
   const header = (
     <header>
-      <button className="link" onClick={() => openAt(undefined)}>
+      <button className="link" onClick={() => openAt()}>
         ‹ All lessons
       </button>
       <nav className="dots" aria-label="Steps">
@@ -81,7 +80,7 @@ export default function LessonsPage(): JSX.Element {
 
   return (
     <main className="lessons">
-      <StepView key={key} position={position} header={header} footer={footer} />
+      <StepView key={`${lesson.id}/${step}`} position={position} header={header} footer={footer} />
     </main>
   );
 }
