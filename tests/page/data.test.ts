@@ -126,11 +126,13 @@ test('a public dataset is one click away; a cancelled or failed download keeps n
   await button(page, 'Download ICEWS14').click();
   expect(await page.getByRole('alert').textContent()).toContain('relation2id.txt could not be downloaded');
   expect(await page.locator('.by-hand a').evaluateAll((links) => links.map(({ href }) => href))).toEqual(
-    catalogue.icews14.files.map(({ url }) => url),
+    catalogue().icews14.files.map(({ url }) => url),
   );
   expect(await names()).toEqual(['ConceptNet', 'ConceptNet (2)']);
 
-  await page.locator('.by-hand input').setInputFiles(catalogue.icews14.files.map(({ url }) => published.get(url).file));
+  await page
+    .locator('.by-hand input')
+    .setInputFiles(catalogue().icews14.files.map(({ url }) => published.get(url).file));
   await page.getByText('90,730 events · 7,128 entities · 230 relations · 2014-01-01 to 2014-12-31').waitFor();
 });
 

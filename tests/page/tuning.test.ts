@@ -16,7 +16,7 @@ async function openQuick(strategies = ['ft', 'full']) {
 
 const texts = (locator) => () => locator.allTextContents();
 
-test('looking back, by the scrubber or the step button, takes every plot with it', async () => {
+test('looking back, by the slider or the step button, takes every plot with it', async () => {
   const page = await openQuick();
   const card = page.locator('.strategy').first();
   const shown = async () => ({
