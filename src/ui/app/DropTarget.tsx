@@ -7,7 +7,6 @@ interface Props {
   children: ReactNode;
 }
 
-/** The whole page takes dropped files. */
 export function DropTarget({ onDrop, children }: Props): JSX.Element {
   const [hovering, setHovering] = useState(false);
   const withFiles = (action: (event: DragEvent) => void) => (event: DragEvent) => {
@@ -27,7 +26,7 @@ export function DropTarget({ onDrop, children }: Props): JSX.Element {
       })}
     >
       {children}
-      {hovering && <div className="drop-veil">Drop events, or an experiment file</div>}
+      {hovering && <div className="drop-overlay">Drop events, or an experiment file</div>}
     </div>
   );
 }

@@ -6,10 +6,10 @@ import type { DataReference } from '../../experiment/experiment';
 import { asRecorded, datasetKindOf, factsOf } from '../../experiment/labs';
 import { DatasetStore } from '../../persistence/dataset-store';
 import type { ClassDataset } from '../../teaching/classroom/contents';
+import type { LessonPosition } from '../../teaching/lessons/position';
 import { site, useClassContents } from './class-contents';
-import { tell } from './messages';
+import { showSuccess, showWarning } from './messages';
 import { askToPersist, userStore } from './storage';
-// The datasets that this browser holds.
 
 const datasetStore = new DatasetStore(userStore);
 const useListed = create(() => ({ list: [] as DatasetFacts[] }));
@@ -17,10 +17,7 @@ const setListed = (list: DatasetFacts[]): void => useListed.setState({ list });
 const listLoaded = datasetStore.list().then(({ values, newer }) => {
   setListed(values);
   if (newer > 0)
-    tell({
-      tone: 'warning',
-      text: `${count(newer, 'dataset')} here can be opened only by a newer version of Forgetting Lab.`,
-    });
+    showWarning(`${count(newer, 'dataset')} here can be opened only by a newer version of Forgetting Lab.`);
 });
 
 export async function storedDataset(checksum: string, name = 'That dataset'): Promise<Dataset> {
@@ -32,14 +29,11 @@ export async function storedDataset(checksum: string, name = 'That dataset'): Pr
 export const summaryOf = (facts: DatasetFacts): string =>
   [count(facts.events, 'event'), ...datasetKindOf(facts).describe(facts).details].join(' · ');
 
-const news = (facts: DatasetFacts): string =>
-  `Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`;
-
 const othersThan = (checksum: string): DatasetFacts[] =>
   useListed.getState().list.filter((facts) => facts.checksum !== checksum);
 
-/** It takes the place of any with the same events, and gets a name that no other has. */
-export async function keepDataset(given: Dataset): Promise<Dataset> {
+/** Replaces any dataset with the same events, and makes the name unique. */
+export async function saveDataset(given: Dataset): Promise<Dataset> {
   const taken = othersThan(given.checksum).map(({ name }) => name);
   const dataset = { ...given };
   for (let copy = 2; taken.includes(dataset.name); copy++) dataset.name = `${given.name} (${copy})`;
@@ -50,7 +44,8 @@ export async function keepDataset(given: Dataset): Promise<Dataset> {
 }
 
 export async function addDataset(given: Dataset): Promise<void> {
-  tell({ tone: 'good', text: news(factsOf(await keepDataset(given))) });
+  const facts = factsOf(await saveDataset(given));
+  showSuccess(`Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`);
 }
 
 export async function removeDataset(checksum: string): Promise<void> {
@@ -67,22 +62,27 @@ export async function findDataset(needs: DataReference): Promise<Dataset | undef
   for (const { checksum } of useListed.getState().list.filter((facts) => datasetKindOf(facts).asRecorded)) {
     const other = await stored(checksum);
     const renamed = other && asRecorded(other, needs);
-    if (renamed) return keepDataset(renamed);
+    if (renamed) return saveDataset(renamed);
   }
   return undefined;
 }
 
-/** One of the class folder's is downloaded first. */
-export async function takeDataset(checksum: string): Promise<Dataset> {
+/** A lesson's position, with the dataset that the lesson needs if that is here. */
+export async function withLessonDataset(position: LessonPosition): Promise<LessonPosition> {
+  return { ...position, dataset: position.needs && (await findDataset(position.needs)) };
+}
+
+/** Loads a dataset, downloading it first if it is the class folder's. */
+export async function loadDataset(checksum: string): Promise<Dataset> {
   const offered = useClassContents.getState().datasets.find((other) => other.checksum === checksum);
   if (offered && !(await datasetStore.get(checksum))) {
-    tell({ tone: 'good', text: `Downloading ${offered.name}…` });
+    showSuccess(`Downloading ${offered.name}…`);
     await addDataset(await (await import('../../teaching/classroom/packed-dataset')).fetchDataset(offered, site));
   }
   return storedDataset(checksum);
 }
 
-/** For when the browser has dropped its storage, and only this one is left in memory. */
+/** After the browser has dropped its storage, saves the dataset that is still in memory. */
 export async function restoreDatasets(held?: Dataset): Promise<void> {
   if (held) await datasetStore.put(held);
   setListed((await datasetStore.list()).values);

@@ -1,25 +1,25 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { ensure } from '../../core/arrays';
 import type { Message } from '../services/messages';
-import { overruled, withRulesApplied } from './apply-rules';
+import { overridden, withRulesApplied } from './apply-rules';
 import type { Change } from './changes';
 import { stateAt, type Sources } from './read-address';
-import { firstState, isSameData, type Chosen, type PageState } from './state';
-import { addressFor, backgroundOf, chosenPairs, type Background } from './write-address';
+import { firstState, isSameData, type Setup, type PageState } from './state';
+import { addressFor, backgroundOf, setupPairs, type Background } from './write-address';
 
 /** The browser, as the store needs it. */
 export interface Browser extends Sources {
   /** The entry of the history that the browser is at. */
   entry(): { address: string; background?: Background };
   write(address: string, background: Background, isNewEntry: boolean): void;
-  /** With no message, it takes away an error that the last change has outdated. */
-  tell(message?: Message): void;
+  /** With no message, clears the current one if it is an error. */
+  showMessage(message?: Message): void;
 }
 
 /** The same experiment stays the same object, so that its training is not disturbed. */
-function unlessSame<Part extends Chosen | undefined>(before: Part, now: Part): Part {
+function unlessSame<Part extends Setup | undefined>(before: Part, now: Part): Part {
   const isSame =
-    before && now && before.dataset === now.dataset && String(chosenPairs(before)) === String(chosenPairs(now));
+    before && now && before.dataset === now.dataset && String(setupPairs(before)) === String(setupPairs(now));
   return isSame ? before : now;
 }
 
@@ -42,17 +42,17 @@ export class PageStore {
   /** A change that Back undoes. */
   readonly step = (change: Change): void => this.commit(change(this.state), true);
 
-  /** A change that takes the place of this entry in the history. */
+  /** A change that replaces the current history entry. */
   readonly adjust = (change: Change): void => this.commit(change(this.state), false);
 
-  /** Like `step`, for an experiment that the person asked for whole. They are told of what the rules change in it. */
+  /** Like `step`, for opening a whole experiment. It says what the teacher's rules changed. */
   readonly open = (change: Change): void => {
     const wanted = change(this.state);
     this.commit(wanted, true);
-    this.tellOfRules(wanted);
+    this.warnOfRules(wanted);
   };
 
-  /** Goes to the browser's entry: at the start, after Back or Forward, or for a pasted link. False if another came meanwhile. */
+  /** Loads the browser's current history entry. Returns false if a later navigation overtook it. */
   async follow(): Promise<boolean> {
     const navigation = (this.latestNavigation = {});
     const { address, background } = this.browser.entry();
@@ -60,52 +60,46 @@ export class PageStore {
     if (navigation !== this.latestNavigation) return false;
     this.latestNavigation = undefined;
     this.commit({ ...state, studentSeed: this.state.studentSeed }, false);
-    this.browser.tell(refusal === undefined ? undefined : { tone: 'error', text: refusal });
-    if (!refusal && address.includes('?')) this.tellOfRules(state);
+    this.browser.showMessage(refusal === undefined ? undefined : { tone: 'error', text: refusal });
+    if (!refusal && address.includes('?')) this.warnOfRules(state);
     return true;
   }
 
   /** A dataset that is in use is not loaded again, and any other once. */
   private sources(): Sources {
-    const { lab, study, given, visit, left } = this.state;
-    const held = [lab, study, given, visit, ...Object.values(left)].flatMap((part) => part?.dataset ?? []);
+    const { lab, study, given, position, otherLabs } = this.state;
+    const held = [lab, study, given, position, ...Object.values(otherLabs)].flatMap((part) => part?.dataset ?? []);
     const known = new Map(
       held.map((dataset) => [dataset.checksum, Promise.resolve<typeof dataset | undefined>(dataset)]),
     );
-    return {
-      ...this.browser,
-      dataset: (needs) => ensure(known, needs.checksum, () => this.browser.dataset(needs)),
-    };
+    return { ...this.browser, dataset: (needs) => ensure(known, needs.checksum, () => this.browser.dataset(needs)) };
   }
 
   private commit(wanted: PageState, isStep: boolean): void {
     const before = this.state;
     const ruled = withRulesApplied(wanted);
-    // The rules may have put the Lab on other data than its pins and its view are of.
+    // If the rules changed the Lab's data, its pins and view no longer apply.
     const isMoved = !isSameData(ruled.lab.experiment, wanted.lab.experiment);
-    const { [ruled.lab.experiment.lab]: _, ...left } = ruled.left;
+    const { [ruled.lab.experiment.lab]: _, ...otherLabs } = ruled.otherLabs;
     const state: PageState = {
       ...ruled,
       ...(isMoved && { pins: [], view: {} }),
       lab: unlessSame(before.lab, ruled.lab),
       study: unlessSame(before.study, ruled.study),
-      left,
+      otherLabs,
       isLabStarted: ruled.isLabStarted || ruled.page === 'Lab',
     };
     this.api.setState(state, true);
-    if (isStep) this.browser.tell();
-    // While the browser is on its way to another entry, writing would undo the move.
+    if (isStep) this.browser.showMessage();
+    // Writing during a navigation would undo it.
     if (this.latestNavigation) return;
     const address = addressFor(state);
     this.browser.write(address, backgroundOf(state), isStep && address !== addressFor(before));
   }
 
-  private tellOfRules(wanted: PageState): void {
-    const names = wanted.page === 'Lab' ? overruled(wanted, wanted.lab.experiment) : [];
-    if (names.length > 0)
-      this.browser.tell({
-        tone: 'error',
-        text: `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`,
-      });
+  private warnOfRules(wanted: PageState): void {
+    const names = wanted.page === 'Lab' ? overridden(wanted, wanted.lab.experiment) : [];
+    const text = `Your teacher's link sets ${names.join(', ')}, so the Lab differs from what you opened.`;
+    if (names.length > 0) this.browser.showMessage({ tone: 'error', text });
   }
 }

@@ -2,8 +2,9 @@ import type { JSX } from 'react';
 import { domainsOf } from '../../../results/domains';
 import type { RunRecord } from '../../../results/record';
 import { download, downloadZip } from '../../services/download';
-import { showError } from '../../services/messages';
-import type { Chosen } from '../../state/state';
+import { showingErrors } from '../../services/messages';
+import type { Setup } from '../../state/state';
+import { hasFinished } from '../shown-results';
 import { Menu } from './Menu';
 
 const FILES = {
@@ -14,19 +15,17 @@ const FILES = {
 };
 
 const STUDY_FILES = { 'study.csv': "The study's table and findings" };
-
 const DOMAIN_FILES = { 'tasks.csv': 'A row for each task: its domain, its motives, and its score then and now' };
 const TRIAL_FILES = { 'downstream.csv': 'A row for each downstream score' };
 
 interface Props {
-  chosen: Chosen & { name?: string };
+  setup: Setup & { name?: string };
   records: RunRecord[];
 }
 
-export function ExportMenu({ chosen, records }: Props): JSX.Element {
-  const { experiment } = chosen;
-  const done = records.filter(({ status }) => status === 'finished');
-  const finished = done.length;
+export function ExportMenu({ setup, records }: Props): JSX.Element {
+  const { experiment } = setup;
+  const done = records.filter(hasFinished);
   const offered = {
     ...(experiment.study && STUDY_FILES),
     ...FILES,
@@ -34,35 +33,31 @@ export function ExportMenu({ chosen, records }: Props): JSX.Element {
     ...(done.some(({ trials }) => trials?.length) && TRIAL_FILES),
   };
   const save = async (name?: string): Promise<void> => {
-    const files = (await import('../../../results/csv')).resultFiles(experiment, records, chosen.origin);
+    const files = (await import('../../../results/csv')).resultFiles(experiment, records, setup.origin);
     if (name) download(name, files[name]);
     else await downloadZip('forgetting-lab-results.zip', files);
   };
+  const saveEmbeddings = showingErrors(async () => (await import('../experiment-files')).saveEmbeddings(setup));
+  const saveExperiment = showingErrors(async () => (await import('../experiment-files')).saveExperiment(setup));
   return (
-    <Menu label="Export CSV" disabled={records.every(({ steps, status }) => steps === 0 && status !== 'finished')}>
-      {finished < records.length && (
-        <p className="help composer">
-          Only finished runs are exported: {finished} of {records.length}.
+    <Menu label="Export CSV" disabled={done.length === 0 && records.every(({ steps }) => steps === 0)}>
+      {done.length < records.length && (
+        <p className="help menu-header">
+          Only finished runs are exported: {done.length} of {records.length}.
         </p>
       )}
       {Object.entries(offered).map(([name, contents]) => (
-        <button key={name} onClick={() => void save(name).catch(showError)}>
+        <button key={name} onClick={showingErrors(() => save(name))}>
           {name}
           <small>{contents}</small>
         </button>
       ))}
-      <button onClick={() => void save().catch(showError)}>All of them, as a zip</button>
-      <button
-        onClick={() =>
-          void import('../experiment-files').then(({ saveEmbeddings }) => saveEmbeddings(chosen)).catch(showError)
-        }
-      >
+      <button onClick={showingErrors(() => save())}>All of them, as a zip</button>
+      <button onClick={saveEmbeddings}>
         Trained embeddings
         <small>A CSV for each run, from the weights that it ended with</small>
       </button>
-      <button
-        onClick={() => void import('../experiment-files').then(({ saveWhole }) => saveWhole(chosen)).catch(showError)}
-      >
+      <button onClick={saveExperiment}>
         The whole experiment
         <small>One file with its results, weights and checkpoints, to open elsewhere</small>
       </button>

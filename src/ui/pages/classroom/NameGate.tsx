@@ -1,8 +1,9 @@
 import { useState, type JSX } from 'react';
 import { plainName } from '../../../teaching/classroom/own-seeds';
-import { sitting, welcome } from '../../services/sitting';
+import { TextInput } from '../../components/controls/inputs';
+import { sitting, signIn } from '../../services/sitting';
 import { store } from '../../state';
-import { nameStudent } from '../../state/changes';
+import { setStudentSeed } from '../../state/changes';
 
 /** Comes before everything else when a link gives each student a seed of their own. */
 export function NameGate(): JSX.Element {
@@ -12,23 +13,16 @@ export function NameGate(): JSX.Element {
   return (
     <main className="name-gate">
       <form
-        className="card welcome"
+        className="card intro"
         onSubmit={(event) => {
           event.preventDefault();
-          store.adjust(nameStudent(welcome(name.trim())));
+          store.adjust(setStudentSeed(signIn(name.trim())));
         }}
       >
         <h2>Welcome. What is your name?</h2>
         <p>It gives you a seed of your own, so your networks start differently from your neighbour&apos;s.</p>
         <div className="row">
-          <input
-            type="text"
-            aria-label="Your name"
-            autoFocus
-            maxLength={100}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <TextInput label="Your name" autoFocus maxLength={100} value={name} onChange={setName} />
           <button className="primary" disabled={name.trim() === ''}>
             Start
           </button>

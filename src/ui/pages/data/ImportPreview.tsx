@@ -1,14 +1,16 @@
 import { useState, type JSX } from 'react';
 import { count } from '../../../core/text';
-import type { Dataset, DatasetFacts } from '../../../datasets/dataset';
 import { catalogue, catalogued } from '../../../experiment/catalogue';
 import { factsOf } from '../../../experiment/labs';
 import { NO_CALENDAR, type Calendar } from '../../../io/calendar';
 import { DATE_ORDERS, type DateOrder, type ReadOptions } from '../../../io/options';
 import type { GivenFile } from '../../../io/sources';
 import { viewsOf } from '../../../labs/views';
-import { Select } from '../../components/controls/Select';
-import { summaryOf } from '../../services/datasets';
+import { Select, TextInput } from '../../components/controls/inputs';
+import { summaryOf, useDatasets } from '../../services/datasets';
+import { showingErrors } from '../../services/messages';
+import { preview } from '../open-files';
+import { addAndChoose } from './choose';
 import { ColumnPicker } from './ColumnPicker';
 import { ByHand, DownloadButton } from './DownloadButton';
 import { Omissions } from './Omissions';
@@ -16,19 +18,13 @@ import { TimeOptions } from './TimeOptions';
 import { useDownload } from './useDownload';
 import { usePreview, type Draft, type Preview } from './usePreview';
 
-interface Props {
-  first: Draft;
-  /** The datasets that are kept already. */
-  known: DatasetFacts[];
-  onAdd: (dataset: Dataset) => void;
-  onCancel: () => void;
+interface RemedyProps {
+  refusal: Preview['refusal'];
+  onChange: (changes: ReadOptions) => void;
 }
 
-/** What a person can do about a refusal, if one click is enough. */
-function Remedy({
-  refusal,
-  onChange,
-}: Pick<Preview, 'refusal'> & { onChange: (changes: ReadOptions) => void }): JSX.Element | null {
+/** Buttons that fix a refusal, if one click is enough. */
+function Remedy({ refusal, onChange }: RemedyProps): JSX.Element | null {
   if (refusal?.option === 'skipBadRows')
     return <button onClick={() => onChange({ skipBadRows: true })}>Skip such rows</button>;
   if (refusal?.option !== 'dateOrder') return null;
@@ -46,28 +42,19 @@ function Remedy({
 }
 
 /** Fetches an entry of the catalogue that the files call for. */
-function Companion({
-  entry,
-  label,
-  onFiles,
-}: {
-  entry: string;
-  label: string;
-  onFiles: (files: GivenFile[]) => void;
-}): JSX.Element {
+function Companion({ entry, onFiles }: { entry: string; onFiles: (files: GivenFile[]) => void }): JSX.Element {
   const download = useDownload([entry], onFiles);
   return (
     <div>
-      <DownloadButton download={download} description={label}>
-        {label}
-      </DownloadButton>
+      <DownloadButton download={download} text={catalogue()[entry].companion?.label ?? ''} />
       <ByHand download={download} />
     </div>
   );
 }
 
 /** Shows what some files would become, and lets the guesses be changed, before anything is kept. */
-export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Element {
+export function ImportPreview({ first }: { first: Draft }): JSX.Element {
+  const known = useDatasets().list;
   const [draft, setDraft] = useState(first);
   const [typedName, setName] = useState<string>();
   const [chosenCalendar, setCalendar] = useState<Calendar>();
@@ -81,28 +68,30 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
   const dataset = lacksColumns ? undefined : read;
   const named = dataset && draft.entries ? catalogued(dataset, draft.entries) : dataset;
   const facts = dataset && factsOf(dataset);
-  const twin = known.find(({ checksum }) => checksum === dataset?.checksum);
-  const name = (typedName ?? twin?.name ?? named?.name ?? '').trim();
-  const calendar = chosenCalendar ?? twin?.calendar ?? NO_CALENDAR;
+  const existing = known.find(({ checksum }) => checksum === dataset?.checksum);
+  const name = (typedName ?? existing?.name ?? named?.name ?? '').trim();
+  const calendar = chosenCalendar ?? existing?.calendar ?? NO_CALENDAR;
   const { adding, DatasetSample } = viewsOf({ lab: dataset?.kind });
   const hasSteps = dataset?.readAs?.times === 'steps' && calendar.timeUnit !== 'unknown';
   const problem = lacksColumns
     ? 'Choose the columns below.'
     : (refusal?.message ?? (facts?.events === 0 ? adding?.withoutEvents : undefined));
   const hasTimes = !lacksColumns && sample?.roles.time !== undefined;
+  const companions = Object.entries(catalogue()).filter(
+    ([, { companion }]) => companion && dataset?.notices.includes(companion.notice),
+  );
+  const addFiles = (files: GivenFile[]): void => setDraft((old) => ({ ...old, files: [...old.files, ...files] }));
+  const add = showingErrors(async () => {
+    if (!named) return;
+    preview(undefined);
+    await addAndChoose({ catalogue: existing?.catalogue, ...named, name, ...(hasSteps && { calendar }) });
+  });
 
   return (
     <div className="preview">
       <header className="row wrap">
         <h2>Check before adding</h2>
-        <input
-          type="text"
-          aria-label="Name"
-          placeholder="Name"
-          maxLength={200}
-          value={typedName ?? name}
-          onChange={({ target }) => setName(target.value)}
-        />
+        <TextInput label="Name" placeholder="Name" maxLength={200} value={typedName ?? name} onChange={setName} />
         {sheets.length > 1 && (
           <Select<string>
             label="Sheet"
@@ -117,12 +106,8 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
             }}
           />
         )}
-        <button onClick={onCancel}>Cancel</button>
-        <button
-          className="primary"
-          disabled={isReading || problem !== undefined || !name}
-          onClick={() => named && onAdd({ catalogue: twin?.catalogue, ...named, name, ...(hasSteps && { calendar }) })}
-        >
+        <button onClick={() => preview(undefined)}>Cancel</button>
+        <button className="primary" disabled={isReading || problem !== undefined || !name} onClick={add}>
           Add and open in the Lab
         </button>
       </header>
@@ -132,7 +117,7 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
           Reading {count(draft.files.length, 'file')} <progress value={share} />
         </label>
       ) : problem ? (
-        <div className="outcome row wrap troubled">
+        <div className="outcome row wrap warning">
           <span role="alert">{problem}</span>
           {!lacksColumns && <Remedy refusal={refusal} onChange={change} />}
           {!lacksColumns && refusal?.option === 'columns' && sample && <span>Or choose the columns below.</span>}
@@ -140,7 +125,7 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
       ) : (
         <p className="outcome" role="status">
           {facts && summaryOf({ ...facts, calendar })}
-          {twin && `. You have these very events already, as ${twin.name}, so no copy is made.`}
+          {existing && `. You have these very events already, as ${existing.name}, so no copy is made.`}
         </p>
       )}
 
@@ -172,18 +157,9 @@ export function ImportPreview({ first, known, onAdd, onCancel }: Props): JSX.Ele
         {dataset && DatasetSample && <DatasetSample dataset={dataset} calendar={calendar} />}
         {dataset && (
           <Omissions title="What will be skipped" of={dataset}>
-            {Object.entries(catalogue()).map(
-              ([entry, { companion }]) =>
-                companion &&
-                dataset.notices.includes(companion.notice) && (
-                  <Companion
-                    key={entry}
-                    entry={entry}
-                    label={companion.label}
-                    onFiles={(list) => setDraft((old) => ({ ...old, files: [...old.files, ...list] }))}
-                  />
-                ),
-            )}
+            {companions.map(([entry]) => (
+              <Companion key={entry} entry={entry} onFiles={addFiles} />
+            ))}
           </Omissions>
         )}
       </div>

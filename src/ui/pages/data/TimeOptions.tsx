@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import type { Setting } from '../../../core/settings';
 import { calendarSettings, type Calendar } from '../../../io/calendar';
 import { DATE_ORDERS, TIME_KINDS, type ReadOptions } from '../../../io/options';
-import { Select } from '../../components/controls/Select';
+import { Select } from '../../components/controls/inputs';
 import { ValueInput } from '../../components/controls/ValueInput';
 
 interface Props {
@@ -12,6 +12,13 @@ interface Props {
   calendar: Calendar;
   onCalendar: (calendar: Calendar) => void;
 }
+
+const LabelledSelect: typeof Select = (props) => (
+  <label>
+    {props.label}
+    <Select {...props} />
+  </label>
+);
 
 export function TimeOptions({ options, onChange, calendar, onCalendar }: Props): JSX.Element {
   const { times, dateOrder } = options;
@@ -38,37 +45,28 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
     <section className="card">
       <h3>Time</h3>
       <div className="options">
-        <label>
-          The times are
-          <Select<string>
-            label="The times are"
-            value={times ?? ''}
-            choices={{ ...(!times && { '': 'Not known yet' }), ...TIME_KINDS }}
-            onChange={(kind) => onChange({ times: kind as ReadOptions['times'], from: undefined, to: undefined })}
-          />
-        </label>
+        <LabelledSelect<string>
+          label="The times are"
+          value={times ?? ''}
+          choices={{ ...(!times && { '': 'Not known yet' }), ...TIME_KINDS }}
+          onChange={(kind) => onChange({ times: kind as ReadOptions['times'], from: undefined, to: undefined })}
+        />
         {dateOrder && times === 'dates' && (
-          <label>
-            Date order
-            <Select
-              label="Date order"
-              value={dateOrder}
-              choices={DATE_ORDERS}
-              onChange={(order) => onChange({ dateOrder: order })}
-            />
-          </label>
+          <LabelledSelect
+            label="Date order"
+            value={dateOrder}
+            choices={DATE_ORDERS}
+            onChange={(order) => onChange({ dateOrder: order })}
+          />
         )}
         {isSteps && (
           <>
-            <label>
-              A step of 1 is
-              <Select
-                label="A step of 1 is"
-                value={calendar.timeUnit}
-                choices={calendarSettings.timeUnit.choices}
-                onChange={(timeUnit) => onCalendar({ ...calendar, timeUnit })}
-              />
-            </label>
+            <LabelledSelect
+              label="A step of 1 is"
+              value={calendar.timeUnit}
+              choices={calendarSettings.timeUnit.choices}
+              onChange={(timeUnit) => onCalendar({ ...calendar, timeUnit })}
+            />
             {box(
               'startDate',
               { ...calendarSettings.startDate, label: 'Step 0 is on' },

@@ -6,31 +6,26 @@ import { strategyOf } from '../../../experiment/strategies';
 import { viewsOf } from '../../../labs/views';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
-import { CURVE_SAMPLE, sampleName } from '../../../training/measure';
-import type { CurvePoint } from '../../../training/state';
-import type { Scale } from '../../components/plots/colours';
+import { CURVE_SAMPLE } from '../../../training/measure';
 import { curvesFigure } from '../../components/plots/curves';
-import { MatrixPlot, type Reading } from '../../components/plots/MatrixPlot';
+import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { Plot } from '../../components/plots/Plot';
 import { differingKeys, isFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
 import { useStable } from '../../components/useStable';
 import { Figures } from './Figures';
 import { LossesDialog } from './LossesDialog';
-import { rewind } from './rewind';
+import { rewindSeries } from './rewind';
+import type { CardScales } from './scales';
 import { retentionSentence } from './sentences';
 import { usePrevious } from './usePrevious';
 
 interface Props {
-  entry: ShownResult;
-  metric: string;
-  curveMetric: string;
+  result: ShownResult;
   dataset?: Dataset;
-  reading: Reading;
-  /** Of the matrix, its sentence, the curves and the figures. */
+  scales: CardScales;
+  /** Any of the matrix, its sentence, the curves and the figures. */
   parts: readonly string[];
   isCompact?: boolean;
-  scale: Scale;
-  ceiling: number;
   rewoundTo?: number;
   /** For drawing the empty matrix before the run has begun. */
   expectedTasks?: string[];
@@ -39,76 +34,59 @@ interface Props {
   onRun?: () => void;
 }
 
-function curvesOf(series: Series, shown: string): CurvePoint[][] {
-  return furthestRuns(series).map(({ curve }) => curve.filter(({ metric }) => metric === sampleName(shown)));
-}
-
 /** The sliders that it reads, its seeds, and what the faded result had instead. */
 function subtitle(series: Series, previous?: Series): string {
   const [{ spec }] = series;
   const seeds = series.length > 1 ? [`mean of ${count(furthestRuns(series).length, 'seed')}`] : [];
-  const changed = previous && settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec));
-  const before = previous && changed ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
+  const changed = previous ? settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec)) : [];
+  const before = previous ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
   const { methods, baseline } = strategyOf(spec.strategy);
   const plain = methods.length > 0 ? [] : [baseline ? 'Never trained; reads earlier events' : 'No protection'];
   return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
 }
 
-export function StrategyCard({
-  entry,
-  metric,
-  curveMetric,
-  dataset,
-  reading,
-  parts,
-  isCompact,
-  scale,
-  ceiling,
-  rewoundTo,
-  expectedTasks,
-  onPin,
-  onRun,
-}: Props): JSX.Element {
-  const { title, isPinned } = entry;
+export function StrategyCard(props: Props): JSX.Element {
+  const { result, dataset, scales, parts, isCompact, rewoundTo, expectedTasks, onPin, onRun } = props;
+  const { metric, curveMetric, mode, scale, yMax } = scales;
+  const { title, isPinned } = result;
   const [cell, setCell] = useState<{ after: number; on: number }>();
-  const earlier = usePrevious(entry.series);
-  const lab = labOf(entry.series[0].spec);
+  const earlier = usePrevious(result.series);
+  const lab = labOf(result.series[0].spec);
   const { metrics } = lab;
   const earlierNames = earlier && taskNamesOf(earlier);
-  const taskNames = taskNamesOf(entry.series) ?? expectedTasks ?? earlierNames ?? [];
+  const taskNames = taskNamesOf(result.series) ?? expectedTasks ?? earlierNames ?? [];
   const comparable = earlierNames?.join() === taskNames.join() ? earlier : undefined;
-  const { outline } = entry.series[0];
+  const { outline } = result.series[0];
   const about =
     outline?.taskNames.join() === taskNames.join() ? outline.taskFacts?.map((facts) => facts.about) : undefined;
-  const series = entry.series.map((record) => rewind(record, rewoundTo));
-  const previous = comparable?.map((record) => rewind(record, rewoundTo));
+  const series = rewindSeries(result.series, rewoundTo);
+  const previous = comparable && rewindSeries(comparable, rewoundTo);
   const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
+  const sentence =
+    isFinished(series) && matrix.length === 0
+      ? 'This data has too few answers of that kind to score.'
+      : retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]));
   const details = subtitle(series, previous);
   const figure = useStable(
-    () =>
-      curvesFigure({
-        seeds: curvesOf(series, curveMetric),
-        previous: previous && curvesOf(previous, curveMetric),
-        taskNames,
-        ceiling,
-        lab,
-      }),
-    [comparable, curveMetric, taskNames.join(), ceiling, ...furthestRuns(series).map(({ curve }) => curve)],
+    () => curvesFigure({ series, previous, metric: curveMetric, taskNames, yMax, lab }),
+    [comparable, curveMetric, taskNames.join(), yMax, ...furthestRuns(series).map(({ curve }) => curve)],
   );
 
   return (
-    <section className={entry.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
+    <section className={result.isLive ? 'card strategy' : 'card strategy pinned'} aria-label={title}>
       <header>
-        <h3 title={title}>{title}</h3>
-        <p className="help" title={details}>
+        <h3 className="ellipsis" title={title}>
+          {title}
+        </h3>
+        <p className="help ellipsis" title={details}>
           {details}
         </p>
         {onPin && (
           <button
             className="link"
             aria-pressed={isPinned}
-            disabled={!isPinned && !isFinished(entry.series)}
+            disabled={!isPinned && !isFinished(result.series)}
             title="A pinned result stays, to compare with, when the settings change."
             onClick={onPin}
           >
@@ -116,22 +94,23 @@ export function StrategyCard({
           </button>
         )}
       </header>
-      {onRun && !isFinished(entry.series) && <button onClick={onRun}>Train the pinned runs</button>}
+      {onRun && !isFinished(result.series) && <button onClick={onRun}>Train the pinned runs</button>}
       {parts.includes('matrix') && (
         <MatrixPlot
-          label={`${reading === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
-          {...{ lab, taskNames, about, matrix, scale, reading }}
+          label={`${mode === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}
+          lab={lab}
+          taskNames={taskNames}
+          about={about}
+          matrix={matrix}
+          scale={scale}
+          mode={mode}
           onCell={viewsOf({ lab: lab.name }).lossColumns && ((after, on) => setCell({ after, on }))}
           previous={previous && meanMatrix(previous, metric)}
         />
       )}
       {(failure ?? parts.includes('sentence')) && (
         <p className={failure ? 'sentence refusal' : 'sentence'} role={failure && 'alert'}>
-          {failure ??
-            (isFinished(series) && matrix.length === 0
-              ? 'This data has too few answers of that kind to score.'
-              : undefined) ??
-            retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]))}
+          {failure ?? sentence}
         </p>
       )}
       {parts.includes('curves') && !isCompact && (
@@ -153,8 +132,10 @@ export function StrategyCard({
       )}
       {cell && (
         <LossesDialog
-          {...{ title, dataset, metric, ...cell }}
-          record={entry.series[0]}
+          result={result}
+          dataset={dataset}
+          metric={metric}
+          cell={cell}
           onClose={() => setCell(undefined)}
         />
       )}

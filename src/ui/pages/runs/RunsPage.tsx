@@ -6,13 +6,14 @@ import { experimentFrom } from '../../../experiment/experiment-file';
 import { labs } from '../../../experiment/labs';
 import type { HistoryEntry } from '../../../persistence/history';
 import { recordsOf } from '../../../persistence/saved-file';
+import { Alert } from '../../components/controls/Alert';
 import { ExportMenu } from '../../components/controls/ExportMenu';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
-import { reopen, saveWhole } from '../../components/experiment-files';
-import { isWhole, marksOf, originInWords, titleOf } from '../../components/titles';
+import { reopen, saveExperiment } from '../../components/experiment-files';
+import { isComplete, changesInWords, originInWords, titleOf } from '../../components/titles';
 import { useProbe } from '../../components/useProbe';
-import { showError } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { archive, nextRevision, runHistory, useStorage } from '../../services/storage';
 import { abandon, isOpenHere } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
@@ -24,6 +25,7 @@ import { StorageCard } from './StorageCard';
 import './runs.css';
 
 const MOST_COMPARED = 30;
+const MOST_NAMED = 10;
 
 /** An entry from an earlier version gains the settings that have come since. */
 async function opened(stored: HistoryEntry): Promise<Opened> {
@@ -31,12 +33,10 @@ async function opened(stored: HistoryEntry): Promise<Opened> {
   return { entry, records: await recordsOf(entry, archive) };
 }
 
-const MOST_NAMED = 10;
-
 async function remove(entries: HistoryEntry[]): Promise<void> {
   const names = entries
     .slice(0, MOST_NAMED)
-    .map((entry) => `• ${[titleOf(entry), marksOf(entry.experiment)].filter(Boolean).join(' · ')}`);
+    .map((entry) => `• ${[titleOf(entry), changesInWords(entry.experiment)].filter(Boolean).join(' · ')}`);
   const rest = entries.length > MOST_NAMED ? [`• and ${entries.length - MOST_NAMED} more`] : [];
   const question = `Delete ${count(entries.length, 'experiment')}, with the results and checkpoints? Files that you saved are not touched.`;
   if (!confirm([question, ...names, ...rest].join('\n'))) return;
@@ -51,17 +51,18 @@ async function remove(entries: HistoryEntry[]): Promise<void> {
 }
 
 export default function RunsPage(): JSX.Element {
-  const [revision, selected] = [useStorage().historyRevision, usePage((state) => state.ticked)];
+  const revision = useStorage().historyRevision;
+  const selected = usePage((state) => state.ticked);
   const listing = useProbe(String(revision), () => runHistory.list()).value;
   const { entries = [], newer = 0 } = listing ?? {};
   const ticked = entries.filter(({ id }) => selected.includes(id));
   // With none ticked, the newest is on show.
-  const chosen = ticked.length > 0 ? ticked : entries.slice(0, 1);
-  const { value = [], failure } = useProbe(JSON.stringify(chosen.map(({ id, time, name }) => [id, time, name])), () =>
-    Promise.all(chosen.slice(0, MOST_COMPARED).map(opened)),
+  const compared = ticked.length > 0 ? ticked : entries.slice(0, 1);
+  const { value = [], failure } = useProbe(JSON.stringify(compared.map(({ id, time, name }) => [id, time, name])), () =>
+    Promise.all(compared.slice(0, MOST_COMPARED).map(opened)),
   );
-  const shown = value.filter(({ entry }) => chosen.some(({ id }) => id === entry.id));
-  const only = chosen.length === 1 ? shown.at(0) : undefined;
+  const shown = value.filter(({ entry }) => compared.some(({ id }) => id === entry.id));
+  const only = compared.length === 1 ? shown.at(0) : undefined;
 
   return (
     <main className="with-sidebar runs">
@@ -94,8 +95,8 @@ export default function RunsPage(): JSX.Element {
       <div className="study">
         {!listing ? (
           <p className="muted">Loading…</p>
-        ) : chosen.length === 0 ? (
-          <div className="card welcome">
+        ) : compared.length === 0 ? (
+          <div className="card intro">
             <h2>No experiments yet</h2>
             <p>
               Whatever you train in the Lab or the Studies is kept here. A saved experiment opens here too, and so does
@@ -109,37 +110,33 @@ export default function RunsPage(): JSX.Element {
                 <Renamable
                   key={only.entry.id}
                   name={titleOf(only.entry)}
-                  onRename={(name) => void runHistory.rename(only.entry.id, name).catch(showError)}
+                  onRename={showingErrors((name) => runHistory.rename(only.entry.id, name))}
                 />
-                <button className="primary" onClick={() => void reopen(only.entry).catch(showError)}>
-                  {isWhole(only.entry) ? 'Reopen' : 'Carry on'}
+                <button className="primary" onClick={showingErrors(() => reopen(only.entry))}>
+                  {isComplete(only.entry) ? 'Reopen' : 'Carry on'}
                 </button>
-                <button onClick={() => void saveWhole(only.entry).catch(showError)}>Save to a file</button>
-                <ExportMenu chosen={only.entry} records={only.records} />
+                <button onClick={showingErrors(() => saveExperiment(only.entry))}>Save to a file</button>
+                <ExportMenu setup={only.entry} records={only.records} />
               </>
             ) : (
               <h2>
-                {count(chosen.length, 'experiment')}
-                {chosen.length > MOST_COMPARED && `, of which the latest ${MOST_COMPARED} are shown`}
+                {count(compared.length, 'experiment')}
+                {compared.length > MOST_COMPARED && `, of which the latest ${MOST_COMPARED} are shown`}
               </h2>
             )}
-            <button onClick={() => void remove(chosen).catch(showError)}>Delete</button>
+            <button onClick={showingErrors(() => remove(compared))}>Delete</button>
           </header>
         )}
         {only && (
           <p className="muted">
-            {[dataName(only.entry.experiment), marksOf(only.entry.experiment)].filter(Boolean).join(' · ')}.{' '}
+            {[dataName(only.entry.experiment), changesInWords(only.entry.experiment)].filter(Boolean).join(' · ')}.{' '}
             {originInWords(only.entry)} Tick several to compare them.
           </p>
         )}
         {listing && selected.length > 0 && ticked.length === 0 && (
           <p className="muted">The experiment that this link names is not in this browser.</p>
         )}
-        {failure && (
-          <p className="card refusal" role="alert">
-            {failure}
-          </p>
-        )}
+        <Alert className="card refusal" text={failure} />
         {labs.all.map(({ name: lab }) => {
           const ofLab = shown.filter(({ entry }) => entry.experiment.lab === lab);
           return ofLab.length > 0 && <Comparison key={lab} opened={ofLab} />;

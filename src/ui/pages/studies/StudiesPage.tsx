@@ -3,30 +3,21 @@ import { count } from '../../../core/text';
 import { dataName, headlineOf } from '../../../experiment/experiment';
 import { labOf } from '../../../experiment/labs';
 import { expand, runKey, variedSettings, type RunSpec } from '../../../experiment/runs';
-import { seedSetting } from '../../../experiment/settings';
 import { sweepOf, type Sweep } from '../../../experiment/sweep-design';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { dataNotices } from '../../../results/outline';
+import { Alert } from '../../components/controls/Alert';
 import { ExportMenu } from '../../components/controls/ExportMenu';
 import { RunControls } from '../../components/controls/RunControls';
-import { SettingControl } from '../../components/controls/SettingControl';
+import { SeedsControl } from '../../components/controls/SettingControl';
 import { DataName } from '../../components/plots/SaveMenu';
 import { settingInWords } from '../../components/shown-results';
 import { changedKeys } from '../../components/titles';
-import { reporting } from '../../services/messages';
+import { showingErrors } from '../../services/messages';
 import { useScheduler } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
-import {
-  cellOf,
-  changeStudySeeds,
-  changeSweep,
-  leaveFile,
-  showInLab,
-  startStudy,
-  startSweep,
-  unswept,
-} from '../../state/changes';
-import { lacksData, type Chosen } from '../../state/state';
+import * as changes from '../../state/changes';
+import { lacksData, type Setup } from '../../state/state';
 import { FROM_A_FILE } from '../lab/sentences';
 import { StudyView } from './StudyView';
 import { SweepForm } from './SweepForm';
@@ -34,7 +25,7 @@ import { SweepView } from './SweepView';
 import './studies.css';
 
 /** The sliders that the runs read, and whatever else is not the preset's. */
-function heldInWords({ experiment, axes = variedSettings(experiment) }: Chosen, runs: RunSpec[]): string[] {
+function fixedInWords({ experiment, axes = variedSettings(experiment) }: Setup, runs: RunSpec[]): string[] {
   return [...new Set([...SLIDERS, ...changedKeys(experiment)])]
     .filter((key) => !axes.includes(key) && runs.some(({ settings }) => key in settings))
     .map((key) => settingInWords(key, experiment.settings[key]));
@@ -42,20 +33,23 @@ function heldInWords({ experiment, axes = variedSettings(experiment) }: Chosen, 
 
 export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
   const lab = usePage((state) => state.lab);
-  const left = usePage((state) => state.left);
-  const chosen = usePage((state) => state.study);
-  const runs = useMemo(() => (chosen && !lacksData(chosen) ? expand(chosen.experiment) : []), [chosen]);
-  const training = useScheduler(runs, chosen);
-  const study = chosen?.experiment.study;
+  const otherLabs = usePage((state) => state.otherLabs);
+  const setup = usePage((state) => state.study);
+  const runs = useMemo(() => (setup && !lacksData(setup) ? expand(setup.experiment) : []), [setup]);
+  const training = useScheduler(runs, setup);
+  const { records } = training;
+  const study = setup?.experiment.study;
   const { studies } = labOf(lab.experiment);
-  const sweep = useMemo(() => chosen?.axes && sweepOf(chosen.experiment, chosen.axes), [chosen]);
-  // For a moment after a choice, the training still shows the runs of the one before.
+  const sweep = useMemo(() => setup?.axes && sweepOf(setup.experiment, setup.axes), [setup]);
+  // For a moment after a choice, the scheduler still has the previous runs.
   const isCurrent =
     runs.length > 0 &&
-    training.records.length === runs.length &&
-    runs.every((spec, i) => runKey(spec) === runKey(training.records[i].spec));
-  const openRun = reporting((spec: RunSpec) => chosen && store.open(showInLab(cellOf(store.state, chosen, spec))));
-  const problem = training.refusal ?? training.records.find(({ failure }) => failure)?.failure;
+    records.length === runs.length &&
+    runs.every((spec, i) => runKey(spec) === runKey(records[i].spec));
+  const openRun = showingErrors(
+    (spec: RunSpec) => setup && store.open(changes.showInLab(changes.cellOf(store.state, setup, spec))),
+  );
+  const problem = training.refusal ?? records.find(({ failure }) => failure)?.failure;
 
   return (
     <main className="with-sidebar" hidden={hidden}>
@@ -66,8 +60,8 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
             {Object.entries(studies?.designs ?? {}).map(([name, { title }]) => (
               <button
                 key={name}
-                aria-pressed={study === name && chosen?.experiment.lab === lab.experiment.lab}
-                onClick={reporting(() => store.step(startStudy(name)))}
+                aria-pressed={study === name && setup?.experiment.lab === lab.experiment.lab}
+                onClick={showingErrors(() => store.step(changes.startStudy(name)))}
               >
                 {title}
               </button>
@@ -75,40 +69,38 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
           </section>
           <section className="choices">
             <h2>Your own</h2>
-            <button aria-pressed={sweep !== undefined} onClick={reporting(() => store.step(startSweep))}>
+            <button aria-pressed={sweep !== undefined} onClick={showingErrors(() => store.step(changes.startSweep))}>
               Sweep
             </button>
           </section>
-          {chosen && (
+          {setup && (
             <section>
               {sweep && (
                 <SweepForm
                   sweep={sweep}
-                  base={unswept({ lab, left }, chosen)}
-                  onChange={reporting((next: Sweep) => store.step(changeSweep(next)))}
+                  base={changes.sweepBase({ lab, otherLabs }, setup)}
+                  onChange={showingErrors((next: Sweep) => store.step(changes.changeSweep(next)))}
                 />
               )}
-              <SettingControl
-                name="seeds"
-                list
-                setting={{ ...seedSetting, label: 'Seeds', help: '' }}
-                values={chosen.experiment.seeds}
-                onCommit={(seeds) => store.step(changeStudySeeds(seeds))}
+              <SeedsControl
+                values={setup.experiment.seeds}
+                onCommit={(seeds) => store.step(changes.changeStudySeeds(seeds))}
               />
             </section>
           )}
         </div>
-        {chosen && <RunControls training={training} onAgain={chosen.keys && (() => store.step(leaveFile('study')))} />}
+        {setup && (
+          <RunControls
+            training={training}
+            onAgain={setup.keys && (() => store.step(changes.detachFromFile('study')))}
+          />
+        )}
       </aside>
 
       <div className="study">
-        {problem && (
-          <p className="card refusal" role="alert">
-            {problem}
-          </p>
-        )}
-        {!chosen && (
-          <div className="card welcome">
+        <Alert className="card refusal" text={problem} />
+        {!setup && (
+          <div className="card intro">
             <h2>Does it hold here?</h2>
             <p>
               {studies && (
@@ -121,22 +113,19 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
             </p>
           </div>
         )}
-        {chosen && isCurrent && (
-          <DataName value={dataName(chosen.experiment)}>
-            {study ? (
-              <StudyView study={study} records={training.records} />
-            ) : (
-              sweep && (
-                <SweepView experiment={chosen.experiment} sweep={sweep} records={training.records} onOpen={openRun} />
-              )
+        {setup && isCurrent && (
+          <DataName value={dataName(setup.experiment)}>
+            {study && <StudyView study={study} records={records} />}
+            {!study && sweep && (
+              <SweepView experiment={setup.experiment} sweep={sweep} records={records} onOpen={openRun} />
             )}
             <footer>
               <p className="muted">
-                {[dataName(chosen.experiment), ...heldInWords(chosen, runs)].join(' · ')}; {count(runs.length, 'run')},{' '}
-                {headlineOf(chosen.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
-                {chosen.keys && FROM_A_FILE} {dataNotices(training.records, training.estimate).join(' ')}
+                {[dataName(setup.experiment), ...fixedInWords(setup, runs)].join(' · ')}; {count(runs.length, 'run')},{' '}
+                {headlineOf(setup.experiment)}. Bands, whiskers and ± are 95% intervals over seeds.{' '}
+                {setup.keys && FROM_A_FILE} {dataNotices(records, training.estimate).join(' ')}
               </p>
-              <ExportMenu chosen={chosen} records={training.records} />
+              <ExportMenu setup={setup} records={records} />
             </footer>
           </DataName>
         )}
