@@ -39,7 +39,7 @@ async function eightInPage({ preset, epochs, data }: Load, workers: number): Pro
     await status(/Ready|left/);
     // The Lab is put out of sight, since on two cores its plots would take a third share.
     await page.evaluate(() => {
-      const start = document.querySelector<HTMLElement>('.transport .primary');
+      const start = document.querySelector<HTMLElement>('.run-controls .primary');
       if (start?.textContent.trim() === 'Run') start.click();
       document.querySelector<HTMLElement>('.header nav button:last-child')?.click();
     });

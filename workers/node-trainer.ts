@@ -1,7 +1,7 @@
 import { parentPort, type MessagePort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
-import { installWebGpu, EXIT } from '../src/cli/node/gpu';
+import { EXIT, installWebGpu } from '../src/cli/node/gpu';
 import { nodeHost } from '../src/cli/node/host';
 import type { Backend } from '../src/compute/backend';
 import { oneAtATime } from '../src/runtime/threads';

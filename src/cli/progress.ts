@@ -1,4 +1,4 @@
-import { stageInWords, type Advance } from '../core/work';
+import { stageInWords, type StageProgress } from '../core/work';
 import { withTimeLeft } from '../runtime/cost-estimator';
 import { durationInWords } from '../runtime/time-estimate';
 import { warn } from './terminal';
@@ -6,7 +6,7 @@ import { warn } from './terminal';
 const MS_BETWEEN_REPORTS = 5000;
 
 /** Prints the progress of long work every few seconds. */
-export function reporter(): (advance: Advance) => void {
+export function reporter(): (advance: StageProgress) => void {
   const timed = withTimeLeft();
   let last = performance.now() - MS_BETWEEN_REPORTS / 2;
   return (advance) => {

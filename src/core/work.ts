@@ -1,5 +1,5 @@
 /** How far a stage has got, from 0 to 1. */
-export interface Advance {
+export interface StageProgress {
   stage: string;
   share: number;
 }
@@ -8,7 +8,7 @@ export interface Advance {
  * A long computation that yields now and then, so that whoever drives it can pause, save or abandon it.
  * It may yield the stage that it has reached.
  */
-export type Work<Result = void> = AsyncGenerator<string | Advance | undefined, Result, void>;
+export type Work<Result = void> = AsyncGenerator<string | StageProgress | undefined, Result, void>;
 
 export async function finish<Result>(work: Work<Result>): Promise<Result> {
   for (;;) {
@@ -18,7 +18,7 @@ export async function finish<Result>(work: Work<Result>): Promise<Result> {
 }
 
 /** Does some work as a part of a larger stage, which is reported in place of its own. */
-export async function* asPartOf<Result>(stage: string | Advance | undefined, work: Work<Result>): Work<Result> {
+export async function* asPartOf<Result>(stage: string | StageProgress | undefined, work: Work<Result>): Work<Result> {
   try {
     for (;;) {
       const { done, value } = await work.next();
@@ -30,7 +30,7 @@ export async function* asPartOf<Result>(stage: string | Advance | undefined, wor
   }
 }
 
-export function stageInWords(stage: string | Advance): string {
+export function stageInWords(stage: string | StageProgress): string {
   return typeof stage === 'string' ? stage : `${stage.stage}, ${Math.floor(100 * stage.share)}%`;
 }
 

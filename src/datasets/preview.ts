@@ -7,13 +7,13 @@ import type { Dataset } from './dataset';
 import { datasetFrom, sheetNames, type Readers } from './read';
 
 /** What is learned while files are read. The first rows are known long before the end. */
-export interface Finding {
+export interface ReadProgress {
   share?: number;
   sample?: TableSample;
   sheets?: string[];
 }
 
-export interface PreviewResult extends Finding {
+export interface PreviewResult extends ReadProgress {
   dataset?: Dataset;
   refusal?: { message: string; option?: AmbiguityError['option'] };
 }
@@ -24,14 +24,14 @@ export async function preview(
   files: GivenFile[],
   options: ReadOptions,
   earlier: Dataset | undefined,
-  onFinding: (finding: Finding) => void,
+  report: (finding: ReadProgress) => void,
 ): Promise<PreviewResult> {
   const sources = await unpack(files);
-  const known: Finding = { sheets: sheetNames(sources) };
-  const onProgress = throttled((share) => onFinding({ share }));
+  const known: ReadProgress = { sheets: sheetNames(sources) };
+  const onProgress = throttled((share) => report({ share }));
   const onTable = (sample: TableSample): void => {
     known.sample ??= sample;
-    onFinding(known);
+    report(known);
   };
   try {
     const dataset = await datasetFrom(readers, sources, { options, onProgress, onTable }, earlier);

@@ -36,7 +36,7 @@ export class Archive {
     return this.locks(`forgetting-lab/run/${key}`);
   }
 
-  async isAnyHeld(keys: string[]): Promise<boolean> {
+  async isAnyLocked(keys: string[]): Promise<boolean> {
     const begun = await this.runs.keys('checkpoint');
     const locks = await Promise.all(keys.filter((key) => begun.has(key)).map((key) => this.lock(key)));
     for (const lock of locks) lock?.release();

@@ -33,7 +33,7 @@ export class BackendSelector {
   constructor(private readonly time: Timer) {}
 
   /** Returns the faster backend. `estimate` was made on the `current` one. A backend that cannot be timed is not chosen. */
-  async winner(
+  async fastest(
     current: Backend,
     estimate: CostEstimate,
     spec: RunSpec,

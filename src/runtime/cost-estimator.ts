@@ -1,10 +1,10 @@
-import type { Advance } from '../core/work';
+import type { StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { timingKey, type RunSpec } from '../experiment/runs';
 import type { CostEstimate } from './trainer';
 import type { RunControl, TrainingPool } from './training-pool';
 
-export interface Preparation extends Advance {
+export interface Preparation extends StageProgress {
   /** For this stage, once it has run long enough to tell. */
   secondsLeft?: number;
 }
@@ -12,8 +12,8 @@ export interface Preparation extends Advance {
 const WATCHED_MS = 4000;
 
 /** Returns a function that adds to each report the time that its stage should still take. */
-export function withTimeLeft(): (advance: Advance) => Preparation {
-  let first: (Advance & { time: number }) | undefined;
+export function withTimeLeft(): (advance: StageProgress) => Preparation {
+  let first: (StageProgress & { time: number }) | undefined;
   return (advance) => {
     const time = performance.now();
     // The clock starts once something is done, since the first piece pays for loading a model.
@@ -63,12 +63,12 @@ export class CostEstimator {
     control: RunControl,
   ): Promise<CostEstimate | undefined> {
     const timed = withTimeLeft();
-    const onAdvance = (advance: Advance): void => {
+    const onProgress = (advance: StageProgress): void => {
       if (control.order === 'run') this.preparation = timed(advance);
       this.onChange();
     };
     try {
-      const result = await this.pool.estimate(spec, dataset, onAdvance, control);
+      const result = await this.pool.estimate(spec, dataset, onProgress, control);
       if (control.order !== 'run') return undefined;
       this.preparation = undefined;
       return (this.result = result);

@@ -1,5 +1,5 @@
 import { ignoringErrors, memoryStore } from '../core/store';
-import type { Advance, Work } from '../core/work';
+import type { StageProgress, Work } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import type { Problem, Workspace } from '../experiment/lab';
 import { labOf } from '../experiment/labs';
@@ -27,7 +27,7 @@ export class Problems {
   }
 
   /** Does a slice of the work of building a run's problem, such as downloading or encoding. Returns undefined when done. */
-  async prepare(spec: RunSpec): Promise<Advance | undefined> {
+  async prepare(spec: RunSpec): Promise<StageProgress | undefined> {
     const key = problemKey(spec);
     if (spec.data && spec.data !== this.dataset?.checksum) throw new Error("The run's dataset is not loaded.");
     if (this.last?.key !== key) {

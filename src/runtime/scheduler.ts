@@ -30,11 +30,11 @@ export interface SchedulerView {
 export interface RunOptions {
   dataset?: Dataset;
   /** Even preparing waits for a click. */
-  isHeld?: boolean;
+  waitsForClick?: boolean;
   /** Their keys in the archive, if not this version's own. */
   keys?: RunKeys;
   /** The runs are only for comparison, so they need no estimate if all have finished. */
-  isAside?: boolean;
+  isForComparison?: boolean;
 }
 
 interface SelectedRun {
@@ -72,7 +72,10 @@ export class RunScheduler {
   }
 
   /** Selects runs, and cancels the others. Training starts by itself if it is short, or was under way when its page closed. */
-  async want(specs: RunSpec[], { dataset, isHeld, isAside, keys = keysOf(specs) }: RunOptions = {}): Promise<void> {
+  async select(
+    specs: RunSpec[],
+    { dataset, waitsForClick, isForComparison, keys = keysOf(specs) }: RunOptions = {},
+  ): Promise<void> {
     // A checkpoint that came in a file is kept however little it holds.
     const own = keysOf(this.selected.map(({ spec }) => spec));
     const keptFrom = this.selected.some(({ key, spec }) => key !== own[spec.id]) ? 0 : WORTH_KEEPING_SECONDS;
@@ -89,7 +92,7 @@ export class RunScheduler {
     const wasPaused = this.mode === 'paused' && has('running');
     if (!(await this.recall())) return;
     const resumes = !wasPaused && has('running');
-    if ((isHeld && !resumes) || (isAside && this.view().records.every(hasEnded))) {
+    if ((waitsForClick && !resumes) || (isForComparison && this.view().records.every(hasEnded))) {
       this.estimator.forget();
       return this.becomeIdle();
     }

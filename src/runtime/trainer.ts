@@ -3,7 +3,7 @@ import { startBackend, type Backend } from '../compute/backend';
 import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
 import { packRows } from '../core/packed-rows';
-import { finish, stageInWords, type Advance, type Work } from '../core/work';
+import { finish, stageInWords, type StageProgress, type Work } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { sizesOf } from '../datasets/profile';
 import { labOf } from '../experiment/labs';
@@ -90,7 +90,7 @@ export class Trainer {
     this.problems.load(dataset);
   }
 
-  prepare(spec: RunSpec): Promise<Advance | undefined> {
+  prepare(spec: RunSpec): Promise<StageProgress | undefined> {
     return this.problems.prepare(spec);
   }
 

@@ -1,5 +1,5 @@
 import { messageOf } from '../core/errors';
-import { stageInWords, type Advance } from '../core/work';
+import { stageInWords, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { firstTaskKey, type RunSpec } from '../experiment/runs';
 import { ENCODING } from '../pretrained/text-cache';
@@ -22,12 +22,12 @@ async function prepare(
   trainer: Lease['trainer'],
   spec: RunSpec,
   control: RunControl,
-  onAdvance?: (advance: Advance) => unknown,
+  onProgress?: (advance: StageProgress) => unknown,
 ): Promise<boolean> {
   while (control.order === 'run') {
     const advance = await trainer.prepare(spec);
     if (!advance) return true;
-    await onAdvance?.(advance);
+    await onProgress?.(advance);
   }
   return false;
 }
@@ -39,12 +39,12 @@ export class TrainingPool extends WorkerPool {
   async estimate(
     spec: RunSpec,
     dataset?: Dataset,
-    onAdvance?: (advance: Advance) => void,
+    onProgress?: (advance: StageProgress) => void,
     control: RunControl = { order: 'run' },
   ): Promise<CostEstimate | undefined> {
     let helpers: RunControl | undefined;
-    const report = (advance: Advance): void => {
-      onAdvance?.(advance);
+    const report = (advance: StageProgress): void => {
+      onProgress?.(advance);
       if (helpers || advance.stage !== ENCODING) return;
       const own = (helpers = { order: 'run' } as RunControl);
       for (let i = 1; i < Math.min(this.size, MOST_ENCODERS); i++)
@@ -57,7 +57,7 @@ export class TrainingPool extends WorkerPool {
       return isReady ? trainer.estimate(spec) : undefined;
     });
     if (!estimate || control.order !== 'run') return estimate;
-    return this.options.reconsider?.(estimate, spec, dataset) ?? estimate;
+    return this.options.onEstimate?.(estimate, spec, dataset) ?? estimate;
   }
 
   /** Resolves when the run has ended in any way. A failed run is an event; only an error in `onEvent` is thrown. */
@@ -109,7 +109,8 @@ export class TrainingPool extends WorkerPool {
   ): Promise<void> {
     const cancelled = (): boolean => control.order === 'cancel';
     // A resumed run skips this step: it is quick to prepare, and must reach its worker to return its checkpoint.
-    const preparing = (advance: Advance): Promise<void> => deliver({ type: 'preparing', stage: stageInWords(advance) });
+    const preparing = (advance: StageProgress): Promise<void> =>
+      deliver({ type: 'preparing', stage: stageInWords(advance) });
     if (cancelled() || !(job.from ?? (await prepare(trainer, job.spec, control, preparing)))) return;
     const key = this.backend + firstTaskKey(job.spec);
     const outline = await trainer.begin({ ...job, from: job.from ?? this.firstTasks.get(key) });

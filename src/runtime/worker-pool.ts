@@ -11,7 +11,7 @@ export interface PoolOptions {
   /** Called when work is retried after a failure, with the backend that it goes on with. */
   onRecovery?: (message: string, backend: Backend) => void;
   /** Called with each estimate. It may change the backend, and return the estimate for the new one. */
-  reconsider?: (estimate: CostEstimate, spec: RunSpec, dataset?: Dataset) => Promise<CostEstimate>;
+  onEstimate?: (estimate: CostEstimate, spec: RunSpec, dataset?: Dataset) => Promise<CostEstimate>;
 }
 
 /** A worker, reserved for one piece of work. */

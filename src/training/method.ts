@@ -34,7 +34,7 @@ export interface Cost {
 }
 
 /** What one step of training did. */
-export interface Step {
+export interface StepTaken {
   /** Of the loss, before any method steered it. */
   gradient: Flat;
   /** Δθ: the weights after the step, minus those before it. */
@@ -71,7 +71,7 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   /** Each step: the gradient to follow. Penalties steer before memories do. */
   steer?(gradient: Flat, at: Context<S, Kept>): Flat;
   /** After each step: what to keep now. If an earlier epoch's weights go on, so does what was kept then. */
-  afterStep?(step: Step, at: Context<S, Kept>): Kept;
+  afterStep?(step: StepTaken, at: Context<S, Kept>): Kept;
   /** When a task has been trained, and before it is scored: other weights to go on with, and what to keep now. */
   settle?(at: Context<S, Kept>): Work<{ weights: Flat; kept: Kept }>;
   /** The past examples that it holds. */

@@ -32,7 +32,7 @@ export interface Picture {
   clusters: number;
   noise: number;
   kept: number;
-  landmarks: SpotsByRow;
+  positions: SpotsByRow;
 }
 
 /** A test event. */
@@ -91,7 +91,7 @@ function picture(
       clusters: clustering.exemplars.length,
       noise: clustering.labels.filter((label) => label === NOISE).length,
       kept: train.filter((id) => stored.has(id)).length,
-      landmarks: new Map([...previous, ...[...seen].map(([role, places]) => [role, centre(places)] as const)]),
+      positions: new Map([...previous, ...[...seen].map(([role, places]) => [role, centre(places)] as const)]),
     };
   });
 }

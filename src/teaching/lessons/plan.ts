@@ -46,10 +46,10 @@ function checkInputs({ sliders, limits, choose }: Step, { strategy, ...settings 
   }
 }
 
-export function planStep(lesson: Lesson, step: Step, moves: StepInputs): Plan {
-  checkInputs(step, moves);
+export function planStep(lesson: Lesson, step: Step, inputs: StepInputs): Plan {
+  checkInputs(step, inputs);
   if (Object.keys(step.runs).length > MOST_RUNS) throw new InputError(`A step has ${MOST_RUNS} runs at most.`);
-  const { strategy: chosen, ...sliders } = moves;
+  const { strategy: chosen, ...sliders } = inputs;
   // A step with a preset of its own starts afresh, on simulated data.
   const inherited: Partial<Lesson> = step.preset ? { preset: step.preset } : lesson;
   const { experiment: base } = experimentFrom({

@@ -13,7 +13,7 @@ import type { Lesson } from './schema';
 export interface LessonPosition {
   lesson: Lesson;
   step: number;
-  moves: StepInputs;
+  inputs: StepInputs;
   /** The lesson as a link carries it, unless it is built in or too long. */
   packed?: string;
   needs?: DataReference;
@@ -34,7 +34,7 @@ export function startOfLesson(lesson: Lesson, isShared = false): LessonPosition 
   const text = isShared ? undefined : packed(lesson);
   const needs = experimentFrom({ data: lesson.data }).experiment.data;
   const fits = text && text.length < LONGEST_LINK - ROOM_FOR_THE_REST;
-  return { lesson, step: 0, moves: {}, needs, packed: fits ? text : undefined };
+  return { lesson, step: 0, inputs: {}, needs, packed: fits ? text : undefined };
 }
 
 /** `loaded` are the lessons that this person has loaded. */
@@ -43,13 +43,13 @@ export function positionAt(
   named: unknown[],
   loaded: Lesson[] = [],
 ): LessonPosition {
-  const { lesson: carried, ...moves } = Object.fromEntries(pairs) as Partial<Record<string, string>>;
+  const { lesson: carried, ...inputs } = Object.fromEntries(pairs) as Partial<Record<string, string>>;
   const shared = carried ? undefined : courseLesson(id, named);
   const lesson = carried ? asOwn(lessonFrom(unpacked(carried))) : (shared ?? loaded.find((other) => other.id === id));
   if (!lesson)
     throw new InputError(`There is no lesson ${quoted(id)} here. If it is a teacher's own, load its file first.`);
   const step = Number(number) - 1;
   if (!lesson.steps[step]) throw new InputError(`That lesson has no step ${quoted(number)}.`);
-  planStep(lesson, lesson.steps[step], moves as StepInputs);
-  return { ...startOfLesson(lesson, lesson === shared), step, moves: moves as StepInputs };
+  planStep(lesson, lesson.steps[step], inputs as StepInputs);
+  return { ...startOfLesson(lesson, lesson === shared), step, inputs: inputs as StepInputs };
 }

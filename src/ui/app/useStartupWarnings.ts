@@ -14,7 +14,7 @@ const RESUME_MS = 1500;
 /** Warns once of an experiment that was training when its tab closed, and that no tab has resumed. */
 async function warnOfInterrupted(): Promise<void> {
   for (const entry of (await runHistory.list()).entries.filter(({ id, isRunning }) => isRunning && !isOpenHere(id))) {
-    if (await archive.isAnyHeld(Object.values(entry.keys))) continue;
+    if (await archive.isAnyLocked(Object.values(entry.keys))) continue;
     showWarning(`${titleOf(entry)} was interrupted. Its work is saved: carry on from the Runs page.`);
     await runHistory.put({ ...entry, isRunning: false });
   }

@@ -8,7 +8,6 @@ import { savedAs, type Saved } from '../../persistence/history';
 import { importSaved, savedFiles, savedSources } from '../../persistence/saved-file';
 import { findDataset, storedDataset } from '../services/datasets';
 import { download, downloadZip } from '../services/download';
-// Saving an experiment or its embeddings to a file, and opening a saved one.
 import { showSuccess, showWarning } from '../services/messages';
 import { pool } from '../services/pool';
 import { archive, runHistory } from '../services/storage';
@@ -17,6 +16,7 @@ import { store } from '../state';
 import { show } from '../state/changes';
 import { checked, type Setup } from '../state/state';
 import { titleOf } from './titles';
+// Saving an experiment or its embeddings to a file, and opening a saved one.
 
 const savedOf = ({ experiment, origin, keys = keysOf(expand(experiment)) }: Setup): Saved => ({
   ...savedAs(experiment, keys),
@@ -38,7 +38,7 @@ export async function reopen({ experiment, keys, origin, axes }: Saved): Promise
   const restarts = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
   const dataset = experiment.data && (await findDataset(experiment.data));
   const results = isOwn || restarts ? {} : { keys, origin };
-  store.open(show({ ...checked(experiment, dataset), isHeld: mayDownload(runs), axes, ...results }));
+  store.open(show({ ...checked(experiment, dataset), waitsForClick: mayDownload(runs), axes, ...results }));
   if (restarts) showWarning(`Version ${origin.version} began these runs, so this one trains them from the start.`);
 }
 

@@ -32,10 +32,10 @@ export const pool: TrainingPool = new TrainingPool(spawnTrainer, 'wasm', size, {
     showWarning(text);
     if (now !== useBackend.getState().backend) chooseBackend(now);
   },
-  async reconsider(estimate, spec, dataset): Promise<CostEstimate> {
+  async onEstimate(estimate, spec, dataset): Promise<CostEstimate> {
     // Work that is under way stays where it is.
     const mayChange = (): boolean => useBackend.getState().isAutomatic && !pool.isBusy;
-    const winner = mayChange() && (await selector.winner(pool.backend, estimate, spec, dataset));
+    const winner = mayChange() && (await selector.fastest(pool.backend, estimate, spec, dataset));
     if (!winner || !mayChange()) return estimate;
     useBackend.setState({ backend: winner.backend });
     return { ...estimate, timing: winner.timing };

@@ -38,12 +38,12 @@ class LiveScheduler {
   private listing: Listing = {};
   private recorded = new Set<string>();
 
-  want(runs: RunSpec[], listing: Listing): void {
+  select(runs: RunSpec[], listing: Listing): void {
     const { experiment, axes, keys = keysOf(runs), ...terms } = listing;
     this.record(this.scheduler.view());
     [this.listing, this.recorded] = [listing, new Set()];
     this.historyWriter.follow(experiment && runs.length > 0 ? { ...savedAs(experiment, keys), axes } : undefined);
-    void this.scheduler.want(runs, { ...terms, keys });
+    void this.scheduler.select(runs, { ...terms, keys });
     // The old runs' status must not linger under new settings.
     this.publish();
   }
@@ -64,10 +64,10 @@ class LiveScheduler {
 
   /** Adds finished runs to the sitting and the history. Pins and results from a file are not the sitting's work. */
   private record(view: SchedulerView): void {
-    const { experiment, dataset, keys, isAside, axes } = this.listing;
+    const { experiment, dataset, keys, isForComparison, axes } = this.listing;
     const activity = this.listing.activity ?? experiment?.study ?? (axes ? 'sweep' : 'lab');
     const fresh = view.records.filter(
-      ({ status, spec }) => status === 'finished' && !keys && !isAside && !this.recorded.has(spec.id),
+      ({ status, spec }) => status === 'finished' && !keys && !isForComparison && !this.recorded.has(spec.id),
     );
     for (const { spec } of fresh) this.recorded.add(spec.id);
     recordRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
@@ -98,20 +98,20 @@ export function recordsFor(series: RunSpec[][], records: RunRecord[]): Series[] 
 }
 
 export function useScheduler(runs: RunSpec[], listing: Listing = {}): Training {
-  const { experiment, dataset, isHeld, isAside, keys, axes, activity } = listing;
+  const { experiment, dataset, waitsForClick, isForComparison, keys, axes, activity } = listing;
   const [live] = useState(() => new LiveScheduler());
   useEffect(() => {
     schedulers.add(live);
     return () => {
       schedulers.delete(live);
-      live.want([], {});
+      live.select([], {});
     };
   }, [live]);
   useEffect(() => onStorageDropped(() => live.historyWriter.writeAgain()), [live]);
   // Before the browser paints, so that the old runs are never seen under new settings.
   useLayoutEffect(
-    () => live.want(runs, { experiment, dataset, isHeld, isAside, keys, axes, activity }),
-    [live, runs, experiment, dataset, isHeld, isAside, keys, axes, activity],
+    () => live.select(runs, { experiment, dataset, waitsForClick, isForComparison, keys, axes, activity }),
+    [live, runs, experiment, dataset, waitsForClick, isForComparison, keys, axes, activity],
   );
   return useStore(live.view);
 }

@@ -6,7 +6,7 @@ import { fixes } from '../../experiment/links/rules';
 import { allSettings, mainSettings } from '../../experiment/settings';
 import { canRunIn } from '../../experiment/strategies';
 import { withOwnSeeds } from '../../teaching/classroom/own-seeds';
-import { checked, isSameData, ownSeedOf, type Setup, type PageState } from './state';
+import { checked, isSameData, ownSeedOf, type PageState, type Setup } from './state';
 
 type ActiveRules = Pick<PageState, 'rules' | 'given'>;
 
@@ -64,7 +64,7 @@ function withGivenValues(active: ActiveRules, setup: Setup): Setup {
   const { strategies, seeds, ...settings } = corrections(active, setup.experiment) as Record<string, string[]>;
   if (!strategies && !seeds && Object.keys(settings).length === 0) return setup;
   const experiment = amend(setup.experiment, { strategies, seeds, settings });
-  return { ...checked(experiment, setup.dataset), isHeld: setup.isHeld };
+  return { ...checked(experiment, setup.dataset), waitsForClick: setup.waitsForClick };
 }
 
 export function withRulesApplied(state: PageState): PageState {

@@ -10,7 +10,7 @@ import { allSettings } from '../../experiment/settings';
 import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
 import { designSweep, FIRST_SWEEP, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
 import type { LessonPosition } from '../../teaching/lessons/position';
-import { checked, isSameData, defaultSetup, type Setup, type PageState } from './state';
+import { checked, defaultSetup, isSameData, type PageState, type Setup } from './state';
 
 export type Change = (state: PageState) => PageState;
 
@@ -85,7 +85,7 @@ export const togglePin =
 /** Trains the experiment here, and leaves the results that came from a file as they are. */
 export const detachFromFile =
   (part: 'lab' | 'study'): Change =>
-  (state) => ({ ...state, [part]: { ...state[part], keys: undefined, origin: undefined, isHeld: false } });
+  (state) => ({ ...state, [part]: { ...state[part], keys: undefined, origin: undefined, waitsForClick: false } });
 
 // The Studies tab
 

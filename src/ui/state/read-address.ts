@@ -9,7 +9,7 @@ import type { Saved } from '../../persistence/history';
 import type { LessonPosition } from '../../teaching/lessons/position';
 import { withRulesApplied } from './apply-rules';
 import { inLab, showStudy } from './changes';
-import { checked, firstState, defaultSetup, type Setup, type PageState } from './state';
+import { checked, defaultSetup, firstState, type PageState, type Setup } from './state';
 import type { Background } from './write-address';
 
 /** Where the things that an address names are found. */
@@ -27,7 +27,7 @@ const reader = (): Promise<typeof import('../../experiment/links/read-link')> =>
 
 async function setupFor(experiment: Experiment, sources: Sources): Promise<Setup> {
   const dataset = experiment.data && (await sources.dataset(experiment.data));
-  return { ...checked(experiment, dataset), isHeld: mayDownload(expand(experiment)) };
+  return { ...checked(experiment, dataset), waitsForClick: mayDownload(expand(experiment)) };
 }
 
 /** A link whose settings were edited no longer shows the results that it names. */

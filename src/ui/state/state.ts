@@ -16,7 +16,7 @@ export interface Setup {
   /** Absent for simulated data, and while the experiment's dataset is not in this browser. */
   dataset?: Dataset;
   /** It came by a link and would download a model, so it waits for a click. */
-  isHeld?: boolean;
+  waitsForClick?: boolean;
   /** Where its results are kept, and what made them, if they came from a file or another version. */
   keys?: RunKeys;
   origin?: Origin;

@@ -4,7 +4,7 @@ import type { Message } from '../services/messages';
 import { overridden, withRulesApplied } from './apply-rules';
 import type { Change } from './changes';
 import { stateAt, type Sources } from './read-address';
-import { firstState, isSameData, type Setup, type PageState } from './state';
+import { firstState, isSameData, type PageState, type Setup } from './state';
 import { addressFor, backgroundOf, setupPairs, type Background } from './write-address';
 
 /** The browser, as the store needs it. */

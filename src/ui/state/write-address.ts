@@ -2,7 +2,7 @@ import type { Experiment } from '../../experiment/experiment';
 import { addressOf, PAGES, type Page, type Place } from '../../experiment/links/address';
 import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/links/link';
 import { savedAs } from '../../persistence/history';
-import { defaultSetup, type Setup, type PageState } from './state';
+import { defaultSetup, type PageState, type Setup } from './state';
 
 /** The pages that are not on show, as addresses. Each entry of the browser's history has one, so it outlasts a reload. */
 export interface Background {
@@ -54,7 +54,7 @@ function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } 
       return {
         page,
         path: [position.lesson.id, String(position.step + 1)],
-        pairs: defined({ ...position.moves, lesson: position.packed }),
+        pairs: defined({ ...position.inputs, lesson: position.packed }),
       };
     case 'Runs':
       return { page, path: ticked.length > 0 ? [ticked.slice(0, MOST_TICKS_WRITTEN).join()] : [] };

@@ -32,7 +32,7 @@ function onShow(state, page = state.page) {
       position && [
         position.lesson.id,
         position.step,
-        planStep(position.lesson, position.lesson.steps[position.step], position.moves).runs,
+        planStep(position.lesson, position.lesson.steps[position.step], position.inputs).runs,
       ],
     Runs: () => ticked,
     Data: () => details,
@@ -47,7 +47,7 @@ const edit = (key, ...values) =>
     `${key}=${value}`,
     to.editLab(['strategies', 'seeds'].includes(key) ? { [key]: value } : { settings: { [key]: value } }),
   ]);
-const lessonAt = (id, step, moves = {}) => ({ ...startOfLesson(builtInLesson(id), true), step, moves });
+const lessonAt = (id, step, inputs = {}) => ({ ...startOfLesson(builtInLesson(id), true), step, inputs });
 
 const ACTIONS = fc.oneof(
   onPage(
@@ -118,7 +118,7 @@ const ACTIONS = fc.oneof(
         [position.lesson.id, to.showLesson(position)],
         [
           `${position.lesson.id} in the Lab`,
-          to.showInLab(checked(planStep(position.lesson, position.lesson.steps[3], position.moves).experiment)),
+          to.showInLab(checked(planStep(position.lesson, position.lesson.steps[3], position.inputs).experiment)),
         ],
       ]),
     ),

@@ -20,8 +20,8 @@ test.each([
   const selector = new BackendSelector(
     async (other) => (timed.push(other), there ? paceOf(there) : Promise.reject(new Error('No.'))),
   );
-  const winner = await selector.winner(current, surveyAt(here), spec);
+  const winner = await selector.fastest(current, surveyAt(here), spec);
   expect(winner).toEqual({ backend, timing: paceOf(backend === current ? here : there) });
-  expect(await selector.winner(backend, surveyAt(9), spec)).toEqual(winner);
+  expect(await selector.fastest(backend, surveyAt(9), spec)).toEqual(winner);
   expect(timed).toEqual(timings);
 });

@@ -32,7 +32,7 @@ function open(workers = 1, archive = new Archive()) {
     new Promise((resolve) => (check = () => condition(bench.view()) && resolve(bench.view()))());
   const reach = (wanted) => until(({ mode }) => mode === wanted);
   const complete = async (runs) => {
-    await bench.want(runs, { dataset });
+    await bench.select(runs, { dataset });
     return reach('finished');
   };
   return { bench, pool, jobs, crashes, until, reach, complete };
@@ -59,7 +59,7 @@ test('a change cancels stale work, and frees its tensors', async () => {
   const { bench, until, complete } = open();
   await complete(runsOf(['ft']));
   const tensors = tf.memory().numTensors;
-  await bench.want(runsOf(['ft'], { epochs: 1000 }), { dataset });
+  await bench.select(runsOf(['ft'], { epochs: 1000 }), { dataset });
   bench.play();
   await until(({ records }) => records[0].steps > 0);
   await complete(runsOf(['er']));
@@ -70,7 +70,7 @@ test('pausing and stepping give the results of an unbroken run, with more runs t
   const runs = runsOf(['ft', 'full', 'er'], { epochs: 15, tasks: 6 });
   const unbroken = results(await open().complete(runs));
   const { bench, until, reach } = open();
-  await bench.want(runs, { dataset });
+  await bench.select(runs, { dataset });
   await until(({ records }) => records[0].status === 'running');
   bench.pause();
   const { records } = await until(({ records }) => records[0].status === 'parked');
@@ -85,7 +85,7 @@ test('pausing and stepping give the results of an unbroken run, with more runs t
 
 test('a run that diverges, or that ends every worker that it is given, fails alone', async () => {
   const { bench, until, reach, crashes } = open();
-  await bench.want(runsOf(['ft'], { learningRate: [0.01, 1e30, 0.02], epochs: 12 }), { dataset });
+  await bench.select(runsOf(['ft'], { learningRate: [0.01, 1e30, 0.02], epochs: 12 }), { dataset });
   await until(({ records }) => {
     if (records[0].status === 'running') crashes.at(-1)(new Error('Out of memory.'));
     return records[0].failure;
@@ -109,20 +109,20 @@ test.each([
   const { bench, pool } = open();
   const estimate = pool.estimate.bind(pool);
   pool.estimate = async (...asked) => ({ ...(await estimate(...asked)), timing: { trained: 1, scored: 1 } });
-  await bench.want(expand(amend(presetExperiment('playground'), changes)));
+  await bench.select(expand(amend(presetExperiment('playground'), changes)));
   expect(bench.view().mode).toBe(mode);
 });
 
 test('the time of a run is estimated with its training, even after one with no epochs', async () => {
   const { bench, complete } = open();
   await complete(runsOf(['ft'], { epochs: 0 }));
-  await bench.want(runsOf(['ft'], { epochs: 1000 }), { dataset });
+  await bench.select(runsOf(['ft'], { epochs: 1000 }), { dataset });
   expect(bench.view().estimate.timing.trained).toBeGreaterThan(0);
 });
 
 test('a run that would not fit is refused, with the setting to lower', async () => {
   const { bench } = open();
-  await bench.want(runsOf(['ft'], { dim: 1024, history: 100, batch: 16_384 }), { dataset });
+  await bench.select(runsOf(['ft'], { dim: 1024, history: 100, batch: 16_384 }), { dataset });
   expect(bench.view()).toMatchObject({ mode: 'refused', refusal: expect.stringMatching(/does not fit.*Lower batch/) });
 });
 

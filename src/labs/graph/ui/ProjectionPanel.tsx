@@ -27,7 +27,7 @@ async function pictureOf(
   for (const snapshot of snapshots.slice(0, task)) {
     if (!isWanted()) return undefined;
     const pending: Promise<Picture> =
-      pictures.get(snapshot) ?? probes<GraphProbes>(spec, dataset).picture(spec, snapshot, picture?.landmarks);
+      pictures.get(snapshot) ?? probes<GraphProbes>(spec, dataset).picture(spec, snapshot, picture?.positions);
     pictures.set(snapshot, pending);
     picture = await pending.catch((error: unknown) => {
       // The worker may have crashed, so the next call tries again.

@@ -1,7 +1,7 @@
 import { useEffect, useState, type JSX } from 'react';
 import { runKey } from '../../../experiment/runs';
 import { TextInput } from '../../../ui/components/controls/inputs';
-import { Table, type Cell } from '../../../ui/components/controls/Table';
+import { Table, type TableCell } from '../../../ui/components/controls/Table';
 import { missingWeights, useResultPicker, type AskProps } from '../../../ui/components/panels/ProbeCard';
 import { useProbe } from '../../../ui/components/useProbe';
 import { probes } from '../../../ui/services/probe-client';
@@ -40,7 +40,7 @@ export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
     missingWeights(result) ??
     (unknown.length > 0 ? `EventGRU has no word for: ${unknown.join(', ')}.` : undefined);
 
-  const cell = (task: number, column: number): Cell => {
+  const cell = (task: number, column: number): TableCell => {
     const found = value?.asked[column].trim() ? value.afterEachTask.at(task) : undefined;
     const place = column === 1 && value?.asked[0].trim() ? 1 : 0;
     const [intents, reactions] = [found?.intents[place] ?? [], found?.reactions[place] ?? []];

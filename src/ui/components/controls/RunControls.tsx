@@ -66,7 +66,7 @@ export function RunControls({ training, onStep, onPlay, onAgain }: Props): JSX.E
     if (lost < CONFIRM_STOP_SECONDS || confirm(question)) void controls.stop();
   };
   return (
-    <div className="transport">
+    <div className="run-controls">
       <div className="row">
         {mode === 'running' ? (
           <button className="primary" onClick={() => controls.pause()}>

@@ -1,16 +1,16 @@
 import type { ComponentProps, JSX, ReactNode } from 'react';
 
 /** A cell's text, or all of its props. */
-export type Cell = string | ComponentProps<'td'>;
+export type TableCell = string | ComponentProps<'td'>;
 
 interface Props extends ComponentProps<'table'> {
   label?: string;
   /** An empty string makes a blank corner. */
-  columns?: Cell[];
-  rows: { heading?: Cell; cells: Cell[]; className?: string }[];
+  columns?: TableCell[];
+  rows: { heading?: TableCell; cells: TableCell[]; className?: string }[];
 }
 
-const propsOf = (cell: Cell): ComponentProps<'td'> => (typeof cell === 'string' ? { children: cell } : cell);
+const propsOf = (cell: TableCell): ComponentProps<'td'> => (typeof cell === 'string' ? { children: cell } : cell);
 
 export function Table({ label, columns, rows, ...props }: Props): JSX.Element {
   return (
@@ -45,7 +45,10 @@ interface NumberProps {
 }
 
 export function NumberTable({ label, columns, rows, prose = [], highlightedRow }: NumberProps): JSX.Element {
-  const cell = (children: ReactNode, i: number): Cell => ({ children, className: prose.includes(i) ? 'prose' : '' });
+  const cell = (children: ReactNode, i: number): TableCell => ({
+    children,
+    className: prose.includes(i) ? 'prose' : '',
+  });
   const body = rows.map((row, i) => {
     const [heading, ...cells] = row.map(cell);
     return { heading, cells, className: i === highlightedRow ? 'highlighted' : undefined };

@@ -1,9 +1,9 @@
 import { useState, type JSX, type ReactNode } from 'react';
 import type { Dataset } from '../../../datasets/dataset';
 import type { Lab } from '../../../experiment/lab';
-// What the probes' panels have in common.
 import { Select } from '../controls/inputs';
 import type { ShownResult } from '../shown-results';
+// What the probes' panels have in common.
 import './panels.css';
 
 export interface PanelProps {

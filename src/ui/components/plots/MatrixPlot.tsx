@@ -2,7 +2,7 @@ import { useState, type CSSProperties, type JSX, type KeyboardEvent } from 'reac
 import type { Lab } from '../../../experiment/lab';
 import type { Matrix } from '../../../training/summary';
 import { axisNames, gridNames } from '../../services/words';
-import { Table, type Cell } from '../controls/Table';
+import { Table, type TableCell } from '../controls/Table';
 import type { Scale } from './colours';
 import { gridSvg, type GridCell } from './grid-svg';
 import { SaveMenu } from './SaveMenu';
@@ -59,12 +59,12 @@ export function MatrixPlot(props: Props): JSX.Element {
   const stop = matrix[visited[0]] ? visited : [2, 1];
   const tasks = taskNames.map((_, i) => i + 1);
   const { columns, rows } = gridNames(lab, taskNames);
-  const heading = (names: string[], task: number): Cell => ({
+  const heading = (names: string[], task: number): TableCell => ({
     children: (task - 1) % Math.ceil(tasks.length / MOST_LABELS) === 0 ? names[task - 1] : '',
     title: [taskNames[task - 1], about?.[task - 1]].filter(Boolean).join(': '),
   });
 
-  const cell = (after: number, on: number): Cell => {
+  const cell = (after: number, on: number): TableCell => {
     const isFilled = matrix[after] !== undefined;
     const value = cellValue(isFilled ? matrix : previous, after, on, mode);
     const unseen = on > after ? 'unseen' : '';

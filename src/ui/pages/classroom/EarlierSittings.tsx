@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { count } from '../../../core/text';
-import { switchSitting, earlierSittings, type Sitting } from '../../services/sitting';
+import { earlierSittings, switchSitting, type Sitting } from '../../services/sitting';
 import { timeInWords } from '../../services/words';
 
 export const sittingInWords = ({ name, touched }: Sitting): string => `${name || 'No name'}, ${timeInWords(touched)}`;

@@ -5,7 +5,7 @@ import { ofKind } from '../../../teaching/classroom/roster';
 import { Dialog } from '../../components/controls/Dialog';
 import { TextInput } from '../../components/controls/inputs';
 import { download } from '../../services/download';
-import { updateSitting, handInRows, sitting, resetSitting, useSitting } from '../../services/sitting';
+import { handInRows, resetSitting, sitting, updateSitting, useSitting } from '../../services/sitting';
 import { EarlierSittings } from './EarlierSittings';
 
 export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.Element {

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import { plainName } from '../../../teaching/classroom/own-seeds';
 import { TextInput } from '../../components/controls/inputs';
-import { sitting, signIn } from '../../services/sitting';
+import { signIn, sitting } from '../../services/sitting';
 import { store } from '../../state';
 import { setStudentSeed } from '../../state/changes';
 

@@ -4,7 +4,7 @@ import type { DatasetKind } from '../../../experiment/lab';
 import { datasetKindOf, labs } from '../../../experiment/labs';
 import type { ReadOptions, TableSample } from '../../../io/options';
 import { Checkbox, Select, Switch } from '../../components/controls/inputs';
-import { Table, type Cell } from '../../components/controls/Table';
+import { Table, type TableCell } from '../../components/controls/Table';
 
 type Places = TableSample['roles'];
 
@@ -66,7 +66,7 @@ export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoos
     all.length > 7
       ? [...columns.roles.flatMap((role) => places[role] ?? []), ...all.filter((place) => !roleAt(place))]
       : all;
-  const cell = (place: number, children: ReactNode): Cell => ({ className: roleAt(place) && 'used', children });
+  const cell = (place: number, children: ReactNode): TableCell => ({ className: roleAt(place) && 'used', children });
   const header = order.map((place) =>
     cell(
       place,

@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../../core/errors';
 import type { Dataset } from '../../../datasets/dataset';
-import type { Finding, PreviewResult } from '../../../datasets/preview';
+import type { PreviewResult, ReadProgress } from '../../../datasets/preview';
 import type { ReadOptions } from '../../../io/options';
 import type { GivenFile } from '../../../io/sources';
 import { withReader } from '../../services/reader';
@@ -26,7 +26,7 @@ export function usePreview(draft: Draft): Preview {
   const [state, setState] = useState<PreviewResult & { of?: Draft; progressOf?: Draft }>({});
   useEffect(() => {
     const stop = new AbortController();
-    const onProgress = (finding: Finding): void => {
+    const onProgress = (finding: ReadProgress): void => {
       if (!stop.signal.aborted) setState((known) => ({ ...known, share: undefined, ...finding, progressOf: draft }));
     };
     const settle = (result: PreviewResult): void =>

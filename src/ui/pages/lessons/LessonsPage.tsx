@@ -34,7 +34,7 @@ export default function LessonsPage(): JSX.Element {
   const place = course.findIndex(({ id }) => id === lesson.id);
   const next = place < 0 ? undefined : course.at(place + 1);
   const isLast = step === lesson.steps.length - 1;
-  const goTo = (index: number): void => openAt({ ...position, step: index, moves: {} });
+  const goTo = (index: number): void => openAt({ ...position, step: index, inputs: {} });
   const finish = showingErrors(async () => {
     const all = [...new Set([...finished, lesson.id])];
     writeStored(FINISHED, all);

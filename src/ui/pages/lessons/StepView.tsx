@@ -31,7 +31,7 @@ interface Props {
 }
 
 export function StepView({ position, header, footer }: Props): JSX.Element {
-  const { step: index, moves } = position;
+  const { step: index, inputs } = position;
   const ownSeed = usePage(ownSeedOf);
   const lesson = useMemo(
     () => (ownSeed === undefined ? position.lesson : lessonWithOwnSeeds(position.lesson, ownSeed)),
@@ -39,7 +39,7 @@ export function StepView({ position, header, footer }: Props): JSX.Element {
   );
   const step = lesson.steps[index];
   const { question, choose } = step;
-  const plan = useMemo(() => planStep(lesson, step, moves), [lesson, step, moves]);
+  const plan = useMemo(() => planStep(lesson, step, inputs), [lesson, step, inputs]);
   const dataset = plan.experiment.data && position.dataset;
   const fill = (text: string): string => filled(text, { settings: plan.settings });
   const ask = question ? fill(question.ask) : '';
@@ -66,10 +66,10 @@ export function StepView({ position, header, footer }: Props): JSX.Element {
   const isWaiting = !failure && isAnswered && !outcome && plan.runs.length > 0;
 
   const changeInputs = (changes: StepInputs): void => {
-    const next = { ...moves, ...changes };
+    const next = { ...inputs, ...changes };
     // This throws for a value that cannot be run.
     planStep(lesson, step, next);
-    store.step(showLesson({ ...position, moves: next }));
+    store.step(showLesson({ ...position, inputs: next }));
   };
   const slider = (key: string): JSX.Element => {
     const setting = allSettings()[key] as NumberSetting;
@@ -117,7 +117,7 @@ export function StepView({ position, header, footer }: Props): JSX.Element {
               {choose && (
                 <Select<string>
                   label="Strategy"
-                  value={String(moves.strategy ?? step.runs[choose.run].strategy)}
+                  value={String(inputs.strategy ?? step.runs[choose.run].strategy)}
                   choices={Object.fromEntries(choose.from.map((name) => [name, strategyOf(name).title]))}
                   onChange={(strategy) => changeInputs({ strategy })}
                 />

@@ -55,7 +55,11 @@ export function useStepRuns(
       isAnswered || earlier.has(key) ? { ...spec, id: key } : [],
     );
   }, [plan, isAnswered, earlier]);
-  const training = useScheduler(wanted, { dataset, isHeld: mayDownload(wanted), activity: activityOf(lesson, index) });
+  const training = useScheduler(wanted, {
+    dataset,
+    waitsForClick: mayDownload(wanted),
+    activity: activityOf(lesson, index),
+  });
 
   const runs = plan.runs.map(({ specs }) => specs);
   const whole = recordsFor(runs, training.records);

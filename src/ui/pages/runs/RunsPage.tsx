@@ -11,7 +11,7 @@ import { ExportMenu } from '../../components/controls/ExportMenu';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
 import { reopen, saveExperiment } from '../../components/experiment-files';
-import { isComplete, changesInWords, originInWords, titleOf } from '../../components/titles';
+import { changesInWords, isComplete, originInWords, titleOf } from '../../components/titles';
 import { useProbe } from '../../components/useProbe';
 import { showingErrors } from '../../services/messages';
 import { archive, nextRevision, runHistory, useStorage } from '../../services/storage';
@@ -42,7 +42,7 @@ async function remove(entries: HistoryEntry[]): Promise<void> {
   if (!confirm([question, ...names, ...rest].join('\n'))) return;
   for (const { id } of entries) await abandon(id);
   for (const entry of entries.filter(({ id, isRunning }) => isRunning && !isOpenHere(id)))
-    if (await archive.isAnyHeld(Object.values(entry.keys)))
+    if (await archive.isAnyLocked(Object.values(entry.keys)))
       throw new InputError(`${titleOf(entry)} is being trained in another tab. Stop it there, and then delete it.`);
   await runHistory.delete(entries.map(({ id }) => id));
   await archive.delete(await runHistory.unlisted(entries.flatMap(({ keys }) => Object.values(keys))));

@@ -39,7 +39,7 @@ export function StorageCard(): JSX.Element {
     showSuccess('The caches are cleared.');
   });
   return (
-    <section className="transport storage" aria-label="Storage">
+    <section className="run-controls storage" aria-label="Storage">
       <p className="help">
         {usage?.quota
           ? `The lab uses ${bytesInWords(usage.usage ?? 0)} of the ${bytesInWords(usage.quota)} that this browser allows it. `

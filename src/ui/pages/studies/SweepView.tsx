@@ -16,7 +16,7 @@ import {
   type SummaryKey,
 } from '../../../results/series';
 import { areComparable, bestByValidation, seriesAt } from '../../../results/sweep';
-import { Table, type Cell } from '../../components/controls/Table';
+import { Table, type TableCell } from '../../components/controls/Table';
 import { ChartPlot } from '../../components/plots/ChartPlot';
 import { scoreScale } from '../../components/plots/colours';
 import { gridSvg, type Grid } from '../../components/plots/grid-svg';
@@ -69,7 +69,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
       };
     },
   };
-  const cell = (row: number, column: number): Cell => {
+  const cell = (row: number, column: number): TableCell => {
     const series = at(row, column);
     const score = average(series);
     const { text = series.some(({ failure }) => failure) ? 'failed' : '…', detail } = grid.cell(row, column) ?? {};

@@ -1,5 +1,5 @@
 import { quoted } from '../../../../core/errors';
-import { bareHeading, chosenPlace, EDGE_ROLES, placesByName, alternativePlaces } from '../../../../io/headings';
+import { alternativePlaces, bareHeading, chosenPlace, EDGE_ROLES, placesByName } from '../../../../io/headings';
 import { AmbiguityError, type ReadOptions } from '../../../../io/options';
 import type { Row } from '../../../../io/sources';
 import { isDate, looksLikeTime, NO_TIME, unreadableTime } from '../../../../io/times';

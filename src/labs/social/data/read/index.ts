@@ -11,7 +11,7 @@ import { contentFilter } from '../content-filter';
 import { SOCIAL_ROLES, socialFacts, type SocialDataset } from '../dataset';
 import { corpora } from './corpora';
 import { extras } from './extras';
-import { headOf, type RowSplitter, type Format } from './format';
+import { headOf, type Format, type RowSplitter } from './format';
 import { eventTable, glucoseTable } from './table';
 
 const PROSE = /(^|\/)(readme|licen[cs]e)[^/]*$|\.md$/i;

@@ -7,7 +7,7 @@ import { AmbiguityError, type ReadOptions } from '../../../../io/options';
 import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
 import type { Row } from '../../../../io/sources';
 import { SOCIAL_ROLES } from '../dataset';
-import { jsonIn, refusal, type RowSplitter, type Format, type ReadContext } from './format';
+import { jsonIn, refusal, type Format, type ReadContext, type RowSplitter } from './format';
 
 /** ATOMIC and Event2Mind hold the same events, so they are one domain. */
 export const ATOMIC = 'ATOMIC/Event2Mind';
