@@ -4,12 +4,14 @@ import { VitePWA } from 'vite-plugin-pwa';
 /** The page is kept under an address that nobody opens, so that the network is asked for it first. */
 const KEPT_PAGE = 'index.html?offline';
 
-/** A host that is silent for three seconds, or broken, counts as away. These are copied into the worker as text. */
-const impatient = {
-  requestWillFetch: ({ request }: { request: Request }) =>
-    Promise.resolve(new Request(request.url, { redirect: 'manual', signal: AbortSignal.timeout(3000) })),
+// The kept copy is also used if the host is broken, or silent for three seconds. These are copied into the worker as text.
+const onServerError = {
   fetchDidSucceed: ({ response }: { response: Response }) =>
     response.status < 500 ? Promise.resolve(response) : Promise.reject(new Error()),
+};
+const onSilence = {
+  requestWillFetch: ({ request }: { request: Request }) =>
+    Promise.resolve(new Request(request.url, { redirect: 'manual', signal: AbortSignal.timeout(3000) })),
 };
 
 /** Writes the service worker. A new one waits until every tab of the old has closed, so a tab that is training never loses a script. */
@@ -39,7 +41,7 @@ export const offline = (): Plugin[] =>
         {
           urlPattern: /\/(class\.json|licences\.txt)$/,
           handler: 'NetworkFirst',
-          options: { networkTimeoutSeconds: 3, cacheName: 'lists' },
+          options: { networkTimeoutSeconds: 3, cacheName: 'lists', plugins: [onServerError] },
         },
         {
           urlPattern: /\/assets\//,
@@ -49,7 +51,7 @@ export const offline = (): Plugin[] =>
         {
           urlPattern: ({ request }) => request.mode === 'navigate',
           handler: 'NetworkOnly',
-          options: { precacheFallback: { fallbackURL: KEPT_PAGE }, plugins: [impatient] },
+          options: { precacheFallback: { fallbackURL: KEPT_PAGE }, plugins: [onServerError, onSilence] },
         },
       ],
     },
