@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Dataset } from '../datasets/dataset';
 import type { Experiment } from '../experiment/experiment';
 import { labOf } from '../experiment/labs';
-import { hasEmbeddings, marksOf, variedSettings, type RunSpec } from '../experiment/runs';
+import { hasEmbeddings, nameByValues, variedSettings, type RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
 import type { RankedQueries } from '../results/record';
 import type { TrainingPool } from '../runtime/training-pool';
@@ -23,7 +23,7 @@ export async function exportSplits(
   { folder, pool, dataset }: ExportContext,
 ): Promise<void> {
   const varied = variedSettings(experiment).filter((key) => key in labOf(experiment).dataSettings(!dataset));
-  for (const [name, spec] of new Map(specs.map((spec) => [marksOf(spec, varied), spec]))) {
+  for (const [name, spec] of new Map(specs.map((spec) => [nameByValues(spec, varied), spec]))) {
     await folder.write({ [join('splits', `${name}.csv`)]: await pool.splitCsv(spec, dataset) });
   }
 }

@@ -11,6 +11,7 @@ import {
   type Origin,
 } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
+import { portableSettings } from '../experiment/settings';
 import { fileStore, removeDrafts, writeAtomically } from '../persistence/files';
 import type { RunStore } from '../persistence/run-store';
 import { STATE, stateFiles } from '../persistence/state-files';
@@ -48,7 +49,7 @@ export function firstDifference(earlier: FolderContents, later: FolderContents):
       study: [study],
       strategies,
       seeds,
-      ...settings,
+      ...portableSettings({ strategies, settings }),
     }),
   );
   const key = Object.keys(now).find((name) => now[name].join() !== before[name].join());

@@ -3,6 +3,7 @@
 // So where addresses are limited, and only there, the command starts again with that flag.
 import { fork } from 'node:child_process';
 import { constants } from 'node:os';
+import { isInputError } from '../core/errors';
 import { bytesInWords } from '../core/text';
 import { addressSpace, boundWasmMemory } from './node/address-space';
 
@@ -28,12 +29,20 @@ function startAgain(limit: number): void {
   });
 }
 
+/** A method or a lab that is defined wrongly is refused while the modules load. */
+const main = (): Promise<unknown> =>
+  import('./main').catch((error: unknown) => {
+    if (!isInputError(error)) throw error;
+    console.error(`error: ${error.message}`);
+    process.exitCode = 2;
+  });
+
 const limit = addressSpace();
-if (limit === Infinity) await import('./main');
+if (limit === Infinity) await main();
 else if (!process.execArgv.includes(FLAG)) startAgain(limit);
 else {
   // If the first process is killed outright, this one must not train on unseen.
   process.on('disconnect', () => process.exit(1)).channel?.unref();
   boundWasmMemory(MAIN_WASM_BYTES);
-  await import('./main');
+  await main();
 }

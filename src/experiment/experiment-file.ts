@@ -7,6 +7,7 @@ import { amend, presetExperiment, type Experiment } from './experiment';
 import { readJsonFile, validated } from './json-file';
 import { labOf } from './labs';
 import { expand } from './runs';
+import { portableSettings } from './settings';
 import { checkStudy, gridKeys, studyOf } from './studies';
 
 const FORMAT = 1;
@@ -75,7 +76,7 @@ export function experimentToJson(experiment: Experiment, origin = ownOrigin(expe
   const lab = labOf(experiment);
   const data = experiment.data ?? { name: lab.simulatedName, simulated: true, checksum: origin.simulated ?? '' };
   const settings = Object.fromEntries(
-    Object.entries(experiment.settings).map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
+    Object.entries(portableSettings(experiment)).map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
   );
   const file: z.input<typeof schema> = {
     format: FORMAT,

@@ -6,7 +6,7 @@ import { NO_CALENDAR } from '../io/calendar';
 import type { ReadOptions } from '../io/options';
 import type { Preset } from './lab';
 import { datasetKindOf, labOf, presets } from './labs';
-import { checkGivenOnce, seedSetting, settingKey, settingsOf } from './settings';
+import { checkGivenOnce, findSettingKey, seedSetting, settingKey, settingsOf } from './settings';
 import { checkStrategy } from './strategies';
 
 export interface DataReference {
@@ -76,7 +76,10 @@ function distinct<T>(values: T[], what: string): T[] {
 /** Checks the changes, and gives the experiment with them made. */
 export function amend(experiment: Experiment, changes: Changes): Experiment {
   const [lab, settings] = [labOf(experiment), { ...experiment.settings }];
+  const strategies = changes.strategies ?? experiment.strategies;
+  for (const name of strategies) checkStrategy(name, lab);
   checkGivenOnce(Object.keys(changes.settings ?? {}));
+  checkGivenOnce(Object.keys(changes.settings ?? {}).map((typed) => settingKey(typed, lab)));
   for (const [typed, given] of Object.entries(changes.settings ?? {})) {
     const key = settingKey(typed, lab);
     settings[key] = distinct(
@@ -85,17 +88,19 @@ export function amend(experiment: Experiment, changes: Changes): Experiment {
     );
   }
   const seeds = (changes.seeds ?? experiment.seeds).map((seed) => parseSetting('seeds', seedSetting, seed) as number);
-  const strategies = changes.strategies ?? experiment.strategies;
-  for (const name of strategies) checkStrategy(name, lab);
   return { ...experiment, strategies: distinct(strategies, 'strategies'), seeds: distinct(seeds, 'seeds'), settings };
 }
 
 /** A stored experiment, with the settings that the lab has now. One that came later takes its default, which is what the lab did before. */
 export function withPresentSettings(experiment: Experiment): Experiment {
-  const defaults = defaultsOf(settingsOf(labOf(experiment)));
-  const known = Object.entries(experiment.settings).filter(([key]) => key in defaults);
-  const later = Object.entries(defaults).filter(([key]) => !(key in experiment.settings));
-  return amend({ ...experiment, settings: Object.fromEntries(known) }, { settings: Object.fromEntries(later) });
+  const lab = labOf(experiment);
+  const known = Object.entries(experiment.settings).flatMap(([stored, values]) => {
+    const key = findSettingKey(stored, lab);
+    return key ? [[key, values] as const] : [];
+  });
+  const settings = Object.fromEntries(known);
+  const later = Object.entries(defaultsOf(settingsOf(lab))).filter(([key]) => !(key in settings));
+  return amend({ ...experiment, settings }, { settings: Object.fromEntries(later) });
 }
 
 /** It is cached, since every change of the page's address compares with them all. */

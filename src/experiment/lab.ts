@@ -59,7 +59,7 @@ export interface DatasetKind<Own extends Dataset = Dataset, Facts = unknown> {
   /** What follows the number of events: in a short message, and in a list. */
   describe(facts: Facts & DatasetFacts): { brief: string; details: string[] };
   /** Why a dataset may have another checksum than the one that a link names. */
-  whyItDiffers: string;
+  mismatchReason: string;
   /** Refuses one that cannot be trained on. */
   check?(dataset: Own): void;
   /** The dataset that an experiment recorded, if this one differs from it only in names. */
@@ -109,11 +109,11 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   /** Refuses values that do not go together. */
   check?(settings: SettingValues): void;
   /** Runs on the same data compare only if this is the same for them. */
-  scoring?(settings: SettingValues): string;
+  scoringKey?(settings: SettingValues): string;
   /** Whether a run with these settings needs a pretrained model. */
   mayDownload?(settings: SettingValues): boolean;
   /** What to lower, when a run's weights or its batches do not fit in memory. */
-  lighter(culprit: 'weights' | 'batch' | 'scoring'): string;
+  settingsToLower(culprit: 'weights' | 'batch' | 'scoring'): string;
 
   /** How many tasks there may be, judged before the data is read. */
   mostTasks(settings: SettingValues, simulated: boolean): number;

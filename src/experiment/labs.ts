@@ -6,7 +6,7 @@ import type { DatasetKind, Lab, Preset } from './lab';
 
 export const labs = new Registry<Lab>('lab');
 
-/** Whatever names no lab is of the first. */
+/** The lab that an experiment, run or preset names. If it names none, the first lab. */
 export function labOf({ lab = labs.all[0].name }: { lab?: string }): Lab {
   const found = labs.find(lab);
   if (found) return found;
@@ -34,7 +34,7 @@ export function factsOf(dataset: Dataset): DatasetFacts {
   return { kind, name, ...datasetKindOf(dataset).facts(dataset), ...rest };
 }
 
-/** The dataset that an experiment recorded, if this is it. */
+/** Returns the dataset under its recorded name if it has the recorded contents, and else undefined. */
 export function asRecorded(dataset: Dataset, recorded: { name: string; checksum: string }): Dataset | undefined {
   return dataset.checksum === recorded.checksum ? dataset : datasetKindOf(dataset).asRecorded?.(dataset, recorded);
 }

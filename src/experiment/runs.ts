@@ -62,7 +62,7 @@ function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
 }
 
 /** What tells a run from those that differ in some settings, fit for a file name. A model's name may hold a slash. */
-export function marksOf({ settings, seed }: Pick<RunSpec, 'settings' | 'seed'>, keys: string[]): string {
+export function nameByValues({ settings, seed }: Pick<RunSpec, 'settings' | 'seed'>, keys: string[]): string {
   const safe = (value: Value): Value =>
     typeof value === 'string' ? encodeURIComponent(value).replaceAll('*', '%2A') : value;
   return [...keys.filter((key) => key in settings).map((key) => `${key}=${safe(settings[key])}`), `seed=${seed}`].join(
@@ -80,7 +80,7 @@ export function expand(experiment: Experiment): RunSpec[] {
   checkLimit('runs', count, `This experiment, with ${count.toLocaleString('en')} runs,`);
   return experiment.seeds.flatMap((seed) =>
     points.map(({ strategy, settings }) => ({
-      id: `${strategy}_${marksOf({ settings, seed }, varied)}`,
+      id: `${strategy}_${nameByValues({ settings, seed }, varied)}`,
       lab: experiment.lab,
       strategy,
       seed,

@@ -1,6 +1,6 @@
 import { InputError, quoted } from '../core/errors';
 import { cached } from '../core/registry';
-import type { NumberSetting, Setting, Settings } from '../core/settings';
+import type { NumberSetting, Setting, Settings, Value } from '../core/settings';
 import { methods } from '../methods';
 import { SLIDERS } from '../methods/shared/settings';
 import { autoSettings } from '../training/auto-lambda';
@@ -8,7 +8,7 @@ import type { Method } from '../training/method';
 import { trainingSettings } from '../training/settings';
 import type { Lab } from './lab';
 import { labs } from './labs';
-import { canRunIn } from './strategies';
+import { canRunIn, strategyOf } from './strategies';
 // Every setting that an experiment can have, gathered from the registered labs and methods.
 
 const merged = (groups: Settings[]): Settings => Object.assign({}, ...groups) as Settings;
@@ -63,12 +63,44 @@ const keysOfMethod = cached((method: Method): Record<string, string> => {
 
 export const methodSettingKey = (method: Method, name: string): string => keysOfMethod(method)[name];
 
+/** The settings that only a method that is not built in has: each key, with that method and the key `method.name`. */
+const ownSettings = cached(() => {
+  const all = methods.all.flatMap((method) =>
+    Object.entries(keysOfMethod(method)).map(([name, key]) => ({ key, method, qualified: `${method.name}.${name}` })),
+  );
+  const isOwn = ({ key, method }: (typeof all)[number]): boolean =>
+    Boolean(method.digest) &&
+    !(key in trainingSettings) &&
+    all.every((other) => other.key !== key || other.method === method);
+  return new Map(all.filter(isOwn).map((own) => [own.key, own]));
+});
+
+/** An experiment's settings as they are stored, so that they open whichever other methods are registered. */
+export function portableSettings({
+  strategies,
+  settings,
+}: {
+  strategies: string[];
+  settings: Record<string, Value[]>;
+}): Record<string, Value[]> {
+  const used = strategies.flatMap((name) => strategyOf(name).methods);
+  return Object.fromEntries(
+    Object.entries(settings).flatMap(([key, values]) => {
+      const own = ownSettings().get(key);
+      return !own || used.includes(own.method) ? [[own?.qualified ?? key, values]] : [];
+    }),
+  );
+}
+
 /** A method's settings, by their keys in an experiment. */
 export const methodSettings = cached((method: Method): Settings =>
   Object.fromEntries(
     Object.entries(method.settings).map(([name, setting]) => {
       const key = methodSettingKey(method, name);
-      return [key, key === name ? setting : { ...setting, label: `${method.title}: ${setting.label}` }];
+      return [
+        key,
+        key === name && !ownSettings().has(key) ? setting : { ...setting, label: `${method.title}: ${setting.label}` },
+      ];
     }),
   ),
 );
@@ -105,11 +137,16 @@ export function settingSections(): { title: string; lab?: Lab; settings: Setting
   ];
 }
 
-const keysOfLab = cached((lab: Lab) => new Map(Object.keys(settingsOf(lab)).map((key) => [bare(key), key])));
+const keysOfLab = cached((lab: Lab) => {
+  const spellings = (key: string): string[] => [key, ownSettings().get(key)?.qualified ?? key].map(bare);
+  return new Map(Object.keys(settingsOf(lab)).flatMap((key) => spellings(key).map((spelling) => [spelling, key])));
+});
 
-/** Takes learning-rate and learning_rate for learningRate. */
+export const findSettingKey = (typed: string, lab: Lab): string | undefined => keysOfLab(lab).get(bare(typed));
+
+/** Takes learning-rate and learning_rate for learningRate, and l1.threshold for a `threshold` that is l1's own. */
 export function settingKey(typed: string, lab: Lab): string {
-  const key = keysOfLab(lab).get(bare(typed));
+  const key = findSettingKey(typed, lab);
   if (key) return key;
   throw new InputError(
     `There is no setting ${quoted(typed)} in the ${lab.name} lab. Its settings are ${Object.keys(settingsOf(lab)).join(', ')}.`,

@@ -1,6 +1,6 @@
 import { delimitedRows } from './delimited';
 import { BEGINS_AS_JSON, jsonRows } from './json';
-import { metered, type Row, type Source } from './sources';
+import { withSizeLimit, type Row, type Source } from './sources';
 import { textOf } from './text';
 
 /** How many rows a header may come after, and how many a guess is made from. */
@@ -40,6 +40,6 @@ export async function* rowsOf(source: Source, columns: number): AsyncGenerator<R
 }
 
 export async function firstRows(source: Source, columns: number, cut = rowsOf): Promise<Row[]> {
-  for await (const rows of cut(metered([source])[0], columns)) return rows.slice(0, ROWS_SAMPLED);
+  for await (const rows of cut(withSizeLimit([source])[0], columns)) return rows.slice(0, ROWS_SAMPLED);
   return [];
 }

@@ -1,3 +1,4 @@
+// The files that a user gives, as streams of bytes that readers can open.
 import { InputError, isInputError, messageOf } from '../core/errors';
 import { checkLimit } from '../core/limits';
 import { chunksOf } from '../core/streams';
@@ -53,15 +54,15 @@ export function plainSource({ path, blob }: GivenFile, label = path): Source {
 }
 
 /** Checks the sources' declared and actual sizes against the limit on input, and reports the share read. */
-export function metered(sources: Source[], onProgress?: (share: number) => void): Source[] {
-  let [claimed, read] = [0, 0];
-  for (const { size, label } of sources) checkLimit('inputBytes', (claimed += size), label);
+export function withSizeLimit(sources: Source[], onProgress?: (share: number) => void): Source[] {
+  let [declared, read] = [0, 0];
+  for (const { size, label } of sources) checkLimit('inputBytes', (declared += size), label);
   return sources.map((source) => ({
     ...source,
     async *open() {
       for await (const chunk of source.open()) {
         checkLimit('inputBytes', (read += chunk.length), source.label);
-        onProgress?.(Math.min(1, read / claimed));
+        onProgress?.(Math.min(1, read / declared));
         yield chunk;
       }
     },

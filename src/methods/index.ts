@@ -1,8 +1,8 @@
 import { checksum } from '../core/checksum';
-import { InputError } from '../core/errors';
+import { InputError, messageOf } from '../core/errors';
 import { Registry } from '../core/registry';
-import { parseSetting } from '../core/settings';
-import { KINDS, type Method } from '../training/method';
+import type { Method } from '../training/method';
+import { checkedMethod } from './checks';
 import aEmr from './memory/a-emr';
 import agem from './memory/agem';
 import cer from './memory/cer';
@@ -22,7 +22,6 @@ import ewcPrevious from './penalty/ewc-previous';
 import l2 from './penalty/l2';
 import onlineEwc from './penalty/online-ewc';
 import si from './penalty/si';
-import { lambda } from './shared/settings';
 // The methods that the lab has: the built-in ones, and any that are registered later.
 
 /** A method that is not built in has a `digest` of its source. That goes into its runs' keys, so an edit trains anew. */
@@ -40,17 +39,9 @@ export const namedStrategies: Record<string, { title: string; parts: string[] }>
 
 /** Returns the function that removes the method again. */
 export function registerMethod(method: Method, source: string): () => void {
-  const refuse = (cause: string): never => {
-    throw new InputError(`The method ${method.name} ${cause}.`);
-  };
-  if (Object.hasOwn(namedStrategies, method.name)) refuse('has the name of a built-in strategy');
-  if (!KINDS.includes(method.kind)) refuse(`must be of one of the kinds ${KINDS.join(', ')}`);
-  for (const [key, setting] of Object.entries(method.settings)) parseSetting(key, setting, setting.default);
-  if (method.afterStep && !method.beforeTask)
-    refuse('has afterStep, so it needs beforeTask to say what is kept at first');
-  if (Object.values(method.settings).some((setting) => setting !== lambda && 'hasAuto' in setting))
-    refuse('has a setting with hasAuto, which only the shared λ takes');
-  return methods.add({ ...method, digest: checksum(source) });
+  if (Object.hasOwn(namedStrategies, method.name))
+    throw new InputError(`The method ${method.name} has the name of a built-in strategy.`);
+  return methods.add({ ...checkedMethod(method), digest: checksum(source) });
 }
 
 // Lists show them in this order.
@@ -58,8 +49,14 @@ for (const method of [er, cer, ewc, dewc, emr, aEmr, drEmr, upp, agem, rEmr]) me
 for (const method of [patterns, distil, ewcPrevious, ewcPermuted, ewcEven, onlineEwc, l2, si, merge])
   methods.add(method);
 
-// A file in ./custom needs no line here.
-const files = import.meta.glob<{ default?: Method | Method[] }>('./custom/*.ts', { eager: true });
-const sources = import.meta.glob<string>('./custom/*.ts', { eager: true, query: '?raw', import: 'default' });
-for (const [path, file] of Object.entries(files))
-  for (const method of [file.default ?? []].flat()) registerMethod(method, sources[path]);
+// A file in ./custom needs no line here. One with no default export is a helper, and counts as every method's source.
+const files = import.meta.glob<{ default?: Method | Method[] }>('./custom/**/*.ts', { eager: true });
+const sources = import.meta.glob<string>('./custom/**/*.ts', { eager: true, query: '?raw', import: 'default' });
+const helpers = Object.keys(files).flatMap((path) => (files[path].default ? [] : sources[path]));
+for (const [path, file] of Object.entries(files)) {
+  try {
+    for (const method of [file.default ?? []].flat()) registerMethod(method, [sources[path], ...helpers].join());
+  } catch (error) {
+    throw new InputError(`src/methods${path.slice(1)}: ${messageOf(error)}`);
+  }
+}

@@ -3,7 +3,9 @@ import { InputError } from '../core/errors';
 import type { Store } from '../core/store';
 import { withPresentSettings, type Experiment } from '../experiment/experiment';
 import type { Origin } from '../experiment/experiment-file';
+import { labOf } from '../experiment/labs';
 import { expand } from '../experiment/runs';
+import { findSettingKey, portableSettings } from '../experiment/settings';
 import { isFinished, type RunRecord } from '../results/record';
 import { figureOf, groupIntoSeries, mainMetric } from '../results/series';
 import { keysOf, type RunKeys } from './archive';
@@ -56,7 +58,7 @@ export function entryFor(saved: Saved, records: RunRecord[], isRunning: boolean)
 /** It throws if the entry's runs used a lab, a method or a setting that is not registered here. */
 function upToDate(entry: HistoryEntry): HistoryEntry {
   const experiment = withPresentSettings(entry.experiment);
-  const dropped = Object.keys(entry.experiment.settings).find((key) => !(key in experiment.settings));
+  const dropped = Object.keys(entry.experiment.settings).find((key) => !findSettingKey(key, labOf(experiment)));
   if (dropped && Object.values(keysOf(expand(experiment))).join() !== Object.values(entry.keys).join())
     throw new InputError(`That experiment has the setting ${dropped}, which this copy of Forgetting Lab lacks.`);
   return { ...entry, experiment };
@@ -69,18 +71,20 @@ export class RunHistory {
     private readonly onChange: () => void = () => undefined,
   ) {}
 
-  /** The latest first. */
-  async list(): Promise<{ entries: HistoryEntry[]; newer: number }> {
+  /** The latest first. Those that need a lab or a method which is not registered here are `unavailable`. */
+  async list(): Promise<{ entries: HistoryEntry[]; unavailable: HistoryEntry[]; newer: number }> {
     const { values, newer } = await readAll<HistoryEntry>(this.store, ENTRIES);
     const names = new Map((await readAll<[string, string]>(this.store, NAMES)).values);
+    const unavailable: HistoryEntry[] = [];
     const entries = values.flatMap((entry) => {
       try {
         return { ...upToDate(entry), name: names.get(entry.id) };
       } catch {
+        unavailable.push(entry);
         return [];
       }
     });
-    return { entries: entries.sort((a, b) => b.time - a.time), newer: newer + values.length - entries.length };
+    return { entries: entries.sort((a, b) => b.time - a.time), unavailable, newer };
   }
 
   async get(id: string): Promise<HistoryEntry | undefined> {
@@ -92,7 +96,8 @@ export class RunHistory {
   async put(entry: HistoryEntry): Promise<void> {
     const earlier = await this.get(entry.id);
     if (earlier?.finished === entry.finished && !earlier.isRunning && !entry.isRunning) return;
-    await this.write(ENTRIES + entry.id, { ...earlier, ...entry, origin: entry.origin ?? earlier?.origin });
+    const experiment = { ...entry.experiment, settings: portableSettings(entry.experiment) };
+    await this.write(ENTRIES + entry.id, { ...earlier, ...entry, experiment, origin: entry.origin ?? earlier?.origin });
   }
 
   async isNamed(id: string): Promise<boolean> {
@@ -111,8 +116,8 @@ export class RunHistory {
 
   /** The keys that no entry refers to. Returns none if there are entries that this version cannot read. */
   async unlisted(keys: Iterable<string>): Promise<string[]> {
-    const { entries, newer } = await this.list();
-    const listed = new Set(entries.flatMap((entry) => Object.values(entry.keys)));
+    const { entries, unavailable, newer } = await this.list();
+    const listed = new Set([...entries, ...unavailable].flatMap((entry) => Object.values(entry.keys)));
     return newer > 0 ? [] : [...new Set(keys)].filter((key) => !listed.has(key));
   }
 

@@ -114,7 +114,7 @@ export class RunStore {
     const fault = !contents
       ? DAMAGED
       : (this.options.faultIn?.(name, part, contents) ??
-        (isOtherRun && 'was made by another run, or by another version of Forgetting Lab'));
+        (isOtherRun && 'was made by another run, or by another version of Forgetting Lab or of its method'));
     if (!fault) return contents;
     if (this.options.skipsBad) return undefined;
     throw new InputError(`${label} ${fault}. Take that file out, and the rest opens.`);

@@ -10,7 +10,15 @@ import type { Experiment } from '../experiment/experiment';
 import { EXPERIMENT_FILE, ownOrigin, readExperimentFile } from '../experiment/experiment-file';
 import { expand } from '../experiment/runs';
 import { zipEntries } from '../io/archives';
-import { fileNameOf, folderOf, isVisible, metered, plainSource, type GivenFile, type Source } from '../io/sources';
+import {
+  fileNameOf,
+  folderOf,
+  isVisible,
+  plainSource,
+  withSizeLimit,
+  type GivenFile,
+  type Source,
+} from '../io/sources';
 import { resultFiles } from '../results/csv';
 import { emptyRecord, type RunRecord } from '../results/record';
 import { keysOf, type Archive } from './archive';
@@ -96,7 +104,7 @@ export async function importSaved(
   const file = await blobFrom(top.open());
   const { experiment, origin = ownOrigin(experiment) } = await readExperimentFile(top.label, file);
   const sums: string[] = [];
-  for (const source of metered(state)) sums.push(checksum(await bytesOf(source)));
+  for (const source of withSizeLimit(state)) sums.push(checksum(await bytesOf(source)));
   const saved = { ...savedAs(experiment, keysOf(expand(experiment), checksum(...sums.sort()))), origin };
 
   const sources = new Map(state.map((source) => [fileNameOf(source.path), source]));

@@ -15,7 +15,9 @@ export function seriesAt(all: Series[], strategy: string, point: SettingValues):
 
 /** Whether they are scored on the same examples in the same way, so that one of them can be called the best. */
 export function areComparable(all: Series[]): boolean {
-  const keys = all.map(([{ spec }]) => [streamKey({ ...spec, seed: 0 }), labOf(spec).scoring?.(spec.settings)].join());
+  const keys = all.map(([{ spec }]) =>
+    [streamKey({ ...spec, seed: 0 }), labOf(spec).scoringKey?.(spec.settings)].join(),
+  );
   return new Set(keys).size === 1;
 }
 

@@ -31,7 +31,7 @@ export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): 
   const lower = forWeights > forBatch ? 'weights' : batch > learner.smallestBatch ? 'batch' : 'scoring';
   const place = bytes > memory && memory < total ? "in this machine's memory" : 'on this backend';
   throw new InputError(
-    `This run needs about ${(bytes / 1e9).toFixed(1)} GB, which does not fit ${place}. Lower ${lab.lighter(lower)}.`,
+    `This run needs about ${(bytes / 1e9).toFixed(1)} GB, which does not fit ${place}. Lower ${lab.settingsToLower(lower)}.`,
   );
 }
 

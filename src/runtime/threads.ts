@@ -33,20 +33,20 @@ export function forwardingTo<Methods>(invoke: (name: string, args: unknown[]) =>
   return new Proxy({}, { get: (_, name: string) => method(name) }) as Methods;
 }
 
-/** Comlink's calls never settle if the worker dies. These are rejected. */
+/** Comlink's calls never settle if the worker dies. Calls through this connection are rejected instead. */
 export function connect<Service>(thread: Thread): Connection<Service> {
   const remote = wrap<AnyService>(thread.endpoint);
   const pending = new Set<(error: Error) => void>();
-  let ending: Error | undefined;
+  let closedBy: Error | undefined;
   const end = (error: Error): void => {
-    ending ??= error;
+    closedBy ??= error;
     thread.terminate();
-    for (const reject of pending) reject(ending);
+    for (const reject of pending) reject(closedBy);
   };
   thread.onCrash(end);
   const invoke = (name: string, args: unknown[]): Promise<unknown> =>
     new Promise((resolve, reject) => {
-      if (ending) return reject(ending);
+      if (closedBy) return reject(closedBy);
       pending.add(reject);
       void remote[name](...args)
         .then(resolve, reject)
@@ -55,7 +55,7 @@ export function connect<Service>(thread: Thread): Connection<Service> {
   return {
     call: forwardingTo(invoke),
     get alive() {
-      return !ending;
+      return !closedBy;
     },
     get isBusy() {
       return pending.size > 0;

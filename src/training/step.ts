@@ -30,7 +30,9 @@ export function trainStep(run: Run, state: RunState, batch: Ids): tf.Tensor {
   const settings = { ...valuesFor(trainingSettings, run.settings), learningRate: rateFor(run, state.task) };
   const { loss, kept, ...next } = tidy(() => {
     const plain: Term[] = [{ ids: batch, weight: 1 }];
-    const terms = through(run, state, plain, (method, value, at) => method.terms?.(value, at));
+    const terms = through(run, state, plain, (method, value, at) => method.terms?.(value, at)).filter(
+      ({ ids }) => ids.length > 0,
+    );
     const random = new Random(run.seed, 'step', state.task, state.epoch, state.batch);
     const { loss, gradient } = run.learner.gradient(state.weights, terms, random);
     const steered = through(run, state, gradient, (method, value, at) => method.steer?.(value, at));

@@ -67,7 +67,7 @@ test("the manual's methods and model, each a new file, appear in --help, the CSV
   await page.getByText('+ Add a strategy').click();
   await page.getByRole('button', { name: /^L1 anchor/ }).click();
   await trained(page, page.getByRole('region', { name: 'L1 anchor' }).locator('tr:last-child .filled').first());
-  expect(await page.getByLabel('Threshold value').inputValue()).toBe('0.001');
+  expect(await page.getByLabel('L1 anchor: Threshold value').inputValue()).toBe('0.001');
 });
 
 test('a toy lab, as one folder and one line, runs in the command and the page, with matrices, sweeps and CSVs', async () => {
@@ -87,7 +87,7 @@ test('a toy lab, as one folder and one line, runs in the command and the page, w
   const site = await serveSite(command);
   onTestFinished(site.stop);
   const page = await open({ site: site.url, address: quickLink() });
-  await button(page, 'Toy').click();
+  await page.getByLabel('Lab', { exact: true }).selectOption('Toy');
   const matrix = page.getByRole('table', { name: 'Accuracy with Random replay' });
   await trained(page, matrix.locator('tr:last-child .filled').first());
   await runsFinish(page, 2);
@@ -127,4 +127,10 @@ test('the linter refuses an import of a lab, its name, an import upwards, a circ
       'labs/toy/many/f folder-size',
     ]),
   );
+});
+
+test('the build refuses a method that is defined wrongly, and names its file', async () => {
+  writeFileSync(join(copy, 'src/methods/custom/wrong.ts'), "export default { name: 'wrong' };");
+  const { stderr } = await inFolder(copy, 'npm', 'run', 'build').catch((error) => error);
+  expect(stderr).toContain('error: src/methods/custom/wrong.ts: The method wrong needs a title.');
 });

@@ -3,7 +3,7 @@ import { InputError, messageOf, quoted } from '../../core/errors';
 import { catalogueName } from '../catalogue';
 import { presetExperiment, type Experiment } from '../experiment';
 import { labOf, presets } from '../labs';
-import { allSettings } from '../settings';
+import { allSettings, portableSettings } from '../settings';
 import { gridKeys } from '../studies';
 
 export const LINK_VERSION = 1;
@@ -54,7 +54,10 @@ export function experimentPairs(experiment: Experiment): Pairs {
     .sort((a, b) => differences(a).length - differences(b).length);
   // A study brings settings of its own, so with one, every setting is written out.
   const open = experiment.lacksGrid ? gridKeys(experiment) : [];
-  const keys = study ? Object.keys(settings).filter((key) => !open.includes(key)) : differences(preset);
+  const portable = portableSettings(experiment);
+  const isWritten = (key: string): boolean =>
+    !open.includes(key) && (key in portable || differences(preset).includes(key));
+  const keys = study ? Object.keys(settings).filter(isWritten) : differences(preset);
   const pairs: [string, string | undefined][] = [
     ['preset', preset],
     ['study', study],

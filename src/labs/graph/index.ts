@@ -31,7 +31,7 @@ const datasets: DatasetKind<GraphDataset, GraphFacts> = {
     const among = count(entities, 'entity', 'entities');
     return { brief: `among ${among}`, details: [among, count(relations, 'relation'), span] };
   },
-  whyItDiffers: 'Its events differ, or how its columns and times were read.',
+  mismatchReason: 'Its events differ, or how its columns and times were read.',
 };
 
 export default {
@@ -57,12 +57,13 @@ export default {
   headlineSetting: { key: 'filter', inWords: (values) => `${values.join(', ')} ranks` },
   offers: 'triples',
   baselines: () => models.all.filter(({ untrained }) => untrained),
-  scoring: ({ filter, world }) => `${filter} ${world === 'open'}`,
-  lighter: (cause) => `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[cause]}, or set topEntities lower`,
+  scoringKey: ({ filter, world }) => `${filter} ${world === 'open'}`,
+  settingsToLower: (cause) =>
+    `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[cause]}, or set topEntities lower`,
 
   mostTasks: ({ tasks }) => Number(tasks),
   taskSize: (...given) => mean(streamOf(...given).tasks.map(({ train }) => train.length)),
-  // Jan, 03-15 or 4.
+  // A month is cut to "Jan", and a date to "03-15". Any other task gets its number.
   axisNames: (names) =>
     names.map((name, i) => {
       if (/^\d/.test(name) && names.length <= MOST_DATES_ON_AN_AXIS) return name.slice(5, 10);
@@ -72,6 +73,7 @@ export default {
 
   simulate: simulatedWorld,
   async *createProblem(dataset, settings, seed) {
+    // It is quick, so it reports no progress.
     yield;
     return createGraphProblem(dataset, settings, seed);
   },

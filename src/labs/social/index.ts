@@ -14,8 +14,8 @@ import { EVENT_METRICS } from './models/learner';
 import { encoderSettings, networkSettings } from './models/settings';
 import { socialPresets } from './presets';
 import { createSocialProblem, type SocialProblem } from './problem';
-import { paraphraseSettings } from './stream';
 import { socialStudies } from './studies';
+import { paraphraseSettings } from './tasks';
 
 type Encoder = keyof typeof encoderSettings;
 
@@ -38,7 +38,7 @@ const datasets: DatasetKind<SocialDataset, SocialFacts> = {
     const listed = tests.length > 0 ? `tests: ${tests.join(', ')}` : 'no downstream tests';
     return { brief: `in ${domains}`, details: [domains, count(facts.pretrainingPairs, 'pre-training pair'), listed] };
   },
-  whyItDiffers:
+  mismatchReason:
     'Its rows differ, or the names of its domains. A table with no domain column takes that from the name of its file.',
   check: checkHasEvents,
   asRecorded: underRecordedNames,
@@ -82,7 +82,7 @@ export default {
       throw new InputError('[CLS] pooling learns new tokens, so it needs the fine-tuned BERT (encoder=tuned).');
   },
   mayDownload: ({ encoder, paraphrases }) => encoder !== 'gru' || paraphrases === 'translation',
-  lighter: (culprit) => (culprit === 'weights' ? 'tunedLayers or dim' : 'batch, mined or tunedLayers'),
+  settingsToLower: (culprit) => (culprit === 'weights' ? 'tunedLayers or dim' : 'batch, mined or tunedLayers'),
 
   // There are two tasks a domain. The simulated society has three domains, and a real dataset may have many.
   mostTasks: (_, simulated) => (simulated ? 6 : 40),

@@ -16,7 +16,7 @@ import { eventLearner, type EventLearner } from './models/learner';
 import { encoderSettings, networkSettings } from './models/settings';
 import type { TokenEncoder } from './models/token-encoder';
 import { tunedBert } from './models/tuned-bert';
-import { corpusInputs, corpusOf, inOrder } from './stream';
+import { corpusKey, corpusOf, shuffleTasks } from './tasks';
 
 export interface SocialProblem extends Problem {
   stream: Corpus;
@@ -72,10 +72,10 @@ export async function* createSocialProblem(
   const runTests = prepareTests(testsChosen(values.downstream), dataset.tests, values.downstreamCases);
 
   const corpus = yield* corpusOf(dataset, settings, workspace);
-  const ordered = inOrder(corpus, seed);
+  const ordered = shuffleTasks(corpus, seed);
   const encoder = isGru
     ? gruFor(ordered, values.dim)
-    : yield* bertFor(corpus, corpusInputs(dataset, settings), settings, workspace);
+    : yield* bertFor(corpus, corpusKey(dataset, settings), settings, workspace);
   const learner = eventLearner(ordered, encoder, values, seed);
 
   async function* plain(readout: 'mean' | 'first', texts: string[], stage?: string): Work<Vector[]> {

@@ -7,7 +7,7 @@ import type { Features } from '../../core/learner';
 import type { Settings } from '../../core/settings';
 import type { Work } from '../../core/work';
 import { defineMethod, type Context } from '../../training/method';
-import { admitAtRandom, type Buffer } from '../shared/buffer';
+import { admitAtRandom, type ReplayBuffer } from '../shared/buffer';
 import { LIFELONG_EVENTS } from '../shared/citations';
 import { buffer } from '../shared/settings';
 import { drawReplay, joined, type Episodes } from './emr';
@@ -30,7 +30,7 @@ export interface AlignedEpisodes extends Episodes {
   anchors: Float32Array[][];
 }
 
-export async function* withAnchors(stored: Buffer, { learner, weights }: Context): Work<AlignedEpisodes> {
+export async function* withAnchors(stored: ReplayBuffer, { learner, weights }: Context): Work<AlignedEpisodes> {
   const anchors: Float32Array[][] = [];
   for (const ids of stored) anchors.push(learner.anchors ? yield* learner.anchors(weights, ids) : []);
   return { buffer: stored, anchors };

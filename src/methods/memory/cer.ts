@@ -7,7 +7,7 @@ import type { Flat, Learner } from '../../core/learner';
 import type { Settings } from '../../core/settings';
 import type { Work } from '../../core/work';
 import { defineMethod } from '../../training/method';
-import { admit, replay, shareOf, takeInTurns, type Buffer } from '../shared/buffer';
+import { admit, replay, shareOf, takeInTurns, type ReplayBuffer } from '../shared/buffer';
 import { HISTORY_REPEATS } from '../shared/citations';
 import { buffer } from '../shared/settings';
 
@@ -59,7 +59,7 @@ export async function* rankMembers(points: DistinctPoints, { labels, exemplars }
 
 const settings = { buffer, ...clusterSettings };
 
-export default defineMethod<typeof settings, Buffer>({
+export default defineMethod<typeof settings, ReplayBuffer>({
   name: 'cer',
   title: 'Clustered replay',
   kind: 'memory',

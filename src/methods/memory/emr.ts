@@ -2,13 +2,13 @@ import { concatIds, range, type Ids } from '../../core/arrays';
 import type { Term } from '../../core/learner';
 import type { Settings } from '../../core/settings';
 import { defineMethod, type Context } from '../../training/method';
-import { admitAtRandom, type Buffer } from '../shared/buffer';
+import { admitAtRandom, type ReplayBuffer } from '../shared/buffer';
 import { LIFELONG_EVENTS } from '../shared/citations';
 import { buffer } from '../shared/settings';
 // Episodic memory replay:  L(B ∪ B_τ),  where B is the batch and B_τ as many stored examples of one random past task τ
 
 export interface Episodes {
-  buffer: Buffer;
+  buffer: ReplayBuffer;
 }
 
 /** B_τ, with its task and its places in that task's part of the buffer. It is undefined if the buffer is empty. */

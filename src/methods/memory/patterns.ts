@@ -3,7 +3,7 @@ import { concatIds, tally, type Ids } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import type { Triples } from '../../core/learner';
 import { defineMethod } from '../../training/method';
-import { replay, type Buffer } from '../shared/buffer';
+import { replay, type ReplayBuffer } from '../shared/buffer';
 import { TIE } from '../shared/citations';
 import { buffer } from '../shared/settings';
 
@@ -25,26 +25,28 @@ const PATTERNS: [(keyof Triples)[], number][] = [
  * For each kept event, of task t′: exp((t′ − t) / 10) · (1 + Σ_p w_p [ln(1 + h_p) + ½·W·ln(1 + c_p)]),
  * where h_p counts its pattern p among the kept events, and c_p in the current task.
  */
-export function patternWeights(triples: Triples, kept: Buffer, current: Ids): Float32Array {
-  const pool = concatIds(kept);
-  const frequency = new Float64Array(pool.length).fill(1);
+export function patternWeights(triples: Triples, kept: ReplayBuffer, current: Ids): Float32Array {
+  const stored = concatIds(kept);
+  const frequency = new Float64Array(stored.length).fill(1);
   for (const [parts, weight] of PATTERNS) {
     const keysOf = (ids: Ids): string[] =>
       Array.from(ids, (id) => parts.reduce((key, part) => `${key} ${triples[part][id]}`, ''));
-    const keys = keysOf(pool);
-    const [h, c] = [tally(keys), tally(keysOf(current))];
+    const keys = keysOf(stored);
+    const [inMemory, inTask] = [tally(keys), tally(keysOf(current))];
     keys.forEach(
-      (key, i) => (frequency[i] += weight * (Math.log1p(h.get(key) ?? 0) + (WINDOW / 2) * Math.log1p(c.get(key) ?? 0))),
+      (key, i) =>
+        (frequency[i] +=
+          weight * (Math.log1p(inMemory.get(key) ?? 0) + (WINDOW / 2) * Math.log1p(inTask.get(key) ?? 0))),
     );
   }
   const recency = kept.flatMap((ids, task) =>
     Array<number>(ids.length).fill(Math.exp((task - kept.length) / RECENCY_SCALE)),
   );
-  // Engines differ in the last bit of exp and log. In single precision they agree.
+  // JavaScript engines differ in the last bit of exp and log. In single precision they agree.
   return Float32Array.from(frequency, (value, i) => value * recency[i]);
 }
 
-export default defineMethod<{ buffer: typeof buffer }, Buffer>({
+export default defineMethod<{ buffer: typeof buffer }, ReplayBuffer>({
   name: 'patterns',
   title: 'Pattern replay',
   kind: 'memory',
@@ -55,9 +57,9 @@ export default defineMethod<{ buffer: typeof buffer }, Buffer>({
   consolidate: ({ kept = [], task }) => [...kept, task.train].slice(-WINDOW),
   pool(ids, at) {
     if (!at.triples) throw new InputError('Pattern replay needs the events of a graph.');
-    const pool = concatIds(at.kept);
+    const stored = concatIds(at.kept);
     const draw = at.taskRandom('draw').weighted(patternWeights(at.triples, at.kept, at.task.train));
-    return concatIds([ids, Uint32Array.from({ length: at.settings.buffer }, () => pool[draw()])]);
+    return concatIds([ids, Uint32Array.from({ length: at.settings.buffer }, () => stored[draw()])]);
   },
   stored: replay.stored,
   cost: ({ buffer }, past) => ({ extraExamples: past > 0 ? buffer : 0 }),

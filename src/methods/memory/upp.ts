@@ -1,10 +1,10 @@
 // The upper bound: task t trains on D_1 ∪ … ∪ D_t.
 import type { Settings } from '../../core/settings';
 import { defineMethod } from '../../training/method';
-import { replay, type Buffer } from '../shared/buffer';
+import { replay, type ReplayBuffer } from '../shared/buffer';
 import { HISTORY_REPEATS } from '../shared/citations';
 
-export default defineMethod<Settings, Buffer>({
+export default defineMethod<Settings, ReplayBuffer>({
   name: 'upp',
   title: 'Upper bound',
   kind: 'memory',

@@ -3,9 +3,9 @@ import type { Context } from '../../training/method';
 import { buffer } from './settings';
 
 /** The examples kept from each past task. */
-export type Buffer = Ids[];
+export type ReplayBuffer = Ids[];
 
-type Consolidating = Context<{ buffer: typeof buffer }, Buffer | undefined>;
+type Consolidating = Context<{ buffer: typeof buffer }, ReplayBuffer | undefined>;
 
 /** Each of the t tasks seen holds ⌊|B| / t⌋ places. */
 export function shareOf({ settings, tasksBefore }: Consolidating): number {
@@ -13,19 +13,19 @@ export function shareOf({ settings, tasksBefore }: Consolidating): number {
 }
 
 /** Old tasks lose random members to make room for the new one's. */
-export function admit(newcomers: Ids, at: Consolidating): Buffer {
+export function admit(newcomers: Ids, at: Consolidating): ReplayBuffer {
   const random = at.random('evict');
   return [...(at.kept ?? []).map((members) => random.sample(members, shareOf(at))), newcomers];
 }
 
-export function admitAtRandom(at: Consolidating): Buffer {
+export function admitAtRandom(at: Consolidating): ReplayBuffer {
   return admit(at.random('admit').sample(at.task.train, shareOf(at)), at);
 }
 
 /** The hooks of a memory that is shuffled in with the current task. */
 export const replay = {
-  pool: (ids: Ids, { kept }: { kept: Buffer }): Ids => concatIds([ids, ...kept]),
-  stored: (kept: Buffer): Ids => concatIds(kept),
+  pool: (ids: Ids, { kept }: { kept: ReplayBuffer }): Ids => concatIds([ids, ...kept]),
+  stored: (kept: ReplayBuffer): Ids => concatIds(kept),
 };
 
 /** Algorithm 1 of "History Repeats": cluster i may give ⌈s·|Cᵢ| / Σ|C|⌉ members; they give one each in turn, largest first. */

@@ -6,7 +6,7 @@ import { concatIds, type Ids } from '../../core/arrays';
 import type { Settings } from '../../core/settings';
 import type { Work } from '../../core/work';
 import type { Context } from '../../training/method';
-import { admit, shareOf, takeInTurns, type Buffer } from './buffer';
+import { admit, shareOf, takeInTurns, type ReplayBuffer } from './buffer';
 import { buffer } from './settings';
 
 export const representativeSettings = {
@@ -25,7 +25,7 @@ export const representativeSettings = {
   },
 } satisfies Settings;
 
-type Consolidating = Context<typeof representativeSettings, Buffer | undefined>;
+type Consolidating = Context<typeof representativeSettings, ReplayBuffer | undefined>;
 
 const SAMPLE = 2500;
 
@@ -66,7 +66,7 @@ async function* choose(at: Consolidating, size: number): Work<Ids> {
   return Uint32Array.from([...places].slice(0, size), (place) => sample[place]);
 }
 
-export async function* admitRepresentatives(at: Consolidating): Work<Buffer> {
+export async function* admitRepresentatives(at: Consolidating): Work<ReplayBuffer> {
   const newcomers = yield* choose(at, shareOf(at));
   if (at.settings.replacement === 'equal') return admit(newcomers, at);
   const before = at.kept ?? [];

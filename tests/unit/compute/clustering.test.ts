@@ -21,8 +21,8 @@ describe.each(fixture.cases)('$name', (expected) => {
     for (const { members, representatives } of expected.cure) {
       const cluster = found.find((own) => own.members.includes(members[0]));
       expect(cluster.members.toSorted(ascending)).toEqual(members);
-      const inOrder = (rows) => rows.map((row) => [...row]).sort((a, b) => a[0] - b[0]);
-      expectClose(inOrder(cluster.representatives), inOrder(representatives));
+      const shuffleTasks = (rows) => rows.map((row) => [...row]).sort((a, b) => a[0] - b[0]);
+      expectClose(shuffleTasks(cluster.representatives), shuffleTasks(representatives));
     }
   });
 

@@ -8,7 +8,7 @@ import { buildCorpus, corpusSettings } from '../../../src/labs/social/data/corpu
 import { withParaphrases } from '../../../src/labs/social/data/paraphrases';
 import { simulateSocialEvents } from '../../../src/labs/social/data/simulated';
 import { candidatesFor } from '../../../src/labs/social/models/candidates';
-import { inOrder } from '../../../src/labs/social/stream';
+import { shuffleTasks } from '../../../src/labs/social/tasks';
 import { lines } from '../../support/files';
 import { readAny } from '../../support/social';
 
@@ -104,7 +104,7 @@ test('in the simulated society the role changes the motive, and the seed picks t
   expect(intentsOf('student takes course')).toContain('to pass exams');
   expect(intentsOf('teacher takes course')).toContain('to teach better');
   const corpus = await cut(world);
-  const orders = [0, 1, 2, 3, 4, 5].map((seed) => inOrder(corpus, seed).tasks.map(({ name }) => name));
+  const orders = [0, 1, 2, 3, 4, 5].map((seed) => shuffleTasks(corpus, seed).tasks.map(({ name }) => name));
   expect(new Set(orders.map(String)).size).toBe(6);
   for (const order of orders)
     expect(order.toSorted()).toEqual(['Clinic A', 'Clinic B', 'Harbour A', 'Harbour B', 'School A', 'School B']);

@@ -138,7 +138,8 @@ test('any experiment comes back from its link', () => {
     changes,
     data,
     (preset, change, reference) => {
-      const own = preset.startsWith('social') ? { frozenModel: ['a,b&c=d', 'x/y'] } : { startDate: '2014-01-01' };
+      const texts = Object.entries({ frozenModel: ['a,b&c=d', 'x/y'], startDate: '2014-01-01' });
+      const own = Object.fromEntries(texts.filter(([key]) => key in presetExperiment(preset).settings));
       const experiment = {
         ...amend(presetExperiment(preset), { ...change, settings: { ...change.settings, ...own } }),
         data: reference,

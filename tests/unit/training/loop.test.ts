@@ -24,7 +24,7 @@ const ON_A_GRAPH = methods.all.filter(({ needs }) => needs !== 'anchors').map(({
 const SGD = { optimizer: 'sgd', optimizerState: 'carried' };
 let plain;
 
-test.each(['full', 'tie', 'blend', ...ON_A_GRAPH.filter((name) => name !== 'upp')])(
+test.each(['full', 'tie', 'blend', ...ON_A_GRAPH.filter((name) => name !== 'upp' && !methods.find(name).digest)])(
   'with λ = 0 and no buffer, %s is exactly ft; otherwise it is not',
   async (strategy) => {
     plain ??= outcome(await ending(tinyRun('ft')));

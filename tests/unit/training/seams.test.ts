@@ -5,6 +5,7 @@ import { startBackend } from '../../../src/compute/backend';
 import { Random } from '../../../src/core/random';
 import { memoryStore } from '../../../src/core/store';
 import { amend, presetExperiment } from '../../../src/experiment/experiment';
+import { experimentFrom, experimentToJson } from '../../../src/experiment/experiment-file';
 import { expand, firstTaskKey, runKey } from '../../../src/experiment/runs';
 import { allSettings } from '../../../src/experiment/settings';
 import { models } from '../../../src/labs/graph/models';
@@ -46,10 +47,13 @@ describe('registration', () => {
     ['ewc', {}, 'There is a method called ewc already'],
     ['full', {}, 'has the name of a built-in strategy'],
     ['a+b', {}, 'takes letters, digits and hyphens'],
+    ['mine', { stear: () => 0 }, 'has stear, which is none of the hooks'],
+    ['mine', { settings: undefined }, 'needs settings'],
+    ['mine', { title: undefined }, 'needs a title'],
     ['mine', { afterStep: () => 0 }, 'needs beforeTask'],
     ['mine', { kind: 'regulariser' }, 'must be of one of the kinds penalty, memory, merge'],
     ['mine', { settings: { size: { ...number(1), hasAuto: true } } }, 'only the shared λ'],
-    ['mine', { settings: { size: number(101) } }, 'The setting size must be a number from 0 to 100'],
+    ['mine', { settings: { size: number(101) } }, 'The setting mine.size must be a number from 0 to 100'],
   ])('%s with %o is refused', (name, more, message) => {
     expect(() => registerMethod(method(name, more), '')).toThrow(message);
   });
@@ -73,15 +77,63 @@ describe('registration', () => {
       await history.put({ ...savedAs(experiment, keysOf(expand(experiment))), finished: 1 });
     }
     remove();
-    const { entries, newer } = await history.list();
-    expect(newer).toBe(1);
+    const { entries, unavailable } = await history.list();
+    expect(unavailable).toHaveLength(1);
+    expect(await history.unlisted(Object.values(unavailable[0].keys))).toEqual([]);
     expect(entries.map(({ experiment }) => experiment)).toEqual([
       { ...presetExperiment('playground'), strategies: ['ft'] },
     ]);
   });
 });
 
+test.each([
+  [{ steer: () => undefined }, /In steer of the method mine: it must give a tensor of the weights' size/],
+  [{ steer: () => tf.scalar(1) }, /In steer .* size/],
+  [{ steer: (gradient, { weights }) => (weights.dispose(), gradient) }, /must not free the weights/],
+  [{ terms: ([batch]) => batch }, /In terms .* a list/],
+  [{ terms: ([{ ids }]) => [{ ids }] }, /In terms .* a weight/],
+  [{ terms: ([batch]) => [{ ...batch, onLogits: ({ logits }) => logits }] }, /one number/],
+  [{ pool: (ids) => [...ids] }, /In pool .* Uint32Array/],
+  [{ consolidate: () => ({ seen: new Map() }) }, /In consolidate .* cannot keep a Map/],
+  [{ consolidate: async () => 0 }, /cannot keep a Promise/],
+  [
+    {
+      consolidate: async function* () {
+        yield;
+        return [new Set()];
+      },
+    },
+    /In consolidate .* cannot keep a Set/,
+  ],
+  [{ beforeTask: () => 0, afterStep: () => undefined }, /In afterStep .* what to keep/],
+  [{ steer: (_, { kept }) => kept.missing }, /In steer of the method mine: Cannot read/],
+])('a mistake in a hook is named: %#', async (hooks, message) => {
+  register('mine', hooks);
+  await expect(ending(tinyRun('mine', { epochs: 1, curvePoints: 0 }))).rejects.toThrow(message);
+});
+
+test('a term with no examples adds nothing', async () => {
+  register('mine', { terms: (terms) => [...terms, { ids: new Uint32Array(), weight: 1 }] });
+  expect((await ending(tinyRun('mine'))).weights).toEqual((await ending(tinyRun('ft'))).weights);
+});
+
 describe("a method's settings", () => {
+  test('an experiment file opens whichever other methods are registered', () => {
+    const remove = registerMethod(method('one', { settings: { depth: number(1) } }), '');
+    const [plain, own] = ['ft', 'one'].map((name) =>
+      JSON.parse(
+        experimentToJson(amend(presetExperiment('playground'), { strategies: [name], settings: { depth: 5 } })),
+      ),
+    );
+    const removeOther = registerMethod(method('two', { settings: { depth: number(2) } }), '');
+    const { settings } = experimentFrom(own).experiment;
+    removeOther();
+    remove();
+    expect(settings).toMatchObject({ 'one.depth': [5], 'two.depth': [2] });
+    expect(experimentFrom(plain).experiment.strategies).toEqual(['ft']);
+    expect(() => experimentFrom(own)).toThrow('There is no strategy "one"');
+  });
+
   test("an α or λ of its own is not EWC's", async () => {
     register('mine', { settings: { alpha: number(50), lambda: number(2), dropout: number(4), steps: number(5) } });
     const [spec] = runsOf(['dewc+mine'], { alpha: 0.25, lambda: 'auto', 'mine.alpha': 60, tasks: 1 });

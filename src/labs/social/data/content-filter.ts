@@ -3,7 +3,7 @@ import { ensure } from '../../../core/arrays';
 import { wordsOf } from './words';
 
 /** Sex, violence and abuse in polite words, which a list of obscenities leaves out. A * is any ending. */
-const SUBJECTS = `
+const TOPICS = `
   sexual* sexy erotic* aroused arousal erection* horny lust lustful naked nude* nudity condom* intercourse copulat*
   fornicat* seduc* prostitut* brothel* stripper* molest* pedophil* paedophil* pervert* grope* groping fondl* virgin
   virginity genital* nipple* breasts testicle* sperm* kinky fetish* venereal std stds herpes syphilis
@@ -17,11 +17,11 @@ const PHRASES =
 /** Returns a test of whether a text is unfit to show in class. It goes by words, so it makes errors both ways. */
 export function contentFilter(): (text: string) => boolean {
   const obscene = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
-  const subject = new RegExp(`^(${SUBJECTS.trim().replaceAll('*', '.*').split(/\s+/).join('|')})$`);
+  const topic = new RegExp(`^(${TOPICS.trim().replaceAll('*', '.*').split(/\s+/).join('|')})$`);
   const verdicts = new Map<string, boolean>();
   return (text) => {
     const words = wordsOf(text);
-    const isBad = (word: string): boolean => ensure(verdicts, word, () => subject.test(word) || obscene.hasMatch(word));
+    const isBad = (word: string): boolean => ensure(verdicts, word, () => topic.test(word) || obscene.hasMatch(word));
     return words.some(isBad) || PHRASES.test(words.join(' '));
   };
 }

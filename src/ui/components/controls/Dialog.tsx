@@ -11,21 +11,22 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props): JSX.Element {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
+  const close = (): void => dialog.current?.close();
   useEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector('input')?.focus();
-    // It belongs to the page that it was opened on.
-    const leave = (): void => dialog.current?.close();
-    addEventListener('popstate', leave);
-    return () => removeEventListener('popstate', leave);
+    // Back and Forward close it.
+    addEventListener('popstate', close);
+    return () => removeEventListener('popstate', close);
   }, []);
-  const close = (): void => dialog.current?.close();
+
   return createPortal(
     <dialog
       ref={dialog}
       aria-labelledby={id}
       onClose={onClose}
       onClick={({ target, currentTarget, clientX, clientY }) => {
+        // A click on the backdrop is reported on the dialog, outside its box.
         const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
         if (target === currentTarget && (clientX < left || clientX > right || clientY < top || clientY > bottom))
           close();

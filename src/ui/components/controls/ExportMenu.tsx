@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { labOf } from '../../../experiment/labs';
 import { domainsOf } from '../../../results/domains';
 import type { RunRecord } from '../../../results/record';
 import { download, downloadZip } from '../../services/download';
@@ -53,7 +54,7 @@ export function ExportMenu({ setup, records }: Props): JSX.Element {
         </button>
       ))}
       <button onClick={showingErrors(() => save())}>All of them, as a zip</button>
-      <button onClick={saveEmbeddings}>
+      <button hidden={!labOf(experiment).exports?.embeddings} onClick={saveEmbeddings}>
         Trained embeddings
         <small>A CSV for each run, from the weights that it ended with</small>
       </button>

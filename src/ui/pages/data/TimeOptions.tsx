@@ -6,7 +6,7 @@ import { Select } from '../../components/controls/inputs';
 import { ValueInput } from '../../components/controls/ValueInput';
 
 interface Props {
-  /** As they were chosen, or else guessed. */
+  /** How the times are read: as the person chose, or else as the reader guessed. */
   options: ReadOptions;
   onChange: (changes: ReadOptions) => void;
   calendar: Calendar;
@@ -23,7 +23,7 @@ const LabelledSelect: typeof Select = (props) => (
 export function TimeOptions({ options, onChange, calendar, onCalendar }: Props): JSX.Element {
   const { times, dateOrder } = options;
   const isSteps = times === 'steps';
-  const box = (name: string, setting: Setting, value: string, onCommit: (text: string) => void): JSX.Element => (
+  const textField = (name: string, setting: Setting, value: string, onCommit: (text: string) => void): JSX.Element => (
     <label className={name === 'from' ? 'new-row' : undefined}>
       {setting.label}
       <ValueInput
@@ -34,8 +34,8 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
       />
     </label>
   );
-  const edge = (key: 'from' | 'to', label: string): JSX.Element =>
-    box(
+  const rangeField = (key: 'from' | 'to', label: string): JSX.Element =>
+    textField(
       key,
       { label, help: '', default: '', ...(isSteps ? { text: 'a step number', optional: true } : { date: true }) },
       options[key] ?? '',
@@ -67,7 +67,7 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
               choices={calendarSettings.timeUnit.choices}
               onChange={(timeUnit) => onCalendar({ ...calendar, timeUnit })}
             />
-            {box(
+            {textField(
               'startDate',
               { ...calendarSettings.startDate, label: 'Step 0 is on' },
               calendar.startDate,
@@ -75,8 +75,8 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
             )}
           </>
         )}
-        {edge('from', 'Keep from')}
-        {edge('to', 'Keep up to')}
+        {rangeField('from', 'Keep from')}
+        {rangeField('to', 'Keep up to')}
       </div>
     </section>
   );

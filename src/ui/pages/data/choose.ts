@@ -24,7 +24,7 @@ export async function addAndChoose(given: Dataset): Promise<void> {
   const dataset = (needs && asRecorded(given, needs)) ?? given;
   await addDataset(dataset);
   if (!needs || needs.checksum === dataset.checksum) return choose(dataset.checksum);
-  const why = datasetKindOf(dataset).whyItDiffers;
+  const why = datasetKindOf(dataset).mismatchReason;
   showMessage({
     tone: 'error',
     text: `${dataset.name} was added, but it is not the ${needs.name} that is needed. ${why}`,

@@ -29,6 +29,8 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
   const { list, offered } = useDatasets();
   const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
   const lab = labOf(experiment);
+  // Only two names fit side by side.
+  const LabChoice = labs.all.length > 2 ? Select<string> : Switch<string>;
   const inView = mainSettings(lab);
   const control = (key: string): JSX.Element => (
     <Restricted key={key} name={key}>
@@ -52,7 +54,7 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
     <div className="settings">
       <section>
         <Restricted name="lab">
-          <Switch
+          <LabChoice
             label="Lab"
             value={lab.name}
             choices={Object.fromEntries(labs.all.map(({ name, title }) => [name, title]))}
@@ -67,7 +69,7 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
               choices={dataChoices}
               onChange={(checksum) => chooseDataset(checksum || undefined)}
             />
-            <button onClick={() => store.step(showData())}>Add data</button>
+            {lab.datasets && <button onClick={() => store.step(showData())}>Add data</button>}
           </div>
         </Restricted>
       </section>

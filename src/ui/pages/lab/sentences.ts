@@ -8,7 +8,7 @@ import type { Matrix } from '../../../training/summary';
 import { seedsOf, type ShownResult } from '../../components/shown-results';
 import { briefName } from '../../services/words';
 
-export const FROM_A_FILE = 'These results are from a file, and Run again leaves them as they are.';
+export const FROM_A_FILE = 'These results are from a file or from earlier code, and Run again leaves them as they are.';
 
 /** What became of the first task. The share kept is measured from the chance score. */
 export function retentionSentence(lab: Lab, matrix: Matrix, taskNames: string[], metric: string): string {

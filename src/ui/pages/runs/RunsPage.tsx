@@ -33,6 +33,12 @@ async function opened(stored: HistoryEntry): Promise<Opened> {
   return { entry, records: await recordsOf(entry, archive) };
 }
 
+async function erase(entries: HistoryEntry[]): Promise<void> {
+  await runHistory.delete(entries.map(({ id }) => id));
+  await archive.delete(await runHistory.unlisted(entries.flatMap(({ keys }) => Object.values(keys))));
+  nextRevision();
+}
+
 async function remove(entries: HistoryEntry[]): Promise<void> {
   const names = entries
     .slice(0, MOST_NAMED)
@@ -44,9 +50,7 @@ async function remove(entries: HistoryEntry[]): Promise<void> {
   for (const entry of entries.filter(({ id, isRunning }) => isRunning && !isOpenHere(id)))
     if (await archive.isAnyLocked(Object.values(entry.keys)))
       throw new InputError(`${titleOf(entry)} is being trained in another tab. Stop it there, and then delete it.`);
-  await runHistory.delete(entries.map(({ id }) => id));
-  await archive.delete(await runHistory.unlisted(entries.flatMap(({ keys }) => Object.values(keys))));
-  nextRevision();
+  await erase(entries);
   store.adjust((state) => ({ ...state, ticked: [] }));
 }
 
@@ -54,7 +58,7 @@ export default function RunsPage(): JSX.Element {
   const revision = useStorage().historyRevision;
   const selected = usePage((state) => state.ticked);
   const listing = useProbe(String(revision), () => runHistory.list()).value;
-  const { entries = [], newer = 0 } = listing ?? {};
+  const { entries = [], unavailable = [], newer = 0 } = listing ?? {};
   const ticked = entries.filter(({ id }) => selected.includes(id));
   // With none ticked, the newest is on show.
   const compared = ticked.length > 0 ? ticked : entries.slice(0, 1);
@@ -78,8 +82,19 @@ export default function RunsPage(): JSX.Element {
             <p className="help">A saved experiment, a folder that the command wrote, or a class&apos;s hand-ins.</p>
             {newer > 0 && (
               <p className="help refusal">
-                {count(newer, 'experiment')} here can be opened only by a newer version of Forgetting Lab, or by one
-                that has their methods.
+                {count(newer, 'experiment')} here can be opened only by a newer version of Forgetting Lab.
+              </p>
+            )}
+            {unavailable.length > 0 && (
+              <p className="help">
+                {count(unavailable.length, 'experiment')} here cannot be opened without a method, lab or setting that
+                this build lacks.{' '}
+                <button
+                  className="link"
+                  onClick={showingErrors(() => confirm('Delete them, with their results?') && erase(unavailable))}
+                >
+                  Delete them
+                </button>
               </p>
             )}
           </section>

@@ -4,7 +4,7 @@ import { SECONDS_A_DAY, type Clock } from '../../../../io/calendar';
 import { ignoredNotice, listed, nameAfter } from '../../../../io/file-names';
 import { bareHeading, EDGE_ROLES } from '../../../../io/headings';
 import type { ReadOptions, ReadRequest } from '../../../../io/options';
-import { metered, type Source } from '../../../../io/sources';
+import { withSizeLimit, type Source } from '../../../../io/sources';
 import { readTimes, type Times } from '../../../../io/times';
 import { LACKS_CAMEO, timeInWords, toDataset, type Graph, type GraphDataset } from '../graph';
 import { namedByCameo } from './cameo';
@@ -62,7 +62,7 @@ export async function graphFrom(sources: Source[], request: ReadRequest): Promis
   const { files, cameo } = found;
   const table = new EventTable();
   const wanted = files.map(({ source }) => source);
-  for (const [i, source] of metered(wanted, onProgress).entries())
+  for (const [i, source] of withSizeLimit(wanted, onProgress).entries())
     await readEvents(source, files[i].columns, table, options);
 
   const { places, headings } = files[0].columns;

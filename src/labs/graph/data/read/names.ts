@@ -1,6 +1,6 @@
 import { InputError, messageOf, quoted } from '../../../../core/errors';
 import { rowsOf } from '../../../../io/rows';
-import { metered, type Row, type Source } from '../../../../io/sources';
+import { withSizeLimit, type Row, type Source } from '../../../../io/sources';
 import { textOf } from '../../../../io/text';
 import { whereIs, wholeNumberOf, type Token } from '../../../../io/vocabulary';
 
@@ -113,7 +113,7 @@ async function namingOf(tokens: Token[], map: Source | undefined): Promise<Namin
       notices: odd ? [`${whereIs(odd)}: ${quoted(odd.text)} is taken as a name, among numbers.`] : [],
     };
   }
-  const names = await readMap(metered([map])[0]);
+  const names = await readMap(withSizeLimit([map])[0]);
   const unrecognised = tokens.find((_, i) => !names.has(ids[i] ?? NaN));
   if (unrecognised)
     throw new InputError(`${whereIs(unrecognised)}: ${quoted(unrecognised.text)} is not an id in ${map.label}.`);

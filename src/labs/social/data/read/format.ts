@@ -4,7 +4,7 @@ import { namesAllColumns } from '../../../../io/headings';
 import { linesOf } from '../../../../io/lines';
 import type { ReadRequest } from '../../../../io/options';
 import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
-import { metered, type Row, type Source } from '../../../../io/sources';
+import { withSizeLimit, type Row, type Source } from '../../../../io/sources';
 import type { Collection } from '../collection';
 
 export interface ReadContext {
@@ -44,7 +44,7 @@ const HEAD_LINES = 30;
 
 export async function headOf(source: Source): Promise<string[]> {
   let head: string[] = [];
-  for await (const lines of linesOf(metered([source])[0]))
+  for await (const lines of linesOf(withSizeLimit([source])[0]))
     if ((head = head.concat(lines.filter((line) => line.trim() !== ''))).length >= HEAD_LINES) break;
   return head.length > 0 ? head.slice(0, HEAD_LINES) : [''];
 }

@@ -5,7 +5,7 @@ import { PACKED } from '../../../../io/archives';
 import { ignoredNotice, isNameMap, listed } from '../../../../io/file-names';
 import { AmbiguityError, type ReadRequest } from '../../../../io/options';
 import { firstRows } from '../../../../io/rows';
-import { folderOf, metered, wasGivenByItself, type Row, type Source } from '../../../../io/sources';
+import { folderOf, wasGivenByItself, withSizeLimit, type Row, type Source } from '../../../../io/sources';
 import { Collection } from '../collection';
 import { contentFilter } from '../content-filter';
 import { SOCIAL_ROLES, socialFacts, type SocialDataset } from '../dataset';
@@ -72,12 +72,12 @@ export async function socialFrom(
   const into = new Collection(earlier);
   const used = new Set(found.keys());
   const formats = [...found.values()];
-  for (const [i, source] of metered([...found.keys()], request.onProgress).entries()) {
+  for (const [i, source] of withSizeLimit([...found.keys()], request.onProgress).entries()) {
     const beside = (name: string): Source => {
       const other = sources.find(({ path }) => path === folderOf(source.path) + name);
       if (!other) throw new InputError(`${source.label} needs ${name} beside it.`);
       used.add(other);
-      return metered([other])[0];
+      return withSizeLimit([other])[0];
     };
     await formats[i].read({ source, into, beside, request });
     checkLimit('events', into.events, source.label);

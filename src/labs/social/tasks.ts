@@ -1,3 +1,4 @@
+// Cuts a dataset into tasks, adds paraphrases, and caches the result for the next run.
 import { range } from '../../core/arrays';
 import { Random } from '../../core/random';
 import { valuesFor, type Settings, type SettingValues } from '../../core/settings';
@@ -12,7 +13,7 @@ import { backTranslate } from './models/back-translation';
 export const paraphraseSettings = {
   paraphrases: {
     label: 'Paraphrases',
-    help: 'For events that the data has none for. Back-translation downloads two more models, and is slow.',
+    help: 'How to make a paraphrase for an event that has none. Back-translation downloads two more models, and is slow.',
     default: 'dropout',
     choices: { dropout: 'Word dropout', translation: 'Back-translation' },
   },
@@ -30,12 +31,12 @@ export const paraphraseSettings = {
   },
 } satisfies Settings;
 
-export function corpusInputs({ checksum }: SocialDataset, settings: SettingValues): unknown[] {
+export function corpusKey({ checksum }: SocialDataset, settings: SettingValues): unknown[] {
   return [checksum, valuesFor({ ...corpusSettings, ...paraphraseSettings }, settings)];
 }
 
 export function corpusOf(dataset: SocialDataset, settings: SettingValues, { host, memo }: Workspace): Work<Corpus> {
-  return memo.get('corpus', corpusInputs(dataset, settings), async function* () {
+  return memo.get('corpus', corpusKey(dataset, settings), async function* () {
     const { paraphrases, ...models } = valuesFor(paraphraseSettings, settings);
     const corpus = yield* buildCorpus(dataset, valuesFor(corpusSettings, settings));
     const translate = (texts: string[]): Work<string[]> => backTranslate(host, models, texts);
@@ -44,7 +45,7 @@ export function corpusOf(dataset: SocialDataset, settings: SettingValues, { host
 }
 
 /** The seed picks the order of the tasks. */
-export function inOrder(corpus: Corpus, seed: number): Corpus {
+export function shuffleTasks(corpus: Corpus, seed: number): Corpus {
   const order = new Random(seed, 'task order').shuffled(range(corpus.tasks.length));
   return { ...corpus, tasks: Array.from(order, (task) => corpus.tasks[task]) };
 }
