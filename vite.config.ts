@@ -36,7 +36,8 @@ const site: UserConfig = {
     withoutTensorFlow(),
     contentSecurity(),
     gather(),
-    emit(),
+    // The service worker is bundled after the rest.
+    emit(['workbox-precaching', 'workbox-expiration']),
     offline(),
   ],
   worker: {

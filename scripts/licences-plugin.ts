@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
 const PACKAGE = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/]+)\//;
@@ -51,7 +51,7 @@ function notice(folder: string): string {
 }
 
 /** Workers are bundled apart, so `gather` goes in every build, and `emit` in the one that ends last. */
-export function licences(): { gather: () => Plugin; emit: () => Plugin } {
+export function licences(): { gather: () => Plugin; emit: (bundledLater?: string[]) => Plugin } {
   const folders = new Set<string>();
   const gather = (): Plugin => ({
     name: 'gather-licences',
@@ -63,10 +63,11 @@ export function licences(): { gather: () => Plugin; emit: () => Plugin } {
       }
     },
   });
-  const emit = (): Plugin => ({
+  const emit = (bundledLater: string[] = []): Plugin => ({
     name: 'emit-licences',
     apply: 'build',
     generateBundle() {
+      for (const name of bundledLater) folders.add(resolve('node_modules', name));
       const notices = [
         'Forgetting Lab is built with these packages, or with parts of them.',
         ...withDependencies(folders).map(notice),
