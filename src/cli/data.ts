@@ -3,10 +3,11 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../core/errors';
+import { capitalised } from '../core/text';
 import type { Dataset } from '../datasets/dataset';
 import { catalogued, catalogueName, checkColumns, optionsFor } from '../experiment/catalogue';
 import { labs } from '../experiment/labs';
-import { AmbiguityError, DATE_ORDERS, TIME_KINDS, type ReadOptions } from '../io/options';
+import { DATE_ORDERS, NAMES, Question, SIDES, TIME_KINDS, type ReadOptions } from '../io/options';
 import { readDataset } from '../labs/readers';
 import { catalogueFiles } from './commands/catalogue';
 import { filesAt } from './given-files';
@@ -19,12 +20,25 @@ export interface ReadingFlags extends Omit<ReadOptions, 'columns'> {
 
 const roles = (): string[] => [...new Set(labs.all.flatMap(({ datasets }) => datasets?.columns.roles ?? []))];
 
-const HINTS: Record<AmbiguityError['option'], string> = {
-  columns:
-    'Columns can be chosen with --column, as in --column time=Date or, for social events, --column event=Sentence --column intent=Why.',
-  dateOrder: 'Say which comes first, with --date-order dmy or --date-order mdy (or ymd).',
-  skipBadRows: 'Mend it, or leave such rows out with --skip-bad-rows.',
-};
+/** Double quotes work in every shell, for text that has none of the characters that they leave active. */
+function forShell(text: string): string {
+  if (/^[\w=.:+-]+$/.test(text)) return text;
+  return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
+}
+
+function flagsFor({ columns = {}, skipBadRows, ...others }: ReadOptions): string {
+  return [
+    ...Object.entries(columns).map(([role, name]) => `--column ${forShell(`${role}=${name}`)}`),
+    ...Object.entries(others).map(([key, value]) => `--${key.replace('Order', '-order')} ${forShell(value)}`),
+    ...(skipBadRows ? ['--skip-bad-rows'] : []),
+  ].join(' ');
+}
+
+function withChoices({ message, choices }: Question): string {
+  if (choices.length === 0) return message;
+  const listed = choices.map(({ label, options }) => `  ${capitalised(label)}:\n    ${flagsFor(options)}`);
+  return [`${message} To go on, add ${choices.length > 1 ? 'one of these' : 'this'}:`, ...listed].join('\n');
+}
 
 function parseColumn(text: string, earlier?: ReadOptions['columns']): ReadOptions['columns'] {
   const [, role = '', choice] = /^(\w+)=(.*)$/s.exec(text) ?? [];
@@ -39,7 +53,7 @@ export function withReadingFlags(command: Command): Command {
     .optionsGroup('Reading files:')
     .option(
       '--column <ROLE=NAME>',
-      `a column, by its heading or its number from 1; the roles are ${roles().join(', ')}`,
+      `a column, by its heading or its number from 1; the roles are ${roles().join(', ')}; an edge list has relation=none`,
       accumulates(parseColumn),
     )
     .addOption(new Option('--times <KIND>', 'what the times are (default: guessed)').choices(Object.keys(TIME_KINDS)))
@@ -47,12 +61,21 @@ export function withReadingFlags(command: Command): Command {
     .option('--from <DATE>', 'keep events from this day, or this step')
     .option('--to <DATE>', 'keep events up to and including this day, or this step')
     .option('--sheet <NAME>', "the workbook's sheet to read (default: all that hold events)")
+    .addOption(
+      new Option('--sides <NUMBER>', 'two keeps subjects and objects apart, as users and items').choices(
+        Object.keys(SIDES),
+      ),
+    )
+    .addOption(
+      new Option('--names <KIND>', 'for names that differ only in case, spacing or width').choices(Object.keys(NAMES)),
+    )
     .option('--skip-bad-rows', 'skip and count the rows that would be refused');
 }
 
 /** Leaves out the flags that were not given, so that the result can override recorded options. */
-export function optionsFrom({ column, times, dateOrder, from, to, sheet, skipBadRows }: ReadingFlags): ReadOptions {
-  const all = { columns: column, times, dateOrder, from, to, sheet, skipBadRows };
+export function optionsFrom(flags: ReadingFlags): ReadOptions {
+  const { column, times, dateOrder, from, to, sheet, sides, names, skipBadRows } = flags;
+  const all = { columns: column, times, dateOrder, from, to, sheet, sides, names, skipBadRows };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
@@ -65,7 +88,8 @@ export interface LoadedData {
   paths: string[];
 }
 
-export async function readData(paths: string[], options: ReadOptions): Promise<LoadedData> {
+/** `checksum` is that of the dataset that the files should be, if one is on record. */
+export async function readData(paths: string[], options: ReadOptions, checksum?: string): Promise<LoadedData> {
   const names = paths.flatMap((path) => entryFor(path) ?? []);
   const unrecognised = paths.find((path) => /^[\w-]+$/.test(path) && !existsSync(path) && !entryFor(path));
   if (unrecognised)
@@ -77,8 +101,9 @@ export async function readData(paths: string[], options: ReadOptions): Promise<L
   const files = [...own, ...(await catalogueFiles(names))];
   const isCatalogued = names.length === paths.length;
   const chosen = isCatalogued ? optionsFor(names, options) : options;
-  const dataset = await readDataset(files, stageReporter('Reading'), undefined, chosen).catch((error: unknown) => {
-    throw error instanceof AmbiguityError ? new InputError(`${error.message} ${HINTS[error.option]}`) : error;
+  const request = { options: chosen, checksum, onProgress: stageReporter('Reading') };
+  const dataset = await readDataset(files, request).catch((error: unknown) => {
+    throw error instanceof Question ? new InputError(withChoices(error)) : error;
   });
   return {
     dataset: isCatalogued ? catalogued(dataset, names) : dataset,

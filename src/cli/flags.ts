@@ -11,9 +11,11 @@ import { checkGivenOnce, seedSetting, settingKey, settingsOf } from '../experime
 import { checkStudy, designStudy, labWithStudy, studyOf, studySeedsOf, withGrid } from '../experiment/studies';
 import { optionsFrom, readData, type LoadedData, type ReadingFlags } from './data';
 import { blobOf } from './given-files';
+import { contentsAt } from './results-folder';
 import { warn } from './terminal';
 
 export interface ExperimentFlags extends ReadingFlags {
+  out?: string;
   preset?: string;
   data?: string[];
   strategies?: string[];
@@ -55,6 +57,10 @@ interface Start {
   data?: LoadedData;
 }
 
+/** A run that carries on in a folder reads its files as they were read at first. */
+const checksumInOut = async ({ out }: ExperimentFlags): Promise<string | undefined> =>
+  out ? (await contentsAt(out))?.experiment.data?.checksum : undefined;
+
 async function startingPoint(file: string | undefined, flags: ExperimentFlags): Promise<Start> {
   const { preset, study } = flags;
   if (file) {
@@ -66,7 +72,7 @@ async function startingPoint(file: string | undefined, flags: ExperimentFlags): 
   }
   if (preset) return { experiment: presetExperiment(preset), preset };
   // With neither, the data or else the study says which lab is meant.
-  const data = flags.data && (await readData(flags.data, optionsFrom(flags)));
+  const data = flags.data && (await readData(flags.data, optionsFrom(flags), await checksumInOut(flags)));
   const { simulated } = labOf({ lab: data?.dataset.kind ?? labWithStudy(study ?? '') }).firstPreset;
   return { experiment: presetExperiment(simulated), preset: simulated, data };
 }
@@ -85,16 +91,11 @@ async function withData(
   if (!wanted) return { experiment };
 
   const chosen = optionsFrom(flags);
-  let { dataset, paths } = known ?? (await readData(wanted, { ...recorded?.options, ...chosen }));
-  dataset = (recorded && asRecorded(dataset, recorded)) ?? dataset;
-  const differs = (): boolean => recorded !== undefined && recorded.checksum !== dataset.checksum;
-  // An experiment file that records no options may have been run on these numbers as plain steps.
-  if (differs() && dataset.readAs && dataset.readAs.times !== 'steps' && !recorded?.options && !chosen.times) {
-    const asSteps = await readData(wanted, { ...chosen, times: 'steps' }).catch(() => undefined);
-    if (asSteps && asSteps.dataset.checksum === recorded?.checksum) ({ dataset, paths } = asSteps);
-  }
+  const checksum = recorded?.checksum ?? (await checksumInOut(flags));
+  const { dataset: read, paths } = known ?? (await readData(wanted, { ...recorded?.options, ...chosen }, checksum));
+  const dataset = (recorded && asRecorded(read, recorded)) ?? read;
   const amended = onDataset(experiment, dataset, paths);
-  if (differs()) {
+  if (recorded && recorded.checksum !== dataset.checksum) {
     const change = `The data at ${wanted.join(', ')} is not the data that ${file} was run on.`;
     if (!flags.data && Object.keys(chosen).length === 0)
       throw new InputError(`${change} To use it anyway, give it with --data.`);

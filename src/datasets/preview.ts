@@ -1,7 +1,7 @@
 import { isInputError } from '../core/errors';
 import { throttled } from '../core/work';
 import { unpack } from '../io/archives';
-import { AmbiguityError, type ReadOptions, type TableSample } from '../io/options';
+import { Question, type Choice, type ReadRequest, type TableSample } from '../io/options';
 import type { GivenFile } from '../io/sources';
 import type { Dataset } from './dataset';
 import { datasetFrom, sheetNames, type Readers } from './read';
@@ -15,14 +15,14 @@ export interface ReadProgress {
 
 export interface PreviewResult extends ReadProgress {
   dataset?: Dataset;
-  refusal?: { message: string; option?: AmbiguityError['option'] };
+  refusal?: { message: string; choices?: Choice[] };
 }
 
 /** Reads files for the import preview. An input error is returned, with the rows that led to it. */
 export async function preview(
   readers: Readers,
   files: GivenFile[],
-  options: ReadOptions,
+  asked: Pick<ReadRequest, 'options' | 'checksum'>,
   earlier: Dataset | undefined,
   report: (finding: ReadProgress) => void,
 ): Promise<PreviewResult> {
@@ -34,11 +34,10 @@ export async function preview(
     report(known);
   };
   try {
-    const dataset = await datasetFrom(readers, sources, { options, onProgress, onTable }, earlier);
+    const dataset = await datasetFrom(readers, sources, { ...asked, onProgress, onTable }, earlier);
     return { ...known, dataset };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    const option = error instanceof AmbiguityError ? error.option : undefined;
-    return { ...known, refusal: { message: error.message, option } };
+    return { ...known, refusal: { message: error.message, choices: error instanceof Question ? error.choices : [] } };
   }
 }

@@ -1,6 +1,6 @@
-import { InputError, quoted } from '../core/errors';
+import { InputError, isInputError, quoted } from '../core/errors';
 import type { SettingValues } from '../core/settings';
-import type { ReadRequest } from '../io/options';
+import { Question, type Choice, type ReadOptions, type ReadRequest } from '../io/options';
 import type { Source } from '../io/sources';
 import type { Dataset } from './dataset';
 import type { Profile } from './profile';
@@ -25,18 +25,10 @@ function withSheet(sources: Source[], wanted: string | undefined): Source[] {
   if (wanted === undefined) return sources.filter(({ sheet }) => !sheet?.isHidden);
   const names = sheetNames(sources);
   if (names.includes(wanted)) return sources.filter(({ sheet }) => !sheet || sheet.name === wanted);
-  throw new InputError(
-    `There is no sheet ${quoted(wanted)}. ${names.length > 0 ? `Choose from ${names.join(', ')}.` : 'No file is a workbook.'}`,
-  );
+  throw new InputError(`There is no sheet ${quoted(wanted)}${names.length > 0 ? '' : ': no file is a workbook'}.`);
 }
 
-/** Reads whichever kind of dataset some sources hold, or adds them to an `earlier` one. */
-export async function datasetFrom(
-  readers: Readers,
-  all: Source[],
-  request: ReadRequest,
-  earlier?: Dataset,
-): Promise<Dataset> {
+async function readAny(readers: Readers, all: Source[], request: ReadRequest, earlier?: Dataset): Promise<Dataset> {
   const { columns = {}, sheet } = request.options;
   const sources = withSheet(all, sheet);
   const chosen = Object.keys(columns);
@@ -49,4 +41,44 @@ export async function datasetFrom(
     if (dataset) return { ...dataset, options: request.options };
   }
   throw new InputError(`With the chosen columns, these files hold nothing that can be ${earlier ? 'added' : 'read'}.`);
+}
+
+/** Reads whichever kind of dataset some sources hold, or adds them to an `earlier` one. */
+export async function datasetFrom(
+  readers: Readers,
+  sources: Source[],
+  request: ReadRequest,
+  earlier?: Dataset,
+): Promise<Dataset> {
+  const { options, checksum } = request;
+  const attempt = (own: ReadRequest): Promise<Dataset | Error> =>
+    readAny(readers, sources, own, earlier).catch((error: unknown) => {
+      if (isInputError(error)) return error;
+      throw error;
+    });
+  // A checksum on record answers the reader's questions, and says whether names were merged.
+  const asRecorded = async (outcome: Dataset | Error, given: ReadOptions): Promise<Dataset | undefined> => {
+    if (!(outcome instanceof Error) && outcome.checksum === checksum) return outcome;
+    const isMerged = !(outcome instanceof Error) && outcome.readAs?.names && !given.names;
+    const answers = outcome instanceof Question ? outcome.choices.map((choice) => choice.options) : [];
+    for (const answer of isMerged ? [{ names: 'exact' as const }] : answers) {
+      const next = { ...given, ...answer };
+      const found = await asRecorded(await attempt({ options: next }), next);
+      if (found) return found;
+    }
+    return undefined;
+  };
+  const first = await attempt(request);
+  const outcome = (checksum && (await asRecorded(first, options))) || first;
+  if (!(outcome instanceof Error)) return outcome;
+
+  const sheets = sheetNames(sources);
+  if (sheets.length < 2 || outcome instanceof Question) throw outcome;
+  const choices: Choice[] = [];
+  for (const sheet of sheets.filter((name) => name !== options.sheet)) {
+    const other = await attempt({ options: { ...options, sheet } });
+    if (!(other instanceof Error) || other instanceof Question)
+      choices.push({ label: `Read the sheet ${quoted(sheet)}`, options: { sheet } });
+  }
+  throw new Question(`${outcome.message} The sheets are ${sheets.map(quoted).join(', ')}.`, choices);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { InputError } from '../core/errors';
-import { DATE_ORDERS, TIME_KINDS } from '../io/options';
+import { DATE_ORDERS, NAMES, SIDES, TIME_KINDS } from '../io/options';
 import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
 import { amend, presetExperiment, type Experiment } from './experiment';
 import { readJsonFile, validated } from './json-file';
@@ -25,6 +25,8 @@ const readOptions = z
     from: z.string(),
     to: z.string(),
     sheet: z.string(),
+    sides: keyOf(SIDES),
+    names: keyOf(NAMES),
     skipBadRows: z.boolean(),
   })
   .partial();

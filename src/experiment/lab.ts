@@ -58,6 +58,8 @@ export interface DatasetKind<Own extends Dataset = Dataset, Facts = unknown> {
   facts(dataset: Own): Facts & { events: number };
   /** What follows the number of events: in a short message, and in a list. */
   describe(facts: Facts & DatasetFacts): { brief: string; details: string[] };
+  /** What a model would learn from it, and from how many events, with an example. */
+  whatIsLearned?(dataset: Own): string;
   /** Why a dataset may have another checksum than the one that a link names. */
   mismatchReason: string;
   /** Refuses one that cannot be trained on. */

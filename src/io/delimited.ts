@@ -1,161 +1,102 @@
 import Papa from 'papaparse';
-import { commonest } from '../core/arrays';
 import { InputError } from '../core/errors';
 import { limitOf } from '../core/limits';
 import { linesOf } from './lines';
 import type { Row, Source } from './sources';
 
-/** In order of preference. Without any of them, cells are parted by runs of white space. */
-const SEPARATORS = ['\t', ';', '|', ','];
+const SEPARATORS = ['\t', ';', '|', '::', ','];
+/** A quote within a cell is doubled; or follows a backslash, as in R and Dataverse; or the file quotes nothing. */
+const QUOTINGS: Papa.ParseConfig[] = [{}, { escapeChar: '\\' }, { fastMode: true }];
 const LINES_SAMPLED = 100;
-const END_OF_FILE_MARK = '\x1a';
-/** The rule under a Markdown table's header, or a fence around a pasted one. */
-const DECORATION = /^ ?(```\w*|[|+]? *:?-{3,}:? *([|+;,\t] *:?-{3,}:? *)+[|+]?)\s*$/;
+/** Excel's line that names the separator. */
+const DECLARATION = /^"?sep=([^\w"\\\]^])"?[\t;,]*$/i;
+/** The rule under a Markdown table's header, a fence around a pasted one, or the end-of-file mark of DOS. */
+const DECORATION = /^(```\w*|:?-{3,}:?|\cZ|)$/;
+const QUOTED = /^"(?:[^"]|"")*"$/;
 
-const tabsIn = (text: string): number => text.split('\t').length - 1;
-
-/** Most quoted cells hold no quote or separator. A line of such cells needs no parser, which is ten times slower. */
-function unwrapped(cells: string[]): string[] | undefined {
-  const bare = cells.map((cell) =>
-    cell.length > 1 && cell[0] === '"' && cell.endsWith('"') ? cell.slice(1, -1) : cell,
-  );
-  return bare.some((cell) => cell.includes('"')) ? undefined : bare;
+/** Tabs count, whatever the names hold. With no separator, cells are parted by white space, tabs and spaces alike. */
+function separatorOf(lines: string[], columns: number): string {
+  const top = lines.slice(0, LINES_SAMPLED).filter((line) => /[\p{L}\d"]/u.test(line) && !/^[#%]\s/.test(line));
+  if (top.filter((line) => line.split('\t').length >= columns).length > top.length / 2) return '\t';
+  // Papa goes by the first ten rows, so titles are kept from it.
+  const [titles, others] = [false, true].map((wanted) => top.filter((line) => /[\t;|,"]|::/.test(line) === wanted));
+  const { data, meta } = Papa.parse<string[]>(others.join('\n'), { delimitersToGuess: SEPARATORS, newline: '\n' });
+  const rows = data.filter(({ length }) => length >= (meta.delimiter === '\t' ? columns : 2));
+  return rows.length >= (titles.length + data.length) / 4 ? meta.delimiter : ' ';
 }
 
-const isMisquoted = (errors: Papa.ParseError[]): boolean => errors.some(({ code }) => code === 'InvalidQuotes');
-
-/** A quote that is out of place is a part of its name. Over several lines, it means that they were not one row. */
-function cellsOf(text: string, separator: string): string[] | 'open' | 'broken' {
-  const plain = separator === ' ' ? text.trim().split(/[ \t]+/) : text.split(separator);
-  const simple = text.includes('"') ? unwrapped(plain) : plain;
-  if (simple) return simple;
-  // Papa only knows a quote that comes straight after the separator.
-  const padded = new RegExp(`(^|[${separator}]) *("[^"]*(?:""[^"]*)*") *(?=[${separator}]|$)`, 'g');
-  const parse = (line: string): Papa.ParseResult<string[]> =>
-    Papa.parse(separator === ' ' ? line.trim() : line.replace(padded, '$1$2'), { delimiter: separator, newline: '\r' });
-  const usual = parse(text);
-  // R and Dataverse put a backslash before a quote within a cell, where others double it.
-  const { data, errors } =
-    isMisquoted(usual.errors) && text.includes('\\"') ? parse(text.replaceAll('\\"', '""')) : usual;
-  if (errors.length === 0) return separator === ' ' ? data[0].filter(Boolean) : data[0];
-  return !isMisquoted(errors) ? 'open' : text.includes('\n') ? 'broken' : plain;
+/** Two stray quotes, such as ditto marks, make one cell of the whole rows between them. */
+function holdsRows(cells: string[], separator: string): boolean {
+  const lines = cells
+    .map((cell) => (cell.includes('\n') ? cell : '.'))
+    .join(separator)
+    .split('\n');
+  return cells.length > 2 && lines.every((line) => line === '' || line.split(separator).length === cells.length);
 }
 
-/** The separator that cuts the most lines into enough cells. Names hold spaces, so a space is the last resort. */
-function separatorOf(sample: string[], columns: number): string {
-  const lines = sample.filter((line) => line.trim() !== '' && !line.startsWith('#'));
-  const hasCells = (line: string, separator: string, least: number): boolean => {
-    const cells = cellsOf(line, separator);
-    // A line that ends within a quoted cell has the rest of its cells below.
-    return typeof cells === 'string' ? separator !== '\t' || tabsIn(line) + 1 >= least : cells.length >= least;
-  };
-  const counts = (least: number): number[] =>
-    SEPARATORS.map((separator) => lines.filter((line) => hasCells(line, separator, least)).length);
-  const [fits, cuts] = [counts(columns), counts(2)];
-  // Where most lines have tabs, they are the separator, whatever the names hold.
-  if (fits[0] > lines.length / 2) return SEPARATORS[0];
-  const best = Math.max(...fits);
-  return best > 0 ? SEPARATORS[fits.indexOf(best)] : (SEPARATORS.find((_, i) => cuts[i] > lines.length / 2) ?? ' ');
+interface Cut {
+  rows: Row[];
+  /** The line after the rows, and the text from there on. */
+  line: number;
+  rest: string;
+  /** Whether that line has a quote out of place. */
+  isMisquoted: boolean;
 }
 
-/** Like `linesOf`, but the first batch is large enough to judge the file by. */
-async function* withSample(source: Source): AsyncGenerator<string[]> {
-  let sample: string[] | undefined = [];
-  for await (const lines of linesOf(source)) {
-    if (!sample) yield lines;
-    else if ((sample = sample.concat(lines)).length >= LINES_SAMPLED) {
-      yield sample;
-      sample = undefined;
-    }
-  }
-  if (sample) yield sample;
-}
+type Dialect = Papa.ParseConfig & { delimiter: string; keepsQuotes?: boolean };
 
-/** A code is written ="020" so that Excel keeps its zero. */
-function cellText(cell: string): string {
+function cellText(cell: string, { fastMode, keepsQuotes }: Dialect): string {
   const text = cell.trim();
+  if (fastMode && QUOTED.test(text) && (!keepsQuotes || text.includes('""')))
+    return text.slice(1, -1).replaceAll('""', '"').trim();
+  // A code is written ="020" so that Excel keeps its zero.
   return text[0] === '=' ? text.replace(/^="(\d+)"$/, '$1') : text;
 }
 
-interface Open {
-  line: number;
-  text: string;
+function cut(text: string, first: number, isLast: boolean, dialect: Dialect): Cut {
+  const { delimiter, fastMode, keepsQuotes } = dialect;
+  const parser = new Papa.Parser({ ...dialect, newline: '\n' });
+  const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
+  const [rows, rest] = [[] as Row[], text.slice(meta.cursor)];
+  let line = first;
+  for (const parsed of data.slice(0, errors[0]?.row)) {
+    const breaks = parsed.some((cell) => cell.includes('\n')) ? parsed.join().split('\n').length - 1 : 0;
+    const isOpen = fastMode && !keepsQuotes && parsed.some((cell) => /^"[^"]*$/.test(cell));
+    if (isOpen || (breaks > 0 && holdsRows(parsed, delimiter))) return { rows, line, rest, isMisquoted: true };
+    const cells = (delimiter === ' ' ? parsed.filter(Boolean) : parsed).map((cell) => cellText(cell, dialect));
+    if (!cells.every((cell) => DECORATION.test(cell))) rows.push({ line, cells });
+    line += 1 + breaks;
+  }
+  return { rows, line, rest, isMisquoted: errors.length > 0 || rest.length > (isLast ? 0 : limitOf('lineBytes')) };
 }
 
-/** Joins lines into rows. A quoted cell may run over several. */
-class RowBuilder {
-  readonly rows: Row[] = [];
-  private line = 0;
-  private open?: Open;
-
-  /** `tabs` is how many a row usually has. */
-  constructor(
-    private readonly label: string,
-    private readonly separator: string,
-    private readonly tabs: number,
-  ) {}
-
-  add(text: string): void {
-    this.line++;
-    // Research files are split on tabs and never quoted, but a name may begin with a quote. Both rows are whole then.
-    const isWhole = (line: string): boolean => tabsIn(line) === this.tabs;
-    if (this.open && isWhole(text) && isWhole(this.open.text.split('\n', 1)[0]) && this.mayBeUnquoted(this.open.text))
-      this.giveUp(this.open);
-    const { open, line } = this;
-    if (!open && (text === '' || text === END_OF_FILE_MARK || DECORATION.test(text))) return;
-    const record = open ? { line: open.line, text: `${open.text}\n${text}` } : { line, text };
-    const cells = open && !text.includes('"') ? 'open' : cellsOf(record.text, this.separator);
-    this.open = typeof cells === 'string' ? record : undefined;
-    if (typeof cells !== 'string') this.push(record.line, cells);
-    else if (cells === 'broken' || record.text.length > limitOf('lineBytes')) this.giveUp(record);
-  }
-
-  end(): void {
-    while (this.open) this.giveUp(this.open);
-  }
-
-  /** Takes an open quote for a part of a name, and reads the lines after it again. */
-  private giveUp(open: Open): void {
-    if (!this.mayBeUnquoted(open.text))
-      throw new InputError(`${this.label}, line ${open.line}, opens a quote that is never closed.`);
-    const [first, ...rest] = open.text.split('\n');
-    this.push(open.line, first.split('\t'));
-    const { line } = this;
-    [this.open, this.line] = [undefined, open.line];
-    for (const text of rest) this.add(text);
-    this.line = line;
-  }
-
-  private mayBeUnquoted(text: string): boolean {
-    return this.separator === '\t' && !/(^|\t)"[^"\n]*"\t/.test(text);
-  }
-
-  private push(line: number, raw: string[]): void {
-    const cells = raw.map(cellText);
-    if (cells.some(Boolean)) this.rows.push({ line, cells });
-  }
-}
-
-export async function* delimitedRows(source: Source, columns: number): AsyncGenerator<Row[]> {
-  let builder: RowBuilder | undefined;
-  for await (const lines of withSample(source)) {
-    if (!builder) {
-      const declared = /^"?sep=([^\w"\\\]^])"?[\t;,]*$/i.exec(lines[0] ?? '')?.[1];
-      if (declared) lines[0] = '';
-      const sample = lines.slice(0, LINES_SAMPLED);
-      const tabs = sample
-        .filter((line) => !line.includes('"'))
-        .map(tabsIn)
-        .filter(Boolean);
-      builder = new RowBuilder(
-        source.label,
-        declared ?? separatorOf(sample, columns),
-        commonest(tabs)[0] ?? Math.max(...sample.map(tabsIn)),
-      );
+/** Some corpora are published with tabs, and their quotes belong to their sentences, unless they were saved again. */
+export async function* delimitedRows(source: Source, columns: number, keepsQuotes: boolean): AsyncGenerator<Row[]> {
+  let [delimiter, line, rest] = ['', 1, ''];
+  const rowsIn = (added: string, isLast: boolean): Row[] => {
+    let furthest = line;
+    for (const quoting of QUOTINGS.slice(keepsQuotes ? -1 : 0)) {
+      const next = cut(rest + added, line, isLast, { ...quoting, delimiter, keepsQuotes });
+      furthest = Math.max(furthest, next.line);
+      if (next.isMisquoted) continue;
+      ({ line, rest } = next);
+      return next.rows;
     }
-    for (const text of lines) builder.add(text);
-    yield builder.rows.splice(0);
+    throw new InputError(`${source.label}, line ${furthest}, opens a quote that is never closed. Close or remove it.`);
+  };
+  for await (const lines of linesOf(source)) {
+    if (lines.length === 0) continue;
+    if (!delimiter) {
+      const declared = DECLARATION.exec(lines[0])?.[1];
+      if (declared) lines[0] = '';
+      delimiter = declared ?? separatorOf(lines, columns);
+      keepsQuotes &&=
+        delimiter === '\t' && !lines.every((one) => one.split('\t').every((cell) => !cell || QUOTED.test(cell)));
+    }
+    // Papa knows a quote only straight after its separator.
+    const padding = new RegExp(`([${delimiter}]) +"(?=[^"\n${delimiter}])`, 'g');
+    const text = `${lines.join('\n')}\n`;
+    yield rowsIn(delimiter === ' ' ? text.replaceAll('\t', ' ') : text.replace(padding, '$1"'), false);
   }
-  builder?.end();
-  yield builder?.rows ?? [];
+  yield rowsIn('', true);
 }

@@ -1,37 +1,29 @@
-// Finds the role of each column by the names in a header.
-import type { ReadOptions } from './options';
-import type { Row } from './sources';
-import { looksLikeTime } from './times';
+// What the names in a header say of its columns.
 
 /** The columns of a list of timed edges. */
 export const EDGE_ROLES = ['subject', 'relation', 'object', 'time'] as const;
+export type EdgeRole = (typeof EDGE_ROLES)[number];
 
-/** From the likeliest down. */
+export const byRole = <Value>(valueOf: (role: EdgeRole, i: number) => Value): Record<EdgeRole, Value> =>
+  Object.fromEntries(EDGE_ROLES.map((role, i) => [role, valueOf(role, i)])) as Record<EdgeRole, Value>;
+
+const groups = (text: string): string[][] => text.split(/,\s+/).map((group) => group.split(' '));
+
+/** What users act on, in two-sided data. */
+const ITEMS = 'item movie product book song track artist page business venue asin isbn'.split(' ');
+
+/** Each from the likeliest down. A source may be a newspaper, so it comes after the other actors. */
 const ENDS = [
-  'subject object',
-  'head tail',
-  'actor recipient',
-  'actor target',
-  'source target',
-  'actor1 actor2',
-  'subj obj',
-  'sub obj',
-  'src dst',
-  'source destination',
-  'from to',
-  'src trg',
-  'src tgt',
-  'sender receiver',
-  'sender recipient',
-  'entity1 entity2',
-  's o',
-  'h t',
-].map((pair) => pair.split(' '));
-const RELATIONS =
-  'relation predicate eventtext relationship relationtype rel pred verb action subeventtype eventtype eventcode cameocode edgetype property event type label r p';
-const TIMES =
-  'eventdate time date timestamp datetime sqldate day when ts step timestep start startdate starttime since begin validfrom eventtime from year month t';
-const ENDINGS = ['', 'name', 'entity', 'label', 'id'];
+  ...groups(`subject object, head tail, actor1 actor2, sidea sideb, actor recipient, actor target, initiator target,
+    subj obj, sub obj, src dst, src trg, src tgt, sender receiver, sender recipient, entity1 entity2, source target,
+    source destination, from to, s o, h t`),
+  ...['user', 'customer', 'reviewer'].flatMap((user) => ITEMS.map((item) => [user, item])),
+];
+const RELATIONS = groups(`relation predicate relationship relationtype, eventtext, rel pred verb action, subeventtype,
+  eventtype edgetype property typeofviolence, eventcode, cameocode, event type label rating, r p`);
+const TIMES = groups(`eventdate, time date timestamp datetime sqldate when ts, step timestep,
+  start startdate starttime datestart since begin validfrom eventtime from, day, year, month, t`);
+const ENDINGS = ['', 'name', 'entity', 'node', 'label', 'id', 'nodeid'];
 
 export const bareHeading = (cell: string): string =>
   cell
@@ -47,42 +39,34 @@ export function chosenPlace(cells: string[], choice: string): number {
   return [same(String), same((text) => text.toLowerCase()), same(bareHeading)].find((place) => place >= 0) ?? -1;
 }
 
-/** The places of the subject, relation, object and time, or −1. `body` is some rows below the header. */
-export function placesByName(cells: string[], body: Row[] = [], chosen: ReadOptions['columns'] = {}): number[] {
+/** A column as a person would choose it. */
+export function choiceOf(headings: string[], place: number): string {
+  const heading = headings[place] ?? '';
+  return place < 0 ? 'none' : /\D/.test(heading) && chosenPlace(headings, heading) === place ? heading : `${place + 1}`;
+}
+
+/** The kind of item that a heading names, if any. */
+export const itemIn = (heading: string): string | undefined =>
+  ITEMS.find((item) => item === bareHeading(heading).replace(/(id|name)$/, ''));
+
+/** For each role, the places whose headings name it, in groups of equally likely ones, from the likeliest down. */
+export function namedPlaces(cells: string[]): Record<EdgeRole, number[][]> {
   // A unit or a remark may follow in brackets.
   const headings = cells.map((cell) => bareHeading(cell.replace(/ *[([].*[)\]]$/, '')));
-  const places = EDGE_ROLES.map((role) => (chosen[role] ? chosenPlace(cells, chosen[role]) : -1));
-  const named = (names: string[]): number[] =>
-    names
-      .flatMap((name) => ENDINGS.map((ending) => headings.indexOf(name + ending)))
-      .filter((place) => place >= 0 && !places.includes(place));
-  const assign = (role: number, candidates: number[]): void => {
-    if (!chosen[EDGE_ROLES[role]]) places[role] = candidates[0] ?? -1;
-  };
-
-  // A source is an actor only beside a target. Beside actor1 and actor2, it is a newspaper.
-  const isPair = ([from, to]: string[]): boolean =>
-    named([from]).length > 0 && named([to]).length > 0 && (to !== 't' || named(TIMES.split(' ')).length > 1);
-  const pair = ENDS.find(isPair);
-  assign(0, named(pair ? [pair[0]] : ENDS.map(([from]) => from)));
-  assign(2, named(pair ? [pair[1]] : ENDS.slice(0, -1).map(([, to]) => to)));
-  // Gephi's Type says only that an edge is directed.
-  const isDirection = (place: number): boolean => body.some((row) => /^(un)?directed$/i.test(row.cells[place]));
-  const relations = named(RELATIONS.split(' '));
-  assign(1, [...relations.filter((place) => !isDirection(place)), ...relations]);
-  // A column called time may hold only the time of day, and one called day only Monday.
-  const times = named(TIMES.split(' '));
-  assign(3, [...times.filter((place) => body.some((row) => looksLikeTime(row.cells[place] ?? ''))), ...times]);
-  return places;
+  const placeOf = (name: string): number[] =>
+    ENDINGS.map((ending) => headings.indexOf(name + ending))
+      .filter((place) => place >= 0)
+      .slice(0, 1);
+  const placesOf = (all: string[][]): number[][] =>
+    all.map((names) => names.flatMap(placeOf)).filter(({ length }) => length > 0);
+  // Beside a sender and a recipient, a subject is that of a letter. So whole pairs come first.
+  const pairs = ENDS.filter((pair) => pair.flatMap(placeOf).length === 2);
+  const ends = [...pairs, ...ENDS.filter(([from]) => from !== 'h')];
+  const [subject, object] = [0, 1].map((end) => placesOf(ends.map((pair) => [pair[end]])));
+  return { subject, relation: placesOf(RELATIONS), object, time: placesOf(TIMES) };
 }
 
-export function namesAllColumns(cells: string[]): boolean {
-  return !placesByName(cells).includes(-1);
-}
+/** How many of the four roles a row would name, were it a header. */
+export const rolesNamed = (cells: string[]): number => Object.values(namedPlaces(cells)).filter(([one]) => one).length;
 
-/** The other columns whose headings would suit each role too. */
-export function alternativePlaces(cells: string[], places: number[]): number[][] {
-  const names = [ENDS.map(([from]) => from), RELATIONS.split(' '), ENDS.map(([, to]) => to), TIMES.split(' ')];
-  const free = [...cells.keys()].filter((place) => !places.includes(place));
-  return names.map((own) => free.filter((place) => own.includes(bareHeading(cells[place]))));
-}
+export const namesAllColumns = (cells: string[]): boolean => rolesNamed(cells) === EDGE_ROLES.length;

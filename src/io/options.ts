@@ -16,6 +16,9 @@ export const TIME_KINDS = {
 };
 export type TimeKind = keyof typeof TIME_KINDS;
 
+export const SIDES = { one: 'One set of entities', two: 'Two sets, such as users and items' };
+export const NAMES = { merged: 'One name', exact: 'Different names' };
+
 /** What a person may say about their files. The reader guesses the rest. */
 export interface ReadOptions {
   /** The column of each role, by its heading, or its number from 1. An empty one is not read. */
@@ -26,15 +29,27 @@ export interface ReadOptions {
   from?: string;
   to?: string;
   sheet?: string;
+  /** Whether subjects and objects are one set of entities. */
+  sides?: keyof typeof SIDES;
+  /** What becomes of names that differ only in letter case, spacing or width. */
+  names?: keyof typeof NAMES;
   /** Rows that would otherwise be refused are skipped and counted. */
   skipBadRows?: boolean;
 }
 
-/** An error that one of the options would resolve. The page and the command each say how. */
-export class AmbiguityError extends InputError {
+/** One answer to a question about some files, and the options that give it. */
+export interface Choice {
+  label: string;
+  options: ReadOptions;
+}
+
+export const SKIP_SUCH_ROWS: Choice = { label: 'Skip such rows', options: { skipBadRows: true } };
+
+/** An error that any of its choices resolves. The page shows them as buttons, and the command as flags. */
+export class Question extends InputError {
   constructor(
     message: string,
-    readonly option: 'columns' | 'dateOrder' | 'skipBadRows',
+    readonly choices: Choice[],
   ) {
     super(message);
   }
@@ -52,6 +67,8 @@ export interface TableSample {
 
 export interface ReadRequest {
   options: ReadOptions;
+  /** Of the dataset that a link or an experiment recorded, if the files should be that one. */
+  checksum?: string;
   onProgress?: (share: number) => void;
   onTable?: (sample: TableSample) => void;
 }

@@ -1,65 +1,24 @@
+import { analyse } from 'chardet';
 import { InputError } from '../core/errors';
-import { limitOf } from '../core/limits';
 import type { Source } from './sources';
 
 const SLICE_BYTES = 1 << 16;
-const HEAD_BYTES = 512;
+const SAMPLE_BYTES = 4096;
 
-function utf16Order(head: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
-  if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
-  // With no mark, Latin text in UTF-16 shows as a zero in every other byte.
-  const sample = head.subarray(0, 200);
-  const zeros = (parity: number): number => sample.filter((byte, i) => byte === 0 && i % 2 === parity).length;
-  if (zeros(1) > sample.length / 4 && zeros(0) === 0) return 'utf-16le';
-  return zeros(0) > sample.length / 4 && zeros(1) === 0 ? 'utf-16be' : undefined;
-}
+/** A table has too little prose to tell one Latin code page from another, so those are all read as Windows-1252. */
+const DISTINCT_ENCODINGS = /^(UTF-8|UTF-16|Shift_JIS|EUC|GB18030|Big5|windows-1251)/;
 
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-/** UTF-8 where it is valid. Lines that are not are taken as Windows-1252, which is how Excel saves. */
-function decodeLines(bytes: Uint8Array): string {
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    const cut = bytes.indexOf(10, bytes.length >> 1) + 1;
-    const middle = cut > 0 && cut < bytes.length ? cut : bytes.indexOf(10) + 1;
-    if (middle > 0 && middle < bytes.length)
-      return decodeLines(bytes.subarray(0, middle)) + decodeLines(bytes.subarray(middle));
-    // Without `stream`, some versions of Node read this encoding as Latin-1.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
-}
-
-/** Returns a function that decodes chunk after chunk, holding back the bytes of a character that may be cut in two. */
-function decoderFor(head: Uint8Array): (chunk: Uint8Array, last: boolean) => string {
-  const order = utf16Order(head);
-  if (order) {
-    const decoder = new TextDecoder(order);
-    return (chunk, last) => decoder.decode(chunk, { stream: !last });
-  }
-  let held = new Uint8Array();
-  return (chunk, last) => {
-    const bytes = new Uint8Array(held.length + chunk.length);
-    bytes.set(held);
-    bytes.set(chunk, held.length);
-    const wholeUpTo = bytes.findLastIndex((byte) => byte < 0x80) + 1;
-    const end = last || bytes.length > limitOf('lineBytes') ? bytes.length : wholeUpTo;
-    held = bytes.slice(end);
-    return decodeLines(bytes.subarray(0, end));
-  };
-}
+const encodingOf = (sample: Uint8Array): string =>
+  analyse(sample).find(({ name, confidence }) => confidence >= 25 && DISTINCT_ENCODINGS.test(name))?.name ??
+  'windows-1252';
 
 /** How other kinds of file begin, a character a byte. */
 const OTHER_KINDS: [RegExp, string][] = [
   [
-    /^(\xef\xbb\xbf|\ufeff)?\s*<(!doctype|!--|html[\s>]|head[\s>]|body[\s>]|meta |table[\s>])/i,
+    /^(\xef\xbb\xbf)?\s*<(!doctype|!--|html[\s>]|head[\s>]|body[\s>]|meta |table[\s>])/i,
     'a web page, not a table. Download the raw file',
   ],
-  [
-    /^(\xef\xbb\xbf|\ufeff)?\s*<\?xml/i,
-    'a web page or other XML, not a table. Download the raw file, or save it as CSV',
-  ],
+  [/^(\xef\xbb\xbf)?\s*<\?xml/i, 'a web page or other XML, not a table. Download the raw file, or save it as CSV'],
   [/^(From: <Saved by|MIME-Version:|bplist00.{1,12}WebMain)/s, 'a web page, not a table. Download the raw file'],
   [/^(40\d: |Not Found\s*$)/, "a server's error message, not the data. Download the file again"],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the data. Download the file that it points to'],
@@ -77,30 +36,40 @@ export function refuseOtherKinds(head: string, label: string): void {
   if (what) throw new InputError(`${label} is ${what}.`);
 }
 
-/** A file's bytes in slices, the first of them long enough to judge it by. */
+/** A file's bytes from the start of each slice, with a sample's worth after the slice unless the file ends there. */
 async function* slicesOf(source: Source): AsyncGenerator<Uint8Array> {
-  let head: number[] | undefined = [];
+  let held = new Uint8Array();
   for await (const chunk of source.open()) {
-    let start = 0;
-    if (head) {
-      start = HEAD_BYTES - head.length;
-      if (head.push(...chunk.subarray(0, start)) < HEAD_BYTES) continue;
-      yield Uint8Array.from(head);
-      head = undefined;
-    }
-    for (; start < chunk.length; start += SLICE_BYTES) yield chunk.subarray(start, start + SLICE_BYTES);
+    const joined = new Uint8Array(held.length + chunk.length);
+    joined.set(held);
+    joined.set(chunk, held.length);
+    for (held = joined; held.length >= SLICE_BYTES + SAMPLE_BYTES; held = held.subarray(SLICE_BYTES)) yield held;
   }
-  if (head) yield Uint8Array.from(head);
+  yield* [held, held.subarray(SLICE_BYTES)];
 }
 
-/** A file's text, a piece at a time, whatever its encoding. */
+/** A file's text, a piece at a time. Its encoding is judged from the first byte that is not ASCII. */
 export async function* textOf(source: Source): AsyncGenerator<string> {
-  let decode: ReturnType<typeof decoderFor> | undefined;
-  for await (const slice of slicesOf(source)) {
-    const isFirst = !decode;
-    const text = (decode ??= decoderFor(slice))(slice, false);
-    if (isFirst) for (const head of [String.fromCharCode(...slice), text]) refuseOtherKinds(head, source.label);
-    yield isFirst ? text.replace(/^\ufeff/, '') : text;
+  let [decoder, isFirst]: [TextDecoder | undefined, boolean] = [undefined, true];
+  const decode = (bytes: Uint8Array): string => {
+    const slice = bytes.subarray(0, SLICE_BYTES);
+    if (!decoder) {
+      const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(slice);
+      const start = text.search(/[\u0080-\uffff]/);
+      if (start < 0) return text;
+      decoder = new TextDecoder(encodingOf(bytes.subarray(start, start + SAMPLE_BYTES)), { fatal: true });
+    }
+    try {
+      return decoder.decode(slice, { stream: slice.length > 0 });
+    } catch {
+      throw new InputError(`${source.label} begins in ${decoder.encoding}, but not all of it is. Save it as UTF-8.`);
+    }
+  };
+  for await (const bytes of slicesOf(source)) {
+    if (isFirst) refuseOtherKinds(String.fromCharCode(...bytes.subarray(0, SAMPLE_BYTES)), source.label);
+    const text = decode(bytes);
+    if (isFirst) refuseOtherKinds(text, source.label);
+    isFirst = false;
+    yield text;
   }
-  yield decode?.(new Uint8Array(), true) ?? '';
 }

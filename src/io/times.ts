@@ -1,8 +1,8 @@
 // A whole column of times, since only the whole can tell step numbers from dates, and days from months.
-import { quoted } from '../core/errors';
+import { InputError, quoted } from '../core/errors';
 import { SECONDS_A_DAY } from './calendar';
 import { dependsOnOrder, momentOf, startOfYear } from './dates';
-import { AmbiguityError, DATE_ORDERS, type DateOrder, type ReadOptions, type TimeKind } from './options';
+import { DATE_ORDERS, Question, SKIP_SUCH_ROWS, type DateOrder, type ReadOptions, type TimeKind } from './options';
 import { whereIs, wholeNumberOf, type Token } from './vocabulary';
 
 /** One way of reading the column. */
@@ -24,22 +24,17 @@ const UNIX_SPAN = { after: 2e8, before: 4.1e9 };
 /** A spreadsheet counts days from the end of 1899. The span is from 1980 to 2040. */
 const SPREADSHEET = { epoch: 25_569, after: 29_220, before: 51_137 };
 const YEARS_KEPT = 9999;
+/** Steps that run so far lose nothing with their fractions, as with JODIE's seconds. */
+export const FINE_STEPS = 10_000;
 
-function numberOf(text: string): number {
+export function numberOf(text: string): number {
   return wholeNumberOf(text) ?? (/^-?\d+([.,]\d+)?(e\+?\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : NaN);
 }
 
-export function isDate(text: string): boolean {
-  return (momentOf(text, 'dmy') ?? momentOf(text, 'mdy')) !== undefined;
-}
-
-export function looksLikeTime(text: string): boolean {
-  return wholeNumberOf(text) !== undefined || numberOf(text) > UNIX_SPAN.after || isDate(text);
-}
-
-export function unreadableTime(token: Token): string {
-  return `${whereIs(token)}: the time ${quoted(token.text)} is not a whole number or a real date, such as 2014-01-31.`;
-}
+export const isDate = (text: string): boolean => (momentOf(text, 'dmy') ?? momentOf(text, 'mdy')) !== undefined;
+export const isNumber = (text: string): boolean => !Number.isNaN(numberOf(text));
+export const isUnixTime = (text: string): boolean => numberOf(text) > UNIX_SPAN.after;
+export const looksLikeTime = (text: string): boolean => isNumber(text) || isDate(text);
 
 function asDates(tokens: Token[], order: DateOrder): Times {
   const values = Float64Array.from(tokens, ({ text }) => momentOf(text, order)?.seconds ?? NaN);
@@ -50,8 +45,9 @@ function asDates(tokens: Token[], order: DateOrder): Times {
 }
 
 function asNumbers(tokens: Token[], kind: Exclude<TimeKind, 'dates'>): Times {
+  const isFine = kind === 'steps' && tokens.some(({ text }) => numberOf(text) >= FINE_STEPS);
   const valueOf = (text: string): number => {
-    if (kind === 'steps') return wholeNumberOf(text) ?? NaN;
+    if (kind === 'steps') return wholeNumberOf(text) ?? (isFine && /^\d+\.\d+$/.test(text) ? Math.floor(+text) : NaN);
     const seconds =
       kind === 'years'
         ? startOfYear(wholeNumberOf(text) ?? NaN)
@@ -99,24 +95,23 @@ function readingsOf(tokens: Token[], heading: string, { times, dateOrder }: Read
 }
 
 /** 31012014, 201401 and 140131, with separators put in. The last two pass for steps, unless they are said to be dates. */
-function separated(tokens: Token[], heading: string, { times, dateOrder }: ReadOptions): Token[] | undefined {
-  const respelled = (pattern: RegExp, spelling: string): Token[] | undefined =>
-    tokens.every(({ text }) => pattern.test(text))
-      ? tokens.map((token) => ({ ...token, text: token.text.replace(pattern, spelling) }))
-      : undefined;
+function separated(tokens: Token[], heading: string, { times, dateOrder }: ReadOptions): Token[] {
   const areDates = times === 'dates' || dateOrder !== undefined || /date/i.test(heading);
-  const yearLast = respelled(/^(\d\d?)(\d\d)((?:19|20)\d\d)$/, '$1/$2/$3');
-  if (yearLast || !areDates) return yearLast;
-  return (
-    (dateOrder ? undefined : respelled(/^((?:19|20)\d\d)(0[1-9]|1[0-2])$/, '$1-$2')) ??
-    respelled(/^(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3')
-  );
+  const spellings: [boolean, RegExp, string][] = [
+    [true, /^([0-3]?\d)([0-3]\d)((?:19|20)\d\d)$/, '$1/$2/$3'],
+    [areDates && !dateOrder, /^((?:19|20)\d\d)(0[1-9]|1[0-2])$/, '$1-$2'],
+    [areDates, /^(\d\d)([0-3]\d)(\d\d)$/, '$1-$2-$3'],
+  ];
+  const [, from, to = ''] = spellings.find(([may, form]) => may && tokens.every(({ text }) => form.test(text))) ?? [];
+  if (!from || (times ?? 'dates') !== 'dates') return tokens;
+  return tokens.map((token) => ({ ...token, text: token.text.replace(from, to) }));
 }
 
 function refusalOf({ kind, order, values, tokens }: Times, options: ReadOptions): string {
   const [bad, usual] = [tokens[values.findIndex(Number.isNaN)], tokens[values.findIndex(Number.isFinite)]];
   const start = `${whereIs(bad)}: the time ${quoted(bad.text)}`;
-  if (!looksLikeTime(bad.text)) return unreadableTime(bad);
+  if (wholeNumberOf(bad.text) === undefined && !isDate(bad.text))
+    return `${start} is not a whole number or a real date, such as 2014-01-31.`;
   if (options.dateOrder && order && isDate(bad.text))
     return `${start} is no date with the ${DATE_ORDERS[order].toLowerCase()}.`;
   return options.times || !usual
@@ -125,22 +120,15 @@ function refusalOf({ kind, order, values, tokens }: Times, options: ReadOptions)
 }
 
 export function readTimes(written: Token[], heading: string, options: ReadOptions): Times {
-  const isWhole = ([first]: Times[]): boolean => first.kind === 'dates' && misses(first) === 0;
-  const plain = readingsOf(written, heading, options);
-  const spaced = isWhole(plain) ? undefined : separated(written, heading, options);
-  const second = spaced && readingsOf(spaced, heading, options);
-  const [best, ...others] = second && isWhole(second) ? second : plain;
-  const { tokens } = best;
-  if (misses(best) > 0 && misses(best) === tokens.length) throw new AmbiguityError(refusalOf(best, options), 'columns');
-  if (misses(best) > 0 && !options.skipBadRows) throw new AmbiguityError(refusalOf(best, options), 'skipBadRows');
-  for (const alternative of others.filter((other) => other.order && misses(other) === misses(best))) {
-    const unclear = tokens.find((_, i) => !Object.is(best.values[i], alternative.values[i]));
-    const parts = alternative.order === 'ymd' ? 'day and year' : 'day and month';
-    if (unclear)
-      throw new AmbiguityError(
-        `${whereIs(unclear)}: ${parts} cannot be told apart in ${quoted(unclear.text)}.`,
-        'dateOrder',
-      );
-  }
-  return best;
+  const [best, ...others] = readingsOf(separated(written, heading, options), heading, options);
+  if (misses(best) > 0 && misses(best) === best.tokens.length) throw new InputError(refusalOf(best, options));
+  if (misses(best) > 0 && !options.skipBadRows) throw new Question(refusalOf(best, options), [SKIP_SUCH_ROWS]);
+  const rivals = others.filter((other) => other.order && misses(other) === misses(best));
+  const unclear = best.tokens.find((_, i) => rivals.some(({ values }) => !Object.is(values[i], best.values[i])));
+  if (!unclear) return best;
+  const orders = [best, ...rivals].flatMap(({ order }) => order ?? []);
+  throw new Question(
+    `${whereIs(unclear)}: day and ${orders.includes('ymd') ? 'year' : 'month'} cannot be told apart in ${quoted(unclear.text)}.`,
+    orders.map((dateOrder) => ({ label: DATE_ORDERS[dateOrder], options: { dateOrder } })),
+  );
 }

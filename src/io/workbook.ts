@@ -25,9 +25,7 @@ interface SheetLayout {
 /** Checks the size, since the library loads every cell up to the furthest, and returns each sheet's layout in order. */
 async function scanSheets(label: string, parts: Source[]): Promise<SheetLayout[]> {
   const bytes = sum(parts.map(({ size }) => size));
-  const tooLarge = new InputError(
-    `${label} goes over the limit of 400 MB or 100 million cells a workbook. Save it as CSV.`,
-  );
+  const tooLarge = new InputError(`${label} goes over the limit of 400 MB or 100 million cells. Save it as CSV.`);
   checkLimit('inputBytes', bytes, label);
   if (bytes > MOST_BYTES) throw tooLarge;
   const merges = new Map<string, number[][]>();

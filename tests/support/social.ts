@@ -6,7 +6,7 @@ import { socialPresets } from '../../src/labs/social/presets';
 import { createSocialProblem } from '../../src/labs/social/problem';
 import { given } from './files';
 
-export const readAny = (files, earlier, options) => readDataset(given(files), undefined, earlier, options);
+export const readAny = (files, earlier, options = {}) => readDataset(given(files), { options }, earlier);
 
 const TINY = {
   ...socialPresets['social-playground'].settings,

@@ -1,5 +1,5 @@
 import { skipInWords } from '../../datasets/skips';
-import { factsOf } from '../../experiment/labs';
+import { datasetKindOf, factsOf } from '../../experiment/labs';
 import { optionsFrom, readData, type ReadingFlags } from '../data';
 import { alignColumns } from '../table';
 import { print } from '../terminal';
@@ -13,10 +13,11 @@ function inWords(value: unknown): string {
 }
 
 export async function inspect(paths: string[], flags: ReadingFlags & { json?: boolean }): Promise<void> {
-  const facts = factsOf((await readData(paths, optionsFrom(flags))).dataset);
-  if (flags.json) return print(JSON.stringify(facts, null, 2));
+  const { dataset } = await readData(paths, optionsFrom(flags));
+  const [facts, summary] = [factsOf(dataset), datasetKindOf(dataset).whatIsLearned?.(dataset)];
+  if (flags.json) return print(JSON.stringify({ ...facts, summary }, null, 2));
   const { notices, skips = [], readAs, ...figures } = facts;
   const rows = Object.entries({ ...figures, ...readAs }).filter(([, value]) => value !== undefined);
   const table = alignColumns(rows.map(([key, value]) => [key, inWords(value)]));
-  print([table, ...new Set([...skips.map(skipInWords), ...notices])].join('\n'));
+  print([...(summary ? [summary, ''] : []), table, ...new Set([...skips.map(skipInWords), ...notices])].join('\n'));
 }

@@ -6,7 +6,7 @@ import type { DatasetKind, Lab } from '../../experiment/lab';
 import { datesInWords } from '../../io/calendar';
 import { EDGE_ROLES } from '../../io/headings';
 import { graphCatalogue } from './data/catalogue';
-import { graphFacts, type GraphDataset, type GraphFacts } from './data/graph';
+import { graphFacts, whatIsLearned, type GraphDataset, type GraphFacts } from './data/graph';
 import { SIMULATED_NAME, simulationSettings } from './data/simulated';
 import { streamSettings } from './data/stream';
 import { graphExports } from './exports';
@@ -21,9 +21,10 @@ import { graphStudies } from './studies';
 const MOST_DATES_ON_AN_AXIS = 6;
 
 const datasets: DatasetKind<GraphDataset, GraphFacts> = {
-  columns: { roles: EDGE_ROLES, needed: EDGE_ROLES.map((role) => [role]) },
+  columns: { roles: EDGE_ROLES, needed: [['subject'], ['object'], ['time']] },
   catalogue: graphCatalogue,
   facts: graphFacts,
+  whatIsLearned,
   describe({ entities, relations, first, last, calendar }) {
     const hasSteps = typeof first === 'number';
     const dates = hasSteps && calendar && datesInWords({ clock: 'steps' }, calendar, [first, Number(last)]);

@@ -5,7 +5,14 @@ import { count } from '../../core/text';
 import type { DatasetKind, Lab } from '../../experiment/lab';
 import { socialCatalogue } from './data/catalogue';
 import { corpusSettings } from './data/corpus';
-import { checkHasEvents, SOCIAL_ROLES, socialFacts, type SocialDataset, type SocialFacts } from './data/dataset';
+import {
+  checkHasEvents,
+  SOCIAL_ROLES,
+  socialFacts,
+  whatIsLearned,
+  type SocialDataset,
+  type SocialFacts,
+} from './data/dataset';
 import { underRecordedNames } from './data/renamed';
 import { SIMULATED_SOCIAL_NAME, simulateSocialEvents } from './data/simulated';
 import { socialExports } from './exports';
@@ -32,6 +39,7 @@ const datasets: DatasetKind<SocialDataset, SocialFacts> = {
   columns: { roles: SOCIAL_ROLES, needed: [['event'], ['intent', 'reaction']], mayLackHeader: true },
   catalogue: socialCatalogue,
   facts: socialFacts,
+  whatIsLearned,
   describe(facts) {
     const domains = count(Object.keys(facts.domains).length, 'domain');
     const tests = Object.keys(facts.tests).flatMap((set) => TEST_SETS[set] ?? []);

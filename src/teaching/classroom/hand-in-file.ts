@@ -60,7 +60,7 @@ async function readHandIn(source: Source, onKnown: () => void): Promise<HandIn> 
   if (size > MOST_BYTES) throw unrecognised;
   let headings: string[] | undefined;
   const rows: HandInRow[] = [];
-  for await (const batch of rowsOf(source, COLUMNS.length)) {
+  for await (const batch of rowsOf(source, 2)) {
     for (const row of batch) {
       const lowered = row.cells.map((cell) => cell.toLowerCase());
       if (lowered.includes('hand_in_format') || COLUMNS.slice(0, 3).every((name, i) => lowered[i] === name)) {

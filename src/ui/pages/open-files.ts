@@ -71,6 +71,11 @@ export const openFiles = showingErrors(async (given: GivenFile[] | Promise<Given
   }
   if (await openHandIns(files)) return;
   const needs = neededData(store.state);
-  preview({ files, options: needs?.options ?? {}, onto: onto ? await storedDataset(onto) : undefined });
+  preview({
+    files,
+    options: needs?.options ?? {},
+    checksum: needs?.checksum,
+    onto: onto ? await storedDataset(onto) : undefined,
+  });
   if (!needs) store.step(showData());
 });

@@ -33,7 +33,7 @@ export async function readInWorker(
 ): Promise<Dataset> {
   const onProgress = proxy(() => undefined);
   const { dataset, refusal } = await withReader(signal, (reader) =>
-    reader.preview(files, options, earlier, onProgress),
+    reader.preview(files, { options }, earlier, onProgress),
   );
   if (!dataset) throw new InputError(refusal?.message);
   return dataset;

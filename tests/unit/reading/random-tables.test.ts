@@ -94,7 +94,13 @@ describe('any table in any dialect reads back the same', () => {
           table.map((row) => row.with(3, spell(row[3]))),
           options,
         );
-        const dataset = await readAny(files, undefined, { dateOrder: 'dmy' });
+        const dataset = await readAny(files, undefined, {
+          dateOrder: 'dmy',
+          names: 'exact',
+          columns: { relation: 'relation', time: 'date' },
+          from: '1980-01-01',
+          to: '2030-01-01',
+        });
         expect([eventsOf(dataset).map(String).sort(), dataset.skipped]).toEqual([table.map(String).sort(), 0]);
       },
     );

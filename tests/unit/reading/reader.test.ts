@@ -92,7 +92,7 @@ describe('a table reads the same when saved', () => {
     ['with a byte-order mark and CRLF', `\ufeff${lines(NAMED, '\t', '\r\n')}`],
     ['with CR alone', lines(NAMED, '\t', '\r')],
     ['as UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['as UTF-16 with no mark', Buffer.from(text, 'utf16le').swap16()],
+    ['as UTF-16, high byte first', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['as Windows-1252', windows1252],
     ['with accents decomposed', text.normalize('NFD')],
     ['with no-break spaces', text.replaceAll(' ', '\u00a0')],
@@ -139,9 +139,10 @@ describe('a table reads the same when saved', () => {
         const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
           bytes.slice(i * size, (i + 1) * size),
         );
-        const dataset = await readGraph([
-          { path: 'events.csv', blob: { size: bytes.length, stream: () => ReadableStream.from(chunks) } },
-        ]);
+        const dataset = await readGraph(
+          [{ path: 'events.csv', blob: { size: bytes.length, stream: () => ReadableStream.from(chunks) } }],
+          { names: 'exact', columns: { relation: 'relation', time: 'time' }, from: '0', to: '999' },
+        );
         expect(eventsOf(dataset).map(String).sort()).toEqual(events.map(String).sort());
       },
     );
@@ -212,9 +213,9 @@ describe('a file that cannot be read is named, with the line and the cause', () 
     ],
     [
       { 'train.txt': 'South Pole\tis far from\tNorth Pole\n' },
-      'train.txt, line 1, needs a subject, a relation, an object and a time',
+      'train.txt has no column of dates or whole numbers: line 1 holds "South Pole | is far',
     ],
-    [{ 'a.csv': 'object,subject,relation,x\na,b,c,1\n' }, 'a.csv, line 1: the header names no time column'],
+    [{ 'a.csv': 'object,subject,relation,x\na,b,c,d\n' }, 'a.csv has no column of dates or whole numbers: line 2'],
     [{ 'a.csv': 'a,r,b,1\n"a,r,b,2\na,r,b,3\n' }, 'a.csv, line 2, opens a quote that is never closed'],
     [{ 'train.txt': '' }, 'There are no events in train.txt'],
     [{ 'train.txt': '<!DOCTYPE html><html></html>' }, 'train.txt is a web page'],

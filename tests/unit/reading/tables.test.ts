@@ -119,11 +119,6 @@ test.each([
 });
 
 test.each([
-  [
-    'subject,relation,object,time,date\na,r,b,1345,2020-01-02\n',
-    'The time is read from the column "time". "date" could be it too.',
-  ],
-  ['subject,relation,object,occurred,year\na,r,b,2020-01-02,2020\n', '"occurred" could be it too'],
   ['subject,relation,object,date\na,r,b,16073\n', 'taken as step numbers, not as dates'],
   ['a,r,b,2014-03-01\na,r,b,13/01/2014\n', 'may have swapped day and month'],
   ['a,r,NULL,1\n', '"NULL" is taken as a name'],
@@ -194,19 +189,6 @@ test('a field that first comes late in JSON is read', async () => {
   ]);
 });
 
-test('with tabs, a quote opens a cell only if the row is not whole without the next line', async () => {
-  const dataset = await read({
-    'a.tsv': 'a\tr\tb\t1\n"Doc Holt\tr\tb\t2\nc\tr\t"two\nlines"\t3\nAce"\tr\tb\t4\n"Last\tr\tb\t5\n',
-  });
-  expect(eventsOf(dataset).map(([subject, , object]) => `${subject} ${object}`)).toEqual([
-    'a b',
-    '"Doc Holt b',
-    'c two\nlines',
-    'Ace" b',
-    '"Last b',
-  ]);
-});
-
 test('a row that a stray separator has shifted is skipped, not misread', async () => {
   const dataset = await read({
     'a.csv': 'date,subject,relation,object\n2020-01-02,Ada,meets,Bo\n2020-01-03,Lind, Bo,meets,Ada\n',
@@ -239,7 +221,7 @@ describe('a workbook', () => {
     ]);
     expect([dataset.name, dataset.skips[0].places]).toEqual(['book', [{ file: 'book.xlsx/Events', line: 7 }]]);
     expect(await refusal(readAny({ 'book.xlsx': WORKBOOK }, undefined, { sheet: 'Data' }))).toContain(
-      'Choose from About, Events',
+      'The sheets are "About", "Events"',
     );
   });
 
@@ -264,7 +246,7 @@ describe('what is not a table is called what it is', () => {
     [{ 'a.json': JSON.stringify(RECORDS, null, 1).slice(0, -30) }, 'is not valid JSON, or the file is cut short'],
     [{ 'a.csv': 'a,r,b,1\nwords in the middle\na,r,b,2\n' }, 'line 2, has too few columns'],
     [{ 'a.csv': 'a,r,b,1\na,r,"b,2\na,"r",b,3\n' }, 'line 2, opens a quote that is never closed'],
-    [{ 'a.csv': '2020-01-02,a,b,c,d\n' }, 'has no header that says which columns'],
+    [{ 'a.csv': '2020-01-02,a,b,c,d\n' }, 'do not settle which column is which'],
   ])('case %#', async (files, message) => {
     expect(await refusal(readAny(files))).toContain(message);
   });

@@ -1,6 +1,8 @@
 import { range } from '../../../core/arrays';
 import { checksum } from '../../../core/checksum';
+import { quoted } from '../../../core/errors';
 import type { Triples } from '../../../core/learner';
+import { count } from '../../../core/text';
 import type { Provenance } from '../../../datasets/dataset';
 import type { Clock } from '../../../io/calendar';
 
@@ -75,3 +77,17 @@ export function graphFacts({ times, clock, entityNames, relationNames }: Graph):
 /** A reader's notice, which the catalogue's CAMEO list answers. */
 export const LACKS_CAMEO =
   'The relations are CAMEO codes. To name them, give the CAMEO list too: cameo in the catalogue.';
+
+/** The relation of every event in an edge list. */
+export const ONLY_RELATION = 'links to';
+
+export function whatIsLearned(graph: Graph): string {
+  const { events, entities, relations, first } = graphFacts(graph);
+  const [subject, object] = [graph.subjects[0], graph.objects[0]].map((id) => quoted(graph.entityNames[id]));
+  const relation = quoted(graph.relationNames[graph.relations[0]]);
+  return (
+    `From ${count(events, 'event')} among ${count(entities, 'entity', 'entities')}, with ${count(relations, 'relation')}, ` +
+    `a model will learn to predict an event's object from its subject and relation, and its subject from the other two. ` +
+    `For example, ${graph.clock === 'steps' ? 'at step' : 'on'} ${first}, given ${subject} and ${relation}, the object is ${object}.`
+  );
+}

@@ -45,7 +45,8 @@ export default {
   lossColumns: ['Fact', 'Times lost', 'Its rank now'],
   fileHint: (
     <>
-      <b>A temporal graph</b> is a table with a subject, a relation, an object and a time, or raw ICEWS or GDELT.
+      <b>A temporal graph</b> is a table with a subject, an object, a time and perhaps a relation, or raw ICEWS or
+      GDELT.
     </>
   ),
   DatasetSample: ({ dataset, calendar }) => <TimelinePlot dataset={dataset as GraphDataset} calendar={calendar} />,

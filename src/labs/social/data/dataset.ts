@@ -1,5 +1,6 @@
 import { sum } from '../../../core/arrays';
-import { InputError } from '../../../core/errors';
+import { InputError, quoted } from '../../../core/errors';
+import { count } from '../../../core/text';
 import type { Provenance } from '../../../datasets/dataset';
 
 /** The three kinds of text that can be true of an event. */
@@ -89,6 +90,20 @@ export function socialFacts({ domains, flagged, pairs, tests }: SocialDataset): 
     pretrainingPairs: pairs.length,
     tests: Object.fromEntries(sizes.filter(([, size]) => size > 0)),
   };
+}
+
+export function whatIsLearned(dataset: SocialDataset): string {
+  const { domains } = dataset;
+  if (domains.length === 0) return 'Nothing can be learned from these files alone, since they hold no events.';
+  const events = domains.flatMap((domain) => domain.events);
+  const sides = (['intents', 'reactions'] as const).filter((side) => events.some((event) => event[side].length > 0));
+  const flagged = new Set(dataset.flagged);
+  const [side] = sides;
+  const example = events.find((event) => event[side].length > 0 && !textsOf([event]).some((text) => flagged.has(text)));
+  return (
+    `From ${count(events.length, 'event')} in ${count(domains.length, 'domain')}, a model will learn to match each event with its ${sides.join(' and ')}.` +
+    (example ? ` For example, ${quoted(example.text)} has the ${side.slice(0, -1)} ${quoted(example[side][0])}.` : '')
+  );
 }
 
 /** The columns of a table of social events. */

@@ -1,9 +1,9 @@
-import { useState, type JSX } from 'react';
-import { count } from '../../../core/text';
+import { useMemo, useState, type JSX } from 'react';
+import { capitalised, count } from '../../../core/text';
 import { catalogue, catalogued } from '../../../experiment/catalogue';
-import { factsOf } from '../../../experiment/labs';
+import { datasetKindOf, factsOf } from '../../../experiment/labs';
 import { NO_CALENDAR, type Calendar } from '../../../io/calendar';
-import { DATE_ORDERS, type DateOrder, type ReadOptions } from '../../../io/options';
+import type { ReadOptions } from '../../../io/options';
 import type { GivenFile } from '../../../io/sources';
 import { viewsOf } from '../../../labs/views';
 import { Select, TextInput } from '../../components/controls/inputs';
@@ -13,33 +13,11 @@ import { preview } from '../open-files';
 import { addAndChoose } from './choose';
 import { ColumnPicker } from './ColumnPicker';
 import { ByHand, DownloadButton } from './DownloadButton';
+import { NameOptions } from './NameOptions';
 import { Omissions } from './Omissions';
 import { TimeOptions } from './TimeOptions';
 import { useDownload } from './useDownload';
-import { usePreview, type Draft, type Preview } from './usePreview';
-
-interface RemedyProps {
-  refusal: Preview['refusal'];
-  onChange: (changes: ReadOptions) => void;
-}
-
-/** Buttons that fix a refusal, if one click is enough. */
-function Remedy({ refusal, onChange }: RemedyProps): JSX.Element | null {
-  if (refusal?.option === 'skipBadRows')
-    return <button onClick={() => onChange({ skipBadRows: true })}>Skip such rows</button>;
-  if (refusal?.option !== 'dateOrder') return null;
-  const orders: DateOrder[] = ['dmy', 'mdy', ...(/"\d\d-\d\d-\d\d\b/.test(refusal.message) ? ['ymd' as const] : [])];
-  return (
-    <span className="row" role="group" aria-label="Which comes first?">
-      Which comes first?
-      {orders.map((dateOrder) => (
-        <button key={dateOrder} onClick={() => onChange({ dateOrder })}>
-          {DATE_ORDERS[dateOrder]}
-        </button>
-      ))}
-    </span>
-  );
-}
+import { usePreview, type Draft } from './usePreview';
 
 /** Fetches an entry of the catalogue that the files call for. */
 function Companion({ entry, onFiles }: { entry: string; onFiles: (files: GivenFile[]) => void }): JSX.Element {
@@ -59,6 +37,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
   const [typedName, setName] = useState<string>();
   const [chosenCalendar, setCalendar] = useState<Calendar>();
   const [lacksColumns, setLacksColumns] = useState(false);
+  const [answers, setAnswers] = useState(0);
   const { dataset: read, refusal, sample, sheets = [], share, isReading } = usePreview(draft);
 
   const change = (changes: ReadOptions): void => {
@@ -68,6 +47,8 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
   const dataset = lacksColumns ? undefined : read;
   const named = dataset && draft.entries ? catalogued(dataset, draft.entries) : dataset;
   const facts = dataset && factsOf(dataset);
+  const learned = useMemo(() => dataset && datasetKindOf(dataset).whatIsLearned?.(dataset), [dataset]);
+  const choices = lacksColumns ? [] : (refusal?.choices ?? []);
   const existing = known.find(({ checksum }) => checksum === dataset?.checksum);
   const name = (typedName ?? existing?.name ?? named?.name ?? '').trim();
   const calendar = chosenCalendar ?? existing?.calendar ?? NO_CALENDAR;
@@ -119,19 +100,36 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
       ) : problem ? (
         <div className="outcome row wrap warning">
           <span role="alert">{problem}</span>
-          {!lacksColumns && <Remedy refusal={refusal} onChange={change} />}
-          {!lacksColumns && refusal?.option === 'columns' && sample && <span>Or choose the columns below.</span>}
+          {choices.length > 0 && (
+            <div className="choices row wrap" role="group" aria-label="Choices">
+              {choices.map(({ label, options }) => (
+                <button
+                  key={label}
+                  onClick={() => {
+                    setAnswers(answers + 1);
+                    change(options);
+                  }}
+                >
+                  {capitalised(label)}
+                </button>
+              ))}
+            </div>
+          )}
+          {!lacksColumns && sample && choices.every(({ options }) => options.columns) && (
+            <span>Or choose the columns below.</span>
+          )}
         </div>
       ) : (
         <p className="outcome" role="status">
           {facts && summaryOf({ ...facts, calendar })}
           {existing && `. You have these very events already, as ${existing.name}, so no copy is made.`}
+          <span className="learned">{learned}</span>
         </p>
       )}
 
       {sample && (
         <ColumnPicker
-          key={sample.label}
+          key={`${answers} ${sample.label}`}
           sample={sample}
           onChoose={(columns) => {
             setLacksColumns(!columns);
@@ -153,6 +151,9 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
             calendar={calendar}
             onCalendar={setCalendar}
           />
+        )}
+        {dataset?.readAs?.sides && (
+          <NameOptions options={{ ...dataset.readAs, ...dataset.options }} onChange={change} />
         )}
         {dataset && DatasetSample && <DatasetSample dataset={dataset} calendar={calendar} />}
         {dataset && (

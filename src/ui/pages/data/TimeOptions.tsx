@@ -13,7 +13,7 @@ interface Props {
   onCalendar: (calendar: Calendar) => void;
 }
 
-const LabelledSelect: typeof Select = (props) => (
+export const LabelledSelect: typeof Select = (props) => (
   <label>
     {props.label}
     <Select {...props} />

@@ -11,6 +11,8 @@ import { withReader } from '../../services/reader';
 export interface Draft {
   files: GivenFile[];
   options: ReadOptions;
+  /** Of the dataset that a link is waiting for. */
+  checksum?: string;
   /** The dataset that they are added to. */
   onto?: Dataset;
   /** Their names in the catalogue, if they came from there. */
@@ -31,7 +33,8 @@ export function usePreview(draft: Draft): Preview {
     };
     const settle = (result: PreviewResult): void =>
       setState(({ sample }) => ({ ...result, sample: result.sample ?? sample, of: draft }));
-    withReader(stop.signal, (reader) => reader.preview(draft.files, draft.options, draft.onto, proxy(onProgress))).then(
+    const { files, options, checksum, onto } = draft;
+    withReader(stop.signal, (reader) => reader.preview(files, { options, checksum }, onto, proxy(onProgress))).then(
       settle,
       (error: unknown) => settle({ refusal: { message: `These files could not be read. ${messageOf(error)}` } }),
     );

@@ -1,6 +1,6 @@
 // CAMEO is the list of event types whose codes GDELT and ICEWS use.
 import { bareHeading } from '../../../../io/headings';
-import { rowsOf } from '../../../../io/rows';
+import { allRowsOf } from '../../../../io/rows';
 import type { Row, Source } from '../../../../io/sources';
 
 export function isCameoList(top: Row[]): boolean {
@@ -15,7 +15,6 @@ function withZeros(codes: string[]): string[] {
 
 /** A code that is not in the list stays as it is. */
 export async function namedByCameo(relations: string[], list: Source): Promise<string[]> {
-  const names = new Map<string, string>();
-  for await (const rows of rowsOf(list, 2)) for (const { cells } of rows) names.set(cells[0], cells[1]);
+  const names = new Map((await allRowsOf(list)).map(({ cells }) => [cells[0], cells[1]]));
   return withZeros(relations).map((code, i) => names.get(code) || relations[i]);
 }

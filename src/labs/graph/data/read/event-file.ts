@@ -1,55 +1,54 @@
-import { commonest } from '../../../../core/arrays';
 import { quoted } from '../../../../core/errors';
-import { bareHeading } from '../../../../io/headings';
-import { AmbiguityError, type ReadOptions } from '../../../../io/options';
-import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
+import { bareHeading, EDGE_ROLES } from '../../../../io/headings';
+import { Question, SKIP_SUCH_ROWS, type ReadOptions } from '../../../../io/options';
+import { rowsOf } from '../../../../io/rows';
 import type { Row, Source } from '../../../../io/sources';
 import { NO_TIME } from '../../../../io/times';
-import type { Columns } from './columns';
+import { ONLY_RELATION } from '../graph';
+import type { EventFile } from './event-sources';
 import type { EventTable } from './event-table';
-import { wordForMissing } from './publishers';
+import { isComment } from './header';
 
 /** Returns a function that picks a row's subject, relation, object and time. */
-function picker({ places, dateParts, headings = [] }: Columns): (cells: string[]) => string[] {
+function picker({ places, headings, publisher }: EventFile): (cells: string[]) => string[] {
   const bare = headings.map(bareHeading);
-  const missing = places.map((place) => wordForMissing(bare, bare[place] ?? ''));
+  const order = EDGE_ROLES.map((role) => places[role]);
+  const missing = order.map((place) => publisher?.missing?.[1].test(bare[place]) && publisher.missing[0]);
+  const parts = ['year', 'month', 'day'].map((name) => bare.indexOf(name));
+  const isSpread = parts[0] >= 0 && parts[1] >= 0 && parts.includes(order[3]);
   return (cells) => {
-    const event = places.map((place, role) => (cells[place] === missing[role] ? '' : (cells[place] ?? '')));
-    if (!dateParts || NO_TIME.test(event[3])) return event;
-    const [year, month, day] = [0, 1, 2].map((part) => {
-      const text = cells[dateParts[part]] ?? '';
-      return NO_TIME.test(text) ? '##' : text.replace(/\.0+$/, '').padStart(2, '0');
-    });
-    return event.with(3, `${year}-${month}-${day}`);
+    const event = order.map((place, role) =>
+      place < 0 ? ONLY_RELATION : cells[place] === missing[role] ? '' : (cells[place] ?? ''),
+    );
+    if (!isSpread || /\d{5}|\d\D+\d+\D+\d/.test(event[3])) return event;
+    // The date is spread over columns for its year, its month and perhaps its day.
+    const [year, month, day] = parts.map((place) => (cells[place] ?? '').replace(/\.0+$/, ''));
+    const [mm, dd] = [month, day].map((text) => (NO_TIME.test(text) ? '##' : text.padStart(2, '0')));
+    return event.with(3, NO_TIME.test(year) ? '' : `${year}-${mm}-${dd}`);
   };
 }
 
-export async function readEvents(
-  source: Source,
-  columns: Columns,
-  table: EventTable,
-  options: ReadOptions,
-): Promise<void> {
-  const [file, pick] = [source.label, picker(columns)];
-  const { places, headings } = columns;
+export async function readEvents(layout: EventFile, table: EventTable, options: ReadOptions): Promise<void> {
+  const { source, headings } = layout;
+  const [file, pick, places] = [source.label, picker(layout), Object.values(layout.places)];
   // A stray separator shifts the cells after it. That is noticed anyway if the time is among them.
-  const mayShift = places.some((place) => place > places[3]);
-  let width: number | undefined;
+  const mayShift = Math.max(...places) !== layout.places.time;
+  let [width, preamble] = [Math.max(headings.length, layout.width), layout.preamble];
   let remark: Row | undefined;
   const refuse = ({ cells, line }: Row): void => {
     const cause = `${file}, line ${line}, has too few columns for an event: ${quoted(cells.join(' | '))}.`;
-    if (!options.skipBadRows) throw new AmbiguityError(cause, 'skipBadRows');
+    if (!options.skipBadRows) throw new Question(cause, [SKIP_SUCH_ROWS]);
     table.skips.add('too few cells', file, line);
   };
 
-  for await (const batch of rowsOf(source, 4)) {
-    const rows = width === undefined ? batch.slice(columns.preamble) : batch;
-    width ??= headings?.length ?? commonest(rows.slice(0, ROWS_SAMPLED).map(({ cells }) => cells.length))[0] ?? 0;
+  for await (const rows of rowsOf(source, 3)) {
     for (const row of rows) {
       const { cells, line } = row;
+      if (preamble-- > 0) continue;
       const event = pick(cells);
-      if (headings && places.every((place) => cells[place] === headings[place])) width = Math.max(width, cells.length);
-      else if (cells[0].startsWith('#') && !/\d/.test(event[3])) continue;
+      if (headings.length > 0 && places.every((place) => cells[place] === headings[place]))
+        width = Math.max(width, cells.length);
+      else if (/^[#%]/.test(cells[0]) && (isComment(cells) || !/\d/.test(event[3]))) continue;
       else if (cells.length < 3 && /\p{L}{3}/u.test(cells[0]) && !/\t|[,;|].*[,;|].*[,;|]/.test(cells[0])) {
         // Words on their own are a footnote, if no event follows them.
         remark ??= row;

@@ -1,75 +1,78 @@
-// Decides from its first rows whether a file holds events.
+// Decides which tables hold events.
 import { InputError, isInputError } from '../../../../core/errors';
 import { LimitError } from '../../../../core/limits';
-import { listed } from '../../../../io/file-names';
-import { EDGE_ROLES, placesByName } from '../../../../io/headings';
-import type { ReadRequest, TableSample } from '../../../../io/options';
-import { firstRows } from '../../../../io/rows';
+import { isNamed, listed, SPLIT } from '../../../../io/file-names';
+import { byRole, namedPlaces } from '../../../../io/headings';
+import { Question, type ReadOptions, type ReadRequest } from '../../../../io/options';
+import { ROWS_SAMPLED, sampleOf } from '../../../../io/rows';
 import type { Row, Source } from '../../../../io/sources';
-import { looksLikeTime } from '../../../../io/times';
 import { isCameoList } from './cameo';
-import { findColumns, type Columns } from './columns';
+import { findPlaces, type Places } from './columns';
+import { tableOf, type Table } from './header';
 import { mustBeRead } from './layout';
 
+export interface EventFile extends Table {
+  source: Source;
+  /** Whether it is a file of the research layout, which a program wrote. */
+  isResearch: boolean;
+  /** If there is a fault, these are only what the headings say. */
+  places: Places;
+  fault?: Error;
+}
+
 export interface EventSources {
-  files: { source: Source; columns: Columns }[];
+  files: EventFile[];
   cameo?: Source;
   /** Those that hold no events, each with the cause. */
   passedOver: Map<Source, string>;
 }
 
-function sampleOf(label: string, top: Row[], columns?: Columns): TableSample {
-  if (columns) {
-    const roles = Object.fromEntries(EDGE_ROLES.map((role, i) => [role, columns.places[i]]));
-    return { label, headings: columns.headings ?? [], rows: top.slice(columns.preamble), roles };
+/** The head of so small a file is all of it. */
+const SMALL_BYTES = 60_000;
+
+function judged(source: Source, sample: Row[], options: ReadOptions, isResearch: boolean): EventFile {
+  const table = { ...tableOf(sample, Object.values(options.columns ?? {})), source, isResearch };
+  try {
+    return { ...table, places: findPlaces(table, source.label, options, isResearch) };
+  } catch (fault) {
+    if (!isInputError(fault)) throw fault;
+    return { ...table, fault, places: byRole((role) => namedPlaces(table.headings)[role][0]?.[0] ?? -1) };
   }
-  const widths = top.map(({ cells }) => cells.filter(Boolean).length);
-  const start = widths.findIndex((width) => width > Math.max(...widths) / 2);
-  const isHeader = !top[start].cells.some(looksLikeTime);
-  const [headings, rows] = [isHeader ? top[start].cells : [], top.slice(start + Number(isHeader))];
-  const named = placesByName(headings, rows).flatMap((place, role) =>
-    place < 0 ? [] : [[EDGE_ROLES[role], place] as const],
-  );
-  return { label, headings, rows, roles: named.length > 1 ? Object.fromEntries(named) : {} };
 }
 
-export async function eventSources(tables: Source[], { options, onTable }: ReadRequest): Promise<EventSources> {
-  const found: EventSources = { files: [], passedOver: new Map() };
-  const samples = new Map<Source, TableSample>();
-  const refuse = (source: Source, error: unknown): never => {
-    if (samples.has(source)) onTable?.(samples.get(source) as TableSample);
-    throw error;
-  };
-  let fault: [Source, Error] | undefined;
+export async function eventSources(tables: Source[], request: ReadRequest, hasMaps: boolean): Promise<EventSources> {
+  const [all, found] = [[] as EventFile[], { passedOver: new Map() } as EventSources];
   for (const source of tables) {
     try {
-      const top = await firstRows(source, 4);
-      if (isCameoList(top)) found.cameo = source;
-      if (found.cameo === source || top.length === 0) continue;
-      samples.set(source, sampleOf(source.label, top));
-      const columns = findColumns(top, source.label, options.columns);
-      samples.set(source, sampleOf(source.label, top, columns));
-      found.files.push({ source, columns });
+      const [head, isResearch] = [await sampleOf(source, 3), hasMaps || isNamed(source, SPLIT)];
+      if (isCameoList(head)) found.cameo = source;
+      if (head.length === 0 || found.cameo === source) continue;
+      const file = judged(source, head, request.options, isResearch);
+      // The head of a sorted file says little of the rest.
+      const isSure = source.size < SMALL_BYTES || (!file.fault && (isResearch || file.isNamed));
+      all.push(isSure ? file : judged(source, await sampleOf(source, 3, 'whole'), request.options, isResearch));
     } catch (error) {
-      if (!isInputError(error) || error instanceof LimitError || mustBeRead(source)) return refuse(source, error);
-      if (!fault || source.size > fault[0].size) fault = [source, error];
+      if (!isInputError(error) || error instanceof LimitError || mustBeRead(source)) throw error;
       found.passedOver.set(source, error.message);
     }
   }
+  // The main table is one whose header names its columns, or else the longest. Those unlike it are about something else.
+  const rank = (file: EventFile): number => (!file.fault || file.fault instanceof Question ? 1 + +file.isNamed : 0);
+  const [main] = all.toSorted((a, b) => rank(b) - rank(a) || b.rows.length - a.rows.length);
+  const cameoAlone =
+    found.cameo && `${found.cameo.label} is the list of CAMEO codes. Give it with the events that use them.`;
+  const [cause = `There are no events in ${listed(tables.map(({ label }) => label))}.`] = found.passedOver.values();
+  if (!main) throw new InputError(cameoAlone ?? cause);
+  const isAlike = ({ headings, width }: EventFile): boolean =>
+    headings.length > 0 ? String(headings) === String(main.headings) : width === main.width;
+  for (const file of all)
+    if (file !== main && !mustBeRead(file.source) && rank(file) < (isAlike(file) ? 1 : 2))
+      found.passedOver.set(file.source, file.fault?.message ?? `Its columns are not those of ${main.source.label}.`);
 
-  // Beside a table that names the four columns, one whose header does not is about something else.
-  if (found.files.some(({ columns }) => !columns.byPosition)) {
-    for (const { source, columns } of found.files)
-      if (columns.byPosition && columns.headings && !mustBeRead(source))
-        found.passedOver.set(source, 'Its header does not name the four columns.');
-    found.files = found.files.filter(({ source }) => !found.passedOver.has(source));
-  }
-  if (found.files.length > 0) onTable?.(samples.get(found.files[0].source) as TableSample);
-  else if (fault) refuse(...fault);
-  else if (found.cameo)
-    throw new InputError(
-      `${found.cameo.label} is the list of CAMEO codes. Give it together with the events that use them.`,
-    );
-  else throw new InputError(`There are no events in ${listed(tables.map(({ label }) => label))}.`);
-  return found;
+  const files = all.filter(({ source }) => !found.passedOver.has(source));
+  const { source, headings, rows, places, fault } = files.find((file) => file.fault) ?? files[0];
+  const roles = Object.fromEntries(Object.entries(places).filter(([, place]) => place >= 0));
+  request.onTable?.({ label: source.label, headings, rows: rows.slice(0, ROWS_SAMPLED), roles });
+  if (fault) throw fault;
+  return { ...found, files };
 }

@@ -1,42 +1,23 @@
-import { InputError } from '../../../../core/errors';
+import { InputError, quoted } from '../../../../core/errors';
 import { skipInWords } from '../../../../datasets/skips';
 import { SECONDS_A_DAY, type Clock } from '../../../../io/calendar';
 import { ignoredNotice, listed, nameAfter } from '../../../../io/file-names';
-import { bareHeading, EDGE_ROLES } from '../../../../io/headings';
-import type { ReadOptions, ReadRequest } from '../../../../io/options';
+import { bareHeading, byRole, choiceOf, EDGE_ROLES, itemIn, type EdgeRole } from '../../../../io/headings';
+import { Question, type ReadRequest } from '../../../../io/options';
 import { withSizeLimit, type Source } from '../../../../io/sources';
 import { readTimes, type Times } from '../../../../io/times';
-import { LACKS_CAMEO, timeInWords, toDataset, type Graph, type GraphDataset } from '../graph';
+import { LACKS_CAMEO, toDataset, type Graph, type GraphDataset } from '../graph';
 import { namedByCameo } from './cameo';
+import { FEWEST_ROWS } from './cells';
 import { readEvents } from './event-file';
-import { eventSources, type EventSources } from './event-sources';
+import { eventSources } from './event-sources';
 import { EventTable } from './event-table';
 import { findLayout, whyIgnored } from './layout';
-import { nameTokens } from './names';
-import { rangeOf } from './range';
-import { timeNotices } from './time-notices';
+import { keptApart, nameTokens, type Named } from './names';
+import { columnNotices, timeNotices } from './notices';
+import { keepInRange } from './range';
 
 const MOST_CAUSES = 3;
-
-/** Skips the events whose time cannot be read or is not wanted. */
-function keepInRange(table: EventTable, { kind, values }: Times, options: ReadOptions): void {
-  const [first, last] = rangeOf(options, kind);
-  table.skipByTime(
-    Array.from(values, (time) =>
-      Number.isNaN(time)
-        ? 'a time that cannot be read'
-        : time < first || time > last
-          ? 'a time outside the range'
-          : undefined,
-    ),
-  );
-  const known = values.filter(Number.isFinite).sort();
-  if (table.count > 0 || known.length === 0) return;
-  const [from, to] = [known[0], known[known.length - 1]].map(
-    (time) => String(timeInWords(time, kind === 'steps' ? kind : 'seconds')).split('T')[0],
-  );
-  throw new InputError(`No event lies within the range. The times run from ${from} to ${to}.`);
-}
 
 function timesOf(table: EventTable, { kind, values }: Times): Pick<Graph, 'times' | 'clock'> {
   const tokens = table.column('time');
@@ -45,71 +26,60 @@ function timesOf(table: EventTable, { kind, values }: Times): Pick<Graph, 'times
   return { clock, times: clock === 'days' ? times.map((time) => time / SECONDS_A_DAY) : times };
 }
 
-function fileNotices({ files, passedOver }: EventSources): string[] {
-  const sheets = files.filter(({ source }) => source.sheet && source.label.endsWith(`/${source.sheet.name}`));
-  return [
-    ...new Set(files.flatMap(({ columns }) => columns.notices).slice(0, MOST_CAUSES)),
-    ...(sheets.length > 1 ? [`Several sheets are joined: ${listed(sheets.map(({ source }) => source.label))}.`] : []),
-    ...[...passedOver].slice(0, MOST_CAUSES).map(([{ label }, cause]) => `${label} was not read. ${cause}`),
-  ];
-}
-
 /** Reads the events in some files. Train, valid and test files are pooled. */
 export async function graphFrom(sources: Source[], request: ReadRequest): Promise<GraphDataset> {
   const { options, onProgress } = request;
   const { tables, entityMap, relationMap } = findLayout(sources);
-  const found = await eventSources(tables, request);
-  const { files, cameo } = found;
-  const table = new EventTable();
-  const wanted = files.map(({ source }) => source);
+  const { files, cameo, passedOver } = await eventSources(tables, request, entityMap !== undefined);
+  const [table, wanted] = [new EventTable(), files.map(({ source }) => source)];
   for (const [i, source] of withSizeLimit(wanted, onProgress).entries())
-    await readEvents(source, files[i].columns, table, options);
-
-  const { places, headings } = files[0].columns;
-  const columns = places.map((place) => headings?.[place] || String(place + 1));
-  const times = readTimes(table.times.tokens, columns[3], options);
-  if (table.count > 0) keepInRange(table, times, options);
-  const skips = table.skips.list;
+    await readEvents({ ...files[i], source }, table, options);
+  const labels = listed(wanted.map(({ label }) => label));
   if (table.count === 0)
-    throw new InputError(
-      [`There are no events in ${listed(wanted.map(({ label }) => label))}.`, ...skips.map(skipInWords)].join(' '),
-    );
+    throw new InputError([`There are no events in ${labels}.`, ...table.skips.list.map(skipInWords)].join(' '));
+
+  const { places, headings, publisher, isResearch } = files[0];
+  const columns = byRole((role) => choiceOf(headings, places[role]));
+  const times = readTimes(table.times.tokens, columns.time, options);
+  if (times.tokens.length === 1 && table.count >= FEWEST_ROWS && !publisher && !options.columns?.time) {
+    const cause = `${labels}: every time is ${quoted(times.tokens[0].text)}, so the events cannot be cut into tasks.`;
+    throw new Question(cause, [{ label: 'Read them all the same', options: { columns } }]);
+  }
+  keepInRange(table, times, options, publisher?.looksBack ?? false);
 
   const [subjects, relations, objects] = EDGE_ROLES.slice(0, 3).map((role) => table.column(role));
-  const entities = await nameTokens(table.entities.tokens, [subjects, objects], entityMap);
-  const types = await nameTokens(table.relations.tokens, [relations], relationMap);
-  const lacksCameo = !cameo && /^(event(base|root)?|cameo)code$/.test(bareHeading(columns[1]));
-  const relationNames = cameo ? await namedByCameo(types.names, cameo) : types.names;
+  const name = (role: EdgeRole, ...cells: Uint32Array[]): Promise<Named> => {
+    const isTyped = !publisher && !isResearch && !/(id|code)$/i.test(columns[role]);
+    const [{ tokens }, map] = role === 'relation' ? [table.relations, relationMap] : [table.entities, entityMap];
+    return nameTokens(tokens, cells, map, options.names ?? (isTyped ? undefined : 'exact'));
+  };
+  const sides = options.sides ?? (!entityMap && itemIn(columns.subject) !== itemIn(columns.object) ? 'two' : 'one');
+  const entities = await (sides === 'one'
+    ? name('subject', subjects, objects)
+    : keptApart(await name('subject', subjects), await name('object', objects), objects, columns));
+  const types = await name('relation', relations);
+  const codebook = publisher?.relations?.[bareHeading(columns.relation)];
+  const decoded = types.names.map((code) => codebook?.[Number(code)] ?? code);
+  const relationNames = cameo ? await namedByCameo(types.names, cameo) : decoded;
 
-  const mentioned = new Set([
-    ...wanted,
-    entityMap,
-    relationMap,
-    cameo,
-    ...[...found.passedOver.keys()].slice(0, MOST_CAUSES),
-  ]);
+  const [skips, causes] = [table.skips.list, [...passedOver].slice(0, MOST_CAUSES)];
+  const mentioned = new Set([...wanted, entityMap, relationMap, cameo, ...causes.map(([source]) => source)]);
   const ignored = sources.filter((source) => !mentioned.has(source));
+  const notices = [
+    ...skips.map(skipInWords),
+    ...[...new Set(files.flatMap((file) => columnNotices(file, options)))].slice(0, MOST_CAUSES),
+    ...(wanted.filter(({ sheet }) => sheet).length > 1 ? [`Several sheets are joined: ${labels}.`] : []),
+    ...causes.map(([{ label }, cause]) => `${label} was not read. ${cause}`),
+    ...ignoredNotice(ignored.map(({ label }) => label)),
+    ...whyIgnored(ignored, wanted),
+    ...timeNotices(times, columns.time, options),
+    ...[entities, types].flatMap((named) => named.notices),
+    ...(!cameo && /^(event(base|root)?|cameo)code$/.test(bareHeading(columns.relation)) ? [LACKS_CAMEO] : []),
+  ];
+  const merged = (entities.isMerged || types.isMerged) && { names: 'merged' as const };
+  const readAs = { columns, times: times.kind, ...(times.order && { dateOrder: times.order }), sides, ...merged };
   return toDataset(
     { subjects, relations, objects, entityNames: entities.names, relationNames, ...timesOf(table, times) },
-    {
-      name: nameAfter(wanted[0]),
-      skipped: table.skips.total,
-      skips,
-      readAs: {
-        columns: Object.fromEntries(EDGE_ROLES.map((role, i) => [role, columns[i]])),
-        times: times.kind,
-        ...(times.order && { dateOrder: times.order }),
-      },
-      notices: [
-        ...skips.map(skipInWords),
-        ...fileNotices(found),
-        ...ignoredNotice(ignored.map(({ label }) => label)),
-        ...whyIgnored(ignored, wanted),
-        ...timeNotices(times, columns[3], options),
-        ...entities.notices,
-        ...types.notices,
-        ...(lacksCameo ? [LACKS_CAMEO] : []),
-      ],
-    },
+    { name: nameAfter(wanted[0]), skipped: table.skips.total, skips, readAs, notices },
   );
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../core/arrays';
 import { InputError } from '../../../../core/errors';
 import { PACKED } from '../../../../io/archives';
 import { isNamed, listed, SPLIT, TABLE } from '../../../../io/file-names';
@@ -23,26 +24,21 @@ export function mustBeRead(source: Source): boolean {
   return isNamed(source, SPLIT) || (wasGivenByItself(source) && (isNamed(source, TABLE) || isNamed(source, PACKED)));
 }
 
-/** Those nearest the top, among the sources that `groupOf` puts together. */
-function topmost(sources: Source[], groupOf: (source: Source) => string): Source[] {
-  const depths = new Map<string, number>();
-  for (const source of sources)
-    depths.set(groupOf(source), Math.min(depthOf(source), depths.get(groupOf(source)) ?? Infinity));
-  return sources.filter((source) => depthOf(source) === depths.get(groupOf(source)));
+/** Those with one of some kinds of name that are nearest the top, among the ones that `groupOf` puts together. */
+function topmost(sources: Source[], names: RegExp[], groupOf: (source: Source) => string = () => ''): Source[] {
+  const named = sources.filter((source) => names.some((name) => isNamed(source, name)));
+  return groupBy(named, groupOf).flatMap((group) => {
+    const least = Math.min(...group.map(depthOf));
+    return group.filter((source) => depthOf(source) === least);
+  });
 }
 
 function tablesAmong(sources: Source[]): Source[] {
-  const others = sources.filter((source) => !isNamed(source, NOT_EVENTS));
-  const splits = topmost(
-    others.filter((source) => isNamed(source, SPLIT)),
-    () => '',
-  );
+  const others = sources.filter((source) => source.sheet || !isNamed(source, NOT_EVENTS));
+  const splits = topmost(others, [SPLIT]);
   // One nuclear_test.csv among other tables is no split of anything.
   if (splits.length === 1 && /.[_\-. ](test|dev)\b/i.test(fileNameOf(splits[0].path))) splits.pop();
-  const tables = topmost(
-    others.filter((source) => isNamed(source, TABLE) || isNamed(source, PACKED)),
-    rootOf,
-  );
+  const tables = topmost(others, [TABLE, PACKED], rootOf);
   const rest = sources.filter((source) => !isNamed(source, MAP));
   const unnamed = others.filter((source) => wasGivenByItself(source) && !source.path.includes('.'));
   const chosen = [splits, tables, rest.length === 1 ? rest : [], unnamed].find(({ length }) => length > 0);
@@ -83,8 +79,6 @@ export function findLayout(all: Source[]): FileRoles {
   const hasSplits = all.some((source) => !source.archive && isNamed(source, SPLIT));
   const sources = all.filter(({ archive }) => !hasSplits || !archive?.includes('/'));
   const tables = tablesAmong(sources);
-  const [entityMap, relationMap] = ['entity', 'relation'].map((kind) =>
-    mapFor(sources, kind, folderOf(tables[0].path)),
-  );
-  return { tables, entityMap, relationMap };
+  const folder = folderOf(tables[0].path);
+  return { tables, entityMap: mapFor(sources, 'entity', folder), relationMap: mapFor(sources, 'relation', folder) };
 }

@@ -1,147 +1,100 @@
-import { InputError, messageOf, quoted } from '../../../../core/errors';
-import { rowsOf } from '../../../../io/rows';
-import { withSizeLimit, type Row, type Source } from '../../../../io/sources';
-import { textOf } from '../../../../io/text';
+import { groupBy } from '../../../../core/arrays';
+import { InputError, quoted } from '../../../../core/errors';
+import type { ReadOptions } from '../../../../io/options';
+import type { Source } from '../../../../io/sources';
 import { whereIs, wholeNumberOf, type Token } from '../../../../io/vocabulary';
+import { readMap } from './name-map';
 
-async function jsonRows(source: Source): Promise<Row[]> {
-  let text = '';
-  for await (const piece of textOf(source)) text += piece;
-  try {
-    const map = JSON.parse(text) as Record<string, unknown>;
-    if (Object.values(map).some((value) => typeof value === 'object')) return await tableRows(source);
-    return Object.entries(map).map((entry) => ({ line: 1, cells: entry.map(String) }));
-  } catch (error) {
-    throw new InputError(`${source.label} is not a JSON map of names to ids: ${messageOf(error)}.`);
-  }
+export interface Named {
+  names: string[];
+  notices: string[];
+  /** Whether some spellings were taken for one name. */
+  isMerged: boolean;
 }
 
-async function tableRows(source: Source): Promise<Row[]> {
-  const batches: Row[][] = [];
-  for await (const rows of rowsOf(source, 2)) batches.push(rows);
-  return batches.flat();
-}
+/** One word with a digit, a mark of markup or a capital within it, such as Q12, <Ada_Lee> or aXbQ. */
+const CODE = /^\S*([\d_<:/@]|[a-z][A-Z])\S*$/;
+const MISSING = /^(NULL|null|\\N|#N\/A|NaN|nan|<NA>)$/;
 
-/** Reads `name, id` or `id, name`. A count, title or header may come first. */
-async function readMap(source: Source): Promise<Map<number, string>> {
-  const rows = await (/\.json$/i.test(source.path) ? jsonRows(source) : tableRows(source));
-  const numbersIn = (column: number): number =>
-    rows.filter(({ cells }) => wholeNumberOf(cells[column] ?? '') !== undefined).length;
-  const idColumn = numbersIn(1) >= numbersIn(0) - 1 && numbersIn(1) > 0 ? 1 : 0;
-  const names = new Map<number, string>();
-  for (const { line, cells } of rows) {
-    const [id, name] = [wholeNumberOf(cells[idColumn] ?? ''), cells[1 - idColumn]];
-    if (id === undefined || name === undefined) {
-      if (names.size === 0 || cells[0].startsWith('#')) continue;
-      throw new InputError(
-        `${source.label}, line ${line}, should hold a name and an id, but holds ${quoted(cells.join(' '))}.`,
-      );
-    }
-    if (names.has(id) && names.get(id) !== name) {
-      throw new InputError(`${source.label}, line ${line}, gives id ${id} a second name, ${quoted(name)}.`);
-    }
-    names.set(id, name);
+/** Spellings that look identical are one name. */
+const tidy = (name: string): string => name.normalize().replace(/[\u00a0\u202f]/g, ' ');
+
+const plain = (name: string): string =>
+  name.replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC')).replace(/\s+/g, ' ');
+
+/** Spellings that differ only in case, spacing or width all become the commonest of them, or else the neatest. */
+function merged(texts: string[], counts: number[], keepsCodes: boolean): string[] {
+  if (keepsCodes && texts.filter((text) => CODE.test(text)).length > texts.length / 2) return texts;
+  const keys = texts.map((text) => (keepsCodes && /^\S*\d\S*$/.test(text) ? ` ${text}` : plain(text).toLowerCase()));
+  const neatness = (i: number): number => 2 * +(plain(texts[i]) === texts[i]) + +/^\p{Lu}.*\p{Ll}/u.test(texts[i]);
+  const names = [...texts];
+  for (const group of groupBy([...texts.keys()], (i) => keys[i])) {
+    group.sort((a, b) => counts[b] - counts[a] || neatness(b) - neatness(a) || (texts[a] < texts[b] ? 1 : -1));
+    for (const i of group) names[i] = texts[group[0]];
   }
   return names;
 }
 
-/** For each token, its place among `names`. */
-interface Naming {
-  names: string[];
-  places: Uint32Array;
+/** Points out the first token of each kind that may be a slip. */
+function noticesOn(tokens: Token[], names: string[], areIds: boolean): string[] {
+  const bare = (name: string): string =>
+    name
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\s|\.$/g, '');
+  const firsts = new Map(areIds ? [] : names.toReversed().map((name) => [bare(name), name]));
+  const twin = (i: number): string => firsts.get(bare(names[i])) ?? names[i];
+  const fates: ((text: string, i: number) => string | false)[] = [
+    (text) => areIds && wholeNumberOf(text) === undefined && 'taken as a name, among numbers',
+    (text, i) => !areIds && tidy(text) !== names[i] && `read as ${quoted(names[i])}, its commonest spelling`,
+    (_, i) => twin(i) !== names[i] && `kept apart from ${quoted(twin(i))}, which looks like it`,
+    (text) => !areIds && MISSING.test(text) && 'taken as a name. Empty the cell if it means that there is none',
+  ];
+  return fates.flatMap((fate) => {
+    const i = tokens.findIndex(({ text }, place) => fate(text, place));
+    return i < 0 ? [] : `${whereIs(tokens[i])}: ${quoted(tokens[i].text)} is ${fate(tokens[i].text, i)}.`;
+  });
 }
 
-function inOrder<Key extends string | number>(
-  keys: Key[],
-  compare: (a: Key, b: Key) => number,
-  nameOf: (key: Key) => string,
-): Naming {
-  const sorted = [...new Set(keys)].sort(compare);
-  const places = new Map(sorted.map((key, place) => [key, place]));
-  return { names: sorted.map(nameOf), places: Uint32Array.from(keys, (key) => places.get(key) as number) };
-}
+/** Names the tokens that occur in some columns, and renumbers the columns in order of id or name, never of row. */
+export async function nameTokens(
+  all: Token[],
+  columns: Uint32Array[],
+  mapFile: Source | undefined,
+  spellings: ReadOptions['names'],
+): Promise<Named> {
+  const counts = Array<number>(all.length).fill(0);
+  for (const column of columns) for (const token of column) counts[token]++;
+  const used = [...all.keys()].filter((token) => counts[token] > 0);
+  const tokens = used.map((token) => all[token]);
+  const [ids, texts] = [tokens.map(({ text }) => wholeNumberOf(text)), tokens.map(({ text }) => tidy(text))];
+  const areIds = ids.filter((id) => id !== undefined).length > tokens.length / 2;
+  const map = areIds && mapFile ? await readMap(mapFile) : undefined;
+  const unknown = map && tokens.find((_, i) => !map.has(ids[i] ?? NaN));
+  if (unknown) throw new InputError(`${whereIs(unknown)}: ${quoted(unknown.text)} is not an id in ${mapFile?.label}.`);
+  // 7 and 7.0 are one id, but a code such as 020 keeps its zero.
+  const asId = (text: string, i: number): string => (!map && /^0\d/.test(text) ? text : String(ids[i] ?? text));
+  const asNames = (): string[] => (spellings === 'exact' ? texts : merged(texts, counts.filter(Boolean), !spellings));
+  const keys = areIds ? texts.map(asId) : asNames();
 
-/** Spellings that look identical are one name. */
-function tidy(name: string): string {
-  return name.normalize().replace(/[\u00a0\u202f]/g, ' ');
-}
-
-/** Names that differ only in case or a final dot are kept apart, with a notice. */
-function lookAlikes(tokens: Token[]): string[] {
-  const seen = new Map<string, string>();
-  for (const token of tokens) {
-    const { text } = token;
-    const bare = text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
-    const twin = seen.get(bare);
-    if (twin && tidy(twin) !== tidy(text))
-      return [`${whereIs(token)}: ${quoted(text)} is kept apart from ${quoted(twin)}, which looks like it.`];
-    seen.set(bare, text);
-  }
-  return [];
-}
-
-/** NULL and its like are read as names, with a notice, since they more likely mean a missing value. */
-function blanks(tokens: Token[]): string[] {
-  const blank = tokens.find(({ text }) => /^(NULL|null|\\N|#N\/A|NaN|nan|<NA>)$/.test(text));
-  return blank
-    ? [`${whereIs(blank)}: ${quoted(blank.text)} is taken as a name. Empty the cell if it means that there is none.`]
-    : [];
-}
-
-/** Names a column's tokens, through the map if they are ids. They are ordered by id or by name, never by row. */
-async function namingOf(tokens: Token[], map: Source | undefined): Promise<Naming & { notices: string[] }> {
-  const ids = tokens.map(({ text }) => wholeNumberOf(text));
-  const byText = (a: string, b: string): number => (a < b ? -1 : 1);
-  if (ids.filter((id) => id !== undefined).length <= tokens.length / 2) {
-    return {
-      ...inOrder(
-        tokens.map(({ text }) => tidy(text)),
-        byText,
-        String,
-      ),
-      notices: [...lookAlikes(tokens), ...blanks(tokens)],
-    };
-  }
-  if (!map) {
-    // 7 and 7.0 are one id, but a code such as 020 keeps its zero.
-    const texts = tokens.map(({ text }, i) => (/^0\d/.test(text) ? text : String(ids[i] ?? tidy(text))));
-    const byNumber = (a: string, b: string): number =>
-      (wholeNumberOf(a) ?? Infinity) - (wholeNumberOf(b) ?? Infinity) || byText(a, b);
-    const odd = tokens.find((_, i) => ids[i] === undefined);
-    return {
-      ...inOrder(texts, byNumber, String),
-      notices: odd ? [`${whereIs(odd)}: ${quoted(odd.text)} is taken as a name, among numbers.`] : [],
-    };
-  }
-  const names = await readMap(withSizeLimit([map])[0]);
-  const unrecognised = tokens.find((_, i) => !names.has(ids[i] ?? NaN));
-  if (unrecognised)
-    throw new InputError(`${whereIs(unrecognised)}: ${quoted(unrecognised.text)} is not an id in ${map.label}.`);
+  const ranks = new Map(keys.map((key, i) => [key, areIds ? (ids[i] ?? Infinity) : 0]));
+  const sorted = [...ranks].sort(([a, low], [b, high]) => low - high || (a < b ? -1 : 1)).map(([key]) => key);
+  const [places, placeOf] = [new Map(sorted.map((key, place) => [key, place])), new Uint32Array(all.length)];
+  used.forEach((token, i) => (placeOf[token] = places.get(keys[i]) as number));
+  for (const column of columns) column.forEach((token, event) => (column[event] = placeOf[token]));
+  const names = map ? sorted.map((id) => tidy(map.get(Number(id)) || id)) : sorted;
   return {
-    ...inOrder(
-      ids as number[],
-      (a, b) => a - b,
-      (id) => tidy(names.get(id) || String(id)),
-    ),
-    notices: [],
+    names,
+    notices: noticesOn(tokens, keys, areIds),
+    isMerged: !areIds && keys.some((key, i) => key !== texts[i]),
   };
 }
 
-/** Returns the names of the tokens that occur in some columns, and renumbers the columns to match. */
-export async function nameTokens(
-  tokens: Token[],
-  columns: Uint32Array[],
-  map: Source | undefined,
-): Promise<{ names: string[]; notices: string[] }> {
-  const occurs = new Uint8Array(tokens.length);
-  for (const column of columns) for (const token of column) occurs[token] = 1;
-  const used = [...tokens.keys()].filter((token) => occurs[token]);
-  const { names, places, notices } = await namingOf(
-    used.map((token) => tokens[token]),
-    map,
-  );
-  const placeOf = new Uint32Array(tokens.length);
-  used.forEach((token, i) => (placeOf[token] = places[i]));
-  for (const column of columns) column.forEach((token, event) => (column[event] = placeOf[token]));
-  return { names, notices };
+/** Numbers the items after the users, and calls each after its column, so that user 3 is not item 3. */
+export function keptApart(users: Named, items: Named, objects: Uint32Array, columns: Record<string, string>): Named {
+  objects.forEach((item, event) => (objects[event] = item + users.names.length));
+  const words = [columns.subject, columns.object].map((heading) => heading.replace(/[ _]?(id|name)$/i, ''));
+  const sides = words.every((word) => /\D/.test(word)) && words[0] !== words[1] ? words : ['user', 'item'];
+  const names = [users, items].flatMap((side, i) => side.names.map((name) => `${sides[i].toLowerCase()} ${name}`));
+  return { names, notices: [...users.notices, ...items.notices], isMerged: users.isMerged || items.isMerged };
 }

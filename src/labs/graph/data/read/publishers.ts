@@ -1,5 +1,5 @@
 // The layouts of the public event databases, where their headers are missing or would mislead.
-import type { Row } from '../../../../io/sources';
+import { bareHeading } from '../../../../io/headings';
 import { isDate } from '../../../../io/times';
 
 const each = (prefixes: string[], endings: string): string[] =>
@@ -37,22 +37,40 @@ function headingsFor(cells: string[]): string[] | undefined {
   return [...Array<string>(index).fill(''), ...gdeltHeadings(width >= 61 ? 2 : 1).slice(0, width)];
 }
 
-/** The headings of a raw file that has none of its own, and the place of its first event. */
-export function publishedHeadings(rows: Row[]): { headings: string[]; start: number } | undefined {
-  const found = rows.map(({ cells }) => headingsFor(cells));
-  const start = found.findIndex(Boolean);
-  return found.filter(Boolean).length >= rows.length / 3 && start >= 0
-    ? { headings: found[start] as string[], start }
-    : undefined;
+/** The headings of a raw file that has none of its own. */
+export function publishedHeadings(rows: string[][]): string[] | undefined {
+  // KONECT's first comment says whether the network has two sides.
+  const konect = /^% *(a?sym|bip)\b/.exec(rows[0].join(' '))?.[1];
+  if (konect) return [...(konect === 'bip' ? ['user', 'item'] : ['from', 'to']), 'weight', 'time'];
+  const found = rows.map(headingsFor).filter(Boolean);
+  return found.length >= rows.length / 3 ? found[0] : undefined;
 }
 
-/** Whether some bare headings are a public database's, whose many columns need no remark. */
-export const isPublished = (headings: string[]): boolean =>
-  ['sourcesectors', 'actor1geotype', 'quadcode', 'subeventtype'].some((heading) => headings.includes(heading));
+export interface Publisher {
+  /** The bare headings of the subject, relation, object and time, and then others that the layout is known by. */
+  headings: string;
+  /** What stands for "missing", and under which bare headings. Anywhere else, such a word is a name. */
+  missing?: [string, RegExp];
+  /** What its codebook calls each code, by the bare heading of the codes. */
+  relations?: Record<string, string[]>;
+  /** Whether a few events are rightly dated long before the others, by the past that a story tells of. */
+  looksBack?: boolean;
+}
 
-/** What stands for "missing" in a column, given all the bare headings. Anywhere else, such a word is a name. */
-export function wordForMissing(headings: string[], column: string): string | undefined {
-  const isPolecat = headings.includes('recipientname') && headings.includes('quadcode');
-  const isIcews = headings.includes('sourcesectors') && !column.endsWith('name');
-  return isPolecat ? 'None' : isIcews ? 'NA' : undefined;
+const PUBLISHERS: Record<string, Publisher> = {
+  ICEWS: { headings: 'sourcename eventtext targetname eventdate sourcesectors', missing: ['NA', /(?<!name)$/] },
+  GDELT: { headings: 'actor1name eventcode actor2name sqldate actor1geotype', looksBack: true },
+  ACLED: { headings: 'actor1 subeventtype actor2 eventdate' },
+  POLECAT: { headings: 'actorname eventtype recipientname eventdate quadcode', missing: ['None', /./] },
+  UCDP: {
+    headings: 'sidea typeofviolence sideb datestart',
+    relations: { typeofviolence: ['0', 'state-based conflict', 'non-state conflict', 'one-sided violence'] },
+  },
+  // Its label is a user's state, and its items are numbered after its users.
+  DyGLib: { headings: 'u none i ts idx' },
+};
+
+export function publisherOf(headings: string[]): Publisher | undefined {
+  const bare = ['none', ...headings.map(bareHeading)];
+  return Object.values(PUBLISHERS).find((one) => one.headings.split(' ').every((heading) => bare.includes(heading)));
 }

@@ -3,7 +3,7 @@ import { bareHeading } from '../../../../io/headings';
 import { fileNameOf } from '../../../../io/sources';
 import { looksLikeTime } from '../../../../io/times';
 import type { Collection, Statement } from '../collection';
-import { eachAlignedLine, headless, publishedRows, type Format } from './format';
+import { eachAlignedLine, headless, KEEPS_QUOTES, type Format } from './format';
 import { ATOMIC, headed } from './table';
 
 const CONCEPTNET_RELATIONS = new Set(
@@ -49,7 +49,7 @@ const assertions = headless(
     const [head, tail] = ends.map((end) => /^\/c\/en\/([^/]+)/.exec(end)?.[1].replaceAll('_', ' ') ?? '');
     addTriple(into, relation.replace('/r/', ''), head, tail);
   },
-  publishedRows,
+  KEEPS_QUOTES,
 );
 
 const ATOMIC_RELATION =
@@ -73,7 +73,7 @@ const atomic2020 = headless(
       reactions: relation === 'xReact' ? tails : [],
     });
   },
-  publishedRows,
+  KEEPS_QUOTES,
 );
 
 const STORIES = 'StoryCommonsense';
@@ -88,7 +88,7 @@ const storyTable = headed(
     if (!intent || !reaction) refuse('a motive from 1 to 5 and an emotion from 1 to 8');
     into.add(STORIES, { event, intents: [intent], reactions: [reaction] });
   },
-  publishedRows,
+  KEEPS_QUOTES,
 );
 
 /** The HAIL edition's pairs of files: labels in NAME.source, and sentences in NAME.target. */

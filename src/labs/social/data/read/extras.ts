@@ -4,7 +4,7 @@ import { fileNameOf, folderOf, wasGivenByItself } from '../../../../io/sources';
 import { looksLikeTime } from '../../../../io/times';
 import { wholeNumberOf } from '../../../../io/vocabulary';
 import { tidy } from '../collection';
-import { eachAlignedLine, eachLine, headless, jsonIn, most, publishedRows, type Format } from './format';
+import { eachAlignedLine, headless, jsonIn, most, KEEPS_QUOTES, type Format } from './format';
 import { headed } from './table';
 
 /** Some fields of a line of JSON, if all of them are text. */
@@ -32,7 +32,7 @@ const mrpc = headed(
     if (wholeNumberOf(label) === 1) into.pairs.push([tidy(one), tidy(other)]);
     else into.skip('a pair that is no paraphrase');
   },
-  publishedRows,
+  KEEPS_QUOTES,
 );
 
 /** A row with a cell that could be a time is more likely a graph's. */
@@ -51,16 +51,16 @@ const WEBER_LINE = /^1 (\S+ \S+ \S+) (\S+ \S+ \S+) ([12])$/;
 const hardSimilarityPairs: Format = {
   fits: ({ head }) => most(head, (line) => WEBER_LINE.test(tidy(line)) && !looksLikeTime(tidy(line).split(' ')[3])),
   yieldsTo: (other) => other === hardSimilarity,
-  async read(context) {
+  async read({ source, into }) {
     const waiting: string[][] = [];
-    await eachLine(context, (line, refuse) => {
+    await eachAlignedLine(into, [source], ([line], refuse) => {
       const [, ...pair] = WEBER_LINE.exec(tidy(line)) ?? refuse('1, two events of three words each, and 1 or 2');
       if (waiting.push(pair) < 2) return;
       const [similar, other] = waiting.splice(0).sort((a, b) => Number(b[2]) - Number(a[2]));
-      if (similar[2] === other[2]) context.into.skip('a case whose two pairs have one label');
-      else context.into.tests.similarity.push([...similar.slice(0, 2), ...other.slice(0, 2)]);
+      if (similar[2] === other[2]) into.skip('a case whose two pairs have one label');
+      else into.tests.similarity.push([...similar.slice(0, 2), ...other.slice(0, 2)]);
     });
-    if (waiting.length > 0) context.into.skip('a pair with no partner');
+    if (waiting.length > 0) into.skip('a pair with no partner');
   },
 };
 
@@ -92,7 +92,7 @@ const twitterVotes = headless(
     if (votes === 3) into.skip('votes that are tied');
     else cases.push({ texts: [cells[0], cells[1]], same: votes > 3 });
   },
-  publishedRows,
+  KEEPS_QUOTES,
 );
 
 const twitterLines: Format = {
@@ -123,14 +123,6 @@ const socialIqa: Format = {
   },
 };
 
-export const extras = [
-  quora,
-  pairs,
-  mrpc,
-  hardSimilarity,
-  hardSimilarityPairs,
-  transitive,
-  twitterVotes,
-  twitterLines,
-  socialIqa,
-];
+const paraphrases = [quora, pairs, mrpc];
+const tests = [hardSimilarity, hardSimilarityPairs, transitive, twitterVotes, twitterLines, socialIqa];
+export const extras = [...paraphrases, ...tests];

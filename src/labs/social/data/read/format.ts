@@ -3,7 +3,7 @@ import { InputError, quoted } from '../../../../core/errors';
 import { namesAllColumns } from '../../../../io/headings';
 import { linesOf } from '../../../../io/lines';
 import type { ReadRequest } from '../../../../io/options';
-import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
+import { rowsOf } from '../../../../io/rows';
 import { withSizeLimit, type Row, type Source } from '../../../../io/sources';
 import type { Collection } from '../collection';
 
@@ -21,10 +21,11 @@ export interface FileStart {
   /** Its first lines that are not blank. */
   head: string[];
   /** Its first rows, as a table of so many columns at least. */
-  rows(columns: number, split: RowSplitter): Promise<Row[]>;
+  rows(columns: number, keepsQuotes: boolean): Promise<Row[]>;
 }
 
-export type RowSplitter = typeof rowsOf;
+/** For corpora that are published with tabs and no quoting, so that a quote is a part of its sentence. */
+export const KEEPS_QUOTES = true;
 
 /** One layout of file, known by how it begins and never by its name alone. */
 export interface Format {
@@ -34,10 +35,14 @@ export interface Format {
   read(context: ReadContext): Promise<void>;
 }
 
+export type RowUser = (cells: string[], context: ReadContext, refuse: (wanted: string) => never) => void;
+
 export const refusal =
-  (source: Source, line: number, text: string) =>
+  (source: Source, { line, cells }: Row) =>
   (wanted: string): never => {
-    throw new InputError(`${source.label}, line ${line}, should hold ${wanted}, but holds ${quoted(text)}.`);
+    throw new InputError(
+      `${source.label}, line ${line}, should hold ${wanted}, but holds ${quoted(cells.join(' | '))}.`,
+    );
   };
 
 const HEAD_LINES = 30;
@@ -47,21 +52,6 @@ export async function headOf(source: Source): Promise<string[]> {
   for await (const lines of linesOf(withSizeLimit([source])[0]))
     if ((head = head.concat(lines.filter((line) => line.trim() !== ''))).length >= HEAD_LINES) break;
   return head.length > 0 ? head.slice(0, HEAD_LINES) : [''];
-}
-
-export async function eachLine(
-  { source, into }: ReadContext,
-  use: (text: string, refuse: (wanted: string) => never) => void,
-): Promise<void> {
-  let line = 0;
-  for await (const lines of linesOf(source)) {
-    for (const text of lines) {
-      line++;
-      if (text.trim() === '') continue;
-      into.at(source.label, line);
-      use(text, refusal(source, line, text));
-    }
-  }
 }
 
 /** Calls `use` with the matching lines of files that align line by line. */
@@ -97,57 +87,28 @@ export async function eachAlignedLine(
   }
 }
 
-const REQUOTED = /^"(?:[^"]|"")*"$/;
-
-/** For corpora that are published with tabs and no quoting, so that a quote is a part of its sentence. One that was saved again is read as any table. */
-export async function* publishedRows(source: Source, columns: number): AsyncGenerator<Row[]> {
-  const head = await headOf(source);
-  const isAsPublished = most(
-    head,
-    (line) => line.includes('\t') && !tabbed(line).every((cell) => !cell || REQUOTED.test(cell)),
-  );
-  if (!isAsPublished) return void (yield* rowsOf(source, columns));
-  const unquoted = (cell: string): string =>
-    cell.includes('""') && REQUOTED.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;
-  let [line, rows] = [0, [] as Row[]];
-  for await (const lines of linesOf(source)) {
-    rows = rows.concat(
-      lines
-        .map((text) => ({ line: ++line, cells: tabbed(text).map(unquoted) }))
-        .filter(({ cells }) => cells.some(Boolean) && !cells[0].startsWith('```')),
-    );
-    if (line >= ROWS_SAMPLED) yield rows.splice(0);
-  }
-  yield rows;
-}
-
 /** A table with no header, known by its rows. Titles above the first row that `suits` are passed over. */
 export function headless(
   columns: number,
   suits: (cells: string[]) => boolean,
-  use: (cells: string[], context: ReadContext, refuse: (wanted: string) => never) => void,
-  split: RowSplitter = rowsOf,
+  use: RowUser,
+  keepsQuotes = false,
 ): Format {
   const filled = ({ cells }: Row): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1);
   return {
     async fits(file) {
-      const top = (await file.rows(columns, split)).map(filled);
-      const rows = top.slice(
-        Math.max(
-          0,
-          top.findIndex(({ length }) => length >= columns),
-        ),
-      );
+      const top = (await file.rows(columns, keepsQuotes)).map(filled);
+      const rows = top.slice(top.findIndex(({ length }) => length >= columns));
       return most(rows, (cells) => cells.length >= columns && suits(cells)) && !rows.some(namesAllColumns);
     },
     async read(context) {
       const { source, into } = context;
       let hasBegun = false;
-      for await (const rows of split(source, columns)) {
+      for await (const rows of rowsOf(source, columns, keepsQuotes)) {
         for (const row of rows) {
           if (!(hasBegun ||= filled(row).length >= columns)) continue;
           into.at(source.label, row.line);
-          use(filled(row), context, refusal(source, row.line, row.cells.join(' | ')));
+          use(filled(row), context, refusal(source, row));
         }
       }
     },
@@ -163,8 +124,5 @@ export function jsonIn(text: string): Record<string, unknown> | undefined {
   }
 }
 
-const tabbed = (text: string): string[] => text.split('\t').map((cell) => cell.trim());
-
-export function most<T>(items: T[], test: (item: T) => boolean): boolean {
-  return items.filter(test).length > items.length / 2;
-}
+export const most = <T>(items: T[], test: (item: T) => boolean): boolean =>
+  items.filter(test).length > items.length / 2;

@@ -3,15 +3,15 @@ import { InputError, isInputError, quoted } from '../../../../core/errors';
 import { checkLimit } from '../../../../core/limits';
 import { PACKED } from '../../../../io/archives';
 import { ignoredNotice, isNameMap, listed } from '../../../../io/file-names';
-import { AmbiguityError, type ReadRequest } from '../../../../io/options';
-import { firstRows } from '../../../../io/rows';
+import type { ReadRequest } from '../../../../io/options';
+import { ROWS_SAMPLED, sampleOf } from '../../../../io/rows';
 import { folderOf, wasGivenByItself, withSizeLimit, type Row, type Source } from '../../../../io/sources';
 import { Collection } from '../collection';
 import { contentFilter } from '../content-filter';
 import { SOCIAL_ROLES, socialFacts, type SocialDataset } from '../dataset';
 import { corpora } from './corpora';
 import { extras } from './extras';
-import { headOf, type Format, type RowSplitter } from './format';
+import { headOf, type Format } from './format';
 import { eventTable, glucoseTable } from './table';
 
 const PROSE = /(^|\/)(readme|licen[cs]e)[^/]*$|\.md$/i;
@@ -20,9 +20,11 @@ async function formatOf(source: Source, formats: Format[]): Promise<Format | und
   // A stray quote breaks reading it as a table, and a long line reading it as lines. The other way may still work.
   const faults: unknown[] = [];
   const head = await headOf(source).catch((error: unknown) => (faults.push(error), ['']));
-  const tops = new Map<RowSplitter, Promise<Row[]>[]>();
-  const rows = (columns: number, split: RowSplitter): Promise<Row[]> =>
-    (ensure(tops, split, () => [])[columns] ??= firstRows(source, columns, split));
+  const tops = new Map<string, Promise<Row[]>>();
+  const rows = async (columns: number, keepsQuotes: boolean): Promise<Row[]> => {
+    const sample = ensure(tops, `${columns} ${keepsQuotes}`, () => sampleOf(source, columns, undefined, keepsQuotes));
+    return (await sample).slice(0, ROWS_SAMPLED);
+  };
   for (const format of formats) {
     try {
       if (await format.fits({ source, head, rows })) return format;
@@ -63,9 +65,8 @@ export async function socialFrom(
   const found = await formatsOf(sources, [eventTable(columns), glucoseTable, ...corpora, ...extras]);
   const choices = SOCIAL_ROLES.flatMap((role) => columns[role] || []);
   if (found.size === 0 && choices.length > 0)
-    throw new AmbiguityError(
+    throw new InputError(
       `No table has a column for the event and one for its intent or reaction, given ${choices.map(quoted).join(' and ')}.`,
-      'columns',
     );
   if (found.size === 0) return undefined;
 

@@ -1,13 +1,13 @@
 // Tables with a header: a user's own, ATOMIC, Event2Mind and GLUCOSE.
-import { quoted } from '../../../../core/errors';
+import { InputError, quoted } from '../../../../core/errors';
 import { checkLimit } from '../../../../core/limits';
 import { stemOf } from '../../../../io/file-names';
 import { bareHeading, chosenPlace, namesAllColumns } from '../../../../io/headings';
-import { AmbiguityError, type ReadOptions } from '../../../../io/options';
+import { Question, SKIP_SUCH_ROWS, type ReadOptions } from '../../../../io/options';
 import { ROWS_SAMPLED, rowsOf } from '../../../../io/rows';
 import type { Row } from '../../../../io/sources';
 import { SOCIAL_ROLES } from '../dataset';
-import { jsonIn, refusal, type Format, type ReadContext, type RowSplitter } from './format';
+import { jsonIn, refusal, type Format, type ReadContext, type RowUser } from './format';
 
 /** ATOMIC and Event2Mind hold the same events, so they are one domain. */
 export const ATOMIC = 'ATOMIC/Event2Mind';
@@ -30,17 +30,13 @@ function placeOf(cells: string[], names: string[]): number {
 type RowReader = (header: Row, context: ReadContext, below: Row[]) => (row: Row) => void;
 
 /** A table whose header passes a test. With no test, it has no header. */
-function table(
-  isHeader: ((cells: string[]) => boolean) | undefined,
-  reader: RowReader,
-  split: RowSplitter = rowsOf,
-): Format {
+function table(isHeader: ((cells: string[]) => boolean) | undefined, reader: RowReader, keepsQuotes = false): Format {
   return {
-    fits: async (file) => (await file.rows(2, split)).some(({ cells }) => isHeader?.(cells) ?? true),
+    fits: async (file) => (await file.rows(2, keepsQuotes)).some(({ cells }) => isHeader?.(cells) ?? true),
     async read(context) {
       const { source, into, request } = context;
       let header: { cells: string[]; take: (row: Row) => void } | undefined;
-      for await (const rows of split(source, 2)) {
+      for await (const rows of rowsOf(source, 2, keepsQuotes)) {
         for (const [i, row] of rows.entries()) {
           const { cells, line } = row;
           const begin = (own: string[], first: number): NonNullable<typeof header> => ({
@@ -48,11 +44,7 @@ function table(
             take: reader({ line, cells: own }, context, rows.slice(first, first + ROWS_SAMPLED)),
           });
           into.at(source.label, line);
-          if (!isHeader)
-            header ??= begin(
-              cells.map(() => ''),
-              i,
-            );
+          if (!isHeader) header ??= begin(Array<string>(cells.length).fill(''), i);
           // Joined files repeat their header, and JSON lengthens it when a new field comes.
           if (isHeader && (header ? header.cells.every((cell, place) => cell === cells[place]) : isHeader(cells)))
             header = header?.cells.length === cells.length ? header : begin(cells, i + 1);
@@ -60,9 +52,9 @@ function table(
           else if (!cells.slice(header.cells.length).some(Boolean)) header.take(row);
           else if (request.options.skipBadRows) into.skip('more cells than the header');
           else
-            throw new AmbiguityError(
+            throw new Question(
               `${source.label}, line ${line}, has more cells than the header. Put text that holds a separator in quotes.`,
-              'skipBadRows',
+              [SKIP_SUCH_ROWS],
             );
         }
         checkLimit('events', into.events, source.label);
@@ -106,8 +98,7 @@ export function eventTable(chosen: NonNullable<ReadOptions['columns']>): Format 
     );
     request.onTable?.({ label: source.label, headings, rows: below, roles });
     const missing = places[0] < 0 ? 'event' : places[1] < 0 && places[2] < 0 && 'intent or reaction';
-    if (missing)
-      throw new AmbiguityError(`${source.label}, line ${line}: the header names no ${missing} column.`, 'columns');
+    if (missing) throw new InputError(`${source.label}, line ${line}: the header names no ${missing} column.`);
 
     if (isHeadless)
       into.notices.push(
@@ -142,22 +133,14 @@ export const glucoseTable = table(
 );
 
 /** A corpus whose header has all of some bare headings. `use` is given each row's cells under them. */
-export function headed(
-  names: string[],
-  use: (cells: string[], context: ReadContext, refuse: (wanted: string) => never) => void,
-  split?: RowSplitter,
-): Format {
-  return table(
-    (cells) => names.every((name) => placeOf(cells, [name]) >= 0) && !namesAllColumns(cells),
-    (header, context) => {
-      const places = names.map((name) => placeOf(header.cells, [name]));
-      return ({ cells, line }) =>
-        use(
-          places.map((place) => cells[place] ?? ''),
-          context,
-          refusal(context.source, line, cells.join(' | ')),
-        );
-    },
-    split,
-  );
+export function headed(names: string[], use: RowUser, keepsQuotes?: boolean): Format {
+  const reader: RowReader = (header, context) => {
+    const places = names.map((name) => placeOf(header.cells, [name]));
+    return (row) => {
+      const cells = places.map((place) => row.cells[place] ?? '');
+      use(cells, context, refusal(context.source, row));
+    };
+  };
+  const isHeader = (cells: string[]): boolean => names.every((name) => placeOf(cells, [name]) >= 0);
+  return table((cells) => isHeader(cells) && !namesAllColumns(cells), reader, keepsQuotes);
 }
