@@ -4,7 +4,7 @@ import { ensure } from '../core/arrays';
 import type { DateOrder } from './options';
 
 // Two digits are a year from 1969 to 2068, as in POSIX.
-Settings.twoDigitCutoffYear = 68;
+Object.assign(Settings, { twoDigitCutoffYear: 68, defaultLocale: 'en' });
 
 const separated = (...formats: string[]): string[] =>
   ['-', '/', '.', '. '].flatMap((separator) => formats.map((format) => format.replaceAll(' ', separator)));
@@ -64,7 +64,7 @@ const results = new Map<string, unknown>();
 /** Parsing is slow, and a column has few distinct days and times of day. */
 function once<Result>(key: string, compute: () => Result): Result {
   if (results.size > MOST_REMEMBERED) results.clear();
-  return ensure(results, key, compute) as Result;
+  return (results.get(key) ?? ensure(results, key, compute)) as Result;
 }
 
 function monthInEnglish(word: string): string | undefined {
@@ -110,5 +110,5 @@ export function momentOf(typed: string, order: DateOrder): Moment | undefined {
   const [, date, iso, clock = iso] = DAY_AND_CLOCK.exec(isYears ? `${spelled}-00-00` : spelled) ?? [];
   const day = date ? once(order + date, () => dayOf(date, order)) : undefined;
   const time = day && clock ? once(`clock ${clock}`, () => clockOf(clock)) : { seconds: 0 };
-  return day && time && { ...day, seconds: day.seconds + time.seconds };
+  return day && time && { seconds: day.seconds + time.seconds, assumes: day.assumes };
 }

@@ -1,22 +1,23 @@
 import Papa from 'papaparse';
 import { InputError } from '../core/errors';
 import { limitOf } from '../core/limits';
-import { linesOf } from './lines';
+import { blocksOf, linesIn } from './lines';
 import type { Row, Source } from './sources';
 
 const SEPARATORS = ['\t', ';', '|', '::', ','];
 /** A quote within a cell is doubled; or follows a backslash, as in R and Dataverse; or the file quotes nothing. */
 const QUOTINGS: Papa.ParseConfig[] = [{}, { escapeChar: '\\' }, { fastMode: true }];
-const LINES_SAMPLED = 100;
+const LINES_SAMPLED = 60;
 /** Excel's line that names the separator. */
-const DECLARATION = /^"?sep=([^\w"\\\]^])"?[\t;,]*$/i;
+const DECLARATION = /^"?sep=([^\w"\\\]^])"?[\t;,]*(?=\n)/i;
 /** The rule under a Markdown table's header, a fence around a pasted one, or the end-of-file mark of DOS. */
 const DECORATION = /^(```\w*|:?-{3,}:?|\cZ|)$/;
+const UNCLOSED = /^"[^"]*(?:"[^"]*"[^"]*)*$/;
 const QUOTED = /^"(?:[^"]|"")*"$/;
 
 /** Tabs count, whatever the names hold. With no separator, cells are parted by white space, tabs and spaces alike. */
 function separatorOf(lines: string[], columns: number): string {
-  const top = lines.slice(0, LINES_SAMPLED).filter((line) => /[\p{L}\d"]/u.test(line) && !/^[#%]\s/.test(line));
+  const top = lines.filter((line) => /[\p{L}\d"]/u.test(line) && !/^[#%]\s/.test(line));
   if (top.filter((line) => line.split('\t').length >= columns).length > top.length / 2) return '\t';
   // Papa goes by the first ten rows, so titles are kept from it.
   const [titles, others] = [false, true].map((wanted) => top.filter((line) => /[\t;|,"]|::/.test(line) === wanted));
@@ -27,11 +28,8 @@ function separatorOf(lines: string[], columns: number): string {
 
 /** Two stray quotes, such as ditto marks, make one cell of the whole rows between them. */
 function holdsRows(cells: string[], separator: string): boolean {
-  const lines = cells
-    .map((cell) => (cell.includes('\n') ? cell : '.'))
-    .join(separator)
-    .split('\n');
-  return cells.length > 2 && lines.every((line) => line === '' || line.split(separator).length === cells.length);
+  const text = cells.map((cell) => (cell.includes('\n') ? cell : '.')).join(separator);
+  return cells.length > 2 && text.split(/\n+/).every((line) => line.split(separator).length === cells.length);
 }
 
 interface Cut {
@@ -47,10 +45,11 @@ type Dialect = Papa.ParseConfig & { delimiter: string; keepsQuotes?: boolean };
 
 function cellText(cell: string, { fastMode, keepsQuotes }: Dialect): string {
   const text = cell.trim();
-  if (fastMode && QUOTED.test(text) && (!keepsQuotes || text.includes('""')))
+  if (text[0] !== '"' && text[0] !== '=') return text;
+  if ((fastMode || cell[0] === ' ') && QUOTED.test(text) && (!keepsQuotes || text.includes('""')))
     return text.slice(1, -1).replaceAll('""', '"').trim();
   // A code is written ="020" so that Excel keeps its zero.
-  return text[0] === '=' ? text.replace(/^="(\d+)"$/, '$1') : text;
+  return text.replace(/^="(\d+)"$/, '$1');
 }
 
 function cut(text: string, first: number, isLast: boolean, dialect: Dialect): Cut {
@@ -59,11 +58,13 @@ function cut(text: string, first: number, isLast: boolean, dialect: Dialect): Cu
   const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
   const [rows, rest] = [[] as Row[], text.slice(meta.cursor)];
   let line = first;
+  const hasBreaks = linesIn(text) > data.length;
   for (const parsed of data.slice(0, errors[0]?.row)) {
-    const breaks = parsed.some((cell) => cell.includes('\n')) ? parsed.join().split('\n').length - 1 : 0;
-    const isOpen = fastMode && !keepsQuotes && parsed.some((cell) => /^"[^"]*$/.test(cell));
+    const breaks = hasBreaks ? linesIn(parsed.join()) : 0;
+    const isOpen = fastMode && !keepsQuotes && parsed.some((cell) => UNCLOSED.test(cell));
     if (isOpen || (breaks > 0 && holdsRows(parsed, delimiter))) return { rows, line, rest, isMisquoted: true };
-    const cells = (delimiter === ' ' ? parsed.filter(Boolean) : parsed).map((cell) => cellText(cell, dialect));
+    const cells = delimiter === ' ' ? parsed.filter(Boolean) : parsed;
+    for (let i = 0; i < cells.length; i++) cells[i] = cellText(cells[i], dialect);
     if (!cells.every((cell) => DECORATION.test(cell))) rows.push({ line, cells });
     line += 1 + breaks;
   }
@@ -72,31 +73,29 @@ function cut(text: string, first: number, isLast: boolean, dialect: Dialect): Cu
 
 /** Some corpora are published with tabs, and their quotes belong to their sentences, unless they were saved again. */
 export async function* delimitedRows(source: Source, columns: number, keepsQuotes: boolean): AsyncGenerator<Row[]> {
-  let [delimiter, line, rest] = ['', 1, ''];
+  let [delimiter, quotings, line, rest] = ['', QUOTINGS, 1, ''];
   const rowsIn = (added: string, isLast: boolean): Row[] => {
     let furthest = line;
-    for (const quoting of QUOTINGS.slice(keepsQuotes ? -1 : 0)) {
+    for (const quoting of keepsQuotes ? QUOTINGS.slice(-1) : quotings) {
       const next = cut(rest + added, line, isLast, { ...quoting, delimiter, keepsQuotes });
       furthest = Math.max(furthest, next.line);
       if (next.isMisquoted) continue;
-      ({ line, rest } = next);
+      [line, rest, quotings] = [next.line, next.rest, [...new Set([quoting, ...QUOTINGS])]];
       return next.rows;
     }
     throw new InputError(`${source.label}, line ${furthest}, opens a quote that is never closed. Close or remove it.`);
   };
-  for await (const lines of linesOf(source)) {
-    if (lines.length === 0) continue;
+  for await (const block of blocksOf(source)) {
+    let text = delimiter ? block : block.replace(DECLARATION, '');
     if (!delimiter) {
-      const declared = DECLARATION.exec(lines[0])?.[1];
-      if (declared) lines[0] = '';
-      delimiter = declared ?? separatorOf(lines, columns);
-      keepsQuotes &&=
-        delimiter === '\t' && !lines.every((one) => one.split('\t').every((cell) => !cell || QUOTED.test(cell)));
+      const lines = text.split('\n', LINES_SAMPLED);
+      delimiter = DECLARATION.exec(block)?.[1] ?? separatorOf(lines, columns);
+      keepsQuotes &&= delimiter === '\t' && lines.flatMap((one) => one.split('\t')).some((cell) => /^[^"]/.test(cell));
     }
-    // Papa knows a quote only straight after its separator.
-    const padding = new RegExp(`([${delimiter}]) +"(?=[^"\n${delimiter}])`, 'g');
-    const text = `${lines.join('\n')}\n`;
-    yield rowsIn(delimiter === ' ' ? text.replaceAll('\t', ' ') : text.replace(padding, '$1"'), false);
+    // Papa knows a quote only straight after its separator, and people type a space there.
+    if (',;|'.includes(delimiter))
+      text = text.replace(new RegExp(`([${delimiter}]) +"(?=[^"\n${delimiter}])`, 'g'), '$1"');
+    yield rowsIn(delimiter === ' ' ? text.replaceAll('\t', ' ') : text, false);
   }
   yield rowsIn('', true);
 }

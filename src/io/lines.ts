@@ -4,29 +4,32 @@ import type { Source } from './sources';
 import { textOf } from './text';
 
 /** Some tools double the carriage return. Files that were joined end to end have a byte-order mark where each began. */
-const LINE_END = /\r{1,4}\n\ufeff?|\n\ufeff|\r/g;
+const LINE_END = /\r{0,4}\n\ufeff?|\r/g;
 
-/** A file's lines, many at a time, whatever its encoding and line ends. */
-export async function* linesOf(source: Source): AsyncGenerator<string[]> {
-  let [rest, count] = ['', 0];
-  const split = (text: string): string[] => {
-    const lines = text.replace(LINE_END, '\n').split('\n');
+export function linesIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** A file's text, many whole lines at a time, each with a line feed whatever its own end. */
+export async function* blocksOf(source: Source): AsyncGenerator<string> {
+  let [rest, line] = ['', 1];
+  const complete = (written: string): string => {
+    const text = written.includes('\r') || written.includes('\ufeff') ? written.replace(LINE_END, '\n') : written;
     // Only the first line can be longer than a piece of the text.
-    checkLimit('lineBytes', new TextEncoder().encode(lines[0]).length, `${source.label}, line ${count + 1},`);
-    if (text.includes('\0'))
-      throw new InputError(
-        `${source.label}, line ${count + 1 + lines.findIndex((line) => line.includes('\0'))}, holds binary data. If it is text, save it as UTF-8.`,
-      );
-    return lines;
+    checkLimit('lineBytes', new TextEncoder().encode(text.split('\n', 1)[0]).length, `${source.label}, line ${line},`);
+    line += linesIn(text.split('\0', 1)[0]);
+    if (!text.includes('\0')) return text;
+    throw new InputError(`${source.label}, line ${line}, holds binary data. If it is text, save it as UTF-8.`);
   };
   for await (const piece of textOf(source)) {
-    const text = rest + piece;
     // A carriage return at the very end may be the first half of a line end.
-    const held = /\r{0,4}$/.exec(text.slice(-4))?.[0] ?? '';
-    const lines = split(text.slice(0, text.length - held.length));
-    rest = lines.pop() + held;
-    count += lines.length;
-    yield lines;
+    const held = /\r*$/.exec(piece.slice(-4))?.[0] ?? '';
+    const text = complete(rest + piece.slice(0, piece.length - held.length));
+    const end = text.lastIndexOf('\n') + 1;
+    rest = text.slice(end) + held;
+    if (end > 0) yield text.slice(0, end);
   }
-  yield split(rest);
+  yield complete(`${rest}\n`);
 }

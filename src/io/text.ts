@@ -3,7 +3,7 @@ import { InputError } from '../core/errors';
 import type { Source } from './sources';
 
 const SLICE_BYTES = 1 << 16;
-const SAMPLE_BYTES = 4096;
+const SAMPLE_BYTES = 1024;
 
 /** A table has too little prose to tell one Latin code page from another, so those are all read as Windows-1252. */
 const DISTINCT_ENCODINGS = /^(UTF-8|UTF-16|Shift_JIS|EUC|GB18030|Big5|windows-1251)/;

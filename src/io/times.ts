@@ -13,6 +13,8 @@ export interface Times {
   values: Float64Array;
   /** As they were read, which for dates with no separators is not as they were written. */
   tokens: Token[];
+  /** The first token of which each thing had to be assumed. */
+  assumed?: { century?: number; 'first day'?: number };
 }
 
 /** In the other columns, these may well be names. */
@@ -37,11 +39,16 @@ export const isUnixTime = (text: string): boolean => numberOf(text) > UNIX_SPAN.
 export const looksLikeTime = (text: string): boolean => isNumber(text) || isDate(text);
 
 function asDates(tokens: Token[], order: DateOrder): Times {
-  const values = Float64Array.from(tokens, ({ text }) => momentOf(text, order)?.seconds ?? NaN);
+  const assumed: Times['assumed'] = {};
   // Among dates that are spelled out, a year alone is a date too.
-  if (tokens.some(({ text }, i) => !Number.isNaN(values[i]) && /\D/.test(text)))
-    tokens.forEach(({ text }, i) => /^(1\d|20)\d\d$/.test(text) && (values[i] = startOfYear(Number(text))));
-  return { kind: 'dates', order, values, tokens };
+  const areSpelled = tokens.some(({ text }) => /\D/.test(text) && isDate(text));
+  const values = new Float64Array(tokens.length).map((_, i) => {
+    const { text } = tokens[i];
+    const moment = momentOf(areSpelled && /^(1\d|20)\d\d$/.test(text) ? `${text}-00-00` : text, order);
+    if (moment?.assumes) assumed[moment.assumes] ??= i;
+    return moment?.seconds ?? NaN;
+  });
+  return { kind: 'dates', order, values, tokens, assumed };
 }
 
 function asNumbers(tokens: Token[], kind: Exclude<TimeKind, 'dates'>): Times {

@@ -28,12 +28,12 @@ export class Vocabulary {
   }
 }
 
-const GROUPED = /^[+-]?[1-9]\d{0,2}([ ,']\d{3})+$/;
+const GROUPED = /^[+-]?[1-9]\d{0,2}([ ,']\d{3})+(\.0+)?$/;
 
 /** Also as spreadsheets write whole numbers: 24.0, 1,024 or 1.2E+3. */
 export function wholeNumberOf(typed: string): number | undefined {
   const text = typed.normalize('NFKC');
-  const plain = GROUPED.test(text) ? text.replace(/[^\d+-]/g, '') : text.replace(/,0{1,2}$/, '');
+  const plain = GROUPED.test(text) ? text.replace(/[ ,']/g, '') : text.replace(/,0{1,2}$/, '');
   // 1.000 is one in some countries and a thousand in others.
   if (!/^[+-]?\d+(\.\d*)?(e[+-]?\d+)?$/i.test(plain) || /^[1-9]\d{0,2}\.\d{3}$/.test(plain)) return undefined;
   return Number.isSafeInteger(Number(plain)) ? Number(plain) : undefined;

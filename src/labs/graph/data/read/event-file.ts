@@ -46,7 +46,7 @@ export async function readEvents(layout: EventFile, table: EventTable, options: 
       const { cells, line } = row;
       if (preamble-- > 0) continue;
       const event = pick(cells);
-      if (headings.length > 0 && places.every((place) => cells[place] === headings[place]))
+      if (event[3] === headings[places[3]] && cells[places[0]] === headings[places[0]])
         width = Math.max(width, cells.length);
       else if (/^[#%]/.test(cells[0]) && (isComment(cells) || !/\d/.test(event[3]))) continue;
       else if (cells.length < 3 && /\p{L}{3}/u.test(cells[0]) && !/\t|[,;|].*[,;|].*[,;|]/.test(cells[0])) {

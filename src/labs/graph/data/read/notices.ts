@@ -1,6 +1,6 @@
 // What was assumed of the columns and the times, where a person might have meant something else.
 import { quoted } from '../../../../core/errors';
-import { dependsOnOrder, momentOf } from '../../../../io/dates';
+import { dependsOnOrder } from '../../../../io/dates';
 import { choiceOf, EDGE_ROLES } from '../../../../io/headings';
 import { TIME_KINDS, type ReadOptions } from '../../../../io/options';
 import { isSpreadsheetDay, type Times } from '../../../../io/times';
@@ -28,9 +28,7 @@ function example({ tokens, values }: Times, i: number): string {
 }
 
 function dateNotices(times: Times): string[] {
-  const { tokens, values, order = 'dmy' } = times;
-  const assumed = tokens.map(({ text }, i) => values[i] && (momentOf(text, order) ?? { assumes: 'first day' }).assumes);
-  const [short, partial] = [assumed.indexOf('century'), assumed.indexOf('first day')];
+  const { tokens, assumed: { century: short = -1, 'first day': partial = -1 } = {} } = times;
   // A spreadsheet of another country takes 03/01 for 1 March, and leaves 13/01 as text.
   const typed = times.order && tokens.find(({ text }) => dependsOnOrder(text));
   const iso = tokens.filter(({ text, file }) => file === typed?.file && /^\d{4}-\d\d-\d\d/.test(text));

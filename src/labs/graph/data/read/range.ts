@@ -42,7 +42,7 @@ export function keepInRange(table: EventTable, times: Times, options: ReadOption
   const first = options.from ? edgeOf(options.from, times, 'start') : -Infinity;
   const last = options.to ? edgeOf(options.to, times, 'end') + day - 1 : Infinity;
   if (first > last) throw new InputError(`The range begins at ${options.from}, after its end at ${options.to}.`);
-  const known = Float64Array.from(table.column('time'), (token) => values[token]).filter(Number.isFinite);
+  const known = new Float64Array(table.column('time')).map((token) => values[token]).filter(Number.isFinite);
   const wanted = known.sort().filter((time) => time >= first && time <= last);
   const span = (all: ArrayLike<number>): string[] =>
     [all[0], all[all.length - 1]].map((time) => edgeInWords(time, times));

@@ -1,7 +1,7 @@
 // What the readers of the social formats share.
 import { InputError, quoted } from '../../../../core/errors';
 import { namesAllColumns } from '../../../../io/headings';
-import { linesOf } from '../../../../io/lines';
+import { blocksOf } from '../../../../io/lines';
 import type { ReadRequest } from '../../../../io/options';
 import { rowsOf } from '../../../../io/rows';
 import { withSizeLimit, type Row, type Source } from '../../../../io/sources';
@@ -48,10 +48,13 @@ export const refusal =
 const HEAD_LINES = 30;
 
 export async function headOf(source: Source): Promise<string[]> {
-  let head: string[] = [];
-  for await (const lines of linesOf(withSizeLimit([source])[0]))
-    if ((head = head.concat(lines.filter((line) => line.trim() !== ''))).length >= HEAD_LINES) break;
-  return head.length > 0 ? head.slice(0, HEAD_LINES) : [''];
+  for await (const block of blocksOf(withSizeLimit([source])[0]))
+    if (block.trim())
+      return block
+        .split('\n')
+        .filter((line) => line.trim())
+        .slice(0, HEAD_LINES);
+  return [''];
 }
 
 /** Calls `use` with the matching lines of files that align line by line. */
@@ -62,9 +65,9 @@ export async function eachAlignedLine(
 ): Promise<void> {
   const files: { line: number; text: string }[][] = [];
   for (const source of sources) {
-    const batches: string[][] = [];
-    for await (const lines of linesOf(source)) batches.push(lines);
-    const lines = batches.flat().map((text, i) => ({ line: i + 1, text: text.trim() }));
+    let whole = '';
+    for await (const block of blocksOf(source)) whole += block;
+    const lines = whole.split('\n').map((text, i) => ({ line: i + 1, text: text.trim() }));
     files.push(lines.slice(0, lines.findLastIndex(({ text }) => text !== '') + 1));
   }
   // A blank line may stand for an empty value, so it is dropped only if the files do not align with it.
