@@ -5,15 +5,15 @@ import { blocksOf, linesIn } from './lines';
 import type { Row, Source } from './sources';
 
 const SEPARATORS = ['\t', ';', '|', '::', ','];
-/** A quote within a cell is doubled; or follows a backslash, as in R and Dataverse; or the file quotes nothing. */
-const QUOTINGS: Papa.ParseConfig[] = [{}, { escapeChar: '\\' }, { fastMode: true }];
+/** From the quickest down: no quoted cell holds a separator; its quotes are doubled; they follow a backslash, as in R. */
+const QUOTINGS: Papa.ParseConfig[] = [{ fastMode: true }, {}, { escapeChar: '\\' }];
 const LINES_SAMPLED = 60;
 /** Excel's line that names the separator. */
 const DECLARATION = /^"?sep=([^\w"\\\]^])"?[\t;,]*(?=\n)/i;
 /** The rule under a Markdown table's header, a fence around a pasted one, or the end-of-file mark of DOS. */
 const DECORATION = /^(```\w*|:?-{3,}:?|\cZ|)$/;
-const UNCLOSED = /^"[^"]*(?:"[^"]*"[^"]*)*$/;
-const QUOTED = /^"(?:[^"]|"")*"$/;
+/** A quoted cell, by how it writes a quote. */
+const QUOTED: Record<string, RegExp> = { '""': /^"([^"]|"")*"$/, '\\"': /^"([^"]|(?<=\\)")*"$/ };
 
 /** Tabs count, whatever the names hold. With no separator, cells are parted by white space, tabs and spaces alike. */
 function separatorOf(lines: string[], columns: number): string {
@@ -43,28 +43,29 @@ interface Cut {
 
 type Dialect = Papa.ParseConfig & { delimiter: string; keepsQuotes?: boolean };
 
-function cellText(cell: string, { fastMode, keepsQuotes }: Dialect): string {
+/** Papa's fast mode leaves a cell its quotes. Returns undefined if it cut the cell before the closing one. */
+function cellText(cell: string, { fastMode, keepsQuotes }: Dialect): string | undefined {
   const text = cell.trim();
-  if (text[0] !== '"' && text[0] !== '=') return text;
-  if ((fastMode || cell[0] === ' ') && QUOTED.test(text) && (!keepsQuotes || text.includes('""')))
-    return text.slice(1, -1).replaceAll('""', '"').trim();
   // A code is written ="020" so that Excel keeps its zero.
-  return text.replace(/^="(\d+)"$/, '$1');
+  if (text[0] === '=') return text.replace(/^="(\d+)"$/, '$1');
+  if (text[0] !== '"' || !fastMode || (keepsQuotes && !text.includes('""'))) return text;
+  if (text.indexOf('"', 1) === text.length - 1 && text.at(-2) !== '\\') return text.slice(1, -1).trim();
+  if (!keepsQuotes && [/"/, /(?<!\\)"/].some((quote) => text.split(quote).length % 2 === 0)) return undefined;
+  const quote = Object.keys(QUOTED).find((escaped) => QUOTED[escaped].test(text));
+  return quote ? text.slice(1, -1).replaceAll(quote, '"').trim() : text;
 }
 
 function cut(text: string, first: number, isLast: boolean, dialect: Dialect): Cut {
-  const { delimiter, fastMode, keepsQuotes } = dialect;
   const parser = new Papa.Parser({ ...dialect, newline: '\n' });
   const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
-  const [rows, rest] = [[] as Row[], text.slice(meta.cursor)];
+  const [rows, rest, { delimiter }] = [[] as Row[], text.slice(meta.cursor), dialect];
   let line = first;
-  const hasBreaks = linesIn(text) > data.length;
+  const hasBreaks = !dialect.fastMode && linesIn(text) > data.length;
   for (const parsed of data.slice(0, errors[0]?.row)) {
     const breaks = hasBreaks ? linesIn(parsed.join()) : 0;
-    const isOpen = fastMode && !keepsQuotes && parsed.some((cell) => UNCLOSED.test(cell));
-    if (isOpen || (breaks > 0 && holdsRows(parsed, delimiter))) return { rows, line, rest, isMisquoted: true };
-    const cells = delimiter === ' ' ? parsed.filter(Boolean) : parsed;
-    for (let i = 0; i < cells.length; i++) cells[i] = cellText(cells[i], dialect);
+    const cells = (delimiter === ' ' ? parsed.filter(Boolean) : parsed).map((cell) => cellText(cell, dialect));
+    if (!cells.every((cell) => cell !== undefined) || (breaks > 0 && holdsRows(parsed, delimiter)))
+      return { rows, line, rest, isMisquoted: true };
     if (!cells.every((cell) => DECORATION.test(cell))) rows.push({ line, cells });
     line += 1 + breaks;
   }
@@ -76,7 +77,7 @@ export async function* delimitedRows(source: Source, columns: number, keepsQuote
   let [delimiter, quotings, line, rest] = ['', QUOTINGS, 1, ''];
   const rowsIn = (added: string, isLast: boolean): Row[] => {
     let furthest = line;
-    for (const quoting of keepsQuotes ? QUOTINGS.slice(-1) : quotings) {
+    for (const quoting of quotings) {
       const next = cut(rest + added, line, isLast, { ...quoting, delimiter, keepsQuotes });
       furthest = Math.max(furthest, next.line);
       if (next.isMisquoted) continue;
