@@ -1,7 +1,7 @@
 import { isInputError } from '../core/errors';
 import { throttled } from '../core/work';
 import { unpack } from '../io/archives';
-import { Question, type Choice, type ReadRequest, type TableSample } from '../io/options';
+import { choicesIn, type Choice, type ReadRequest, type TableSample } from '../io/options';
 import type { GivenFile } from '../io/sources';
 import type { Dataset } from './dataset';
 import { datasetFrom, sheetNames, type Readers } from './read';
@@ -38,6 +38,6 @@ export async function preview(
     return { ...known, dataset };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return { ...known, refusal: { message: error.message, choices: error instanceof Question ? error.choices : [] } };
+    return { ...known, refusal: { message: error.message, choices: choicesIn(error) } };
   }
 }

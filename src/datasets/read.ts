@@ -1,6 +1,6 @@
 import { InputError, isInputError, quoted } from '../core/errors';
 import type { SettingValues } from '../core/settings';
-import { Question, type Choice, type ReadOptions, type ReadRequest } from '../io/options';
+import { choicesIn, Question, type Choice, type ReadOptions, type ReadRequest } from '../io/options';
 import type { Source } from '../io/sources';
 import type { Dataset } from './dataset';
 import type { Profile } from './profile';
@@ -43,25 +43,27 @@ async function readAny(readers: Readers, all: Source[], request: ReadRequest, ea
   throw new InputError(`With the chosen columns, these files hold nothing that can be ${earlier ? 'added' : 'read'}.`);
 }
 
-/** Reads whichever kind of dataset some sources hold, or adds them to an `earlier` one. */
+/** Reads whichever kind of dataset some sources hold, or adds them `onto` one. */
 export async function datasetFrom(
-  readers: Readers,
-  sources: Source[],
+  labs: Readers,
+  all: Source[],
   request: ReadRequest,
-  earlier?: Dataset,
+  onto?: Dataset,
 ): Promise<Dataset> {
   const { options, checksum } = request;
   const attempt = (own: ReadRequest): Promise<Dataset | Error> =>
-    readAny(readers, sources, own, earlier).catch((error: unknown) => {
+    readAny(labs, all, own, onto).catch((error: unknown) => {
       if (isInputError(error)) return error;
       throw error;
     });
-  // A checksum on record answers the reader's questions, and says whether names were merged.
+  // A checksum on record answers the reader's questions, and says which cells were one entity.
   const asRecorded = async (outcome: Dataset | Error, given: ReadOptions): Promise<Dataset | undefined> => {
     if (!(outcome instanceof Error) && outcome.checksum === checksum) return outcome;
-    const isMerged = !(outcome instanceof Error) && outcome.readAs?.names && !given.names;
-    const answers = outcome instanceof Question ? outcome.choices.map((choice) => choice.options) : [];
-    for (const answer of isMerged ? [{ names: 'exact' as const }] : answers) {
+    const { names, sides } = outcome instanceof Error ? {} : (outcome.readAs ?? {});
+    const answers = choicesIn(outcome).map((choice) => choice.options);
+    if (names && !given.names) answers.push({ names: 'exact' });
+    if (sides === 'two' && !given.sides) answers.push({ sides: 'one' });
+    for (const answer of answers) {
       const next = { ...given, ...answer };
       const found = await asRecorded(await attempt({ options: next }), next);
       if (found) return found;
@@ -72,12 +74,12 @@ export async function datasetFrom(
   const outcome = (checksum && (await asRecorded(first, options))) || first;
   if (!(outcome instanceof Error)) return outcome;
 
-  const sheets = sheetNames(sources);
-  if (sheets.length < 2 || outcome instanceof Question) throw outcome;
+  const sheets = sheetNames(all);
+  if (sheets.length < 2 || choicesIn(outcome).length > 0) throw outcome;
   const choices: Choice[] = [];
   for (const sheet of sheets.filter((name) => name !== options.sheet)) {
     const other = await attempt({ options: { ...options, sheet } });
-    if (!(other instanceof Error) || other instanceof Question)
+    if (!(other instanceof Error) || choicesIn(other).length > 0)
       choices.push({ label: `Read the sheet ${quoted(sheet)}`, options: { sheet } });
   }
   throw new Question(`${outcome.message} The sheets are ${sheets.map(quoted).join(', ')}.`, choices);

@@ -60,10 +60,8 @@ export async function zipEntries(source: Source, blob: Blob): Promise<Source[]> 
 async function tarEntries(source: Source, blob: Blob): Promise<Source[]> {
   const { createTarDecoder } = await import('modern-tar');
   const entries: Source[] = [];
-  for await (const { header, body } of contentsOf(
-    blob.stream().pipeThrough(createTarDecoder({ strict: true })),
-    source.label,
-  )) {
+  const stream = blob.stream().pipeThrough(createTarDecoder({ strict: true }));
+  for await (const { header, body } of contentsOf(stream, source.label)) {
     const names = within(source, header.name);
     const contents = await blobFrom(contentsOf(body, names.label));
     if (header.type === 'file')
@@ -82,12 +80,7 @@ async function gunzipped(source: Source, blob: Blob, countBytes: CountBytes): Pr
   return inner;
 }
 
-async function contents(
-  source: Source,
-  given: Blob | undefined,
-  countBytes: CountBytes,
-  depth: number,
-): Promise<Source[]> {
+async function contents(source: Source, countBytes: CountBytes, depth: number, given?: Blob): Promise<Source[]> {
   const head = await headOf(source);
   const [isGzip, isTar] = [head.startsWith('\x1f\x8b'), head.startsWith('ustar', 257)];
   if (!isGzip && !isTar && !head.startsWith('PK\x03\x04')) {
@@ -97,25 +90,23 @@ async function contents(
   if (depth === DEEPEST)
     throw new InputError(`${source.label} is packed more than ${DEEPEST} times over. Unpack it first.`);
   const blob = given ?? (await blobFrom(counted(source, countBytes)));
-  if (isGzip) return opened(await gunzipped(source, blob, countBytes), undefined, countBytes, depth + 1);
+  if (isGzip) return opened(await gunzipped(source, blob, countBytes), countBytes, depth + 1);
 
   const entries = await (isTar ? tarEntries : zipEntries)(source, blob);
   const holds = (name: string): boolean => entries.some(({ label }) => label === `${source.label}/${name}`);
   if (holds('xl/workbook.xml')) return sheetsOf(source, blob, entries);
   if (holds('content.xml') || holds('Index/Document.iwa') || holds('xl/workbook.bin'))
-    throw new InputError(
-      `${source.label} is a kind of spreadsheet that the lab does not read. Save it as xlsx or CSV.`,
-    );
+    throw new InputError(`${source.label} is a spreadsheet that the lab does not read. Save it as xlsx or CSV.`);
   const found: Source[][] = [];
   for (const entry of entries.filter(isVisible))
-    found.push(PACKED.test(entry.path) ? await opened(entry, undefined, countBytes, depth + 1) : [entry]);
+    found.push(PACKED.test(entry.path) ? await opened(entry, countBytes, depth + 1) : [entry]);
   return found.flat();
 }
 
 /** A file that cannot be unpacked may be irrelevant, so its error is thrown only if it is read. */
-function opened(source: Source, blob: Blob | undefined, countBytes: CountBytes, depth: number): Promise<Source[]> {
+function opened(source: Source, countBytes: CountBytes, depth: number, blob?: Blob): Promise<Source[]> {
   if (source.size > limitOf('inputBytes')) return Promise.resolve([source]);
-  return contents(source, blob, countBytes, depth).catch((error: unknown) => {
+  return contents(source, countBytes, depth, blob).catch((error: unknown) => {
     if (!isInputError(error)) throw error;
     const open = (): never => {
       throw error;
@@ -128,6 +119,6 @@ export async function unpack(files: GivenFile[]): Promise<Source[]> {
   let total = 0;
   const countBytes: CountBytes = (bytes, label) => checkLimit('inputBytes', (total += bytes), label);
   const found: Source[][] = [];
-  for (const file of files.filter(isVisible)) found.push(await opened(plainSource(file), file.blob, countBytes, 0));
+  for (const file of files.filter(isVisible)) found.push(await opened(plainSource(file), countBytes, 0, file.blob));
   return found.flat();
 }

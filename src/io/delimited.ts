@@ -29,7 +29,9 @@ function separatorOf(lines: string[], columns: number): string {
 /** Two stray quotes, such as ditto marks, make one cell of the whole rows between them. */
 function holdsRows(cells: string[], separator: string): boolean {
   const text = cells.map((cell) => (cell.includes('\n') ? cell : '.')).join(separator);
-  return cells.length > 2 && text.split(/\n+/).every((line) => line.split(separator).length === cells.length);
+  const [width, ...others] = text.split(/\n+/).map((line) => line.split(separator).length);
+  const isDitto = cells.some((cell) => cell.startsWith(separator) && cell.includes('\n'));
+  return isDitto || (width >= Math.max(3, cells.length) && others.every((other) => other === width));
 }
 
 interface Cut {
@@ -49,7 +51,7 @@ function cellText(cell: string, { fastMode, keepsQuotes }: Dialect): string | un
   // A code is written ="020" so that Excel keeps its zero.
   if (text[0] === '=') return text.replace(/^="(\d+)"$/, '$1');
   if (text[0] !== '"' || !fastMode || (keepsQuotes && !text.includes('""'))) return text;
-  if (text.indexOf('"', 1) === text.length - 1 && text.at(-2) !== '\\') return text.slice(1, -1).trim();
+  if (text.indexOf('"', 1) === text.length - 1 && text[text.length - 2] !== '\\') return text.slice(1, -1).trim();
   if (!keepsQuotes && [/"/, /(?<!\\)"/].some((quote) => text.split(quote).length % 2 === 0)) return undefined;
   const quote = Object.keys(QUOTED).find((escaped) => QUOTED[escaped].test(text));
   return quote ? text.slice(1, -1).replaceAll(quote, '"').trim() : text;

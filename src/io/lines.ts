@@ -19,8 +19,9 @@ export async function* blocksOf(source: Source): AsyncGenerator<string> {
     const text = written.includes('\r') || written.includes('\ufeff') ? written.replace(LINE_END, '\n') : written;
     // Only the first line can be longer than a piece of the text.
     checkLimit('lineBytes', new TextEncoder().encode(text.split('\n', 1)[0]).length, `${source.label}, line ${line},`);
-    line += linesIn(text.split('\0', 1)[0]);
-    if (!text.includes('\0')) return text;
+    const zero = text.indexOf('\0');
+    line += linesIn(zero < 0 ? text : text.slice(0, zero));
+    if (zero < 0) return text;
     throw new InputError(`${source.label}, line ${line}, holds binary data. If it is text, save it as UTF-8.`);
   };
   for await (const piece of textOf(source)) {

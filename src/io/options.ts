@@ -55,14 +55,16 @@ export class Question extends InputError {
   }
 }
 
+export const choicesIn = (outcome: unknown): Choice[] => (outcome instanceof Question ? outcome.choices : []);
+
 /** A table's first rows, and the roles that the reader gave its columns. */
 export interface TableSample {
   label: string;
   /** Empty where a column has no name. */
   headings: string[];
   rows: Row[];
-  /** The place of each column that is read. Some are missing if the reader could not tell. */
-  roles: Partial<Record<string, number>>;
+  /** The place of each column that is read. A role that has none has −1. */
+  roles: Record<string, number>;
 }
 
 export interface ReadRequest {

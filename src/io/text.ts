@@ -12,21 +12,16 @@ const encodingOf = (sample: Uint8Array): string =>
   analyse(sample).find(({ name, confidence }) => confidence >= 25 && DISTINCT_ENCODINGS.test(name))?.name ??
   'windows-1252';
 
+const WEB_PAGE = 'a web page, not a table. Download the raw file';
 /** How other kinds of file begin, a character a byte. */
 const OTHER_KINDS: [RegExp, string][] = [
-  [
-    /^(\xef\xbb\xbf)?\s*<(!doctype|!--|html[\s>]|head[\s>]|body[\s>]|meta |table[\s>])/i,
-    'a web page, not a table. Download the raw file',
-  ],
+  [/^(\xef\xbb\xbf)?\s*<(!doctype|!--|(html|head|body|table)[\s>]|meta )/i, WEB_PAGE],
   [/^(\xef\xbb\xbf)?\s*<\?xml/i, 'a web page or other XML, not a table. Download the raw file, or save it as CSV'],
-  [/^(From: <Saved by|MIME-Version:|bplist00.{1,12}WebMain)/s, 'a web page, not a table. Download the raw file'],
+  [/^(From: <Saved by|MIME-Version:|bplist00.{1,12}WebMain)/s, WEB_PAGE],
   [/^(40\d: |Not Found\s*$)/, "a server's error message, not the data. Download the file again"],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the data. Download the file that it points to'],
   [/^\xd0\xcf.\xe0/, 'an old Excel file, or one with a password. Save it as xlsx or CSV'],
-  [
-    /^(BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd)/,
-    'an archive of a kind that the lab does not open. Unpack it first',
-  ],
+  [/^(BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd)/, 'an archive that the lab does not open. Unpack it first'],
   [/^(PAR1|ARROW1|SQLite format|\x89HDF)/, 'a binary table. Save it as CSV'],
   [/^(%PDF-|\{\\rtf)/, 'a document, not a table. Save the table as CSV'],
 ];

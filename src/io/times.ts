@@ -1,5 +1,5 @@
 // A whole column of times, since only the whole can tell step numbers from dates, and days from months.
-import { InputError, quoted } from '../core/errors';
+import { quoted } from '../core/errors';
 import { SECONDS_A_DAY } from './calendar';
 import { dependsOnOrder, momentOf, startOfYear } from './dates';
 import { DATE_ORDERS, Question, SKIP_SUCH_ROWS, type DateOrder, type ReadOptions, type TimeKind } from './options';
@@ -69,9 +69,7 @@ function asNumbers(tokens: Token[], kind: Exclude<TimeKind, 'dates'>): Times {
 export const isSpreadsheetDay = (value: number): boolean => value > SPREADSHEET.after && value < SPREADSHEET.before;
 
 function kindOfNumbers(tokens: Token[], heading: string): Exclude<TimeKind, 'dates'> {
-  const numbers = Float64Array.from(tokens, ({ text }) => numberOf(text))
-    .filter(Number.isFinite)
-    .sort();
+  const numbers = new Float64Array(tokens.map(({ text }) => numberOf(text)).filter(Number.isFinite)).sort();
   if (/date/i.test(heading) && numbers.length > 0 && numbers.every(isSpreadsheetDay)) return 'spreadsheet';
   // A few huge numbers among small ones are more likely typing errors than the only times after 1970.
   const [middle, largest] = [numbers[numbers.length >> 1], numbers[numbers.length - 1]];
@@ -88,8 +86,7 @@ function readingsOf(tokens: Token[], heading: string, { times, dateOrder }: Read
   const unclear = tokens.filter(({ text }) => dependsOnOrder(text));
   // Nobody writes 14/01/31 for the last of January, but some write 14-01-31.
   const mayBeginWithYear = unclear.every(({ text }) => /^\d\d-\d\d-\d\d\b/.test(text));
-  const orders: DateOrder[] =
-    unclear.length === 0 ? ['dmy'] : mayBeginWithYear ? ['dmy', 'mdy', 'ymd'] : ['dmy', 'mdy'];
+  const orders = (['dmy', 'mdy', 'ymd'] as const).slice(0, unclear.length === 0 ? 1 : mayBeginWithYear ? 3 : 2);
   const dates = (dateOrder ? [dateOrder] : orders).map((order) => ({
     ...asDates(tokens, order),
     order: unclear.length > 0 ? order : undefined,
@@ -128,8 +125,9 @@ function refusalOf({ kind, order, values, tokens }: Times, options: ReadOptions)
 
 export function readTimes(written: Token[], heading: string, options: ReadOptions): Times {
   const [best, ...others] = readingsOf(separated(written, heading, options), heading, options);
-  if (misses(best) > 0 && misses(best) === best.tokens.length) throw new InputError(refusalOf(best, options));
-  if (misses(best) > 0 && !options.skipBadRows) throw new Question(refusalOf(best, options), [SKIP_SUCH_ROWS]);
+  const share = misses(best) / written.length;
+  if (share === 1 || (share > 0 && !options.skipBadRows))
+    throw new Question(refusalOf(best, options), share > 0.75 ? [] : [SKIP_SUCH_ROWS]);
   const rivals = others.filter((other) => other.order && misses(other) === misses(best));
   const unclear = best.tokens.find((_, i) => rivals.some(({ values }) => !Object.is(values[i], best.values[i])));
   if (!unclear) return best;

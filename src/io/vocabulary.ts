@@ -14,17 +14,19 @@ const MOST_REMEMBERED = 1e6;
 export class Vocabulary {
   readonly tokens: Token[] = [];
   private readonly numbers = new Map<string, number>();
+  private last = { text: '', number: -1 };
 
   numberOf(text: string, file: string, line: number): number {
-    let number = this.numbers.get(text);
-    if (number === undefined) {
+    // A sorted file repeats itself row after row, and a comparison is quicker than a lookup.
+    if (text === this.last.text) return this.last.number;
+    if (this.numbers.size > MOST_REMEMBERED) this.numbers.clear();
+    this.last = { text, number: this.numbers.get(text) ?? this.tokens.length };
+    if (this.last.number === this.tokens.length) {
       // A piece of a string keeps the whole of it in memory, so the text is copied.
-      const copy = [...text].join('');
-      number = this.tokens.push({ text: copy, file, line }) - 1;
-      if (this.numbers.size === MOST_REMEMBERED) this.numbers.clear();
-      this.numbers.set(copy, number);
+      const copy = text.split('').join('');
+      this.numbers.set(copy, this.tokens.push({ text: copy, file, line }) - 1);
     }
-    return number;
+    return this.last.number;
   }
 }
 
@@ -32,6 +34,7 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([ ,']\d{3})+(\.0+)?$/;
 
 /** Also as spreadsheets write whole numbers: 24.0, 1,024 or 1.2E+3. */
 export function wholeNumberOf(typed: string): number | undefined {
+  if (/^\d{1,15}$/.test(typed)) return Number(typed);
   const text = typed.normalize('NFKC');
   const plain = GROUPED.test(text) ? text.replace(/[ ,']/g, '') : text.replace(/,0{1,2}$/, '');
   // 1.000 is one in some countries and a thousand in others.

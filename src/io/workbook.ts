@@ -72,10 +72,8 @@ function cellText(value: unknown): string {
 
 /** A source for each sheet that holds anything. */
 export async function sheetsOf(workbook: Source, blob: Blob, entries: Source[]): Promise<Source[]> {
-  const layouts = await scanSheets(
-    workbook.label,
-    entries.filter(({ path }) => /\.(xml|rels)$/.test(path)),
-  );
+  const parts = entries.filter(({ path }) => /\.(xml|rels)$/.test(path));
+  const layouts = await scanSheets(workbook.label, parts);
   const { default: readWorkbook } = await import('read-excel-file/universal');
   const all = await readWorkbook(await blob.arrayBuffer(), { parseNumber: String }).catch(() => {
     throw damaged(workbook.label);

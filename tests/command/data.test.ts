@@ -114,13 +114,31 @@ test('dates that could be either way round are refused with the flag, which an e
   expect(textOf(again, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
 });
 
-test('an experiment file whose Unix times were read as steps still runs', async () => {
-  const data = [
-    fileWith('a.csv', Array.from({ length: 99 }, (_, i) => `a${i % 5},r,b${i % 7},${1.6e9 + i}\n`).join('')),
-  ];
-  const { checksum } = await facts(lab('inspect --json --times steps', data));
-  const file = fileWith('old.json', JSON.stringify({ data: { name: 'a', checksum, paths: data }, strategies: ['ft'] }));
-  expect((await lab(`run ${QUICK}`, [file, '--out', scratch()])).status).toBe(0);
+test('every line of flags that a question offers is taken', async () => {
+  const rows = Array.from({ length: 40 }, (_, i) => `a${i % 5},a${i % 7},${i},k${i % 2}\n`);
+  const data = [fileWith('a.csv', `src,dst,ts,kind of tie\n${rows.join('')}`)];
+  const { status, stderr } = await lab('inspect', data);
+  const offers = stderr.match(/(?<=^ +)--.*/gm).map((line) => line.match(/[^\s"]+|"[^"]*"/g));
+  const answers = offers.map((flags) => lab('inspect', [...data, ...flags.map((flag) => flag.replaceAll('"', ''))]));
+  expect([status, ...(await Promise.all(answers)).map(({ stdout }) => stdout)]).toEqual([
+    2,
+    expect.stringMatching(/^From 40 events among 7 entities, with 2 relations, .* given "a0" and "k0"/),
+    expect.stringMatching(/^From 40 events among 7 entities, with 1 relation, /),
+  ]);
+});
+
+test('a run on names that were kept apart carries on, and runs again from its file, with its checksum', async () => {
+  const rows = Array.from({ length: 99 }, (_, i) => `${['Chad', 'chad', 'Mali'][i % 3]},r,Peru,${i}\n`);
+  const [data, out, again] = [[fileWith('a.csv', rows.join(''))], scratch(), scratch()];
+  await lab(`run --strategies ft ${QUICK} --names exact --data`, data, ['--out', out]);
+  // Version 0.1.0 kept such names apart, and recorded no option for it.
+  const experiment = JSON.parse(textOf(out, 'experiment.json'));
+  delete experiment.data.options;
+  writeFileSync(join(out, 'experiment.json'), JSON.stringify(experiment));
+  expect((await facts(lab('inspect --json', data))).checksum).not.toBe(experiment.data.checksum);
+  expect((await lab(`run --strategies ft ${QUICK} --data`, data, ['--out', out])).status).toBe(0);
+  await lab('run --jobs 1', [join(out, 'experiment.json'), '--out', again]);
+  expect(textOf(again, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
 });
 
 test('paraphrases and test sets can be inspected alone, but not trained on', async () => {

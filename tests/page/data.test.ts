@@ -87,6 +87,18 @@ test('a preview asks what it cannot know, follows every change, and leads to a d
   expect(await page.getByLabel('Dataset').locator('option').allTextContents()).toEqual(['Simulated world']);
 });
 
+test('a question is answered with a click, and the preview says what will be learned', async () => {
+  const page = await open({ address: '#/data' });
+  await drop(page, new URL('../fixtures/layouts/snap-signed-source-target-rating-time.csv', import.meta.url).pathname);
+  await outcome(page, 'it is not clear which column is which');
+  expect(await button(page, 'Add and open in the Lab').isDisabled()).toBe(true);
+  await page.getByRole('button', { name: /relation "4" \(column 3\)/ }).click();
+  await outcome(page, 'From 120 events among 20 entities, with 6 relations');
+  await page.getByLabel('Relation column').selectOption('none');
+  await page.getByLabel('Subjects and objects are').selectOption('two');
+  await outcome(page, 'given "user 10" and "links to", the object is "item 1"');
+});
+
 test('JSON and workbooks open in the page, and unknown headings can be made social events', async () => {
   const page = await open({ address: '#/data' });
   await drop(page, new URL('../fixtures/workbook.xlsx', import.meta.url).pathname);

@@ -31,3 +31,13 @@ export const eventsOf = ({ subjects, relations, objects, times, entityNames, rel
   ]);
 
 export const lines = (rows, separator = '\t', end = '\n') => rows.map((row) => row.join(separator) + end).join('');
+
+export const countsOf = ({ times, entityNames, relationNames }) =>
+  [times, entityNames, relationNames].map(({ length }) => length);
+
+/** The question that some reading ends in. */
+export async function question(reading) {
+  const error = await reading.catch((thrown) => thrown);
+  expect(error.choices?.length, error.message).toBeGreaterThan(0);
+  return error;
+}

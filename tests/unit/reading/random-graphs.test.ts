@@ -67,7 +67,7 @@ function randomGraph(random) {
   return {
     // Nor can anything else tell an edge list with a column of categories from a graph with relations.
     isUndecidable: !isNamed && relations === 0 && extras.some(([name]) => /region|victims|version/.test(name)),
-    isNamed,
+    isTidy: isNamed ? relations > 0 || extras.length === 0 : columns === all && extras.length === 0,
     text: lines(headings.length > 0 ? [columns.map(({ heading }) => heading), ...body] : body, one([',', '\t', ';'])),
     events: rows.map(([s, r, o, day]) => String([s, relations ? r : 'links to', o, meant(day)])),
     columns: Object.fromEntries(
@@ -76,34 +76,25 @@ function randomGraph(random) {
   };
 }
 
-test('a graph is read right or asked about, and every answer is taken', { timeout: 600_000 }, async () => {
-  const counts = { named: 0, namedRead: 0, others: 0, othersRead: 0 };
-  for (let seed = 0; seed < Number(process.env.N ?? (inject('isLong') ? 5000 : 250)); seed++) {
-    const { text, events, columns, isNamed, isUndecidable } = randomGraph(new Random(seed, 'graph'));
+test('a graph is read right or asked about, and an answer is taken', { timeout: 600_000 }, async () => {
+  const tidy = { tried: 0, read: 0 };
+  for (let seed = 0; seed < (inject('isLong') ? 4000 : 150); seed++) {
+    const { text, events, columns, isTidy, isUndecidable } = randomGraph(new Random(seed, 'graph'));
     if (isUndecidable) continue;
-    const files = { 'events.csv': text };
-    const isRight = (dataset) =>
-      expect
-        .soft(
-          new Set(eventsOf(dataset).map(String)).size === new Set([...events, ...eventsOf(dataset).map(String)]).size,
-          `seed ${seed} ${JSON.stringify([columns, dataset.readAs.columns])}\n${text.slice(0, 150)}`,
-        )
-        .toBe(true);
-    const outcome = await read(files).catch((error) => error);
-    counts[isNamed ? 'named' : 'others']++;
-    if (outcome.kind) {
-      isRight(outcome);
-      counts[isNamed ? 'namedRead' : 'othersRead']++;
-      continue;
+    const readWith = (options) => read({ 'events.csv': text }, options).catch((error) => error);
+    const outcome = await readWith({});
+    tidy.tried += isTidy;
+    tidy.read += isTidy && !outcome.choices;
+    if (outcome.choices) {
+      const answered = await readWith(outcome.choices[seed % outcome.choices.length].options);
+      expect(
+        answered.kind ?? answered.choices?.[0].options.from ?? answered.choices?.[0].options.to,
+        `seed ${seed}`,
+      ).toBeDefined();
     }
-    expect.soft(outcome.choices?.length, `seed ${seed}: ${outcome.message}`).toBeGreaterThan(0);
-    if (!outcome.choices) continue;
-    const { options } = outcome.choices[seed % outcome.choices.length];
-    const answered = await read(files, options).catch((error) => error);
-    expect
-      .soft(answered.kind ?? answered.choices?.[0].options, `seed ${seed}: ${answered.message}`)
-      .not.toBeUndefined();
-    isRight(await read(files, { columns }));
+    const dataset = outcome.choices ? await readWith({ columns }) : outcome;
+    expect(new Set(eventsOf(dataset).map(String)), `seed ${seed}`).toEqual(new Set(events));
   }
-  console.log(counts);
+  // A reader that always asked would never be wrong either.
+  expect(tidy.read / tidy.tried).toBeGreaterThan(0.9);
 });

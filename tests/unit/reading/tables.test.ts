@@ -246,7 +246,7 @@ describe('what is not a table is called what it is', () => {
     [{ 'a.json': JSON.stringify(RECORDS, null, 1).slice(0, -30) }, 'is not valid JSON, or the file is cut short'],
     [{ 'a.csv': 'a,r,b,1\nwords in the middle\na,r,b,2\n' }, 'line 2, has too few columns'],
     [{ 'a.csv': 'a,r,b,1\na,r,"b,2\na,"r",b,3\n' }, 'line 2, opens a quote that is never closed'],
-    [{ 'a.csv': '2020-01-02,a,b,c,d\n' }, 'do not settle which column is which'],
+    [{ 'a.csv': '2020-01-02,a,b,c,d\n' }, 'is not clear which column is which'],
   ])('case %#', async (files, message) => {
     expect(await refusal(readAny(files))).toContain(message);
   });

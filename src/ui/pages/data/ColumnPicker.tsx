@@ -6,7 +6,7 @@ import type { ReadOptions, TableSample } from '../../../io/options';
 import { Checkbox, Select, Switch } from '../../components/controls/inputs';
 import { Table, type TableCell } from '../../components/controls/Table';
 
-type Places = TableSample['roles'];
+type Places = Partial<TableSample['roles']>;
 
 interface Props {
   sample: TableSample;
@@ -30,7 +30,9 @@ const hasNeededColumns = (kind: string, places: Places): boolean =>
   columnsOf(kind).needed.every((anyOf) => anyOf.some((role) => places[role] !== undefined));
 
 /** A table's first rows, and the role of each column. */
-export function ColumnPicker({ sample: { label, headings, rows, roles }, onChoose }: Props): JSX.Element {
+export function ColumnPicker({ sample, onChoose }: Props): JSX.Element {
+  const { label, headings, rows } = sample;
+  const roles = Object.fromEntries(Object.entries(sample.roles).filter(([, place]) => place >= 0));
   const [own, setOwn] = useState<{ kind: string; places: Places; isHeadless?: boolean }>();
   const kinds = labs.all.filter(({ datasets }) => datasets);
   const guessed = kinds.findLast(({ name }) => columnsOf(name).roles.some((role) => role in roles)) ?? kinds[0];

@@ -57,7 +57,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
   const problem = lacksColumns
     ? 'Choose the columns below.'
     : (refusal?.message ?? (facts?.events === 0 ? adding?.withoutEvents : undefined));
-  const hasTimes = !lacksColumns && sample?.roles.time !== undefined;
+  const hasTimes = !lacksColumns && (sample?.roles.time ?? -1) >= 0;
   const companions = Object.entries(catalogue()).filter(
     ([, { companion }]) => companion && dataset?.notices.includes(companion.notice),
   );

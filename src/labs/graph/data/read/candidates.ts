@@ -66,7 +66,10 @@ export function candidatesOf(all: Column[], rows: Row[], chosen: Some, isTrusted
   const mayBe = (role: EdgeRole, column: Column): boolean =>
     column.fits[role]
       ? isTrusted || role === 'time' || !column.isCounter
-      : // A column that is headed as a relation, but looks like none, is asked about and not just dropped.
-        role === 'relation' && column.values.size > 1 && named.relation.flat().includes(column);
+      : // A column that is headed as a relation, but looks like none, is asked about, unless it is some id.
+        role === 'relation' &&
+        column.values.size > 1 &&
+        !column.heading.endsWith('id') &&
+        named.relation.flat().includes(column);
   return { ...byRole((role) => found[role] ?? left.filter((column) => mayBe(role, column))), free };
 }

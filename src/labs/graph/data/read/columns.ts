@@ -3,7 +3,7 @@ import { InputError, quoted } from '../../../../core/errors';
 import { byRole, choiceOf, chosenPlace, EDGE_ROLES, itemIn, type EdgeRole } from '../../../../io/headings';
 import { Question, SIDES, type Choice, type ReadOptions } from '../../../../io/options';
 import { candidatesOf } from './candidates';
-import { columnAt, FEWEST_ROWS } from './cells';
+import { columnAt, FEWEST_ROWS, type Column } from './cells';
 import type { Table } from './header';
 import { weigh, type Reading } from './readings';
 
@@ -15,27 +15,26 @@ const MOST_CHOICES = 6;
 const NEEDED =
   'A graph needs a subject, an object and a time. Social events need a header with event, and intent or reaction.';
 
+/** A reading in words, by the cells of one row. */
+function choiceFor(reading: Reading, { headings, rows }: Table): Choice {
+  const { cells } = rows.find((row) => row.cells[reading.time.place]) ?? rows[0];
+  const shown = ({ place, title }: Column): string =>
+    `${quoted(cells[place] ?? '')} (${title || `column ${place + 1}`})`;
+  const label = EDGE_ROLES.map((role) => (reading[role] ? `${role} ${shown(reading[role])}` : 'no relation')).join(
+    ', ',
+  );
+  return { label, options: { columns: byRole((role) => choiceOf(headings, reading[role]?.place ?? -1)) } };
+}
+
 /** The likeliest reading, and those that differ least from it. */
-function choicesOf(readings: Reading[], { headings, rows }: Table): Choice[] {
+function choicesOf(readings: Reading[], table: Table): Choice[] {
   const [first] = readings;
   const distance = (reading: Reading): number => EDGE_ROLES.filter((role) => reading[role] !== first[role]).length;
-  const choices = readings
-    .toSorted((a, b) => distance(a) - distance(b))
-    .slice(0, MOST_CHOICES)
-    .map((reading) => {
-      const row = rows.find(({ cells }) => cells[reading.time.place]) ?? rows[0];
-      const part = (role: EdgeRole, column = reading[role]): string =>
-        column
-          ? `${role} ${quoted(row.cells[column.place] ?? '')} (${column.title || `column ${column.place + 1}`})`
-          : 'no relation';
-      const columns = byRole((role) => choiceOf(headings, reading[role]?.place ?? -1));
-      return { label: EDGE_ROLES.map((role) => part(role)).join(', '), options: { columns } };
-    });
-  const apart = {
-    label: 'The first of these, with users and items numbered apart',
-    options: { ...choices[0].options, sides: 'two' as const },
-  };
-  return first.subject.holds === 'numbers' && headings.length === 0 ? [...choices, apart] : choices;
+  const nearest = readings.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_CHOICES);
+  const choices = nearest.map((reading) => choiceFor(reading, table));
+  if (first.subject.holds !== 'numbers' || table.headings.length > 0) return choices;
+  const options: ReadOptions = { ...choices[0].options, sides: 'two' };
+  return [...choices, { label: 'The first of these, with users and items numbered apart', options }];
 }
 
 /** Ids may coincide under two headings that the lab does not know, such as patient and doctor. */
@@ -67,23 +66,14 @@ export function findPlaces(table: Table, file: string, options: ReadOptions, isR
   if (rows.length === 0) throw new InputError(`There are no events in ${file}. ${NEEDED}`);
 
   const all = titles.map((title, place) => columnAt(place, title, rows));
-  const chosen = byRole((role) =>
-    given[role] === undefined ? undefined : all.filter(({ place }) => place === given[role]),
-  );
+  const chosen = byRole((role) => (given[role] === undefined ? undefined : all.filter((_, i) => i === given[role])));
   const isTrusted = isResearch || rows.length < FEWEST_ROWS;
   const candidates = candidatesOf(all, rows, chosen, isTrusted);
   const { readings, isSettled } = weigh(candidates, isTrusted);
-  if (readings.length === 0) {
-    const lacking =
-      candidates.time.length === 0 ? 'no column of dates or whole numbers' : 'too few columns of names or ids';
-    const [{ line, cells }] = rows;
-    throw new InputError(`${file} has ${lacking}: line ${line} holds ${quoted(cells.join(' | '))}. ${NEEDED}`);
-  }
-  if (!isSettled)
-    throw new Question(
-      `${file}: its header and cells do not settle which column is which.`,
-      choicesOf(readings, table),
-    );
+  const lacking = candidates.time.length === 0 ? 'no column of dates or whole numbers' : 'too few columns of entities';
+  const example = `line ${rows[0].line} holds ${quoted(rows[0].cells.join(' | '))}`;
+  if (readings.length === 0) throw new InputError(`${file} has ${lacking}: ${example}. ${NEEDED}`);
+  if (!isSettled) throw new Question(`${file}: it is not clear which column is which.`, choicesOf(readings, table));
   if (!options.sides && !isResearch && candidates.free.has('object')) askForSides(readings[0], file);
   return byRole((role) => readings[0][role]?.place ?? -1);
 }

@@ -2,7 +2,7 @@ import { quoted } from '../../../../core/errors';
 import { bareHeading, EDGE_ROLES } from '../../../../io/headings';
 import { Question, SKIP_SUCH_ROWS, type ReadOptions } from '../../../../io/options';
 import { rowsOf } from '../../../../io/rows';
-import type { Row, Source } from '../../../../io/sources';
+import type { Row } from '../../../../io/sources';
 import { NO_TIME } from '../../../../io/times';
 import { ONLY_RELATION } from '../graph';
 import type { EventFile } from './event-sources';
@@ -24,7 +24,7 @@ function picker({ places, headings, publisher }: EventFile): (cells: string[]) =
     // The date is spread over columns for its year, its month and perhaps its day.
     const [year, month, day] = parts.map((place) => (cells[place] ?? '').replace(/\.0+$/, ''));
     const [mm, dd] = [month, day].map((text) => (NO_TIME.test(text) ? '##' : text.padStart(2, '0')));
-    return event.with(3, NO_TIME.test(year) ? '' : `${year}-${mm}-${dd}`);
+    return event.with(3, NO_TIME.test(year) ? '' : `${year}-${mm}-${dd}`.replace(/(?<!#)-##$/, ''));
   };
 }
 

@@ -59,8 +59,7 @@ export async function eventSources(tables: Source[], request: ReadRequest, hasMa
   // The main table is one whose header names its columns, or else the longest. Those unlike it are about something else.
   const rank = (file: EventFile): number => (!file.fault || file.fault instanceof Question ? 1 + +file.isNamed : 0);
   const [main] = all.toSorted((a, b) => rank(b) - rank(a) || b.rows.length - a.rows.length);
-  const cameoAlone =
-    found.cameo && `${found.cameo.label} is the list of CAMEO codes. Give it with the events that use them.`;
+  const cameoAlone = found.cameo && `${found.cameo.label} is the list of CAMEO codes. Give it with their events.`;
   const [cause = `There are no events in ${listed(tables.map(({ label }) => label))}.`] = found.passedOver.values();
   if (!main) throw new InputError(cameoAlone ?? cause);
   const isAlike = ({ headings, width }: EventFile): boolean =>
@@ -71,8 +70,7 @@ export async function eventSources(tables: Source[], request: ReadRequest, hasMa
 
   const files = all.filter(({ source }) => !found.passedOver.has(source));
   const { source, headings, rows, places, fault } = files.find((file) => file.fault) ?? files[0];
-  const roles = Object.fromEntries(Object.entries(places).filter(([, place]) => place >= 0));
-  request.onTable?.({ label: source.label, headings, rows: rows.slice(0, ROWS_SAMPLED), roles });
+  request.onTable?.({ label: source.label, headings, rows: rows.slice(0, ROWS_SAMPLED), roles: places });
   if (fault) throw fault;
   return { ...found, files };
 }

@@ -56,7 +56,8 @@ export class EventTable {
 
   /** Each event's token in one role. */
   column(role: (typeof EDGE_ROLES)[number]): Uint32Array {
-    const place = EDGE_ROLES.indexOf(role);
-    return new Uint32Array(this.count).map((_, event) => this.numbers[WIDTH * event + place]);
+    const [place, column] = [EDGE_ROLES.indexOf(role), new Uint32Array(this.count)];
+    for (let event = 0; event < this.count; event++) column[event] = this.numbers[WIDTH * event + place];
+    return column;
   }
 }

@@ -63,15 +63,13 @@ export function tableOf(sample: Row[], choices: string[]): Table {
   const has = (cells: string[], test: (cell: string) => boolean): boolean =>
     isRow(cells) && places.some((place) => test(cells[place] ?? ''));
   const isTime = (cell: string): boolean => /^\W*\d/.test(cell) || looksLikeTime(cell);
-  const first = top.findIndex((cells, i) => !isNumbered(cells, top[i + 1]) && has(cells, isTime));
+  // A title that was cut at its spaces may be longer than any row.
+  const fits = (cells: string[]): boolean =>
+    top.filter(({ length }) => length >= cells.length).length > 1 || top.length < 4;
+  const first = top.findIndex((cells, i) => fits(cells) && !isNumbered(cells, top[i + 1]) && has(cells, isTime));
   const worded = top.slice(0, first).findLastIndex((cells) => has(cells, (cell) => !NO_TIME.test(cell)));
   const last = first < 0 && top.length > 1 ? top.findIndex(isRow) : worded;
-  if (last >= 0 && filled(top[last]) >= width - 2) return below(last + 1, top[last]);
-  return below(
-    Math.max(
-      0,
-      top.findIndex((cells, i) => i > last && isRow(cells)),
-    ),
-    publishedHeadings(top) ?? [],
-  );
+  if (last >= 0 && filled(top[last]) >= width - 2 && (first < 0 || fits(top[last]))) return below(last + 1, top[last]);
+  const start = top.findIndex((cells, i) => i > last && isRow(cells));
+  return below(Math.max(0, start), publishedHeadings(top) ?? []);
 }

@@ -58,7 +58,7 @@ export async function graphFrom(sources: Source[], request: ReadRequest): Promis
     ? name('subject', subjects, objects)
     : keptApart(await name('subject', subjects), await name('object', objects), objects, columns));
   const types = await name('relation', relations);
-  const codebook = publisher?.relations?.[bareHeading(columns.relation)];
+  const codebook = options.columns?.relation ? undefined : publisher?.relations;
   const decoded = types.names.map((code) => codebook?.[Number(code)] ?? code);
   const relationNames = cameo ? await namedByCameo(types.names, cameo) : decoded;
 

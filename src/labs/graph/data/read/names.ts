@@ -37,13 +37,14 @@ function merged(texts: string[], counts: number[], keepsCodes: boolean): string[
 
 /** Points out the first token of each kind that may be a slip. */
 function noticesOn(tokens: Token[], names: string[], areIds: boolean): string[] {
-  const bare = (name: string): string =>
+  const bares = names.map((name) =>
     name
       .normalize('NFKC')
       .toLowerCase()
-      .replace(/\s|\.$/g, '');
-  const firsts = new Map(areIds ? [] : names.toReversed().map((name) => [bare(name), name]));
-  const twin = (i: number): string => firsts.get(bare(names[i])) ?? names[i];
+      .replace(/\s|\.$/g, ''),
+  );
+  const firsts = new Map(areIds ? [] : names.map((name, i) => [bares[i], name] as const).reverse());
+  const twin = (i: number): string => firsts.get(bares[i]) ?? names[i];
   const fates: ((text: string, i: number) => string | false)[] = [
     (text) => areIds && wholeNumberOf(text) === undefined && 'taken as a name, among numbers',
     (text, i) => !areIds && tidy(text) !== names[i] && `read as ${quoted(names[i])}, its commonest spelling`,
@@ -64,7 +65,7 @@ export async function nameTokens(
   spellings: ReadOptions['names'],
 ): Promise<Named> {
   const counts = Array<number>(all.length).fill(0);
-  for (const column of columns) for (const token of column) counts[token]++;
+  for (const column of columns) for (let event = 0; event < column.length; event++) counts[column[event]]++;
   const used = [...all.keys()].filter((token) => counts[token] > 0);
   const tokens = used.map((token) => all[token]);
   const [ids, texts] = [tokens.map(({ text }) => wholeNumberOf(text)), tokens.map(({ text }) => tidy(text))];
@@ -81,7 +82,8 @@ export async function nameTokens(
   const sorted = [...ranks].sort(([a, low], [b, high]) => low - high || (a < b ? -1 : 1)).map(([key]) => key);
   const [places, placeOf] = [new Map(sorted.map((key, place) => [key, place])), new Uint32Array(all.length)];
   used.forEach((token, i) => (placeOf[token] = places.get(keys[i]) as number));
-  for (const column of columns) column.forEach((token, event) => (column[event] = placeOf[token]));
+  for (const column of columns)
+    for (let event = 0; event < column.length; event++) column[event] = placeOf[column[event]];
   const names = map ? sorted.map((id) => tidy(map.get(Number(id)) || id)) : sorted;
   return {
     names,

@@ -51,8 +51,8 @@ export interface Publisher {
   headings: string;
   /** What stands for "missing", and under which bare headings. Anywhere else, such a word is a name. */
   missing?: [string, RegExp];
-  /** What its codebook calls each code, by the bare heading of the codes. */
-  relations?: Record<string, string[]>;
+  /** What its codebook calls each relation's code. */
+  relations?: Record<string, string>;
   /** Whether a few events are rightly dated long before the others, by the past that a story tells of. */
   looksBack?: boolean;
 }
@@ -64,7 +64,7 @@ const PUBLISHERS: Record<string, Publisher> = {
   POLECAT: { headings: 'actorname eventtype recipientname eventdate quadcode', missing: ['None', /./] },
   UCDP: {
     headings: 'sidea typeofviolence sideb datestart',
-    relations: { typeofviolence: ['0', 'state-based conflict', 'non-state conflict', 'one-sided violence'] },
+    relations: { 1: 'state-based conflict', 2: 'non-state conflict', 3: 'one-sided violence' },
   },
   // Its label is a user's state, and its items are numbered after its users.
   DyGLib: { headings: 'u none i ts idx' },

@@ -67,6 +67,7 @@ export function weigh(candidates: Candidates, isTrusted: boolean): { readings: R
   const standing = isTrusted ? overlapping : unbeaten(overlapping, candidates);
   const fullest = standing.some(({ relation }) => relation) ? standing.filter(({ relation }) => relation) : standing;
   const [usual, anyUsual] = [fullest, all].map((some) => some.filter((one) => isUsual(one, candidates, isTrusted)));
-  const readings = [...new Set([...usual, ...fullest, ...standing, ...anyUsual.slice(0, 1), ...all.slice(0, 1)])];
+  const apt = [fullest, standing].flat().filter(({ relation }) => relation?.fits.relation ?? true);
+  const readings = [...new Set([...usual, ...apt, ...standing, ...anyUsual.slice(0, 1), ...all.slice(0, 1)])];
   return { readings, isSettled: usual.length === 1 && (isTrusted || fullest.length === 1) };
 }

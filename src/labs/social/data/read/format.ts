@@ -75,11 +75,8 @@ export async function eachAlignedLine(
     all.every(({ length }) => length === all[0].length),
   );
   const labels = sources.map(({ label }) => label).join(' and ');
-  if (!columns) {
-    throw new InputError(
-      `${labels} should align line by line, but have ${files.map(({ length }) => length).join(' and ')} lines.`,
-    );
-  }
+  const lengths = files.map(({ length }) => length).join(' and ');
+  if (!columns) throw new InputError(`${labels} should align line by line, but have ${lengths} lines.`);
   for (const [i, { line }] of columns[0].entries()) {
     const texts = columns.map((column) => column[i].text);
     if (texts.every((text) => text === '')) continue;

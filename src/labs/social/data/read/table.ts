@@ -93,9 +93,7 @@ export function eventTable(chosen: NonNullable<ReadOptions['columns']>): Format 
     const places = SOCIAL_ROLES.map((role) =>
       chosen[role] === undefined ? placeOf(headings, HEADINGS[role]) : chosenPlace(headings, chosen[role]),
     );
-    const roles = Object.fromEntries(
-      SOCIAL_ROLES.flatMap((role, i) => (places[i] < 0 ? [] : [[role, places[i]] as const])),
-    );
+    const roles = Object.fromEntries(SOCIAL_ROLES.map((role, i) => [role, places[i]]));
     request.onTable?.({ label: source.label, headings, rows: below, roles });
     const missing = places[0] < 0 ? 'event' : places[1] < 0 && places[2] < 0 && 'intent or reaction';
     if (missing) throw new InputError(`${source.label}, line ${line}: the header names no ${missing} column.`);
@@ -106,11 +104,10 @@ export function eventTable(chosen: NonNullable<ReadOptions['columns']>): Format 
       );
     const usual = placeOf(headings, ['xintent']) >= 0 ? ATOMIC : stemOf(source);
     const unread = headings.filter((heading, place) => heading && !places.includes(place));
-    if (unread.length > 0 && usual !== ATOMIC) {
+    if (unread.length > 0 && usual !== ATOMIC)
       into.notices.push(
         `${source.label}: these columns were not read: ${unread.slice(0, 6).map(quoted).join(', ')}. The lab reads ${SOCIAL_ROLES.join(', ')}.`,
       );
-    }
     return ({ cells }) => {
       const [event, intent, reaction, paraphrase, domain, role] = places.map((place) => cells[place] ?? '');
       const [intents, reactions, paraphrases] = [intent, reaction, paraphrase].map(answersIn);
