@@ -37,7 +37,9 @@ function flagsFor({ columns = {}, skipBadRows, ...others }: ReadOptions): string
 function withChoices({ message, choices }: Question): string {
   if (choices.length === 0) return message;
   const listed = choices.map(({ label, options }) => `  ${capitalised(label)}:\n    ${flagsFor(options)}`);
-  return [`${message} To go on, add ${choices.length > 1 ? 'one of these' : 'this'}:`, ...listed].join('\n');
+  const others =
+    choices.length > 1 && choices[0].options.columns ? ['Other columns can be given in the same way.'] : [];
+  return [`${message} To go on, add ${choices.length > 1 ? 'one of these' : 'this'}:`, ...listed, ...others].join('\n');
 }
 
 function parseColumn(text: string, earlier?: ReadOptions['columns']): ReadOptions['columns'] {

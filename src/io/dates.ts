@@ -26,7 +26,10 @@ const ZONES = 'Z+0 UTC+0 GMT+0 EST-5 EDT-4 CST-6 CDT-5 MST-7 MDT-6 PST-8 PDT-7 B
 
 /** What no format can say. */
 const RESPELLINGS: [RegExp, string][] = [
-  [/^['+]|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(st|nd|rd|th|er)\b| (de|of|at)(?= )| \(.*\)$/gi, ''],
+  [
+    /^['"+]|"\^\^.*|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(st|nd|rd|th|er)\b| (de|of|at)(?= )| \(.*\)$/gi,
+    '',
+  ],
   // An interval counts as its start.
   [/^[[(]?(\d{4}(?:-[\d#]{2}){0,2})(?:\/| ?– ?| - | to |, ?)(?:[\d#]{4}[-\d#]*|present|now|\.\.)?[\])]?$/i, '$1'],
   // C and Twitter put the year after the time.
@@ -53,7 +56,8 @@ function parse(text: string, formats: string[], locale = 'en'): Moment | undefin
   for (const format of formats) {
     const parser = ensure(parsers, locale + format, () => DateTime.buildFormatParser(format, { locale }));
     const date = DateTime.fromFormatParser(text, parser, { locale, zone: 'utc' });
-    const assumes = /\byy\b/.test(format) ? 'century' : format.includes('d') ? undefined : 'first day';
+    const assumes =
+      /\byy\b/.test(format) && date.year > 999 ? 'century' : format.includes('d') ? undefined : 'first day';
     if (date.isValid) return { seconds: date.toSeconds(), assumes };
   }
   return undefined;

@@ -15,9 +15,11 @@ const DECORATION = /^(```\w*|:?-{3,}:?|\cZ|)$/;
 /** A quoted cell, by how it writes a quote. */
 const QUOTED: Record<string, RegExp> = { '""': /^"([^"]|"")*"$/, '\\"': /^"([^"]|(?<=\\)")*"$/ };
 
-/** Tabs count, whatever the names hold. With no separator, cells are parted by white space, tabs and spaces alike. */
+/** Tabs count, whatever the names hold. With no separator, cells are parted by tabs and spaces alike. */
 function separatorOf(lines: string[], columns: number): string {
   const top = lines.filter((line) => /[\p{L}\d"]/u.test(line) && !/^[#%]\s/.test(line));
+  // KONECT's files begin with %, and may mix the two.
+  if (lines[0].startsWith('%') && top.every((line) => /^[\d\s.+-]+$/.test(line))) return ' ';
   if (top.filter((line) => line.split('\t').length >= columns).length > top.length / 2) return '\t';
   // Papa goes by the first ten rows, so titles are kept from it.
   const [titles, others] = [false, true].map((wanted) => top.filter((line) => /[\t;|,"]|::/.test(line) === wanted));

@@ -9,16 +9,12 @@ export const byRole = <Value>(valueOf: (role: EdgeRole, i: number) => Value): Re
 
 const groups = (text: string): string[][] => text.split(/,\s+/).map((group) => group.split(' '));
 
-/** What users act on, in two-sided data. */
+/** Subjects and objects, from the likeliest down. */
+const ENDS = groups(`subject object, head tail, actor1 actor2, sidea sideb, actor recipient, actor target,
+  initiator target, subj obj, sub obj, src dst, src trg, src tgt, sender receiver, sender recipient, entity1 entity2,
+  source target, source destination, from to, s o, h t`);
 const ITEMS = 'item movie product book song track artist page business venue asin isbn'.split(' ');
-
-/** Each from the likeliest down. A source may be a newspaper, so it comes after the other actors. */
-const ENDS = [
-  ...groups(`subject object, head tail, actor1 actor2, sidea sideb, actor recipient, actor target, initiator target,
-    subj obj, sub obj, src dst, src trg, src tgt, sender receiver, sender recipient, entity1 entity2, source target,
-    source destination, from to, s o, h t`),
-  ...['user', 'customer', 'reviewer'].flatMap((user) => ITEMS.map((item) => [user, item])),
-];
+const SIDES = ['user', 'customer', 'reviewer'].flatMap((user) => ITEMS.map((item) => [user, item]));
 const RELATIONS = groups(`relation predicate relationship relationtype, eventtext, rel pred verb action, subeventtype,
   eventtype edgetype property typeofviolence, eventcode, cameocode, event type label rating, r p`);
 const TIMES = groups(`eventdate, time date timestamp datetime sqldate when ts, step timestep,
@@ -45,9 +41,12 @@ export function choiceOf(headings: string[], place: number): string {
   return place < 0 ? 'none' : /\D/.test(heading) && chosenPlace(headings, heading) === place ? heading : `${place + 1}`;
 }
 
-/** The kind of item that a heading names, if any. */
-export const itemIn = (heading: string): string | undefined =>
-  ITEMS.find((item) => item === bareHeading(heading).replace(/(id|name)$/, ''));
+/** Whether two headings are a known pair, of one set of entities or of two. */
+export function sidesOf(...headings: string[]): 'one' | 'two' | undefined {
+  const has = (name: string): boolean =>
+    headings.some((cell) => ENDINGS.some((end) => bareHeading(cell) === name + end));
+  return SIDES.some((pair) => pair.every(has)) ? 'two' : ENDS.some((pair) => pair.every(has)) ? 'one' : undefined;
+}
 
 /** For each role, the places whose headings name it, in groups of equally likely ones, from the likeliest down. */
 export function namedPlaces(cells: string[]): Record<EdgeRole, number[][]> {
@@ -59,9 +58,9 @@ export function namedPlaces(cells: string[]): Record<EdgeRole, number[][]> {
       .slice(0, 1);
   const placesOf = (all: string[][]): number[][] =>
     all.map((names) => names.flatMap(placeOf)).filter(({ length }) => length > 0);
-  // Beside a sender and a recipient, a subject is that of a letter. So whole pairs come first.
-  const pairs = ENDS.filter((pair) => pair.flatMap(placeOf).length === 2);
-  const ends = [...pairs, ...ENDS.filter(([from]) => from !== 'h')];
+  // Whole pairs come first, since a letter has a subject too. Alone, a source may be a newspaper.
+  const pairs = [...ENDS, ...SIDES].filter((pair) => pair.flatMap(placeOf).length === 2);
+  const ends = [...pairs, ...ENDS.filter(([from]) => from !== 'h' && from !== 'source')];
   const [subject, object] = [0, 1].map((end) => placesOf(ends.map((pair) => [pair[end]])));
   return { subject, relation: placesOf(RELATIONS), object, time: placesOf(TIMES) };
 }

@@ -103,9 +103,8 @@ async function* recordsOf(source: Source): AsyncGenerator<Found[]> {
     if (isInputError(error)) throw error;
     throw new InputError(`${source.label}, line ${line}, is not valid JSON, or the file is cut short.`);
   }
-  yield wholes === 1 && found.length === 1
-    ? recordsIn(found[0].record as Record<string, Json>).map((record) => ({ line: found[0].line, record }))
-    : found;
+  if (wholes !== 1 || found.length !== 1) yield found;
+  else yield recordsIn(found[0].record as Record<string, Json>).map((record) => ({ line: found[0].line, record }));
 }
 
 /** A list stays JSON, as it is in a CSV. */

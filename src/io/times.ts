@@ -48,7 +48,7 @@ function asDates(tokens: Token[], order: DateOrder): Times {
     if (moment?.assumes) assumed[moment.assumes] ??= i;
     return moment?.seconds ?? NaN;
   });
-  return { kind: 'dates', order, values, tokens, assumed };
+  return { kind: 'dates', values, tokens, assumed };
 }
 
 function asNumbers(tokens: Token[], kind: Exclude<TimeKind, 'dates'>): Times {
@@ -87,10 +87,8 @@ function readingsOf(tokens: Token[], heading: string, { times, dateOrder }: Read
   // Nobody writes 14/01/31 for the last of January, but some write 14-01-31.
   const mayBeginWithYear = unclear.every(({ text }) => /^\d\d-\d\d-\d\d\b/.test(text));
   const orders = (['dmy', 'mdy', 'ymd'] as const).slice(0, unclear.length === 0 ? 1 : mayBeginWithYear ? 3 : 2);
-  const dates = (dateOrder ? [dateOrder] : orders).map((order) => ({
-    ...asDates(tokens, order),
-    order: unclear.length > 0 ? order : undefined,
-  }));
+  const inOrder = (order: DateOrder): Times => ({ ...asDates(tokens, order), ...(unclear.length > 0 && { order }) });
+  const dates = (dateOrder ? [dateOrder] : orders).map(inOrder);
   if (times || dates.some((reading) => misses(reading) === 0)) return dates.sort((a, b) => misses(a) - misses(b));
   const numbers = asNumbers(tokens, kindOfNumbers(tokens, heading));
   // 20140230 among real dates is a typing error, and no reason to take them all for steps.

@@ -70,6 +70,8 @@ function cellText(value: unknown): string {
   return stamp.replace('T00:00:00.000Z', '').replace('.000Z', 'Z');
 }
 
+const isFilled = ({ cells }: Row): boolean => cells.some(Boolean);
+
 /** A source for each sheet that holds anything. */
 export async function sheetsOf(workbook: Source, blob: Blob, entries: Source[]): Promise<Source[]> {
   const parts = entries.filter(({ path }) => /\.(xml|rels)$/.test(path));
@@ -83,9 +85,7 @@ export async function sheetsOf(workbook: Source, blob: Blob, entries: Source[]):
     .map(({ sheet: name, data }, place) => ({
       name,
       isHidden: layouts.at(place)?.isHidden,
-      rows: data
-        .map((row, i): Row => ({ line: i + 1, cells: row.map(cellText) }))
-        .filter(({ cells }) => cells.some(Boolean)),
+      rows: data.map((row, i): Row => ({ line: i + 1, cells: row.map(cellText) })).filter(isFilled),
     }))
     .filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) throw new InputError(`${workbook.label} has no sheet with anything in it.`);

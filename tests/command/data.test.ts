@@ -122,7 +122,7 @@ test('every line of flags that a question offers is taken', async () => {
   const answers = offers.map((flags) => lab('inspect', [...data, ...flags.map((flag) => flag.replaceAll('"', ''))]));
   expect([status, ...(await Promise.all(answers)).map(({ stdout }) => stdout)]).toEqual([
     2,
-    expect.stringMatching(/^From 40 events among 7 entities, with 2 relations, .* given "a0" and "k0"/),
+    expect.stringMatching(/^From 40 events among 7 entities, with 2 relations, .* "a0" and the relation "k0"/),
     expect.stringMatching(/^From 40 events among 7 entities, with 1 relation, /),
   ]);
 });

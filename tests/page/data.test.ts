@@ -96,7 +96,7 @@ test('a question is answered with a click, and the preview says what will be lea
   await outcome(page, 'From 120 events among 20 entities, with 6 relations');
   await page.getByLabel('Relation column').selectOption('none');
   await page.getByLabel('Subjects and objects are').selectOption('two');
-  await outcome(page, 'given "user 10" and "links to", the object is "item 1"');
+  await outcome(page, '"user 10" and the relation "links to", the object is "item 1"');
 });
 
 test('JSON and workbooks open in the page, and unknown headings can be made social events', async () => {

@@ -45,7 +45,7 @@ test('the layouts mean what their makers mean', async () => {
   const years = eventsOf(await read(sample('wikidata-year-precision-00.csv'))).map((event) => event[3]);
   expect([years[0], years.at(-1)]).toEqual(['1950-01-01', '2019-01-01']);
   expect(whatIsLearned(await read(sample('jodie-ids-overlap.csv')))).toMatch(
-    /^From 120 events among 20 entities, with 1 relation, .* at step 0, given "user 7" and "links to", the object is "item 7".$/,
+    /^From 120 events among 20 entities, with 1 relation, .* at step 0, given the subject "user 7" and the relation "links to", the object is "item 7".$/,
   );
 });
 
@@ -68,6 +68,7 @@ test.each([
   ['a year, and dates', table('head rel tail occurred year', (i) => ['a', 'r', 'b', day(i), 2020]), [200, 2, 1]],
   ['one time for all', table('head rel tail year', (i) => [`a${i}`, 'r', 'b', 2020]), [200, 201, 1]],
   ['ids of two unknown kinds', table('patient doctor time', (i, below) => [below(9), below(5), i]), [200, 9, 1]],
+  ['users and targets', table('USERID TARGETID TIMESTAMP', (i, below) => [below(9), below(5), i]), [200, 9, 1]],
   [
     'a newspaper as the source',
     table('source who type target date', (i, below) => [
@@ -101,7 +102,7 @@ test.each([
   ],
   [
     "KONECT's two sides",
-    table('% bip unweighted', (i, below) => [below(9), below(5), `1\t${unix(i)}`], ' '),
+    table('% bip unweighted', (i, below) => [below(9), `${below(5)}\t1\t${unix(i)}`], ' '),
     [200, 14, 1],
   ],
   [
@@ -113,6 +114,21 @@ test.each([
     'a letter with a subject',
     table('from to subject date', (i, below) => [`A${below(9)}`, `A${below(9)}`, `Re ${i}`, day(i)]),
     [200, 9, 1],
+  ],
+  [
+    "Wikidata's items",
+    table('item property value date', (i, below) => [`Q${below(9)}`, 'P1', `Q${below(9)}`, day(i)]),
+    [200, 9, 1],
+  ],
+  [
+    'a source alone',
+    table('date who action whom source', (i, below) => [day(i), `A${below(9)}`, 'r', `A${below(9)}`, 'Post']),
+    [200, 9, 1],
+  ],
+  [
+    "KONECT's folder",
+    { 'k/out.x': sample('konect-weight-third.txt')['konect-weight-third.txt'], 'k/meta.x': 'name: x' },
+    [120, 18, 1],
   ],
   ['hashtags', table('', (i, below) => [`#tag${below(9)}`, `r${below(2)}`, `#tag${below(9)}`, day(i)]), [200, 9, 2]],
   [

@@ -111,7 +111,7 @@ test('ConceptNet and hard similarity survive a spreadsheet, and a file of no kno
     [['ConceptNet', 'nap', 'rest', 'dream', '']],
     1,
   ]);
-  expect(dataset.notices).toEqual(['notes.txt was not read: its layout is not one that the lab knows.']);
+  expect(dataset.notices).toEqual(['notes.txt was not read: its layout is unknown.']);
 });
 
 const storyLabel =

@@ -85,9 +85,10 @@ export function whatIsLearned(graph: Graph): string {
   const { events, entities, relations, first } = graphFacts(graph);
   const [subject, object] = [graph.subjects[0], graph.objects[0]].map((id) => quoted(graph.entityNames[id]));
   const relation = quoted(graph.relationNames[graph.relations[0]]);
+  const when = graph.clock === 'steps' ? `at step ${first}` : `on ${String(first).split('T')[0]}`;
   return (
     `From ${count(events, 'event')} among ${count(entities, 'entity', 'entities')}, with ${count(relations, 'relation')}, ` +
-    `a model will learn to predict an event's object from its subject and relation, and its subject from the other two. ` +
-    `For example, ${graph.clock === 'steps' ? 'at step' : 'on'} ${first}, given ${subject} and ${relation}, the object is ${object}.`
+    'a model will learn to predict the object or the subject of an event from the rest of it. ' +
+    `For example, ${when}, given the subject ${subject} and the relation ${relation}, the object is ${object}.`
   );
 }

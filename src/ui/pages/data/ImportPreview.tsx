@@ -150,10 +150,9 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
             onChange={change}
             calendar={calendar}
             onCalendar={setCalendar}
-          />
-        )}
-        {dataset?.readAs?.sides && (
-          <NameOptions options={{ ...dataset.readAs, ...dataset.options }} onChange={change} />
+          >
+            {dataset && <NameOptions options={{ ...dataset.readAs, ...dataset.options }} onChange={change} />}
+          </TimeOptions>
         )}
         {dataset && DatasetSample && <DatasetSample dataset={dataset} calendar={calendar} />}
         {dataset && (

@@ -11,24 +11,22 @@ interface Props {
 /** Which cells are the same entity. */
 export function NameOptions({ options: { sides = 'one', names }, onChange }: Props): JSX.Element {
   return (
-    <section className="card">
-      <h3>Entities</h3>
-      <div className="options">
+    <>
+      <LabelledSelect
+        className="new-row"
+        label="Subjects and objects are"
+        value={sides}
+        choices={SIDES}
+        onChange={(chosen) => onChange({ sides: chosen })}
+      />
+      {names && (
         <LabelledSelect
-          label="Subjects and objects are"
-          value={sides}
-          choices={SIDES}
-          onChange={(chosen) => onChange({ sides: chosen })}
+          label="Chad and chad are"
+          value={names}
+          choices={NAMES}
+          onChange={(chosen) => onChange({ names: chosen === 'exact' ? chosen : undefined })}
         />
-        {names && (
-          <LabelledSelect
-            label="Chad and chad are"
-            value={names}
-            choices={NAMES}
-            onChange={(chosen) => onChange({ names: chosen === 'exact' ? chosen : undefined })}
-          />
-        )}
-      </div>
-    </section>
+      )}
+    </>
   );
 }

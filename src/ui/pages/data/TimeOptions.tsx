@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import type { ComponentProps, JSX, ReactNode } from 'react';
 import type { Setting } from '../../../core/settings';
 import { calendarSettings, type Calendar } from '../../../io/calendar';
 import { DATE_ORDERS, TIME_KINDS, type ReadOptions } from '../../../io/options';
@@ -11,16 +11,20 @@ interface Props {
   onChange: (changes: ReadOptions) => void;
   calendar: Calendar;
   onCalendar: (calendar: Calendar) => void;
+  children?: ReactNode;
 }
 
-export const LabelledSelect: typeof Select = (props) => (
-  <label>
+export const LabelledSelect = <Value extends string>({
+  className,
+  ...props
+}: ComponentProps<typeof Select<Value>> & { className?: string }): JSX.Element => (
+  <label className={className}>
     {props.label}
     <Select {...props} />
   </label>
 );
 
-export function TimeOptions({ options, onChange, calendar, onCalendar }: Props): JSX.Element {
+export function TimeOptions({ options, onChange, calendar, onCalendar, children }: Props): JSX.Element {
   const { times, dateOrder } = options;
   const isSteps = times === 'steps';
   const textField = (name: string, setting: Setting, value: string, onCommit: (text: string) => void): JSX.Element => (
@@ -43,7 +47,7 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
     );
   return (
     <section className="card">
-      <h3>Time</h3>
+      <h3>Times and entities</h3>
       <div className="options">
         <LabelledSelect<string>
           label="The times are"
@@ -77,6 +81,7 @@ export function TimeOptions({ options, onChange, calendar, onCalendar }: Props):
         )}
         {rangeField('from', 'Keep from')}
         {rangeField('to', 'Keep up to')}
+        {children}
       </div>
     </section>
   );

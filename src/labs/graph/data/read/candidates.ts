@@ -24,7 +24,7 @@ function inUse(all: Column[], rows: Row[]): Column[] {
     return isFilled && !isEnd && !(holds === 'numbers' && MEASURE.test(heading));
   });
   const [first, , , fourth, fifth] = used;
-  if (first?.holds !== 'numbers' || first.values.size < rows.length) return used;
+  if (first?.holds !== 'numbers' || first.values.size < rows.length || first.grade === GRADE.calendar) return used;
   // The ids of a research file may count too, for a row or two, but its fifth column is all alike.
   const isTelling = fifth && (!fourth.fits.time || (first.isCounter && fifth.values.size > 1));
   return INDEX.test(first.heading) || isTelling ? used.slice(1) : used;

@@ -47,7 +47,8 @@ export function columnAt(place: number, title: string, rows: Row[]): Column {
   const isEntity = holds === 'text' || (holds === 'numbers' && (!isJudged || (varies && !hasFractions)));
   // Gephi's Type says only that an edge is directed, and a label of 0 or 1 is a class to predict.
   const isOther = most((cell) => (heading === 'label' ? /^-?[01](\.0)?$/ : /^(un)?directed$/i).test(cell));
-  const relation = holds !== 'dates' && !isRowId && !isOther && !(hasFractions && values.size > MOST_RATINGS);
+  const isFew = !isRowId && !(hasFractions && values.size > MOST_RATINGS);
+  const relation = holds !== 'dates' && isFew && !isOther && (!isJudged || cells.length > rows.length / 3);
   const time = holds !== 'text' && (!hasFractions || numbers.some((number) => number >= FINE_STEPS));
   const [repeats, fits] = [values.size <= cells.length / 2, { subject: isEntity, relation, object: isEntity, time }];
   return { place, title, heading, values, holds, grade, repeats, isRowId, isCounter, fits };
@@ -56,6 +57,7 @@ export function columnAt(place: number, title: string, rows: Row[]): Column {
 /** The share of two columns' values that both have, beyond chance. Subjects and objects usually share many. */
 export function overlapOf(a: Column, b: Column): number {
   const shared = [...a.values].filter((value) => b.values.has(value)).length;
-  const share = shared / (a.values.size + b.values.size - shared || 1);
+  // One shared value may be a word for "unknown", or all that both columns hold.
+  const share = Math.max(0, shared - 1) / (a.values.size + b.values.size - shared || 1);
   return [a.holds, b.holds].includes('numbers') && (share < CHANCE_OVERLAP || shared < FEWEST_SHARED) ? 0 : share;
 }

@@ -1,6 +1,6 @@
 // The one rule for columns: a person's choice, else a heading or a position that the cells bear out, else a question.
 import { InputError, quoted } from '../../../../core/errors';
-import { byRole, choiceOf, chosenPlace, EDGE_ROLES, itemIn, type EdgeRole } from '../../../../io/headings';
+import { byRole, choiceOf, chosenPlace, EDGE_ROLES, sidesOf, type EdgeRole } from '../../../../io/headings';
 import { Question, SIDES, type Choice, type ReadOptions } from '../../../../io/options';
 import { candidatesOf } from './candidates';
 import { columnAt, FEWEST_ROWS, type Column } from './cells';
@@ -34,17 +34,20 @@ function choicesOf(readings: Reading[], table: Table): Choice[] {
   const choices = nearest.map((reading) => choiceFor(reading, table));
   if (first.subject.holds !== 'numbers' || table.headings.length > 0) return choices;
   const options: ReadOptions = { ...choices[0].options, sides: 'two' };
-  return [...choices, { label: 'The first of these, with users and items numbered apart', options }];
+  return choices.toSpliced(1, 0, { label: 'The same, with users and items numbered apart', options });
 }
 
 /** Ids may coincide under two headings that the lab does not know, such as patient and doctor. */
 function askForSides({ subject, object }: Reading, file: string): void {
   const [from, to] = [subject, object].map(({ heading }) => heading.replace(/\d|id$/g, ''));
   const coincide = subject.holds === 'numbers' && [...subject.values].some((id) => object.values.has(id));
-  if (!coincide || from === to || Math.min(from.length, to.length) < 3 || itemIn(from) !== itemIn(to)) return;
+  if (!coincide || from === to || Math.min(from.length, to.length) < 3 || sidesOf(subject.title, object.title)) return;
   throw new Question(
     `${file}: is a number under ${quoted(subject.title)} the same entity as that number under ${quoted(object.title)}?`,
-    (['one', 'two'] as const).map((sides) => ({ label: SIDES[sides], options: { sides } })),
+    (['one', 'two'] as const).map((sides) => ({
+      label: `${sides === 'one' ? 'Yes' : 'No'}. ${SIDES[sides]}`,
+      options: { sides },
+    })),
   );
 }
 
@@ -74,6 +77,6 @@ export function findPlaces(table: Table, file: string, options: ReadOptions, isR
   const example = `line ${rows[0].line} holds ${quoted(rows[0].cells.join(' | '))}`;
   if (readings.length === 0) throw new InputError(`${file} has ${lacking}: ${example}. ${NEEDED}`);
   if (!isSettled) throw new Question(`${file}: it is not clear which column is which.`, choicesOf(readings, table));
-  if (!options.sides && !isResearch && candidates.free.has('object')) askForSides(readings[0], file);
+  if (!options.sides && !isResearch && given.object === undefined) askForSides(readings[0], file);
   return byRole((role) => readings[0][role]?.place ?? -1);
 }

@@ -17,9 +17,8 @@ function picker({ places, headings, publisher }: EventFile): (cells: string[]) =
   const parts = ['year', 'month', 'day'].map((name) => bare.indexOf(name));
   const isSpread = parts[0] >= 0 && parts[1] >= 0 && parts.includes(order[3]);
   return (cells) => {
-    const event = order.map((place, role) =>
-      place < 0 ? ONLY_RELATION : cells[place] === missing[role] ? '' : (cells[place] ?? ''),
-    );
+    const event = order.map((place, role) => (cells[place] === missing[role] ? '' : (cells[place] ?? '')));
+    if (places.relation < 0) event[1] = ONLY_RELATION;
     if (!isSpread || /\d{5}|\d\D+\d+\D+\d/.test(event[3])) return event;
     // The date is spread over columns for its year, its month and perhaps its day.
     const [year, month, day] = parts.map((place) => (cells[place] ?? '').replace(/\.0+$/, ''));

@@ -58,15 +58,18 @@ export async function eventSources(tables: Source[], request: ReadRequest, hasMa
   }
   // The main table is one whose header names its columns, or else the longest. Those unlike it are about something else.
   const rank = (file: EventFile): number => (!file.fault || file.fault instanceof Question ? 1 + +file.isNamed : 0);
-  const [main] = all.toSorted((a, b) => rank(b) - rank(a) || b.rows.length - a.rows.length);
+  const [main] = all.toSorted(
+    (a, b) => rank(b) - rank(a) || b.source.size - a.source.size || b.rows.length - a.rows.length,
+  );
   const cameoAlone = found.cameo && `${found.cameo.label} is the list of CAMEO codes. Give it with their events.`;
   const [cause = `There are no events in ${listed(tables.map(({ label }) => label))}.`] = found.passedOver.values();
   if (!main) throw new InputError(cameoAlone ?? cause);
   const isAlike = ({ headings, width }: EventFile): boolean =>
     headings.length > 0 ? String(headings) === String(main.headings) : width === main.width;
-  for (const file of all)
-    if (file !== main && !mustBeRead(file.source) && rank(file) < (isAlike(file) ? 1 : 2))
-      found.passedOver.set(file.source, file.fault?.message ?? `Its columns are not those of ${main.source.label}.`);
+  for (const file of all.filter((one) => one !== main && !mustBeRead(one.source)))
+    if (rank(file) === 0) found.passedOver.set(file.source, file.fault?.message ?? '');
+    else if (!isAlike(file) && (file.fault || !file.isNamed))
+      found.passedOver.set(file.source, `Its columns are not those of ${main.source.label}.`);
 
   const files = all.filter(({ source }) => !found.passedOver.has(source));
   const { source, headings, rows, places, fault } = files.find((file) => file.fault) ?? files[0];

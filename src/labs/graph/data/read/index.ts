@@ -2,7 +2,7 @@ import { InputError, quoted } from '../../../../core/errors';
 import { skipInWords } from '../../../../datasets/skips';
 import { SECONDS_A_DAY, type Clock } from '../../../../io/calendar';
 import { ignoredNotice, listed, nameAfter } from '../../../../io/file-names';
-import { bareHeading, byRole, choiceOf, EDGE_ROLES, itemIn, type EdgeRole } from '../../../../io/headings';
+import { bareHeading, byRole, choiceOf, EDGE_ROLES, sidesOf, type EdgeRole } from '../../../../io/headings';
 import { Question, type ReadRequest } from '../../../../io/options';
 import { withSizeLimit, type Source } from '../../../../io/sources';
 import { readTimes, type Times } from '../../../../io/times';
@@ -53,7 +53,7 @@ export async function graphFrom(sources: Source[], request: ReadRequest): Promis
     const [{ tokens }, map] = role === 'relation' ? [table.relations, relationMap] : [table.entities, entityMap];
     return nameTokens(tokens, cells, map, options.names ?? (isTyped ? undefined : 'exact'));
   };
-  const sides = options.sides ?? (!entityMap && itemIn(columns.subject) !== itemIn(columns.object) ? 'two' : 'one');
+  const sides = options.sides ?? (entityMap ? 'one' : (sidesOf(columns.subject, columns.object) ?? 'one'));
   const entities = await (sides === 'one'
     ? name('subject', subjects, objects)
     : keptApart(await name('subject', subjects), await name('object', objects), objects, columns));
@@ -68,7 +68,9 @@ export async function graphFrom(sources: Source[], request: ReadRequest): Promis
   const notices = [
     ...skips.map(skipInWords),
     ...[...new Set(files.flatMap((file) => columnNotices(file, options)))].slice(0, MOST_CAUSES),
-    ...(wanted.filter(({ sheet }) => sheet).length > 1 ? [`Several sheets are joined: ${labels}.`] : []),
+    ...(wanted.filter(({ sheet }) => sheet).length > 1
+      ? [`Several sheets are joined: ${labels}. One can be chosen (--sheet).`]
+      : []),
     ...causes.map(([{ label }, cause]) => `${label} was not read. ${cause}`),
     ...ignoredNotice(ignored.map(({ label }) => label)),
     ...whyIgnored(ignored, wanted),

@@ -4,15 +4,8 @@ import { PACKED } from '../../../../io/archives';
 import { isNamed, listed, SPLIT, TABLE } from '../../../../io/file-names';
 import { fileNameOf, folderOf, wasGivenByItself, type Source } from '../../../../io/sources';
 
-/** The role of each file that was given. */
-export interface FileRoles {
-  /** Those that may hold events. */
-  tables: Source[];
-  entityMap?: Source;
-  relationMap?: Source;
-}
-
 const MAP = /^(entity|relation)2id\b/i;
+const KONECT = /^out\./;
 const CAMEO = /^cameo\.?event(codes)?\.txt$/i;
 const NOT_EVENTS = /^(stats?|readme|licen[cs]e|notes?)\b|2id\b/i;
 
@@ -38,16 +31,12 @@ function tablesAmong(sources: Source[]): Source[] {
   const splits = topmost(others, [SPLIT]);
   // One nuclear_test.csv among other tables is no split of anything.
   if (splits.length === 1 && /.[_\-. ](test|dev)\b/i.test(fileNameOf(splits[0].path))) splits.pop();
-  const tables = topmost(others, [TABLE, PACKED], rootOf);
+  const tables = topmost(others, [TABLE, PACKED, KONECT], rootOf);
   const rest = sources.filter((source) => !isNamed(source, MAP));
   const unnamed = others.filter((source) => wasGivenByItself(source) && !source.path.includes('.'));
   const chosen = [splits, tables, rest.length === 1 ? rest : [], unnamed].find(({ length }) => length > 0);
-  if (!chosen) {
-    const among = sources.length > 0 ? `among ${listed(sources.map(({ label }) => label))}` : 'in what was given';
-    throw new InputError(
-      `There is no event file ${among}. The lab looks for train.txt, valid.txt and test.txt, or a table.`,
-    );
-  }
+  const among = listed(sources.map(({ label }) => label)) || 'what was given';
+  if (!chosen) throw new InputError(`There is no event file among ${among}. Give a table, or train.txt and its like.`);
   // Ids mean something else in each folder, but tables of names, such as a folder for each year, can be joined.
   const folders = [...new Set(chosen.map(({ path }) => folderOf(path)))];
   if (folders.length > 1 && (chosen === splits || rest.length < sources.length))
@@ -74,7 +63,8 @@ export function whyIgnored(ignored: Source[], read: Source[]): string[] {
     : [];
 }
 
-export function findLayout(all: Source[]): FileRoles {
+/** The tables that may hold events, and the maps of their ids. */
+export function findLayout(all: Source[]): { tables: Source[]; entityMap?: Source; relationMap?: Source } {
   // An archive in a folder that has train, valid or test files of its own is most likely a copy of them.
   const hasSplits = all.some((source) => !source.archive && isNamed(source, SPLIT));
   const sources = all.filter(({ archive }) => !hasSplits || !archive?.includes('/'));

@@ -14,7 +14,7 @@ export interface Named {
 
 /** One word with a digit, a mark of markup or a capital within it, such as Q12, <Ada_Lee> or aXbQ. */
 const CODE = /^\S*([\d_<:/@]|[a-z][A-Z])\S*$/;
-const MISSING = /^(NULL|null|\\N|#N\/A|NaN|nan|<NA>)$/;
+const MISSING = /^(NULL|null|\\N|#N\/A|NaN|nan|<NA>|[nN]\/[aA]|[-–—?])$/;
 
 /** Spellings that look identical are one name. */
 const tidy = (name: string): string => name.normalize().replace(/[\u00a0\u202f]/g, ' ');
@@ -41,7 +41,7 @@ function noticesOn(tokens: Token[], names: string[], areIds: boolean): string[] 
     name
       .normalize('NFKC')
       .toLowerCase()
-      .replace(/\s|\.$/g, ''),
+      .replace(/[\s"]|\.$/g, ''),
   );
   const firsts = new Map(areIds ? [] : names.map((name, i) => [bares[i], name] as const).reverse());
   const twin = (i: number): string => firsts.get(bares[i]) ?? names[i];

@@ -18,6 +18,10 @@ const MARGIN = 1.5;
 const isBetween = ({ subject, relation, object }: Reading): boolean =>
   relation !== undefined && subject.place < relation.place && relation.place < object.place;
 
+/** A column that never varies is a relation only if it stands alone between the ends. */
+const isPadding = ({ subject, relation, object }: Reading): boolean =>
+  relation?.values.size === 1 && (relation.place !== subject.place + 1 || object.place !== relation.place + 1);
+
 /** From the likeliest down. Of two free ends, the subject is the one on the left. */
 function readingsOf({ free, ...all }: Candidates): Reading[] {
   const pairs = all.subject
@@ -25,15 +29,14 @@ function readingsOf({ free, ...all }: Candidates): Reading[] {
     .filter(({ subject, object }) => !free.has('subject') || !free.has('object') || subject.place < object.place)
     .map((pair) => ({ ...pair, overlap: overlapOf(pair.subject, pair.object) }));
   const times = all.time.toSorted((a, b) => b.grade - a.grade).slice(0, MOST_TRIED);
-  const size = ({ values }: Column): number => (values.size > 1 ? values.size : Number.MAX_VALUE);
   const none = free.has('relation') || all.relation.length === 0 ? [undefined] : [];
-  const relations = [...all.relation.toSorted((a, b) => size(a) - size(b)), ...none];
+  const relations = [...all.relation.toSorted((a, b) => a.values.size - b.values.size), ...none];
   return pairs
     .sort((a, b) => b.overlap - a.overlap)
     .slice(0, MOST_TRIED)
     .flatMap((pair) => times.flatMap((time) => relations.map((relation) => ({ ...pair, time, relation }))))
     .filter(({ subject, relation, object, time }) => new Set([subject, relation, object, time]).size === 4)
-    .filter((reading) => !free.has('relation') || reading.relation?.values.size !== 1 || isBetween(reading));
+    .filter((reading) => !free.has('relation') || !isPadding(reading));
 }
 
 /** Of some readings with about the same overlap, those that no other explains better. */

@@ -99,9 +99,7 @@ const twitterLines: Format = {
   fits: ({ source: { path } }) => fileNameOf(path) === 'a.toks',
   read: ({ source, into, beside }) =>
     eachAlignedLine(into, [source, beside('b.toks'), beside('sim.txt')], ([one, other, label], refuse) => {
-      const cases = /(^|\/)test\/$/i.test(folderOf(source.path))
-        ? into.tests.paraphrasesTest
-        : into.tests.paraphrasesTrain;
+      const cases = into.tests[/(^|\/)test\/$/i.test(folderOf(source.path)) ? 'paraphrasesTest' : 'paraphrasesTrain'];
       if (label !== '0' && label !== '1') refuse('a label of 0 or 1');
       cases.push({ texts: [one, other], same: label === '1' });
     }),

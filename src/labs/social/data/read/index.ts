@@ -66,7 +66,7 @@ export async function socialFrom(
   const choices = SOCIAL_ROLES.flatMap((role) => columns[role] || []);
   if (found.size === 0 && choices.length > 0)
     throw new InputError(
-      `No table has a column for the event and one for its intent or reaction, given ${choices.map(quoted).join(' and ')}.`,
+      `No table has an event and its intent or reaction under ${choices.map(quoted).join(' and ')}.`,
     );
   if (found.size === 0) return undefined;
 
@@ -86,16 +86,11 @@ export async function socialFrom(
 
   const ignored = sources.filter((source) => !used.has(source));
   // Other files in a folder are expected, but one that was given by itself was meant to be read.
-  const notices = [
-    ...ignored
-      .filter(wasGivenByItself)
-      .map(({ label }) => `${label} was not read: its layout is not one that the lab knows.`),
-    ...ignoredNotice(ignored.filter((source) => !wasGivenByItself(source)).map(({ label }) => label)),
-  ];
-  const dataset = into.toDataset(undefined, notices, contentFilter());
+  const unread = ignored.filter(wasGivenByItself).map(({ label }) => `${label} was not read: its layout is unknown.`);
+  const others = ignored.filter((source) => !wasGivenByItself(source)).map(({ label }) => label);
+  const dataset = into.toDataset(undefined, [...unread, ...ignoredNotice(others)], contentFilter());
   const { events, pretrainingPairs, tests } = socialFacts(dataset);
   if (events + pretrainingPairs + Object.keys(tests).length > 0) return dataset;
-  throw new InputError(
-    `There are no events with an intent or a reaction in ${listed([...found.keys()].map(({ label }) => label))}.`,
-  );
+  const labels = listed([...found.keys()].map(({ label }) => label));
+  throw new InputError(`There are no events with an intent or a reaction in ${labels}.`);
 }
