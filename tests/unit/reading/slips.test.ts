@@ -95,7 +95,7 @@ describe('spellings of a name', () => {
 
   test('stay apart in a dataset that is on record', async () => {
     const files = { 'a.csv': withNames(SPELLINGS) };
-    // As version 0.1.0 read this file.
+    // From the reader that kept all spellings apart.
     const checksum = '44e6227b99bb2ceea2efe61d0968b01affde84a8a9007e9921f82ce10bddf10a';
     expect(await namesIn(files, { names: 'exact' })).toHaveLength(6);
     expect(await readDataset(given(files), { options: {}, checksum })).toMatchObject({
