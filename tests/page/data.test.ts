@@ -31,6 +31,7 @@ test('a preview asks what it cannot know, follows every change, and leads to a d
   );
   const page = await open({ address: quickLink() });
   await drop(page, fileWith('mine.csv', text));
+  await page.getByRole('button', { name: /relation "meets" \(did\), object "b0" \(whom\)/ }).click();
   await outcome(page, 'line 292: the time "soon"');
   expect(await button(page, 'Add and open in the Lab').isDisabled()).toBe(true);
   await button(page, 'Skip such rows').click();

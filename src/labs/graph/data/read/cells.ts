@@ -31,7 +31,7 @@ const [CHANCE_OVERLAP, FEWEST_SHARED] = [0.3, 6];
 export function columnAt(place: number, title: string, rows: Row[]): Column {
   const cells = rows.map((row) => row.cells[place] ?? '').filter((cell) => !NO_TIME.test(cell));
   const some = cells.filter((_, i) => i % Math.ceil(cells.length / CELLS_PARSED) === 0);
-  const most = (test: (cell: string) => boolean): boolean => some.filter(test).length > some.length / 2;
+  const most = (test: (cell: string) => boolean): boolean => 2 * some.filter(test).length >= (some.length || 1);
   const values = new Set(cells);
   const holds = most(isDate) ? 'dates' : most(isNumber) ? 'numbers' : 'text';
   const numbers = holds === 'numbers' ? cells.map(numberOf) : [];
