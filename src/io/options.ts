@@ -16,7 +16,7 @@ export const TIME_KINDS = {
 };
 export type TimeKind = keyof typeof TIME_KINDS;
 
-export const SIDES = { one: 'One set', two: 'Two sets (users, items)' };
+export const SIDES = { one: 'One set', two: 'Two sets' };
 export const NAMES = { merged: 'One name', exact: 'Different names' };
 
 /** What a person may say about their files. The reader guesses the rest. */

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { Random } from '../../../src/core/random';
 import { whatIsLearned } from '../../../src/labs/graph/data/graph';
+import { whatIsLearned as whatSocialLearns } from '../../../src/labs/social/data/dataset';
 import { countsOf, eventsOf, lines, question, read, refusal } from '../../support/files';
 import { readAny } from '../../support/social';
 
@@ -184,4 +185,11 @@ describe('a workbook whose first sheet is a codebook', () => {
     );
     expect(choices.map(({ options }) => options)).toEqual([{ sheet: 'Data' }]);
   });
+});
+
+test('social events say what will be learned too, with an example that has an intent', async () => {
+  const dataset = await readAny({ 'a.csv': 'event,intent\nAnn sings,to be heard\nBo hums,to calm down\n' });
+  expect(whatSocialLearns(dataset)).toBe(
+    'From 2 events in 1 domain, a model will learn to match each event with its intents. For example, "Ann sings" has the intent "to be heard".',
+  );
 });
