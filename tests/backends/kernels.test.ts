@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { attentionShares, mixValues, pairsWithin } from '../../src/compute/kernels/attention';
+import { attend, pairsWithin } from '../../src/compute/kernels/attention';
 import * as plainAttention from '../../src/compute/kernels/attention/plain';
 import { sideBySide, unflatten } from '../../src/compute/kernels/blocks';
 import * as plainBlocks from '../../src/compute/kernels/blocks/plain';
@@ -12,16 +12,18 @@ import { gelu } from '../../src/compute/kernels/gelu';
 import * as plainGelu from '../../src/compute/kernels/gelu/plain';
 import { gru, gruStates } from '../../src/compute/kernels/gru';
 import * as plainGru from '../../src/compute/kernels/gru/plain';
+import { layerNorm } from '../../src/compute/kernels/layer-norm';
+import * as plainLayerNorm from '../../src/compute/kernels/layer-norm/plain';
 import { linear } from '../../src/compute/kernels/linear';
 import * as plainLinear from '../../src/compute/kernels/linear/plain';
-import { layerNorm, unitRows } from '../../src/compute/kernels/normalise';
-import * as plainNormalise from '../../src/compute/kernels/normalise/plain';
 import { adam, dot, quadraticPull } from '../../src/compute/kernels/optimiser';
 import * as plainOptimiser from '../../src/compute/kernels/optimiser/plain';
 import { rank } from '../../src/compute/kernels/rank';
 import * as plainRank from '../../src/compute/kernels/rank/plain';
 import { crossEntropy, sampleLabels } from '../../src/compute/kernels/softmax';
 import * as plainSoftmax from '../../src/compute/kernels/softmax/plain';
+import { unitRows } from '../../src/compute/kernels/unit-rows';
+import * as plainUnitRows from '../../src/compute/kernels/unit-rows/plain';
 import { device } from '../../src/compute/program';
 import { startsOf } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
@@ -120,32 +122,48 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     [1, 7, [3, 1, 2], [4, 1, 6]],
     [3, 2, [2, 5], [2, 5]],
     [12, 8, [4, 3], [4, 3]],
-  ])('attention: %i heads of width %i, queries %j, keys %j', async (heads, width, queryCounts, keyCounts) => {
-    const [queryStarts, keyStarts] = [queryCounts, keyCounts].map(startsOf);
-    const pairs = pairsWithin(queryStarts, keyStarts);
-    const within = (rows, starts, text) => rows.slice(starts[text], starts[text + 1]);
-    await expectSame(
-      (q, k, v) => mixValues(attentionShares(q, k, pairs, heads, 0.7), v, pairs),
-      (q, k, v) =>
-        keyCounts.flatMap((_, i) =>
-          plainAttention.attend(
-            within(q, queryStarts, i),
-            within(k, keyStarts, i),
-            within(v, keyStarts, i),
-            heads,
-            0.7,
+  ])(
+    'attention with dropout: %i heads of width %i, queries %j, keys %j',
+    async (heads, width, queryCounts, keyCounts) => {
+      const [queryStarts, keyStarts] = [queryCounts, keyCounts].map(startsOf);
+      const pairs = pairsWithin(queryStarts, keyStarts);
+      const within = (rows, starts, text) => rows.slice(starts[text], starts[text + 1]);
+      const kept = plainDropout.dropout(Array(pairs.count * heads).fill(1), 0.2, 5);
+      const firstPairs = startsOf(keyCounts.map((keys, i) => keys * queryCounts[i]));
+      await expectSame(
+        (...inputs) => attend(inputs, { pairs, heads, scale: 0.7 }, (shares) => dropout(shares, 0.2, 5)),
+        (q, k, v) =>
+          keyCounts.flatMap((_, i) =>
+            plainAttention.attend(
+              within(q, queryStarts, i),
+              within(k, keyStarts, i),
+              within(v, keyStarts, i),
+              heads,
+              0.7,
+              (query, key, head) => kept[(firstPairs[i] + query * keyCounts[i] + key) * heads + head],
+            ),
           ),
-        ),
-      [queryStarts, keyStarts, keyStarts].map((starts) => matrix(starts.at(-1), heads * width, 2)),
-    );
-  });
+        [queryStarts, keyStarts, keyStarts].map((starts) => matrix(starts.at(-1), heads * width, 2)),
+      );
+    },
+  );
 
   test.each([3, 8, 131])('unitRows and layerNorm: width %i', async (width) => {
-    await expectSame(unitRows, plainNormalise.unitRows, [matrix(3, width, 3)]);
+    await expectSame(unitRows, plainUnitRows.unitRows, [matrix(3, width, 3)]);
     await expectSame(
       (...inputs) => layerNorm(...inputs, 0.01),
-      (...inputs) => plainNormalise.layerNorm(...inputs, 0.01),
+      (...inputs) => plainLayerNorm.layerNorm(...inputs, 0.01),
       [matrix(3, width, 3), vector(width), vector(width)],
+    );
+    await expectSame(
+      (x, residual, gain, bias) => layerNorm(x, gain, bias, 0.01, residual),
+      (x, residual, ...rest) =>
+        plainLayerNorm.layerNorm(
+          x.map((row, i) => row.map((value, j) => value + residual[i][j])),
+          ...rest,
+          0.01,
+        ),
+      [matrix(3, width, 3), matrix(3, width), vector(width), vector(width)],
     );
   });
 

@@ -1,12 +1,13 @@
 // The Wasm module. It lives in tfjs's memory, so it must hold no static data and allocate nothing.
-export { pairDots, pairSoftmax, pairSoftmaxGradient, pairSums } from './attention/simd.as';
+export { attend, attendKeyGradient, attendQueryGradient } from './attention/simd.as';
 export { cutPieces, joinPieces } from './blocks/simd.as';
 export { dropout } from './dropout/simd.as';
 export { weightedRows } from './embedding/simd.as';
 export { gelu } from './gelu/simd.as';
 export { gruBackward, gruForward } from './gru/simd.as';
+export { layerNorm, layerNormColumnGradient, layerNormGradient } from './layer-norm/simd.as';
 export { columnSums, product } from './linear/simd.as';
-export { normalise, normaliseGradient } from './normalise/simd.as';
 export { adam, partialDots, quadraticPull } from './optimiser/simd.as';
 export { rank } from './rank/simd.as';
 export { crossEntropy, crossEntropyGradient, sampleLabels, targetShift } from './softmax/simd.as';
+export { unitRows, unitRowsGradient } from './unit-rows/simd.as';

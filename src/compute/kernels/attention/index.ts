@@ -1,13 +1,12 @@
-// Attention within each of many short texts, with no padding. It is three passes over the (query, key) pairs, and
-// the gradient of each product is made of the two products.
-import type { Tensor } from '@tensorflow/tfjs';
+// Attention within each of many short texts, with no padding. It is one pass, and its gradient is two: one by query
+// and one by key, so that no two threads add to one place.
+import * as tf from '@tensorflow/tfjs';
 import { defineKernel, rowsAndColumns, upload } from '../../kernel';
 import { allocate, defineProgram, threadEach } from '../../program';
-import dotsWgsl from './dots.wgsl?raw';
+import forwardWgsl from './forward.wgsl?raw';
+import keyGradientWgsl from './key-gradient.wgsl?raw';
 import linkWgsl from './link.wgsl?raw';
-import softmaxGradientWgsl from './softmax-gradient.wgsl?raw';
-import softmaxWgsl from './softmax.wgsl?raw';
-import sumsWgsl from './sums.wgsl?raw';
+import queryGradientWgsl from './query-gradient.wgsl?raw';
 
 /**
  * Which rows meet. Each row has four numbers: its first partner, how many it has, the place of its first pair,
@@ -33,97 +32,72 @@ export function pairsWithin(queryStarts: Int32Array, keyStarts: Int32Array): Att
   return { count, ofQueries, ofKeys };
 }
 
-const byHead = { rows: 'u32', heads: 'u32' } as const;
-const threadAHead = ({ rows, heads }: { rows: number; heads: number }): number => threadEach(rows * heads);
+const byHead = {
+  params: { rows: 'u32', heads: 'u32', width: 'u32', scale: 'f32' },
+  workgroups: ({ rows, heads }: { rows: number; heads: number }): number => threadEach(rows * heads),
+} as const;
 
-const launchDots = defineProgram({
-  name: 'pairDots',
-  reads: { a: 'f32', b: 'f32', links: 'u32' },
-  writes: { dots: 'f32' },
-  params: { ...byHead, width: 'u32', scale: 'f32' },
-  wgsl: linkWgsl + dotsWgsl,
-  workgroups: threadAHead,
+const launchForward = defineProgram({
+  name: 'attend',
+  reads: { queries: 'f32', keys: 'f32', values: 'f32', kept: 'f32', links: 'u32' },
+  writes: { mixed: 'f32', shares: 'f32' },
+  wgsl: linkWgsl + forwardWgsl,
+  ...byHead,
 });
 
-const launchSums = defineProgram({
-  name: 'pairSums',
-  reads: { shares: 'f32', b: 'f32', links: 'u32' },
-  writes: { sums: 'f32' },
-  params: { ...byHead, width: 'u32', scale: 'f32' },
-  wgsl: linkWgsl + sumsWgsl,
-  workgroups: ({ rows, heads, width }) => threadEach(rows * heads * width),
+const launchQueryGradient = defineProgram({
+  name: 'attendQueryGradient',
+  reads: { dy: 'f32', keys: 'f32', values: 'f32', shares: 'f32', kept: 'f32', links: 'u32' },
+  writes: { dQueries: 'f32', dScores: 'f32' },
+  wgsl: linkWgsl + queryGradientWgsl,
+  ...byHead,
 });
 
-const launchSoftmax = defineProgram({
-  name: 'pairSoftmax',
-  reads: { x: 'f32', links: 'u32' },
-  writes: { y: 'f32' },
-  params: byHead,
-  wgsl: linkWgsl + softmaxWgsl,
-  workgroups: threadAHead,
+const launchKeyGradient = defineProgram({
+  name: 'attendKeyGradient',
+  reads: { dy: 'f32', queries: 'f32', dScores: 'f32', shares: 'f32', kept: 'f32', links: 'u32' },
+  writes: { dKeys: 'f32', dValues: 'f32' },
+  wgsl: linkWgsl + keyGradientWgsl,
+  ...byHead,
 });
 
-const launchSoftmaxGradient = defineProgram({
-  name: 'pairSoftmaxGradient',
-  reads: { y: 'f32', dy: 'f32', links: 'u32' },
-  writes: { dx: 'f32' },
-  params: byHead,
-  wgsl: linkWgsl + softmaxGradientWgsl,
-  workgroups: threadAHead,
-});
-
-/** [pairs, heads] */
-function pairDots(a: Tensor, b: Tensor, { count, ofQueries }: AttentionPairs, heads: number, scale: number): Tensor {
-  const [rows, columns] = rowsAndColumns(a);
-  const dots = allocate([count, heads]);
-  launchDots({ a, b, links: upload(ofQueries), dots }, { rows, heads, width: columns / heads, scale });
-  return dots;
+interface Attention {
+  pairs: AttentionPairs;
+  /** A row's columns are the heads' parts, side by side. */
+  heads: number;
+  scale: number;
 }
 
-/** For each row of `links`, its partners in b, weighted head by head. */
-function pairSums(shares: Tensor, b: Tensor, links: Int32Array, scale: number): Tensor {
-  const [rows, [, heads], [, columns]] = [links.length / 4, rowsAndColumns(shares), rowsAndColumns(b)];
-  const sums = allocate([rows, columns]);
-  launchSums({ shares, b, links: upload(links), sums }, { rows, heads, width: columns / heads, scale });
-  return sums;
+function paramsFor(x: tf.Tensor, { heads, scale }: Attention): Record<keyof typeof byHead.params, number> {
+  const [rows, columns] = rowsAndColumns(x);
+  return { rows, heads, width: columns / heads, scale };
 }
 
-const sharesKernel = defineKernel<{ pairs: AttentionPairs; heads: number; scale: number }>({
-  name: 'AttentionShares',
-  forward([queries, keys], { pairs, heads, scale }) {
-    const x = pairDots(queries, keys, pairs, heads, scale);
-    const y = allocate(x.shape);
-    launchSoftmax({ x, links: upload(pairs.ofQueries), y }, { rows: queries.shape[0], heads });
-    return [y];
+const kernel = defineKernel<Attention>({
+  name: 'Attention',
+  forward([queries, keys, values, kept], attention) {
+    const [mixed, shares] = [allocate(queries.shape), allocate(kept.shape)];
+    const links = upload(attention.pairs.ofQueries);
+    launchForward({ queries, keys, values, kept, links, mixed, shares }, paramsFor(queries, attention));
+    return [mixed, shares];
   },
-  backward([dy], [queries, keys], [y], { pairs, heads, scale }) {
-    const dx = allocate(y.shape);
-    launchSoftmaxGradient({ y, dy, links: upload(pairs.ofQueries), dx }, { rows: queries.shape[0], heads });
-    return [() => pairSums(dx, keys, pairs.ofQueries, scale), () => pairSums(dx, queries, pairs.ofKeys, scale)];
+  byproducts: 1,
+  backward([dy], [queries, keys, values, kept], [, shares], attention) {
+    const [dQueries, dKeys, dValues, dScores] = [queries, keys, values, shares].map(({ shape }) => allocate(shape));
+    const tensors = { dy, queries, keys, values, shares, kept, dQueries, dKeys, dValues, dScores };
+    launchQueryGradient({ ...tensors, links: upload(attention.pairs.ofQueries) }, paramsFor(queries, attention));
+    launchKeyGradient({ ...tensors, links: upload(attention.pairs.ofKeys) }, paramsFor(keys, attention));
+    return [dQueries, dKeys, dValues];
   },
 });
 
-const mixKernel = defineKernel<AttentionPairs>({
-  name: 'AttentionMix',
-  forward: ([shares, values], pairs) => [pairSums(shares, values, pairs.ofQueries, 1)],
-  backward: ([dy], [shares, values], _, pairs) => [
-    () => pairDots(dy, values, pairs, rowsAndColumns(shares)[1], 1),
-    () => pairSums(shares, dy, pairs.ofKeys, 1),
-  ],
-});
-
-/** softmax(scale · q·k) over each query's keys, [pairs, heads]. The columns are the heads' parts, side by side. */
-export function attentionShares(
-  queries: Tensor,
-  keys: Tensor,
-  pairs: AttentionPairs,
-  heads: number,
-  scale: number,
-): Tensor {
-  return sharesKernel([queries, keys], { pairs, heads, scale })[0];
-}
-
-/** Each query's sum of values, weighted by its shares: [queries, the columns of values]. */
-export function mixValues(shares: Tensor, values: Tensor, pairs: AttentionPairs): Tensor {
-  return mixKernel([shares, values], pairs)[0];
+/** Each query's sum of values, weighted by softmax(scale · q·k) over its keys. `drop` acts on those weights. */
+export function attend(
+  [queries, keys, values]: tf.Tensor[],
+  attention: Attention,
+  drop = (x: tf.Tensor): tf.Tensor => x,
+): tf.Tensor {
+  const { pairs, heads } = attention;
+  const kept = drop(upload(new Float32Array(pairs.count * heads).fill(1), [pairs.count, heads]));
+  return kernel([queries, keys, values, kept], attention)[0];
 }

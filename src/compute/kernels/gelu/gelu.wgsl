@@ -6,5 +6,5 @@ fn run(group: u32, lane: u32) {
   let t = 1 / (1 + 0.2316419 * abs(v));
   let tail = density * t * (0.31938153 + t * (-0.35656378 + t * (1.7814779 + t * (-1.821256 + t * 1.3302744))));
   let below = select(1 - tail, tail, v < 0);
-  y[i] = select(v * below, below + v * density, p.slope == 1);
+  y[i] = select(v * below, dy[i] * (below + v * density), p.slope == 1);
 }

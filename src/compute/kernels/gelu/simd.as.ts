@@ -1,6 +1,7 @@
 import { exp, get, multiplyAdd, put } from '../vector.as';
 
-export function gelu(x: usize, y: usize, size: i32, slope: bool): void {
+/** With `slope`, it gives the gradient, for which it reads dy. */
+export function gelu(x: usize, dy: usize, y: usize, size: i32, slope: bool): void {
   const one = f32x4.splat(1);
   for (let i = 0; i < size; i += 4) {
     const v = get(x, i);
@@ -12,6 +13,6 @@ export function gelu(x: usize, y: usize, size: i32, slope: bool): void {
     series = multiplyAdd(t, series, f32x4.splat(0.31938153));
     const tail = f32x4.mul(f32x4.mul(density, t), series);
     const below = v128.bitselect(tail, f32x4.sub(one, tail), f32x4.lt(v, f32x4.splat(0)));
-    put(y, i, size, slope ? multiplyAdd(v, density, below) : f32x4.mul(v, below));
+    put(y, i, size, slope ? f32x4.mul(get(dy, i), multiplyAdd(v, density, below)) : f32x4.mul(v, below));
   }
 }

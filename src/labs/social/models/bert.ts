@@ -1,9 +1,9 @@
 // BERT in tfjs, with the names that Hugging Face gives its weights. Texts lie end to end, so nothing is padded.
 import * as tf from '@tensorflow/tfjs';
-import { attentionShares, mixValues, pairsWithin } from '../../../compute/kernels/attention';
+import { attend, pairsWithin } from '../../../compute/kernels/attention';
 import { gelu } from '../../../compute/kernels/gelu';
+import { layerNorm } from '../../../compute/kernels/layer-norm';
 import { linear } from '../../../compute/kernels/linear';
-import { layerNorm } from '../../../compute/kernels/normalise';
 import type { Drop } from '../../../compute/parameters';
 import { InputError } from '../../../core/errors';
 import { jsonFile, WEIGHT_FILES, type ModelFiles } from '../../../pretrained/files';
@@ -62,8 +62,14 @@ export function readBert(files: ModelFiles, model: string): { config: BertConfig
   };
 }
 
-export function normalised(x: tf.Tensor, name: string, weightOf: WeightOf, config: BertConfig): tf.Tensor {
-  return layerNorm(x, weightOf(`${name}.weight`), weightOf(`${name}.bias`), config.layer_norm_eps ?? 1e-12);
+export function normalised(
+  x: tf.Tensor,
+  name: string,
+  weightOf: WeightOf,
+  config: BertConfig,
+  residual?: tf.Tensor,
+): tf.Tensor {
+  return layerNorm(x, weightOf(`${name}.weight`), weightOf(`${name}.bias`), config.layer_norm_eps ?? 1e-12, residual);
 }
 
 /** Takes token states through the layers `[from, to)`. */
@@ -74,19 +80,17 @@ export function throughLayers(
   config: BertConfig,
   drop: Drop,
 ): TokenStates {
-  const pairs = pairsWithin(starts, starts);
   const heads = config.num_attention_heads;
-  const scale = 1 / Math.sqrt(config.hidden_size / heads);
+  const attention = { pairs: pairsWithin(starts, starts), heads, scale: 1 / Math.sqrt(config.hidden_size / heads) };
   for (let layer = from; layer < to; layer++) {
     const own: WeightOf = (name) => weightOf(`encoder.layer.${layer}.${name}`);
     const dense = (x: tf.Tensor, name: string): tf.Tensor => linear(x, own(`${name}.weight`), own(`${name}.bias`));
     const added = (x: tf.Tensor, change: tf.Tensor, name: string): tf.Tensor =>
-      normalised(tf.add(x, drop(dense(change, `${name}.dense`))), `${name}.LayerNorm`, own, config);
+      normalised(drop(dense(change, `${name}.dense`)), `${name}.LayerNorm`, own, config, x);
     const x = states;
     states = tf.tidy(() => {
-      const [queries, keys, values] = ['query', 'key', 'value'].map((part) => dense(x, `attention.self.${part}`));
-      const shares = drop(attentionShares(queries, keys, pairs, heads, scale));
-      const attended = added(x, mixValues(shares, values, pairs), 'attention.output');
+      const projected = ['query', 'key', 'value'].map((part) => dense(x, `attention.self.${part}`));
+      const attended = added(x, attend(projected, attention, drop), 'attention.output');
       return added(attended, gelu(dense(attended, 'intermediate.dense')), 'output');
     });
   }

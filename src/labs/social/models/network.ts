@@ -2,11 +2,11 @@
 // Event Representation Learning" (Vijayaraghavan and Roy, 2021).
 import * as tf from '@tensorflow/tfjs';
 import { constant } from '../../../compute/kernel';
-import { attentionShares, mixValues, pairsWithin } from '../../../compute/kernels/attention';
+import { attend, pairsWithin } from '../../../compute/kernels/attention';
 import { sideBySide } from '../../../compute/kernels/blocks';
 import { embed, embedMean } from '../../../compute/kernels/embedding';
 import { linear } from '../../../compute/kernels/linear';
-import { unitRows } from '../../../compute/kernels/normalise';
+import { unitRows } from '../../../compute/kernels/unit-rows';
 import { keepAll, type Drop, type Named, type Parameter } from '../../../compute/parameters';
 import { ensure, range, startsOf } from '../../../core/arrays';
 import type { TokenEncoder, TokenStates } from './token-encoder';
@@ -60,7 +60,7 @@ export function eventNetwork(encoder: TokenEncoder, dim: number, pooling: Poolin
     if (pooling === 'mean') return embed(means(tokens), Int32Array.from(owners));
     const pairs = pairsWithin(startsOf(heads.map(({ length }) => length)), tokens.starts);
     const queries = embed(w.queries, Int32Array.from(heads.flat()));
-    return mixValues(attentionShares(queries, tokens.states, pairs, 1, 1), tokens.states, pairs);
+    return attend([queries, tokens.states, tokens.states], { pairs, heads: 1, scale: 1 });
   }
 
   return {

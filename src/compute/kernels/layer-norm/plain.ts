@@ -1,10 +1,6 @@
 import { mean } from '../../../core/arrays';
 import type { PlainMatrix } from '../linear/plain';
 
-export function unitRows(x: PlainMatrix): PlainMatrix {
-  return x.map((row) => row.map((value) => value / Math.hypot(...row)));
-}
-
 export function layerNorm(x: PlainMatrix, gain: number[], bias: number[], epsilon: number): PlainMatrix {
   return x.map((row) => {
     const centre = mean(row);
