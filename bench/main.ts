@@ -1,5 +1,6 @@
 // Each figure is measured beside its peer, taking turns, in this one run. See docs/performance.md.
 import { cpus } from 'node:os';
+import { bertBenchmark } from './bert';
 import { classroomBenchmark } from './classroom';
 import { clustersBenchmark } from './clusters';
 import { gpuBenchmark } from './gpu';
@@ -21,6 +22,7 @@ const benchmarks: Record<string, () => Promise<void> | void> = {
   gpu: gpuBenchmark,
   slider: sliderBenchmark,
   social: socialBenchmark,
+  bert: bertBenchmark,
   import: importBenchmark,
   start: startBenchmark,
   lessons: lessonsBenchmark,

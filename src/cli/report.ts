@@ -54,7 +54,7 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string {
     });
   });
   const tests = [...new Set(records.flatMap(({ trials = [] }) => trials.map(({ test }) => test)))].map((test) =>
-    table(`Accuracy on the downstream test ${test}`, ['trained', 'plain encoder', 'chance or majority'], (series) =>
+    table(`Scores on the downstream test ${test}`, ['trained', 'plain encoder', 'chance or majority'], (series) =>
       (['trained', 'plain', 'chance'] as const).map((model) =>
         estimateInWords(estimateOver(downstreamBySeed(series, test, model))),
       ),

@@ -103,6 +103,7 @@ export interface Triples {
 export interface DownstreamScore {
   test: string;
   model: 'trained' | 'plain' | 'chance';
+  /** Or a correlation, if the test's name says so. */
   accuracy: number;
   cases: number;
 }

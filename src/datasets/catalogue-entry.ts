@@ -16,7 +16,7 @@ export interface RemoteFile {
   lacks?: string[];
 }
 
-type PinnedFile = [name: string, bytes: RemoteFile['bytes'], hash: RemoteFile['hash']];
+export type PinnedFile = [name: string, bytes: RemoteFile['bytes'], hash: RemoteFile['hash']];
 
 /** Files of one folder on GitHub. `source` is owner/repository/commit/path, and `folder` is where they are saved. */
 export function onGitHub(folder: string, source: string, files: PinnedFile[]): RemoteFile[] {

@@ -64,7 +64,7 @@ export interface DatasetKind<Own extends Dataset = Dataset, Facts = unknown> {
   mismatchReason: string;
   /** Refuses one that cannot be trained on. */
   check?(dataset: Own): void;
-  /** The dataset that an experiment recorded, if this one differs from it only in names. */
+  /** The dataset that an experiment recorded, if this one has the same rows under another checksum. */
   asRecorded?(dataset: Own, recorded: { name: string; checksum: string }): Own | undefined;
 }
 

@@ -20,11 +20,12 @@ export class TextCache<Value> {
   private readonly indexed = new Set<string>();
   private readonly prefix: string;
 
-  /** `name` must change whenever the values or their format would. */
+  /** `name` must change whenever the values or their format would. `compute` is given up to `atOnce` texts. */
   constructor(
     private readonly store: Store,
     name: string,
-    private readonly compute: (text: string) => Promise<Value>,
+    private readonly compute: (texts: string[]) => Promise<Value[]>,
+    private readonly atOnce = 1,
   ) {
     this.prefix = `texts1-${checksum(name).slice(0, 16)}-`;
   }
@@ -38,9 +39,9 @@ export class TextCache<Value> {
       if (open.length === 0) return found;
       // The values do not depend on the order, so this random choice needs no seed.
       const missing = open[Math.floor(Math.random() * open.length)];
-      for (const text of missing) {
+      for (const batch of chunks(missing, this.atOnce)) {
         yield { stage, share: found.size / texts.length };
-        found.set(text, await this.compute(text));
+        (await this.compute(batch)).forEach((value, i) => found.set(batch[i], value));
       }
       const key = this.prefix + checksum(JSON.stringify(missing)).slice(0, 16);
       const values = new Map(missing.map((text) => [text, found.get(text)]));

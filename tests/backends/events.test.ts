@@ -67,7 +67,7 @@ describe.each(variants)('$variant', ({ start }) => {
       const mask = Float32Array.from(
         events.flatMap((_, i) => candidates.map((text, j) => (text === candidates[i] && j !== i ? -1e9 : 0))),
       );
-      return nPair(view, { events, candidates, mask }, (view === 'combined' ? betaE : 1 - betaE) / events.length);
+      return nPair(view, { events, candidates, mask }, (view === 'combined' ? betaE : 1 - betaE) / events.length, 0.1);
     });
     const anchors = madeUp('anchors', [2, 3 * dim]);
     // The loss is A-EMR's own, on a buffer of the first two events.

@@ -13,6 +13,8 @@ test.for([
       pretrainingPairs: 4548,
       tests: {
         similarity: 1115,
+        extension: 1000,
+        ratings: 108,
         paraphrasesTrain: 42_200,
         paraphrasesTest: 9334,
         socialIqaTrain: 33_410,
@@ -33,10 +35,14 @@ test('the frozen BERT takes the three downstream tests, each beside the plain en
   const { stdout } = await lab(flags, '--data', data, ['--set', `frozenModel=${model}`, '--out', out]);
   expect(stdout).toMatch(/downstream test socialiqa\n.*trained +plain encoder +chance/);
   const trials = rowsOf(out, 'downstream.csv');
-  expect(trials.map(({ test, model, cases }) => [test, model, cases])).toEqual(
-    ['hard-similarity', 'paraphrases', 'socialiqa'].flatMap((name) =>
-      ['trained', 'plain', 'chance'].map((kind) => [name, kind, 30]),
-    ),
+  const papers = ['hard-similarity', 'paraphrases', 'socialiqa'];
+  const own = trials.filter(({ test }) => papers.includes(test));
+  expect(own.map(({ test, model, cases }) => [test, model, cases])).toEqual(
+    papers.flatMap((name) => ['trained', 'plain', 'chance'].map((kind) => [name, kind, 30])),
   );
-  expect(trials.filter(({ accuracy }) => !(accuracy > 0 && accuracy < 1))).toEqual([]);
+  expect(own.filter(({ accuracy }) => !(accuracy > 0 && accuracy < 1))).toEqual([]);
+  const plain = Object.fromEntries(trials.filter(({ model }) => model === 'plain').map((row) => [row.test, row]));
+  expect(plain['hard-similarity-original'].cases + plain['hard-similarity-extended'].cases).toBe(30);
+  // MiniLM in PyTorch, unquantised, has 0.729.
+  expect(plain['transitive-correlation']).toMatchObject({ cases: 108, accuracy: expect.closeTo(0.729, 1) });
 });

@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors';
 import type { Settings } from '../../core/settings';
 import { count } from '../../core/text';
 import type { DatasetKind, Lab } from '../../experiment/lab';
+import { asRecorded } from './data/as-recorded';
 import { socialCatalogue } from './data/catalogue';
 import { corpusSettings } from './data/corpus';
 import {
@@ -13,10 +14,9 @@ import {
   type SocialDataset,
   type SocialFacts,
 } from './data/dataset';
-import { underRecordedNames } from './data/renamed';
 import { SIMULATED_SOCIAL_NAME, simulateSocialEvents } from './data/simulated';
 import { socialExports } from './exports';
-import { downstreamSettings, TEST_TITLES } from './models/downstream/tests';
+import { downstreamSettings, SCORE_TITLES } from './models/downstream/tests';
 import { EVENT_METRICS } from './models/learner';
 import { encoderSettings, networkSettings } from './models/settings';
 import { socialPresets } from './presets';
@@ -49,7 +49,7 @@ const datasets: DatasetKind<SocialDataset, SocialFacts> = {
   mismatchReason:
     'Its rows differ, or the names of its domains. A table with no domain column takes that from the name of its file.',
   check: checkHasEvents,
-  asRecorded: underRecordedNames,
+  asRecorded,
 };
 
 export default {
@@ -61,8 +61,8 @@ export default {
   metrics: EVENT_METRICS,
   watched: Object.keys(EVENT_METRICS),
   chance: 0.25,
-  tests: TEST_TITLES,
-  measures: ['drift'],
+  tests: SCORE_TITLES,
+  measures: ['drift', 'meaning', 'plainMeaning'],
 
   presets: socialPresets,
   firstPreset: { simulated: 'social-playground', real: 'social-classroom' },

@@ -1,8 +1,7 @@
 import { alongAxes, leadingAxes, type SparseRow } from '../../clustering/axes';
-import { smallest } from '../../clustering/distances';
 import type { Spot } from '../../clustering/projection';
-import { centroid, dot, squaredDistance, type Vector } from '../../clustering/vectors';
-import { commonest, mean, range } from '../../core/arrays';
+import { centroid, squaredDistance, type Vector } from '../../clustering/vectors';
+import { mean, range } from '../../core/arrays';
 import type { Flat } from '../../core/learner';
 import { Random } from '../../core/random';
 import { finish } from '../../core/work';
@@ -10,6 +9,7 @@ import type { Snapshot } from '../../results/record';
 import { summedLosses, type Losses } from '../../runtime/losses';
 import type { MeasureProbes } from '../../runtime/probes';
 import { withWeights } from '../../runtime/with-weights';
+import { guess, meaningOverWords, vectorsAt } from './meanings';
 import type { View } from './models/network';
 import type { SocialProblem } from './problem';
 
@@ -23,20 +23,8 @@ export interface Drift {
   moved: number;
 }
 
-export interface Guesses {
-  /** For each text, the words that the model has no embedding for. */
-  unknown: string[][];
-  /** Each text's likeliest answers, the likeliest first; and the cosine of the first two texts' h_C. */
-  afterEachTask: { intents: string[][]; reactions: string[][]; similarity?: number }[];
-}
-
 const MOST_MARKS = 250;
 const PCA_ROUNDS = 30;
-const ANSWERS_A_DOMAIN = 200;
-const ANSWERS_SHOWN = 3;
-
-const vectorsAt = ({ learner }: SocialProblem, snapshot: Snapshot, view: View, texts: string[]): Promise<Vector[]> =>
-  withWeights(snapshot, (weights) => finish(learner.vectors(weights, view, texts)));
 
 /** The picture is on the two principal axes of where the events first lay. It is linear, so a move in it is a real move. */
 async function drift(problem: SocialProblem, learned: Snapshot, latest: Snapshot, view: View): Promise<Drift> {
@@ -68,32 +56,6 @@ async function drift(problem: SocialProblem, learned: Snapshot, latest: Snapshot
   };
 }
 
-/** The answers to choose from are each domain's commonest, the same after every task. */
-async function guess(problem: SocialProblem, snapshots: Snapshot[], texts: string[]): Promise<Guesses> {
-  const { examples, pools } = problem.stream;
-  const likeliest = async (snapshot: Snapshot, view: View, side: 'intents' | 'reactions'): Promise<string[][]> => {
-    const common = pools.flatMap((ids) =>
-      commonest([...ids].flatMap((id) => examples[id][side])).slice(0, ANSWERS_A_DOMAIN),
-    );
-    const answers = [...new Set(common)];
-    const vectors = await vectorsAt(problem, snapshot, view, [...texts, ...answers]);
-    return vectors.splice(0, texts.length).map((event) => {
-      const costs = Float64Array.from(vectors, (answer) => -dot(event, answer));
-      return smallest(costs, ANSWERS_SHOWN).map((place) => answers[place]);
-    });
-  };
-  const afterEachTask: Guesses['afterEachTask'] = [];
-  for (const snapshot of snapshots) {
-    const [one, other] = await vectorsAt(problem, snapshot, 'combined', texts);
-    afterEachTask.push({
-      intents: await likeliest(snapshot, 'intent', 'intents'),
-      reactions: await likeliest(snapshot, 'reaction', 'reactions'),
-      similarity: other && dot(one, other),
-    });
-  }
-  return { unknown: texts.map((text) => problem.learner.encoder.unknownWords?.(text) ?? []), afterEachTask };
-}
-
 /** Each social event is scored by itself, which is slow. */
 const MOST_EVENTS = 300;
 
@@ -120,9 +82,11 @@ async function losses(
   return summedLosses(outcomes, (score) => score === 1);
 }
 
-/** This lab's only measure for lessons is `drift`. */
-const measure: MeasureProbes['measure'] = async (problem, _, learned, latest) =>
-  (await drift(problem as SocialProblem, learned, latest, 'intent')).moved;
+const measure: MeasureProbes['measure'] = async (given, name, learned, latest) => {
+  const problem = given as SocialProblem;
+  if (name === 'drift') return (await drift(problem, learned, latest, 'intent')).moved;
+  return meaningOverWords(problem, name === 'meaning' ? latest : undefined);
+};
 
 const probes = { drift, guess, losses, measure };
 export default probes;

@@ -5,14 +5,17 @@ import { Random } from '../../core/random';
 import { valuesFor, type SettingValues } from '../../core/settings';
 import type { Work } from '../../core/work';
 import type { Problem, Workspace } from '../../experiment/lab';
+import { ENCODING } from '../../pretrained/text-cache';
 import type { Corpus, SocialTask } from './data/corpus';
 import { textsOf, type SocialDataset } from './data/dataset';
+import { learnedEvents, vocabularyOf, withRewordings } from './data/rewording';
 import { simulateSocialEvents } from './data/simulated';
 import { nearestNeeds } from './maslow';
 import { downstreamSettings, prepareTests, testsChosen } from './models/downstream/tests';
 import { eventGru } from './models/event-gru';
 import { frozenBert } from './models/frozen-bert';
 import { eventLearner, type EventLearner } from './models/learner';
+import { nearWords, vectorsByUse } from './models/near-words';
 import { encoderSettings, networkSettings } from './models/settings';
 import type { TokenEncoder } from './models/token-encoder';
 import { tunedBert } from './models/tuned-bert';
@@ -21,17 +24,21 @@ import { corpusKey, corpusOf, shuffleTasks } from './tasks';
 export interface SocialProblem extends Problem {
   stream: Corpus;
   learner: EventLearner;
+  /** The vectors of the encoder as it was before any training: the mean of its states, or the first if it has a [CLS]. */
+  plain: PlainVectors;
 }
+
+type PlainVectors = (readout: 'mean' | 'first', texts: string[], stage?: string) => Work<Vector[]>;
 
 const DOWNSTREAM = 'Downstream test';
 
-function gruFor({ examples, pairs, tasks }: Corpus, dim: number): TokenEncoder {
+function gruFor({ examples, pairs, spare, tasks }: Corpus, dim: number): TokenEncoder {
   const heldOut = tasks.flatMap(({ valid, test }) => [valid, test]);
   const inOrderSeen = concatIds([pairs, ...tasks.map(({ train }) => train), ...heldOut]);
-  return eventGru(textsOf(Array.from(inOrderSeen, (id) => examples[id])), dim);
+  return eventGru(textsOf([...spare, ...Array.from(inOrderSeen, (id) => examples[id])]), dim);
 }
 
-async function* bertFor(
+function bertFor(
   corpus: Corpus,
   inputs: unknown[],
   settings: SettingValues,
@@ -41,12 +48,29 @@ async function* bertFor(
   const { frozenModel } = valuesFor(encoderSettings.frozen, settings);
   const { tunedModel, tunedLayers, tunedRate } = valuesFor(encoderSettings.tuned, settings);
   const tuning = { layers: tunedLayers, rate: tunedRate, hasAttributes: pooling === 'cls' };
-  const texts = textsOf(corpus.examples);
-  const encoder = yield* kind === 'frozen'
+  const texts = textsOf([...corpus.examples, ...corpus.spare]);
+  return kind === 'frozen'
     ? memo.get(kind, [inputs, frozenModel], () => frozenBert(host, frozenModel))
     : memo.get(kind, [inputs, tunedModel, tuning], () => tunedBert(host, tunedModel, texts, tuning));
-  if (encoder.load) yield* encoder.load(texts);
-  return encoder;
+}
+
+function plainVectors(learner: EventLearner, seed: number, hasCls: boolean): PlainVectors {
+  return async function* (readout, texts, stage) {
+    const untrained = tf.tensor1d(learner.initialWeights(new Random(seed, 'weights')));
+    try {
+      return yield* learner.vectors(untrained, hasCls ? readout : 'mean', texts, stage);
+    } finally {
+      untrained.dispose();
+    }
+  };
+}
+
+/** Near words are a pretrained encoder's, `encode`, or else are found from the events. */
+async function* reworded(corpus: Corpus, encode?: (texts: string[]) => Work<Vector[]>): Work<Corpus> {
+  if (corpus.madeFor.length + corpus.spare.length === 0) return corpus;
+  const words = vocabularyOf(corpus);
+  const vectors = yield* encode ? encode(words) : vectorsByUse(learnedEvents(corpus), words);
+  return withRewordings(corpus, yield* nearWords(words, vectors));
 }
 
 /** Each task's motive categories in words. Only a pretrained encoder, `encode`, can find their nearest needs. */
@@ -71,31 +95,30 @@ export async function* createSocialProblem(
   const isGru = values.encoder === 'gru';
   const runTests = prepareTests(testsChosen(values.downstream), dataset.tests, values.downstreamCases);
 
-  const corpus = yield* corpusOf(dataset, settings, workspace);
-  const ordered = shuffleTasks(corpus, seed);
-  const encoder = isGru
-    ? gruFor(ordered, values.dim)
-    : yield* bertFor(corpus, corpusKey(dataset, settings), settings, workspace);
-  const learner = eventLearner(ordered, encoder, values, seed);
-
-  async function* plain(readout: 'mean' | 'first', texts: string[], stage?: string): Work<Vector[]> {
-    const untrained = tf.tensor1d(learner.initialWeights(new Random(seed, 'weights')));
-    try {
-      return yield* learner.vectors(untrained, isGru ? 'mean' : readout, texts, stage);
-    } finally {
-      untrained.dispose();
-    }
-  }
+  const cut = yield* corpusOf(dataset, settings, workspace);
+  const key = corpusKey(dataset, settings);
+  const encoder = isGru ? gruFor(shuffleTasks(cut, seed), values.dim) : yield* bertFor(cut, key, settings, workspace);
+  const plain = plainVectors(eventLearner(cut, encoder, values, seed), seed, !isGru);
+  const encode = isGru ? undefined : (texts: string[]): Work<Vector[]> => plain('mean', texts, ENCODING);
+  const wordSource = [values.encoder, valuesFor(encoderSettings[values.encoder], settings)];
+  const corpus = shuffleTasks(
+    yield* workspace.memo.get('reworded', [key, wordSource], () => reworded(cut, encode)),
+    seed,
+  );
+  const lookAlikes = corpus.examples.flatMap((example) => example.lookAlikes ?? []);
+  if (encoder.load) yield* encoder.load([...new Set([...textsOf(corpus.examples), ...lookAlikes])]);
+  const learner = eventLearner(corpus, encoder, values, seed);
 
   const epochs = corpus.pairs.length > 0 ? values.pretrainEpochs : 0;
-  const lacksPairs = values.pretrainEpochs > 0 && dataset.pairs.length === 0;
+  const lacksPairs = values.pretrainEpochs > 0 && dataset.pairs.length + corpus.spare.length === 0;
   return {
     stream: {
-      ...ordered,
-      tasks: yield* describe(ordered.tasks, isGru ? undefined : (texts) => plain('mean', texts)),
+      ...corpus,
+      tasks: yield* describe(corpus.tasks, encode),
       notices: [...corpus.notices, ...(lacksPairs ? ['No pre-training: the data has no paraphrase pairs.'] : [])],
     },
     learner,
+    plain,
     pretraining: { ids: corpus.pairs, epochs },
     downstream: (weights) =>
       runTests({

@@ -6,6 +6,7 @@ import { busiestOf, overlapOf, sizesOf, type Profile } from '../../datasets/prof
 import type { Reader } from '../../datasets/read';
 import type { ReadRequest } from '../../io/options';
 import type { Source } from '../../io/sources';
+import { asRecorded } from './data/as-recorded';
 import { buildCorpus, corpusSettings } from './data/corpus';
 import { SOCIAL_ROLES, type SocialDataset } from './data/dataset';
 import { socialFrom } from './data/read';
@@ -37,7 +38,9 @@ async function read(
   if (!dataset && earlier) throw new InputError('These files hold no social events, paraphrases or test sets.');
   if (dataset && (request.options.from || request.options.to))
     throw new InputError('Social events have no times, so they take no range.');
-  return dataset;
+  const { checksum } = request;
+  if (!dataset || !checksum || dataset.checksum === checksum) return dataset;
+  return asRecorded(dataset, { name: dataset.name, checksum }) ?? dataset;
 }
 
 export default { roles: SOCIAL_ROLES, read, profile } satisfies Reader<SocialDataset>;

@@ -13,9 +13,9 @@ import { backTranslate } from './models/back-translation';
 export const paraphraseSettings = {
   paraphrases: {
     label: 'Paraphrases',
-    help: 'How to make a paraphrase for an event that has none. Back-translation downloads two more models, and is slow.',
-    default: 'dropout',
-    choices: { dropout: 'Word dropout', translation: 'Back-translation' },
+    help: 'How to make a paraphrase for an event that has none. Word dropout rewards shared words. Back-translation downloads two more models, and is slow.',
+    default: 'reworded',
+    choices: { reworded: 'Rewording', dropout: 'Word dropout', translation: 'Back-translation' },
   },
   toGerman: {
     label: 'Into German',
@@ -40,7 +40,10 @@ export function corpusOf(dataset: SocialDataset, settings: SettingValues, { host
     const { paraphrases, ...models } = valuesFor(paraphraseSettings, settings);
     const corpus = yield* buildCorpus(dataset, valuesFor(corpusSettings, settings));
     const translate = (texts: string[]): Work<string[]> => backTranslate(host, models, texts);
-    return yield* withParaphrases(corpus, paraphrases === 'translation' ? translate : undefined);
+    return yield* withParaphrases(
+      corpus,
+      ({ reworded: undefined, dropout: 'dropout', translation: translate } as const)[paraphrases],
+    );
   });
 }
 

@@ -152,7 +152,7 @@ test('MRPC, both editions of hard similarity, and transitive similarity', async 
     skipped: 2,
   });
   const folder = await readAny({ 'f/hard.txt': hard, 'f/weber.txt': weber, 'f/transitive.txt': transitive });
-  expect(folder.checksum).toBe((await readAny({ 'hard.txt': hard })).checksum);
+  expect(folder.checksum).toBe((await readAny({ 'hard.txt': hard, 'transitive.txt': transitive })).checksum);
 });
 
 test('one sentence of twelve words does not make a file a test set', async () => {

@@ -32,7 +32,7 @@ test("a dataset's tasks, overlap and busiest actors, worked on paper", async () 
   });
 });
 
-test('transitive similarity counts the pairs that are in the order of their ratings', async () => {
+test('transitive similarity counts the pairs that are in the order of their ratings, and gives their rank correlation', async () => {
   const angles = { x: 0, near: 0.1, middling: 0.5, far: 1 };
   const ratings = [
     ['near', 7],
@@ -47,5 +47,5 @@ test('transitive similarity counts the pairs that are in the order of their rati
   const trials = await finish(
     prepareTests(['transitive'], { ratings }, 0)({ trained: vectors((text) => angles[text]), plain: vectors(() => 0) }),
   );
-  expect(trials.map(({ accuracy }) => accuracy)).toEqual([2 / 3, 0.5, 0.5]);
+  expect(trials.map(({ accuracy }) => accuracy)).toEqual([2 / 3, 0.5, 0.5, 0.5, 0, 0]);
 });

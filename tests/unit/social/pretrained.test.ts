@@ -124,7 +124,11 @@ test('each text is computed once, unless the store loses it or refuses it', asyn
   const texts = Array.from({ length: 250 }, (_, i) => `text ${i}`);
   const computed = async (store, wanted, name = 'length') => {
     let count = 0;
-    const found = await finish(new TextCache(store, name, async (text) => (count++, text.length)).get(wanted));
+    const found = await finish(
+      new TextCache(store, name, async (batch) => ((count += batch.length), batch.map(({ length }) => length)), 7).get(
+        wanted,
+      ),
+    );
     expect(wanted.map((text) => found.get(text))).toEqual(wanted.map(({ length }) => length));
     return count;
   };

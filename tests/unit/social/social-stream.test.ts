@@ -84,17 +84,23 @@ test('too few events are refused', async () => {
   await expect(cut(await table(grouped('D').slice(0, 3)))).rejects.toThrow(/each needs 4 at least/);
 });
 
-test('paraphrases come by back-translation where that changes the text, else by word dropout, and the notice says which', async () => {
+test('paraphrases come by back-translation where that changes the text, else by rewording, and the notice says which', async () => {
   const corpus = await cut(await table(grouped('D')));
   async function* translate(texts) {
     yield;
     return texts.map((text, i) => (i < 5 ? `${text} again` : text.toUpperCase()));
   }
-  const { examples, tasks, notices } = await finish(withParaphrases(corpus, translate));
-  expect(notices.at(-1)).toBe('Paraphrases: 5 by back-translation, 100 by word dropout.');
+  const { examples, tasks, notices, madeFor } = await finish(withParaphrases(corpus, translate));
+  expect(notices.at(-1)).toBe('Paraphrases: 5 by back-translation, 100 by rewording.');
+  expect(madeFor).toHaveLength(105);
   const [first, , , , , sixth] = [...tasks[0].train].map((id) => examples[id]);
   expect(first.paraphrases).toEqual([`${first.text} again`]);
-  expect(sixth.paraphrases[0].split(' ').filter((word) => sixth.text.includes(word))).toHaveLength(2);
+  expect(sixth.paraphrases).toEqual([]);
+
+  const dropped = await finish(withParaphrases(corpus, 'dropout'));
+  expect([dropped.notices.at(-1), dropped.madeFor]).toEqual(['Paraphrases: 105 by word dropout.', []]);
+  const [shorter] = dropped.examples[tasks[0].train[5]].paraphrases;
+  expect(shorter.split(' ').filter((word) => sixth.text.includes(word))).toHaveLength(2);
 });
 
 test('in the simulated society the role changes the motive, and the seed picks the order of six tasks', async () => {

@@ -19,7 +19,7 @@ const STOP_WORDS = new Set(
   what will with x y you your`.split(/\s+/),
 );
 
-export function tfIdf(texts: string[]): { rows: SparseRow[]; width: number } {
+export function tfIdf(texts: string[]): { rows: SparseRow[]; width: number; columns: Map<string, number> } {
   const counts = texts.map((text) => tally(wordsOf(text)));
   const textsWith = tally(counts.flatMap((words) => [...words.keys()]));
   const columns = new Map<string, number>();
@@ -27,7 +27,7 @@ export function tfIdf(texts: string[]): { rows: SparseRow[]; width: number } {
     columns: [...words.keys()].map((word) => ensure(columns, word, () => columns.size)),
     values: toUnit(Float32Array.from(words, ([word, count]) => count * idf(textsWith.get(word) ?? 0, texts.length))),
   }));
-  return { rows, width: Math.max(1, columns.size) };
+  return { rows, width: Math.max(1, columns.size), columns };
 }
 
 async function* clusterTexts(texts: string[], count: number): Work<number[]> {

@@ -120,7 +120,12 @@ export class Collection {
       return events.length > 0 ? [{ name: spell(key), events, templates }] : [];
     });
 
-    const sets = Object.entries({ ...this.tests }).map(([set, cases]) => [set, byJson<unknown>(cases)]);
+    const { extension, ratings, ...usual } = this.tests;
+    // The ratings may be given twice: in the folder of hard similarity, and by themselves.
+    const distinct = ratings && [...new Map(ratings.map((rating) => [JSON.stringify(rating), rating])).values()];
+    const sets = Object.entries({ ...usual, ratings: distinct, extension }).flatMap(([set, cases]) =>
+      cases ? [[set, byJson<unknown>(cases)]] : [],
+    );
     const contents = {
       domains,
       flagged: textsOf(domains.flatMap(({ events }) => events))

@@ -9,6 +9,7 @@ import { count } from '../../../core/text';
 import { asPartOf, type Work } from '../../../core/work';
 import { categorise, namer } from './categories';
 import { SIDES, type Domain, type SocialDataset, type SocialEvent } from './dataset';
+import { contentOf, isShort } from './words';
 
 const onOrOff = { on: 'On', off: 'Off' };
 
@@ -41,6 +42,15 @@ export const corpusSettings = {
     max: limitOf('events'),
     whole: true,
   },
+  pretrainEvents: {
+    label: 'Pre-training events',
+    help: 'How many short events that are in no task to reword, and learn with those pairs.',
+    default: 0,
+    min: 0,
+    max: limitOf('events'),
+    whole: true,
+    addedLater: true,
+  },
 } satisfies Settings;
 
 type Values = ValuesOf<typeof corpusSettings>;
@@ -51,6 +61,8 @@ export interface Example extends SocialEvent {
   /** Its categories within its domain, or −1. */
   motive: number;
   emotion: number;
+  /** The event with one word changed. */
+  lookAlikes?: string[];
 }
 
 export interface SocialTask extends Task {
@@ -64,7 +76,11 @@ export interface Corpus {
   tasks: SocialTask[];
   /** The examples for pre-training, which have a paraphrase and nothing else. */
   pairs: Ids;
-  /** Where false answers come from: each domain's training examples, and last the pairs. */
+  /** Events for pre-training that are in no task. */
+  spare: SocialEvent[];
+  /** The training examples that are to be reworded. */
+  madeFor: number[];
+  /** Where false answers come from: each domain's training examples, then those for pre-training. */
   pools: Ids[];
   totalEvents: number;
   notices: string[];
@@ -124,10 +140,10 @@ async function* addDomain(corpus: Corpus, domain: Domain, settings: Values, part
   used.forEach((example, i) => (example.emotion = emotions[i]));
 
   const templates = settings.templates === 'on' ? domain.templates : undefined;
-  const addExample = (example: Example): number =>
-    corpus.examples.push(
-      mapTexts(example, (texts, part) => texts.map((text) => templates?.[part].replace('{}', () => text) ?? text)),
-    ) - 1;
+  const inSentences = (example: Example): Example =>
+    mapTexts(example, (texts, part) => texts.map((text) => templates?.[part].replace('{}', () => text) ?? text));
+  const addExample = (example: Example): number => corpus.examples.push(inSentences(example)) - 1;
+  if (settings.pretrainEvents > 0) corpus.spare = corpus.spare.concat(all.map(inSentences));
   const trained: Ids[] = [];
   for (const { name, own, examples } of halves) {
     const found = split(examples, parts);
@@ -145,10 +161,29 @@ async function* addDomain(corpus: Corpus, domain: Domain, settings: Values, part
   corpus.pools.push(concatIds(trained));
 }
 
+/** An event with the content words of one in a task is left out, so that no task is met before its turn. */
+function spareEvents({ examples, spare, notices }: Corpus, wanted: number): SocialEvent[] {
+  const keyOf = ({ text }: SocialEvent): string => contentOf(text).join(' ');
+  const inTasks = new Set(examples.map(keyOf));
+  const free = spare.filter((event) => isShort(event.text) && !inTasks.has(keyOf(event)));
+  if (free.length < wanted)
+    notices.push(`Pre-training has ${count(free.length, 'short event')}: no more are outside the tasks.`);
+  return inFixedOrder(free, ({ text }) => text).slice(0, wanted);
+}
+
 export async function* buildCorpus(dataset: SocialDataset, settings: Values): Work<Corpus> {
   checkLimit('tasks', 2 * dataset.domains.length, `${dataset.name.slice(0, 60)}, at two tasks a domain,`);
   const totalEvents = sum(dataset.domains.map(({ events }) => events.length));
-  const corpus: Corpus = { examples: [], tasks: [], pairs: new Uint32Array(), pools: [], totalEvents, notices: [] };
+  const corpus: Corpus = {
+    examples: [],
+    tasks: [],
+    pairs: new Uint32Array(),
+    spare: [],
+    madeFor: [],
+    pools: [],
+    totalEvents,
+    notices: [],
+  };
   const flagged = new Set(settings.contentFilter === 'on' ? dataset.flagged : []);
   const parts = new Map<string, Part>();
   let removed = 0;
@@ -167,6 +202,7 @@ export async function* buildCorpus(dataset: SocialDataset, settings: Values): Wo
     );
   }
 
+  corpus.spare = spareEvents(corpus, settings.pretrainEvents);
   const pairs = inFixedOrder(dataset.pairs, (pair) => pair.join()).slice(0, settings.pretrainPairs);
   const blank = { intents: [], reactions: [], pool: corpus.pools.length, motive: -1, emotion: -1 };
   const addPair = ([text, other]: string[]): number =>

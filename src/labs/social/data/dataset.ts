@@ -40,6 +40,8 @@ export interface Question {
 export interface TestSets {
   /** A similar pair of events, then a dissimilar pair. */
   similarity: string[][];
+  /** Those of `similarity` that are from its extension. */
+  extension?: string[][];
   paraphrasesTrain: LabelledPair[];
   paraphrasesTest: LabelledPair[];
   socialIqaTrain: Question[];

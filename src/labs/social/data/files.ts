@@ -1,10 +1,16 @@
 // Where each public file is, pinned to one version, and the hash that its host records for it.
-import { onGitHub, type RemoteFile } from '../../../datasets/catalogue-entry';
+import { onGitHub, type PinnedFile, type RemoteFile } from '../../../datasets/catalogue-entry';
 
 const COMMA = 'IndexFziQ/COMMA/04e30f8601308aae25b215aa4cdf20cd6f146672';
 const CKBC = 'Lorraine333/ACL_CKBC/655f3aaf28ff5040f50e72fb8118934766306969';
 const MRPC = 'wasiahmad/paraphrase_identification/88b208d0d094ab945d2401d9393531be1fec0076';
 const SIMILARITY = 'MagiaSN/CommonsenseERL_EMNLP_2019/043e9e6875c6b6b4bf59cd16f26693166ca34e6e/data';
+
+const TRANSITIVE: PinnedFile = [
+  'transitive.txt',
+  6783,
+  'sha256:13e917c5e0b4ad1c4f8415b0f4f19ac44f7acd5a40cce06860ee902cacbb6e0c',
+];
 
 export const files = {
   event2mind: onGitHub('event2mind', 'uwnlp/event2mind/feaa841b52f3f909e61fbfca1c2762ba999d60f4/docs/data', [
@@ -54,8 +60,7 @@ export const files = {
   hardSimilarity: onGitHub('hard-similarity', SIMILARITY, [
     ['hard.txt', 11953, 'sha256:c78950d8da15259a6e0af6e8c05760e1c9f9cc6da4ca04a5fdb9702c4254f681'],
     ['hard_extend.txt', 95690, 'sha256:f61d7bfed8959efb31ae18fb25d30465c445214379c944c41e25b215cdac08cc'],
+    TRANSITIVE,
   ]),
-  transitive: onGitHub('transitive', SIMILARITY, [
-    ['transitive.txt', 6783, 'sha256:13e917c5e0b4ad1c4f8415b0f4f19ac44f7acd5a40cce06860ee902cacbb6e0c'],
-  ]),
+  transitive: onGitHub('transitive', SIMILARITY, [TRANSITIVE]),
 } satisfies Record<string, RemoteFile[]>;

@@ -1,9 +1,10 @@
 import { Random } from '../../../core/random';
 import type { Work } from '../../../core/work';
 import type { Corpus } from './corpus';
+import { contentOf } from './words';
 
 /** Returns another wording of each text, or the text itself where it finds none. */
-type Rewording = (texts: string[]) => Work<string[]>;
+type Translation = (texts: string[]) => Work<string[]>;
 
 const DROPPED_SHARE = 0.25;
 
@@ -16,8 +17,11 @@ function dropWords(text: string): string {
   return words.join(' ');
 }
 
-/** Gives each training event a paraphrase: the data's own, or else by back-translation, or else by word dropout. */
-export async function* withParaphrases(corpus: Corpus, backTranslate?: Rewording): Work<Corpus> {
+/**
+ * Settles where each training event's paraphrase comes from: the data, or else `source`. Those that it leaves without
+ * one are reworded later, once there is an encoder to say which words are near.
+ */
+export async function* withParaphrases(corpus: Corpus, source?: Translation | 'dropout'): Work<Corpus> {
   const trained = new Set(corpus.pools.flatMap((ids) => [...ids]));
   const examples = corpus.examples.map((example, id) =>
     trained.has(id) ? { ...example } : { ...example, paraphrases: [] },
@@ -37,9 +41,18 @@ export async function* withParaphrases(corpus: Corpus, backTranslate?: Rewording
     });
 
   credit('from the data');
-  if (backTranslate) fill(yield* backTranslate(lacking().map(({ text }) => text)));
-  credit('by back-translation');
-  fill(lacking().map(({ text }) => dropWords(text)));
-  credit('by word dropout');
-  return { ...corpus, examples, notices: [...corpus.notices, `Paraphrases: ${sources.join(', ') || 'none'}.`] };
+  const canBeReworded = (id: number): boolean =>
+    examples[id].paraphrases.length === 0 && contentOf(examples[id].text).length > 0;
+  const madeFor = source === 'dropout' ? [] : [...trained].filter(canBeReworded);
+  const texts = lacking().map(({ text }) => text);
+  if (source) fill(source === 'dropout' ? texts.map(dropWords) : yield* source(texts));
+  credit(source === 'dropout' ? 'by word dropout' : 'by back-translation');
+  const reworded = madeFor.filter(canBeReworded).length;
+  if (reworded > 0) sources.push(`${reworded.toLocaleString('en')} by rewording`);
+  return {
+    ...corpus,
+    examples,
+    madeFor,
+    notices: [...corpus.notices, `Paraphrases: ${sources.join(', ') || 'none'}.`],
+  };
 }

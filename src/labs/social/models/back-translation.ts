@@ -13,10 +13,10 @@ async function* translateAll(
 ): Work<string[]> {
   const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...WEIGHT_FILES.translator]);
   let translator: Translator | undefined;
-  const cache = new TextCache(host.cache, `${direction} ${fingerprint(files)}`, async (text) => {
+  const cache = new TextCache(host.cache, `${direction} ${fingerprint(files)}`, async ([text]) => {
     const { loadTranslator } = await import('../../../pretrained/transformers');
     translator ??= await loadTranslator(host, model, files, direction);
-    return translator.translate(text);
+    return [await translator.translate(text)];
   });
   try {
     const translated = yield* cache.get([...new Set(texts)], stage);

@@ -33,9 +33,10 @@ export class CachedStates {
     store: Store,
     name: string,
     private readonly width: number,
-    compute: (text: string) => Promise<Float32Array>,
+    compute: (texts: string[]) => Promise<Float32Array[]>,
+    atOnce?: number,
   ) {
-    this.cache = new TextCache(store, `states ${name}`, async (text) => quantised(await compute(text)));
+    this.cache = new TextCache(store, `states ${name}`, async (texts) => (await compute(texts)).map(quantised), atOnce);
   }
 
   async *load(texts: string[]): Work<() => void> {

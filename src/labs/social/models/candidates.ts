@@ -10,7 +10,7 @@ export interface CandidateSet {
   ids: number[];
   events: string[];
   candidates: string[];
-  /** [events, candidates]: a large negative number where a candidate is true of the event too, and else 0. */
+  /** [events, candidates]: what is added to the cosines. It is 0, but for a row's own look-alikes and its other true texts. */
   mask: Float32Array;
 }
 
@@ -22,6 +22,8 @@ export interface Candidates {
 }
 
 const MASKED = -1e9;
+/** A positive must be nearer than a look-alike by this much more than it must be nearer than other texts. */
+const MARGIN = 0.15;
 const FALSE_ANSWERS = 3;
 /** A semi-hard negative is any of this many nearest, and not always the hardest. */
 const NEAREST = 10;
@@ -39,6 +41,7 @@ export function candidatesFor({ examples, pools }: Corpus, mined: number, seed: 
   /** In turn: (a) from an event that is near in words but of another category; (b) from one that differs only on the other side. */
   function mine(id: number, side: Side, turn: number, random: Random): string | undefined {
     const example = examples[id];
+    if (side === 'paraphrases' && example.lookAlikes?.[turn]) return example.lookAlikes[turn];
     const [own, other] = side === 'intents' ? (['motive', 'emotion'] as const) : (['emotion', 'motive'] as const);
     if (side === 'paraphrases' || turn % 2 === 0) {
       const near = neighboursOf(id).filter(
@@ -82,9 +85,12 @@ export function candidatesFor({ examples, pools }: Corpus, mined: number, seed: 
       candidates.forEach((text, column) => ensure(columnsOf, text, () => []).push(column));
       const mask = new Float32Array(rows.length * candidates.length);
       rows.forEach((id, row) => {
-        for (const text of [...examples[id][side], examples[id].text])
-          for (const column of columnsOf.get(text) ?? [])
-            if (column !== row) mask[row * candidates.length + column] = MASKED;
+        const mark = (texts: string[], value: number): void => {
+          for (const column of texts.flatMap((text) => columnsOf.get(text) ?? []))
+            if (column !== row) mask[row * candidates.length + column] = value;
+        };
+        if (side === 'paraphrases') mark(examples[id].lookAlikes ?? [], MARGIN);
+        mark([...examples[id][side], examples[id].text], MASKED);
       });
       return { ids: rows, events: rows.map((id) => examples[id].text), candidates, mask };
     },

@@ -14,9 +14,9 @@ export async function* frozenBert(host: Host, model: string): Work<TokenEncoder>
   if (!width) throw new InputError(`The config.json of ${model} gives no hidden_size, so it is no BERT.`);
 
   let onnx: OnnxEncoder | undefined;
-  const cached = new CachedStates(host.cache, `onnx ${fingerprint(files)}`, width, async (text) => {
+  const cached = new CachedStates(host.cache, `onnx ${fingerprint(files)}`, width, async ([text]) => {
     onnx ??= await (await import('../../../pretrained/transformers')).loadEncoder(host, model, files);
-    return onnx.statesOf(text);
+    return [await onnx.statesOf(text)];
   });
   return {
     width,

@@ -31,6 +31,7 @@ interface EventSettings {
   pooling: Pooling;
   dropout: number;
   betaE: number;
+  temperature: number;
   mined: number;
 }
 
@@ -98,7 +99,7 @@ export function eventLearner(
 
     gradient(weights, terms, random) {
       const parts = terms.flatMap((term) =>
-        partsOf(term, examples, candidates, settings.betaE, random).map((part) => ({ ...part, teacher: term.teacher })),
+        partsOf(term, examples, candidates, settings, random).map((part) => ({ ...part, teacher: term.teacher })),
       );
       if (parts.length === 0) return { loss: tf.scalar(0), gradient: tf.zerosLike(weights) };
       const isSampled = terms.some(({ target }) => target === 'sampled');

@@ -20,17 +20,17 @@ export interface LossPart {
 
 export const VIEW_OF: Record<Side, View> = { intents: 'intent', reactions: 'reaction', paraphrases: 'combined' };
 
-const TEMPERATURE = 0.1;
-
 /** `scale` times the sum of the rows' N-pair losses. Given `uniforms`, each row's label is drawn from its own softmax. */
 export function nPair(
   view: View,
   { ids, events, candidates, mask }: CandidateSet,
   scale: number,
+  temperature: number,
   { uniforms, onLogits }: Pick<Term, 'onLogits'> & { uniforms?: Float32Array } = {},
 ): LossPart {
+  const shifts = mask.map((shift) => shift / temperature);
   const logitsOf = ([h, answers]: tf.Tensor[]): tf.Tensor =>
-    tf.add(linear(tf.mul(h, 1 / TEMPERATURE), answers), upload(mask, [events.length, candidates.length]));
+    tf.add(linear(tf.mul(h, 1 / temperature), answers), upload(shifts, [events.length, candidates.length]));
   return {
     requests: [events, candidates].map((texts) => ({ view, texts })),
     loss(vectors, teacher) {
@@ -56,7 +56,7 @@ export function partsOf(
   { ids, target, weight, onLogits, onFeatures }: Term,
   examples: Example[],
   candidates: Candidates,
-  betaE: number,
+  { betaE, temperature }: { betaE: number; temperature: number },
   random: Random,
 ): LossPart[] {
   const textOf = (id: number): string => examples[id].text;
@@ -67,9 +67,10 @@ export function partsOf(
     const beta = side !== 'paraphrases' ? 1 - betaE : arePairs ? 1 : betaE;
     const set = beta > 0 ? candidates.candidateSet(ids, side, random) : undefined;
     if (!set?.events.length) return [];
-    if (target !== 'sampled') return nPair(VIEW_OF[side], set, (weight * beta) / set.events.length, { onLogits });
+    if (target !== 'sampled')
+      return nPair(VIEW_OF[side], set, (weight * beta) / set.events.length, temperature, { onLogits });
     // The Fisher information is of the likelihoods themselves, so it takes no β.
     const uniforms = Float32Array.from(set.events, () => random.float());
-    return nPair(VIEW_OF[side], set, weight / ids.length, { uniforms });
+    return nPair(VIEW_OF[side], set, weight / ids.length, temperature, { uniforms });
   });
 }

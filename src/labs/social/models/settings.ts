@@ -26,6 +26,14 @@ export const networkSettings = {
     stops: Array.from({ length: 11 }, (_, i) => i / 10),
     sweep: [0.1, 0.3, 0.5, 0.7, 0.9],
   },
+  temperature: {
+    label: 'Temperature',
+    help: 'What the cosines are divided by in the loss.',
+    default: 0.1,
+    min: 0.001,
+    max: 10,
+    addedLater: true,
+  },
   mined: {
     label: 'Mined negatives',
     help: 'Semi-hard false answers for each example, beside the random ones.',

@@ -20,6 +20,9 @@ import { bertEmbeddings } from './bert-embeddings';
 import { CachedStates } from './cached-states';
 import { WITHOUT_A_DOWNLOAD, type TokenEncoder, type TokenStates } from './token-encoder';
 
+/** A text's states do not depend on its batch, and a product of few rows would spend its time loading the weights. */
+const TEXTS_AT_ONCE = 50;
+
 interface Tuning {
   /** How many of the top layers are trained. With all of them, the embeddings are too. */
   layers: number;
@@ -66,9 +69,19 @@ export async function* tunedBert(
 
   // The fixed layers' output never changes, unless a new token is being learned beneath them.
   const cacheName = `${fixedLayers} layers on ${device().variant} ${fingerprint(files)}`;
-  const compute = (text: string): Promise<Float32Array> => readBack(() => lowerStates({}, [text], keepAll).states);
+  async function compute(batch: string[]): Promise<Float32Array[]> {
+    let starts: Int32Array;
+    const values = await readBack(() => {
+      const lower = lowerStates({}, batch, keepAll);
+      starts = lower.starts;
+      return lower.states;
+    });
+    return batch.map((_, i) => values.subarray(starts[i] * width, starts[i + 1] * width));
+  }
   const cached =
-    fixedLayers > 0 && !hasAttributes ? new CachedStates(host.cache, cacheName, width, compute) : undefined;
+    fixedLayers > 0 && !hasAttributes
+      ? new CachedStates(host.cache, cacheName, width, compute, TEXTS_AT_ONCE)
+      : undefined;
 
   return {
     width,

@@ -12,6 +12,8 @@ import { SocietyDialog } from './SocietyDialog';
 const FIRST_EVENTS = ['student takes course', 'teacher takes course'];
 const TYPING_PAUSE_MS = 350;
 
+const cosineInWords = (cosine?: number): string => cosine?.toFixed(2).replace('-', '−') ?? '';
+
 /** The model's answers, after each task, for two events that the user types. */
 export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
   const [typed, setTyped] = useState(FIRST_EVENTS);
@@ -71,12 +73,9 @@ export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
   };
   const rows = axisNames(lab, taskNames).map((name, task) => ({
     heading: { children: name, title: taskNames[task] },
-    cells: [
-      cell(task, 0),
-      cell(task, 1),
-      value?.afterEachTask.at(task)?.similarity?.toFixed(2).replace('-', '−') ?? '',
-    ],
+    cells: [cell(task, 0), cell(task, 1), cosineInWords(value?.afterEachTask.at(task)?.similarity)],
   }));
+  const [plain, trained] = [value?.plainSimilarity, value?.afterEachTask.at(-1)?.similarity].map(cosineInWords);
 
   return (
     <section className="card ask guess">
@@ -100,6 +99,17 @@ export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
           rows={rows}
         />
       </div>
+      <p
+        className="likeness"
+        role="status"
+        title="Cosines, from −1 to 1. The plain encoder is the same one before any training."
+      >
+        {plain && (
+          <>
+            Alike: <b>{plain}</b> to the plain encoder, <b>{trained}</b> to the trained one.
+          </>
+        )}
+      </p>
       {note && <p className="help">{note}</p>}
       {showsWords && <SocietyDialog onClose={() => setShowsWords(false)} />}
     </section>

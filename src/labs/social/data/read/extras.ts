@@ -1,6 +1,6 @@
 // What goes with a stream of events: paraphrases to pre-train on, and the cases of the downstream tests.
 import { chunks } from '../../../../core/arrays';
-import { fileNameOf, folderOf, wasGivenByItself } from '../../../../io/sources';
+import { fileNameOf, folderOf } from '../../../../io/sources';
 import { looksLikeTime } from '../../../../io/times';
 import { wholeNumberOf } from '../../../../io/vocabulary';
 import { tidy } from '../collection';
@@ -39,9 +39,11 @@ const mrpc = headed(
 const hardSimilarity = headless(
   12,
   (cells) => cells.length === 12 && !cells.some(looksLikeTime),
-  (cells, { into }, refuse) => {
+  (cells, { source, into }, refuse) => {
     if (cells.length !== 12) refuse('four events of three fields each');
-    into.tests.similarity.push(chunks(cells, 3).map((event) => tidy(event.join(' '))));
+    const events = chunks(cells, 3).map((event) => tidy(event.join(' ')));
+    into.tests.similarity.push(events);
+    if (/extend/i.test(fileNameOf(source.path))) (into.tests.extension ??= []).push(events);
   },
 );
 
@@ -65,19 +67,15 @@ const hardSimilarityPairs: Format = {
 };
 
 /** Two events, and how alike people found them, from 1 to 7. */
-const transitive: Format = {
-  ...headless(
-    7,
-    (cells) => cells.length === 7 && /^[1-7]\.\d+$/.test(cells[6]) && !cells.slice(0, 6).some(looksLikeTime),
-    (cells, { into }, refuse) => {
-      if (cells.length !== 7 || Number.isNaN(Number(cells[6]))) refuse('two events of three fields each, and a rating');
-      const [one, other] = chunks(cells, 3).map((event) => tidy(event.join(' ')));
-      (into.tests.ratings ??= []).push({ texts: [one, other], rating: Number(cells[6]) });
-    },
-  ),
-  // The folder of the hard similarity task is published with it inside, and stays the dataset that it has always been.
-  yieldsTo: (other, source) => other === hardSimilarity && !wasGivenByItself(source),
-};
+const transitive = headless(
+  7,
+  (cells) => cells.length === 7 && /^[1-7]\.\d+$/.test(cells[6]) && !cells.slice(0, 6).some(looksLikeTime),
+  (cells, { into }, refuse) => {
+    if (cells.length !== 7 || Number.isNaN(Number(cells[6]))) refuse('two events of three fields each, and a rating');
+    const [one, other] = chunks(cells, 3).map((event) => tidy(event.join(' ')));
+    (into.tests.ratings ??= []).push({ texts: [one, other], rating: Number(cells[6]) });
+  },
+);
 
 const votesIn = (cells: string[]): number => Number(/^\((\d), ?6\)$/.exec(cells[2]?.normalize('NFKC'))?.[1]);
 

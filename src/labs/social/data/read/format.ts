@@ -31,7 +31,7 @@ export const KEEPS_QUOTES = true;
 export interface Format {
   fits(file: FileStart): boolean | Promise<boolean>;
   /** Whether it is left unread, given a file of another format beside it. */
-  yieldsTo?(other: Format, source: Source): boolean;
+  yieldsTo?(other: Format): boolean;
   read(context: ReadContext): Promise<void>;
 }
 

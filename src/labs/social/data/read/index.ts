@@ -50,7 +50,7 @@ async function formatsOf(sources: Source[], formats: Format[]): Promise<Map<Sour
   if (found.size > 0 && fault) throw fault;
   const all = [...found];
   const yields = ([source, format]: [Source, Format]): boolean =>
-    all.some(([{ path }, other]) => folderOf(path) === folderOf(source.path) && format.yieldsTo?.(other, source));
+    all.some(([{ path }, other]) => folderOf(path) === folderOf(source.path) && format.yieldsTo?.(other));
   return new Map(all.filter((entry) => !entry[1].yieldsTo || !yields(entry)));
 }
 

@@ -1,22 +1,35 @@
 // The downstream tests of "Lifelong Knowledge-Enriched Social Event Representation Learning". The encoder is not trained on them.
-import { dot, flatten, toUnit, type Vector } from '../../../../clustering/vectors';
+import { flatten, toUnit, type Vector } from '../../../../clustering/vectors';
 import { chunks, commonest, mean } from '../../../../core/arrays';
 import { InputError } from '../../../../core/errors';
 import type { DownstreamScore } from '../../../../core/learner';
-import { inFixedOrder, type Random } from '../../../../core/random';
+import { inFixedOrder } from '../../../../core/random';
 import type { Settings } from '../../../../core/settings';
 import { asPartOf, type Work } from '../../../../core/work';
 import type { TestSets } from '../../data/dataset';
-import type { View } from '../network';
 import { headAccuracy, type Case } from './head';
+import { hardSimilarity, transitive } from './similarity';
+import type { Result, TestedModel } from './tested-model';
 
-export const TEST_TITLES = {
+const TEST_TITLES = {
   'hard-similarity': 'Hard similarity',
   paraphrases: 'Twitter paraphrases',
   socialiqa: 'SocialIQA',
   transitive: 'Transitive similarity',
 };
 export type TestName = keyof typeof TEST_TITLES;
+
+/** Every score that a test may give. */
+export const SCORE_TITLES = {
+  'hard-similarity': TEST_TITLES['hard-similarity'],
+  'hard-similarity-original': 'Its original cases',
+  'hard-similarity-extended': 'Its extended cases',
+  'changed-verbs': 'Changed verbs (model-written)',
+  paraphrases: TEST_TITLES.paraphrases,
+  socialiqa: TEST_TITLES.socialiqa,
+  transitive: TEST_TITLES.transitive,
+  'transitive-correlation': "Transitive similarity, as Spearman's ρ",
+};
 
 const PAPERS_TESTS: TestName[] = ['hard-similarity', 'paraphrases', 'socialiqa'];
 
@@ -41,51 +54,16 @@ export const downstreamSettings = {
   },
 } satisfies Settings;
 
-interface TestedModel {
-  trained(view: View, texts: string[]): Work<Vector[]>;
-  /** Its encoder as it was before any training: a vector for each text, or its [CLS] state where it has one. */
-  plain(readout: 'mean' | 'first', texts: string[]): Work<Vector[]>;
-  random(): Random;
-}
-
-type Accuracies = Record<DownstreamScore['model'], number> & { cases: number };
-type Cases = Required<TestSets>;
-type Test = (model: TestedModel, cases: Cases) => Work<Accuracies>;
-
-/** Scores the trained model and the plain encoder by the cosine of each two consecutive texts. */
-async function* compareCosines(
-  model: TestedModel,
-  cases: string[][],
-  accuracy: (cosines: number[]) => number,
-): Work<Accuracies> {
-  const score = (vectors: Vector[]): number => accuracy(chunks(vectors.map(toUnit), 2).map(([a, b]) => dot(a, b)));
-  const trained = score(yield* model.trained('combined', cases.flat()));
-  return { trained, plain: score(yield* model.plain('mean', cases.flat())), chance: 0.5, cases: cases.length };
-}
-
-const hardSimilarity: Test = (model, { similarity }) =>
-  compareCosines(model, similarity, (cosines) =>
-    mean(chunks(cosines, 2).map(([alike, unlike]) => Number(alike > unlike))),
-  );
-
-/** Of any two pairs that people rated differently, how often the cosines put them in the same order. */
-const transitive: Test = (model, { ratings }) => {
-  const pairs = ratings.map(({ texts }) => texts);
-  return compareCosines(model, pairs, (cosines) => {
-    const agreements = ratings.flatMap(({ rating }, i) =>
-      ratings.flatMap((other, j) => (rating > other.rating ? [(1 + Math.sign(cosines[i] - cosines[j])) / 2] : [])),
-    );
-    return mean(agreements);
-  });
-};
+type Test = (model: TestedModel, cases: TestSets) => Work<Result[]>;
 
 /** Heads on the trained model's vectors and on the plain encoder's, beside always giving the commonest training label. */
 async function* compareHeads(
+  part: TestName,
   model: TestedModel,
   labels: number[],
   trainCount: number,
   inputs: Record<'trained' | 'plain', Vector[][]>,
-): Work<Accuracies> {
+): Work<Result[]> {
   const score = (vectors: Vector[][]): Work<number> => {
     const cases = vectors.map((own, i): Case => ({ inputs: own, right: labels[i] }));
     const training = headAccuracy(cases.slice(0, trainCount), cases.slice(trainCount), model.random());
@@ -94,13 +72,15 @@ async function* compareHeads(
   const [usual] = commonest(labels.slice(0, trainCount));
   const tested = labels.slice(trainCount);
   const chance = mean(tested.map((right) => Number(right === usual)));
-  return { trained: yield* score(inputs.trained), plain: yield* score(inputs.plain), chance, cases: tested.length };
+  return [
+    { part, trained: yield* score(inputs.trained), plain: yield* score(inputs.plain), chance, cases: tested.length },
+  ];
 }
 
 async function* paraphrases(
   model: TestedModel,
-  { paraphrasesTrain: train, paraphrasesTest: test }: Cases,
-): Work<Accuracies> {
+  { paraphrasesTrain: train, paraphrasesTest: test }: TestSets,
+): Work<Result[]> {
   const pairs = [...train, ...test];
   // The published training set is in lower case and the test set is not.
   const texts = pairs.flatMap((pair) => pair.texts).map((text) => text.toLowerCase());
@@ -109,11 +89,14 @@ async function* paraphrases(
   const trained = features(yield* model.trained('combined', texts));
   const plain = features(yield* model.plain('mean', texts));
   const labels = pairs.map(({ same }) => Number(same));
-  return yield* compareHeads(model, labels, train.length, { trained, plain });
+  return yield* compareHeads('paraphrases', model, labels, train.length, { trained, plain });
 }
 
 /** score = W₅ tanh(W₁h_CLS + W₂h_I + W₃h_R + W₄h_C), which is one layer on the four side by side. */
-async function* socialIqa(model: TestedModel, { socialIqaTrain: train, socialIqaTest: test }: Cases): Work<Accuracies> {
+async function* socialIqa(
+  model: TestedModel,
+  { socialIqaTrain: train, socialIqaTest: test }: TestSets,
+): Work<Result[]> {
   const questions = [...train, ...test];
   const joined = questions.flatMap(({ context, question, answers }) =>
     answers.map((answer) => [context, question, answer].join(' [SEP] ')),
@@ -130,19 +113,21 @@ async function* socialIqa(model: TestedModel, { socialIqaTrain: train, socialIqa
     return answers.map((answer) => Float32Array.from([...answer, ...context]));
   });
   const labels = questions.map(({ right }) => right);
-  return yield* compareHeads(model, labels, train.length, { trained, plain });
+  return yield* compareHeads('socialiqa', model, labels, train.length, { trained, plain });
 }
 
-const FILES: Record<keyof TestSets, string> = {
+type Needed = Exclude<keyof TestSets, 'extension'>;
+
+const FILES: Record<Needed, string> = {
   similarity: 'hard.txt or hard_extend.txt of the hard similarity task',
   paraphrasesTrain: "the Twitter URL corpus's training set",
   paraphrasesTest: "the Twitter URL corpus's test set",
   socialIqaTrain: "SocialIQA's train.jsonl, with its labels",
   socialIqaTest: "SocialIQA's dev.jsonl, with its labels",
-  ratings: 'transitive.txt, given by itself',
+  ratings: 'transitive.txt',
 };
 
-const TESTS: Record<TestName, { run: Test; needs: (keyof TestSets)[] }> = {
+const TESTS: Record<TestName, { run: Test; needs: Needed[] }> = {
   'hard-similarity': { run: hardSimilarity, needs: ['similarity'] },
   paraphrases: { run: paraphrases, needs: ['paraphrasesTrain', 'paraphrasesTest'] },
   socialiqa: { run: socialIqa, needs: ['socialIqaTrain', 'socialIqaTest'] },
@@ -155,7 +140,7 @@ export function prepareTests(
   sets: TestSets,
   mostCases: number,
 ): (model: TestedModel) => Work<DownstreamScore[]> {
-  const sampled: Partial<Record<keyof TestSets, unknown[]>> = {};
+  const sampled: Partial<Record<keyof TestSets, unknown[]>> = { ...sets };
   for (const name of names) {
     for (const key of TESTS[name].needs) {
       if (!sets[key]?.length)
@@ -165,10 +150,10 @@ export function prepareTests(
   }
   return async function* (model) {
     const scores: DownstreamScore[] = [];
-    for (const test of names) {
-      const result = yield* TESTS[test].run(model, sampled as Cases);
-      for (const kind of ['trained', 'plain', 'chance'] as const)
-        scores.push({ test, model: kind, accuracy: result[kind], cases: result.cases });
+    for (const name of names) {
+      for (const result of yield* TESTS[name].run(model, sampled as TestSets))
+        for (const kind of ['trained', 'plain', 'chance'] as const)
+          scores.push({ test: result.part, model: kind, accuracy: result[kind], cases: result.cases });
     }
     return scores;
   };

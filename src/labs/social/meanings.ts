@@ -1,0 +1,95 @@
+// What a model makes of events: their likeliest answers, and how alike it finds them.
+import { smallest } from '../../clustering/distances';
+import { dot, type Vector } from '../../clustering/vectors';
+import { commonest, mean } from '../../core/arrays';
+import { crc } from '../../core/checksum';
+import { finish } from '../../core/work';
+import type { Snapshot } from '../../results/record';
+import { withWeights } from '../../runtime/with-weights';
+import { cosinesOf, verdictsOn } from './models/downstream/similarity';
+import { VIEW_OF } from './models/loss';
+import { neighbourFinder } from './models/neighbours';
+import type { View } from './models/network';
+import type { SocialProblem } from './problem';
+
+export interface Guesses {
+  /** For each text, the words that the model has no embedding for. */
+  unknown: string[][];
+  /** Each text's likeliest answers, the likeliest first; and the cosine of two texts' h_C. */
+  afterEachTask: { intents: string[][]; reactions: string[][]; similarity?: number }[];
+  /** The cosine of two texts under the encoder before any training. */
+  plainSimilarity?: number;
+}
+
+const ANSWERS_A_DOMAIN = 200;
+const ANSWERS_SHOWN = 3;
+const MOST_ANSWER_SETS = 100;
+const MOST_CASES = 200;
+
+/** A fine-tuned BERT takes seconds over the answers, and they stay the same while a person types. */
+const answerSets = new WeakMap<SocialProblem, Map<string, Vector[]>>();
+
+export const vectorsAt = (
+  { learner }: SocialProblem,
+  snapshot: Snapshot,
+  view: View,
+  texts: string[],
+): Promise<Vector[]> => withWeights(snapshot, (weights) => finish(learner.vectors(weights, view, texts)));
+
+/** Of each two consecutive texts. With no snapshot, they are the plain encoder's. */
+async function cosinesAt(problem: SocialProblem, snapshot: Snapshot | undefined, texts: string[]): Promise<number[]> {
+  return cosinesOf(
+    await (snapshot ? vectorsAt(problem, snapshot, 'combined', texts) : finish(problem.plain('mean', texts))),
+  );
+}
+
+/** The answers to choose from are each domain's commonest, the same after every task. */
+async function likeliest(
+  problem: SocialProblem,
+  snapshot: Snapshot,
+  side: 'intents' | 'reactions',
+  texts: string[],
+): Promise<string[][]> {
+  const { examples, pools } = problem.stream;
+  const common = pools.flatMap((ids) =>
+    commonest([...ids].flatMap((id) => examples[id][side])).slice(0, ANSWERS_A_DOMAIN),
+  );
+  const answers = [...new Set(common)];
+  const sets = answerSets.get(problem) ?? new Map<string, Vector[]>();
+  answerSets.set(problem, sets);
+  if (sets.size > MOST_ANSWER_SETS) sets.clear();
+  const { buffer, byteOffset, byteLength } = snapshot.weights;
+  const key = `${side} ${crc(new Uint8Array(buffer, byteOffset, byteLength))}`;
+  const vectors = sets.get(key) ?? (await vectorsAt(problem, snapshot, VIEW_OF[side], answers));
+  sets.set(key, vectors);
+  return (await vectorsAt(problem, snapshot, VIEW_OF[side], texts)).map((event) => {
+    const costs = Float64Array.from(vectors, (answer) => -dot(event, answer));
+    return smallest(costs, ANSWERS_SHOWN).map((place) => answers[place]);
+  });
+}
+
+export async function guess(problem: SocialProblem, snapshots: Snapshot[], texts: string[]): Promise<Guesses> {
+  const similarityAt = async (snapshot?: Snapshot): Promise<number | undefined> =>
+    texts.length === 2 ? (await cosinesAt(problem, snapshot, texts))[0] : undefined;
+  const afterEachTask: Guesses['afterEachTask'] = [];
+  for (const snapshot of snapshots) {
+    afterEachTask.push({
+      intents: await likeliest(problem, snapshot, 'intents', texts),
+      reactions: await likeliest(problem, snapshot, 'reactions', texts),
+      similarity: await similarityAt(snapshot),
+    });
+  }
+  const unknown = texts.map((text) => problem.learner.encoder.unknownWords?.(text) ?? []);
+  return { unknown, afterEachTask, plainSimilarity: await similarityAt() };
+}
+
+/** The share of the pre-training events that are nearer to their paraphrase than to the event that shares most of their words. */
+export async function meaningOverWords(problem: SocialProblem, snapshot?: Snapshot): Promise<number> {
+  const { examples, pairs, pools } = problem.stream;
+  const neighboursOf = neighbourFinder(examples, pools);
+  const texts = [...pairs.subarray(0, MOST_CASES)].flatMap((id) => {
+    const [{ text, paraphrases }, lookAlike] = [examples[id], neighboursOf(id).at(0)];
+    return lookAlike ? [text, paraphrases[0], text, lookAlike.text] : [];
+  });
+  return mean(verdictsOn(await cosinesAt(problem, snapshot, texts)));
+}
