@@ -53,7 +53,7 @@ async function race(problems: Problems, spec: RunSpec, part: 'pre-training' | 't
     inScratch((folder) => {
       writeFileSync(join(folder, 'texts.json'), JSON.stringify(read));
       const flags = [spec.settings.tunedModel, spec.settings.tunedLayers, join(folder, 'texts.json'), padding];
-      return runPeer('bench/time_bert.py', flags.map(String)).ms_per_step;
+      return runPeer('bench/peers/time_bert.py', flags.map(String)).ms_per_step;
     });
   return takingTurns(ROUNDS, [ours, peer('padded'), peer('unpadded')]);
 }

@@ -23,7 +23,7 @@ export async function clustersBenchmark(): Promise<void> {
     ? NaN
     : inScratch((folder) => {
         writeFileSync(join(folder, 'points'), points);
-        return runPeer('bench/time_hdbscan.py', [join(folder, 'points'), String(width)]).seconds;
+        return runPeer('bench/peers/time_hdbscan.py', [join(folder, 'points'), String(width)]).seconds;
       });
   console.log(`\nChoosing CER's events from ${points.length / width} of ICEWS18, after an epoch at d = 100`);
   console.log(

@@ -1,5 +1,6 @@
 import { device } from '../compute/program';
 import { InputError } from '../core/errors';
+import { Random } from '../core/random';
 import { valuesFor } from '../core/settings';
 import { finish } from '../core/work';
 import type { Lab } from '../experiment/lab';
@@ -13,6 +14,7 @@ import type { Timing } from './time-estimate';
 /** Weights, the best weights, Adam, the gradient, a penalty, and their next values. */
 const COPIES_OF_WEIGHTS = 14;
 const COPIES_OF_LARGEST = 6;
+const STEPS_WORTH_TIMING = 50;
 /** Timing stops once both the tries and the time of either entry are reached. */
 const ENOUGH = [
   { tries: 6, ms: 80 },
@@ -52,18 +54,25 @@ export async function quickest(action: () => Promise<unknown>): Promise<number> 
 /** Times a real step and some real scoring, on the last task, where histories are longest. */
 export async function measureTiming(run: Run): Promise<Timing> {
   const { train, test } = run.tasks[run.tasks.length - 1];
-  const batch = train.subarray(0, valuesFor(trainingSettings, run.settings).batch);
+  const size = valuesFor(trainingSettings, run.settings).batch;
+  const batch = train.subarray(0, size);
+  const { ids = new Uint32Array(), epochs = 0 } = run.pretraining ?? {};
+  const pretrainingSteps = (epochs * ids.length) / size;
   const sample = test.subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
   const state = startRun(run);
-  const step = (): Promise<unknown> => {
-    const loss = trainStep(run, state, batch);
+  const step = (examples = batch): Promise<unknown> => {
+    const loss = trainStep(run, state, examples);
     return loss.data().finally(() => loss.dispose());
   };
   try {
     await growFor(run, state, run.tasks.length - 1);
     const trained = run.settings.epochs === 0 ? 0 : await quickest(step);
     const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)));
-    return { trained: trained / batch.length, scored: scored / sample.length };
+    const pretraining =
+      pretrainingSteps < STEPS_WORTH_TIMING
+        ? 0
+        : pretrainingSteps * (await quickest(() => step(new Random('timing').sample(ids, size))));
+    return { trained: trained / batch.length, scored: scored / sample.length, pretraining };
   } finally {
     release(state);
   }

@@ -8,6 +8,8 @@ import { planTasks, type TaskSize } from '../training/plan';
 export interface Timing {
   trained: number;
   scored: number;
+  /** For all of pre-training, and not one example. */
+  pretraining?: number;
 }
 
 /** Scoring is one forward pass of one query, and training a forward and backward pass of two. */
@@ -15,7 +17,8 @@ export const TYPICAL_TIMING: Timing = { trained: 6, scored: 1 };
 
 export function taskSeconds(spec: RunSpec, sizes: TaskSize[], timing: Timing): number[] {
   const plans = planTasks(sizes, { ...strategyOf(spec.strategy), settings: spec.settings, keyOf: methodSettingKey });
-  return plans.map(({ trained, scored }) => trained * timing.trained + scored * timing.scored);
+  const seconds = plans.map(({ trained, scored }) => trained * timing.trained + scored * timing.scored);
+  return seconds.with(0, seconds[0] + (timing.pretraining ?? 0));
 }
 
 export function shareDone(seconds: number[], tasksDone: number, shareOfNext: number): number {

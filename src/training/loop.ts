@@ -71,12 +71,15 @@ async function* trainEpoch(run: Run, state: RunState): Work {
   );
 }
 
+export const PRETRAINING = 'Pre-training';
+
 async function* pretrain(run: Run, state: RunState): Work {
   const { ids, epochs } = run.pretraining ?? { ids: new Uint32Array(), epochs: 0 };
   while (state.epoch < epochs) {
     const order = new Random(run.seed, 'pre-training', state.epoch).shuffled(ids);
-    for (const batch of evenBatches(order, valuesFor(trainingSettings, run.settings).batch).slice(state.batch)) {
-      yield 'Pre-training';
+    const batches = evenBatches(order, valuesFor(trainingSettings, run.settings).batch);
+    for (const batch of batches.slice(state.batch)) {
+      yield { stage: PRETRAINING, share: (state.epoch + state.batch / batches.length) / epochs };
       trainStep(run, state, batch).dispose();
       await device().flush();
     }

@@ -11,6 +11,7 @@ import { durationInWords, taskSeconds } from '../../runtime/time-estimate';
 import { WEIGHT_BYTES, type CostEstimate, type Job } from '../../runtime/trainer';
 import type { RunControl } from '../../runtime/training-pool';
 import { LAMBDA_METRIC } from '../../training/auto-lambda';
+import { PRETRAINING } from '../../training/loop';
 import { exportEmbeddings, exportRanks, exportSplits, hasRanks, type ExportContext } from '../exports';
 import { resolveExperiment, type ExperimentFlags, type Resolved } from '../flags';
 import { nodePool } from '../node/pool';
@@ -76,6 +77,7 @@ async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
       await folder.runs.saveUnfinished(spec.id, { checkpoint: event.checkpoint, record, ranks });
       if (record.tasksDone > reported)
         warn(`${spec.id}: task ${(reported = record.tasksDone)} of ${record.outline?.taskNames.length}`);
+      else if (record.stage.startsWith(PRETRAINING)) warn(`${spec.id}: ${record.stage}`);
     }
   };
   await pool.run({ ...job, spec, from }, dataset, onEvent, control);

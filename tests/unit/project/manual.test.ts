@@ -16,6 +16,12 @@ const table = (header, rows) =>
 const labsOf = (name) => labs.all.filter((lab) => strategyNames(lab).includes(name));
 const only = (name) => (labsOf(name).length === 1 ? ` Only in the ${labsOf(name)[0].name} lab.` : '');
 
+function strategiesOf(names) {
+  const [usual, ...others] = names.map((name) => presets()[name].strategies.map(code).join(' with '));
+  const exceptions = others.flatMap((own, i) => (own === usual ? [] : `, but ${code(names[i + 1])} runs ${own}`));
+  return `Each compares ${usual}${exceptions.join('')}.`;
+}
+
 function presetTable(lab) {
   const names = Object.keys(presets()).filter((name) => labOf(presets()[name]) === lab);
   const values = names.map((name) => presetExperiment(name).settings);
@@ -23,7 +29,7 @@ function presetTable(lab) {
     values.every((own) => String(own[key]) === String(presetExperiment(listedPreset(key, lab)).settings[key]));
   return [
     `## Presets: ${lab.name}`,
-    `Each compares ${presets()[names[0]].strategies.map(code).join(' with ')}. A setting that is not listed has the value given above.`,
+    `${strategiesOf(names)} A setting that is not listed has the value given above.`,
     table(
       ['', ...names.map(code)],
       Object.keys(values[0])

@@ -56,7 +56,12 @@ test('ratings that come in the folder and by themselves count once', async () =>
 
 test.each([
   ['the folder', {}, '473e941ec6eedf81c2d6fdbadcee229c0d2142a8e5e8ce26c4d9060012c26b3d', undefined],
-  ['the folder and the ratings', { 'transitive.txt': FOLDER['f/transitive.txt'] }, 'c4214aaa622f084f68e54f0ef32c0afa4137b2606605addb866e904d57877cd1', 5],
+  [
+    'the folder and the ratings',
+    { 'transitive.txt': FOLDER['f/transitive.txt'] },
+    'c4214aaa622f084f68e54f0ef32c0afa4137b2606605addb866e904d57877cd1',
+    5,
+  ],
 ])('an experiment of format 1 on %s finds its dataset in the same files', async (_, more, checksum, ratings) => {
   const files = { ...EVENTS, ...FOLDER, ...more };
   const now = await readAny(files);
