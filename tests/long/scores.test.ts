@@ -56,3 +56,18 @@ if (inject('isLong'))
     const [before, after] = [0, 2].map((epochs) => meanOf(out, 'average', { metric: 'valid_intent_accuracy', epochs }));
     expect(after).toBeGreaterThan(before + 0.1);
   });
+
+if (inject('isLong'))
+  test('a fifth of the pre-training of social-similarity lifts hard similarity, and not by the last word', async (context) => {
+    const [out, data] = [scratch(), socialData(context, ['event2mind', 'hard-similarity'])];
+    const model = await modelOrSkip(context, TORCH_MODEL, 'model.safetensors');
+    await lab(
+      `run ${JOBS} --preset social-similarity`,
+      set('downstream=hard-similarity downstreamCases=200 pretrainEvents=1000 eventsPerTask=20'),
+      ['--set', `tunedModel=${model}`, '--data', ...data, '--out', out],
+    );
+    const rows = rowsOf(out, 'downstream.csv');
+    const score = (name, kind) => rows.find(({ test, model }) => test === name && model === kind).accuracy;
+    expect(score('hard-similarity', 'trained')).toBeGreaterThan(0.5);
+    expect(score('changed-verbs', 'trained')).toBeGreaterThan(score('changed-verbs', 'plain') + 0.15);
+  });

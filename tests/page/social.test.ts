@@ -63,6 +63,16 @@ test('the simulated society is forgotten less with DR-EMR, shows both matrices a
   await page.getByText('EventGRU has no word for: b, zzz.').waitFor();
   await page.getByLabel('Second event').fill('student takes course');
   await guesses(page).locator('tbody tr:last-child td:last-child', { hasText: '1.00' }).waitFor();
+  const likeness = async (other) => {
+    const before = await page.locator('.likeness').innerText();
+    await page.getByLabel('Second event').fill(other);
+    await page.locator('.likeness', { hasNotText: before }).waitFor();
+    const [plain, trained] = (await page.locator('.likeness b').allInnerTexts()).map(Number);
+    return { plain, trained };
+  };
+  const [sameMeaning, sameWords] = [await likeness('pupil attends class'), await likeness('student takes bus')];
+  expect(sameMeaning.plain).toBeLessThan(sameWords.plain);
+  expect(sameMeaning.trained).toBeGreaterThan(sameWords.trained);
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(650);
 
   await button(page, 'Temporal graph').click();

@@ -38,13 +38,21 @@ test("the tfjs BERT's token states match transformers.js's unquantised ones", as
   }
 });
 
-test("a frozen text's states do not depend on what it is encoded with", async (context) => {
-  const model = await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
-  await startBackend('wasm');
-  const statesAmong = async (texts) => {
-    const bert = await finish(frozenBert(onDisk(), model));
-    await finish(bert.load(texts));
-    return bert.states({}, [TEXTS[0]], keepAll).states.data();
-  };
-  expect(await statesAmong(TEXTS)).toEqual(await statesAmong([TEXTS[0]]));
-});
+const topLayer = (host, model) => tunedBert(host, model, [], { layers: 1, rate: 1, hasAttributes: false });
+
+test.for([
+  ['frozen', frozenBert, ONNX_MODEL, 'onnx/model_quantized.onnx'],
+  ['fine-tuned', topLayer, TORCH_MODEL, 'model.safetensors'],
+])(
+  "a %s BERT's cached states do not depend on what a text is encoded with",
+  async ([, encoder, name, file], context) => {
+    const model = await modelOrSkip(context, name, file);
+    await startBackend('wasm');
+    const statesAmong = async (texts) => {
+      const bert = await finish(encoder(onDisk(), model));
+      await finish(bert.load(texts));
+      return bert.states({}, [TEXTS[0]], keepAll).states.data();
+    };
+    expect(await statesAmong(TEXTS.toReversed())).toEqual(await statesAmong([TEXTS[0]]));
+  },
+);
