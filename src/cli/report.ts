@@ -3,10 +3,10 @@ import { dataName, headlineOf, type Experiment } from '../experiment/experiment'
 import { labOf } from '../experiment/labs';
 import { variedSettings } from '../experiment/runs';
 import { domainsOf, transferOn } from '../results/domains';
+import { DOWNSTREAM_COLUMNS, downstreamCells, downstreamTests } from '../results/downstream';
 import { dataNotices } from '../results/outline';
 import { isFinished, type RunRecord } from '../results/record';
 import {
-  downstreamBySeed,
   estimateInWords,
   figureOf,
   groupIntoSeries,
@@ -15,7 +15,6 @@ import {
   watchedMetrics,
   type Series,
 } from '../results/series';
-import { estimateOver } from '../results/statistics';
 import { analyseStudy, verdictOn } from '../results/study';
 import { studyTitle } from '../results/study-files';
 import { bestByValidation } from '../results/sweep';
@@ -53,12 +52,8 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string {
       ];
     });
   });
-  const tests = [...new Set(records.flatMap(({ trials = [] }) => trials.map(({ test }) => test)))].map((test) =>
-    table(`Scores on the downstream test ${test}`, ['trained', 'plain encoder', 'chance or majority'], (series) =>
-      (['trained', 'plain', 'chance'] as const).map((model) =>
-        estimateInWords(estimateOver(downstreamBySeed(series, test, model))),
-      ),
-    ),
+  const tests = downstreamTests(lab, all).map(([test, title]) =>
+    table(`${title}: the downstream test ${test}`, DOWNSTREAM_COLUMNS, (series) => downstreamCells(series, test)),
   );
   return [...scores, ...tests].join('\n\n');
 }

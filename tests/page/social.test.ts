@@ -73,10 +73,28 @@ test('the simulated society is forgotten less with DR-EMR, shows both matrices a
   const [sameMeaning, sameWords] = [await likeness('pupil attends class'), await likeness('student takes bus')];
   expect(sameMeaning.plain).toBeLessThan(sameWords.plain);
   expect(sameMeaning.trained).toBeGreaterThan(sameWords.trained);
+  await page.getByLabel('Second event').fill('dog bites man');
+  await page.locator('.likeness', { hasNotText: 'Alike' }).waitFor({ state: 'attached' });
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(650);
 
   await button(page, 'Temporal graph').click();
   await page.getByRole('region', { name: 'Decayed EWC + clustered replay' }).waitFor();
+});
+
+test('downstream scores open in a table, and the page says which words EventGRU lacks', async () => {
+  const [page, folder] = [await offlineLab(), scratch()];
+  const files = {
+    'mine.csv': ['event,intent', ...Array.from({ length: 60 }, (_, i) => `ann sings ${i},why${i % 5}`)].join('\n'),
+    'hard.txt': `${'ann sings loudly ann sings loudly ann sings loudly bo hums softly'.replaceAll(' ', ' | ')}\n`,
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  await add(page, ...Object.keys(files).map((name) => join(folder, name)));
+  await button(page, 'Use EventGRU').click();
+  await page.getByText('More settings').click();
+  await page.getByLabel('Downstream test', { exact: true }).selectOption('hard-similarity');
+  await button(page, 'Downstream scores').click();
+  await page.getByRole('row', { name: 'Hard similarity DR-EMR 1.000 1.000 0.500 1' }).waitFor();
+  await page.getByText("EventGRU does not know 50% of hard similarity's words.").waitFor();
 });
 
 test('with no network the lab says so, and offers EventGRU', async () => {

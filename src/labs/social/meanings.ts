@@ -6,6 +6,7 @@ import { crc } from '../../core/checksum';
 import { finish } from '../../core/work';
 import type { Snapshot } from '../../results/record';
 import { withWeights } from '../../runtime/with-weights';
+import { wordsOf } from './data/words';
 import { cosinesOf, verdictsOn } from './models/downstream/similarity';
 import { VIEW_OF } from './models/loss';
 import { neighbourFinder } from './models/neighbours';
@@ -69,8 +70,11 @@ async function likeliest(
 }
 
 export async function guess(problem: SocialProblem, snapshots: Snapshot[], texts: string[]): Promise<Guesses> {
+  const unknown = texts.map((text) => problem.learner.encoder.unknownWords?.(text) ?? []);
+  // Any two texts with no known word would be exactly alike.
+  const areComparable = texts.length === 2 && texts.every((text, i) => wordsOf(text).length > unknown[i].length);
   const similarityAt = async (snapshot?: Snapshot): Promise<number | undefined> =>
-    texts.length === 2 ? (await cosinesAt(problem, snapshot, texts))[0] : undefined;
+    areComparable ? (await cosinesAt(problem, snapshot, texts))[0] : undefined;
   const afterEachTask: Guesses['afterEachTask'] = [];
   for (const snapshot of snapshots) {
     afterEachTask.push({
@@ -79,7 +83,6 @@ export async function guess(problem: SocialProblem, snapshots: Snapshot[], texts
       similarity: await similarityAt(snapshot),
     });
   }
-  const unknown = texts.map((text) => problem.learner.encoder.unknownWords?.(text) ?? []);
   return { unknown, afterEachTask, plainSimilarity: await similarityAt() };
 }
 

@@ -55,7 +55,7 @@ export const socialPresets: Record<string, Preset> = {
       pretrainPairs: 100,
       pretrainEvents: 5000,
       pretrainEpochs: 1,
-      curvePoints: 0,
+      curvePoints: 1,
     },
   },
 };

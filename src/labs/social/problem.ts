@@ -19,6 +19,7 @@ import { nearWords, vectorsByUse } from './models/near-words';
 import { encoderSettings, networkSettings } from './models/settings';
 import type { TokenEncoder } from './models/token-encoder';
 import { tunedBert } from './models/tuned-bert';
+import { unknownWordsNotice, unscoredNotices } from './notices';
 import { corpusKey, corpusOf, shuffleTasks } from './tasks';
 
 export interface SocialProblem extends Problem {
@@ -93,7 +94,8 @@ export async function* createSocialProblem(
   const dataset = given ?? simulateSocialEvents();
   const values = valuesFor({ ...networkSettings, ...downstreamSettings }, settings);
   const isGru = values.encoder === 'gru';
-  const runTests = prepareTests(testsChosen(values.downstream), dataset.tests, values.downstreamCases);
+  const tests = testsChosen(values.downstream);
+  const runTests = prepareTests(tests, dataset.tests, values.downstreamCases);
 
   const cut = yield* corpusOf(dataset, settings, workspace);
   const key = corpusKey(dataset, settings);
@@ -115,7 +117,12 @@ export async function* createSocialProblem(
     stream: {
       ...corpus,
       tasks: yield* describe(corpus.tasks, encode),
-      notices: [...corpus.notices, ...(lacksPairs ? ['No pre-training: the data has no paraphrase pairs.'] : [])],
+      notices: [
+        ...corpus.notices,
+        ...(lacksPairs ? ['No pre-training: the data has no paraphrase pairs.'] : []),
+        ...unscoredNotices(corpus, learner),
+        ...(tests.includes('hard-similarity') ? unknownWordsNotice(dataset, encoder) : []),
+      ],
     },
     learner,
     plain,

@@ -103,7 +103,7 @@ test('by default events are reworded, from no held-out word, and pre-training me
 
   expect(stream.notices).toContain('Paraphrases: 20 by rewording.');
   expect(stream.notices).toContain(
-    `Pre-training has ${pretrained.length} short events: no more are outside the tasks.`,
+    `pretrainEvents is 1,000, but outside the tasks the data has ${pretrained.length} events of two or three content words.`,
   );
   expect(pretrained.length).toBeGreaterThan(30);
   expect(

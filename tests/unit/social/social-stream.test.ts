@@ -10,7 +10,7 @@ import { simulateSocialEvents } from '../../../src/labs/social/data/simulated';
 import { candidatesFor } from '../../../src/labs/social/models/candidates';
 import { shuffleTasks } from '../../../src/labs/social/tasks';
 import { lines } from '../../support/files';
-import { readAny } from '../../support/social';
+import { readAny, socialRun } from '../../support/social';
 
 beforeAll(() => startBackend('wasm'));
 
@@ -167,4 +167,13 @@ test("a candidate that is also true is masked, except in the row's own column", 
   );
   expect(alsoTrue).toContain(true);
   expect([...mask].map((value) => value < 0)).toEqual(alsoTrue);
+});
+
+test('a side with too few distinct answers to score is named', async () => {
+  const dataset = await table(grouped('D').map((row) => row.with(3, 'glad')));
+  const { stream, learner } = await socialRun('ft', {}, { dataset });
+  expect(learner.metrics).toEqual(['intent_accuracy']);
+  expect(stream.notices.filter((notice) => notice.includes('not scored'))).toEqual([
+    expect.stringMatching(/^The reactions/),
+  ]);
 });

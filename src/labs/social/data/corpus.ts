@@ -167,7 +167,9 @@ function spareEvents({ examples, spare, notices }: Corpus, wanted: number): Soci
   const inTasks = new Set(examples.map(keyOf));
   const free = spare.filter((event) => isShort(event.text) && !inTasks.has(keyOf(event)));
   if (free.length < wanted)
-    notices.push(`Pre-training has ${count(free.length, 'short event')}: no more are outside the tasks.`);
+    notices.push(
+      `pretrainEvents is ${wanted.toLocaleString('en')}, but outside the tasks the data has ${count(free.length, 'event')} of two or three content words.`,
+    );
   return inFixedOrder(free, ({ text }) => text).slice(0, wanted);
 }
 

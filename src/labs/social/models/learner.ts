@@ -15,7 +15,7 @@ import { eventNetwork, VIEWS, type Pooling, type View } from './network';
 import type { TokenEncoder } from './token-encoder';
 
 export const EVENT_METRICS = { intent_accuracy: 'Intent accuracy', reaction_accuracy: 'Reaction accuracy' };
-const SIDE_OF = { intent_accuracy: 'intents', reaction_accuracy: 'reactions' } as const;
+export const SIDE_OF = { intent_accuracy: 'intents', reaction_accuracy: 'reactions' } as const;
 
 /** One of the network's vectors, or the encoder's alone: the mean of its states, or the first. */
 type Readout = View | 'mean' | 'first';

@@ -75,6 +75,7 @@ export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
     heading: { children: name, title: taskNames[task] },
     cells: [cell(task, 0), cell(task, 1), cosineInWords(value?.afterEachTask.at(task)?.similarity)],
   }));
+  const isSoFar = value?.afterEachTask.length !== taskNames.length;
   const [plain, trained] = [value?.plainSimilarity, value?.afterEachTask.at(-1)?.similarity].map(cosineInWords);
 
   return (
@@ -92,13 +93,6 @@ export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
           </button>
         )}
       </div>
-      <div className="ranks" tabIndex={0} role="group" aria-label="Answers">
-        <Table
-          label="The likeliest intent and reaction after each task"
-          columns={['after', ...inputs, alike]}
-          rows={rows}
-        />
-      </div>
       <p
         className="likeness"
         role="status"
@@ -106,10 +100,17 @@ export function GuessPanel({ lab, results, dataset }: AskProps): JSX.Element {
       >
         {plain && (
           <>
-            Alike: <b>{plain}</b> to the plain encoder, <b>{trained}</b> to the trained one.
+            Alike: <b>{plain}</b> to the plain encoder, <b>{trained}</b> to the trained one{isSoFar && ', so far'}.
           </>
         )}
       </p>
+      <div className="ranks" tabIndex={0} role="group" aria-label="Answers">
+        <Table
+          label="The likeliest intent and reaction after each task"
+          columns={['after', ...inputs, alike]}
+          rows={rows}
+        />
+      </div>
       {note && <p className="help">{note}</p>}
       {showsWords && <SocietyDialog onClose={() => setShowsWords(false)} />}
     </section>

@@ -20,9 +20,10 @@ import { briefName } from '../../services/words';
 import { store, usePage } from '../../state';
 import { changeView, togglePin } from '../../state/changes';
 import type { Setup } from '../../state/state';
+import { DownstreamScores } from './DownstreamScores';
 import { rewindSeries } from './rewind';
 import { sharedScales } from './scales';
-import { comparisonSentence, downstreamSentence, FROM_A_FILE } from './sentences';
+import { comparisonSentence, FROM_A_FILE } from './sentences';
 import { SidePanel } from './SidePanel';
 import { StrategyCard } from './StrategyCard';
 import { usePins } from './usePins';
@@ -166,9 +167,9 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
 
       <footer>
         <p tabIndex={0}>
-          {conclusion ?? views.howToRead} {conclusion && downstreamSentence(lab, live)}{' '}
-          <span className="muted">{notes}</span>
+          {conclusion ?? views.howToRead} <span className="muted">{notes}</span>
         </p>
+        <DownstreamScores lab={lab} all={live} />
         <ExportMenu setup={setup} records={records} />
       </footer>
     </div>

@@ -1,8 +1,6 @@
-import type { DownstreamScore } from '../../../core/learner';
 import { percent } from '../../../core/text';
 import type { Lab } from '../../../experiment/lab';
-import { difference, downstreamBySeed, estimateInWords, figureOf, type Series } from '../../../results/series';
-import { estimateOver } from '../../../results/statistics';
+import { difference, estimateInWords, figureOf } from '../../../results/series';
 import { areComparable } from '../../../results/sweep';
 import type { Matrix } from '../../../training/summary';
 import { seedsOf, type ShownResult } from '../../components/shown-results';
@@ -50,17 +48,4 @@ export function comparisonSentence(results: ShownResult[], metric: string, metri
   const lead = `${best.title} ends ${size} ${gap.mean > 0 ? 'above' : 'below'} ${first.title} on average ${metricName}`;
   if (gap.margin === undefined) return `${lead}. That is one seed: add more to tell a gap from noise.`;
   return `${lead}, paired by seed. That is ${Math.abs(gap.mean) > gap.margin ? 'beyond' : 'within'} the spread of seeds.`;
-}
-
-/** Each downstream test that was run: every strategy's score, then what it is compared with. */
-export function downstreamSentence({ tests = {} }: Lab, all: Series[]): string {
-  const sentences = Object.entries(tests).flatMap(([test, title]) => {
-    const score = (series: Series, model: DownstreamScore['model']): string =>
-      estimateInWords(estimateOver(downstreamBySeed(series, test, model)));
-    const tested = all.filter((series) => downstreamBySeed(series, test, 'trained').size > 0);
-    if (tested.length === 0) return [];
-    const scores = tested.map((series) => `${series[0].spec.strategy} ${score(series, 'trained')}`);
-    return `${title}: ${scores.join(', ')}; plain encoder ${score(tested[0], 'plain')}; chance ${score(tested[0], 'chance')}.`;
-  });
-  return sentences.join(' ');
 }

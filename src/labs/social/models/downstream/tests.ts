@@ -22,8 +22,8 @@ export type TestName = keyof typeof TEST_TITLES;
 /** Every score that a test may give. */
 export const SCORE_TITLES = {
   'hard-similarity': TEST_TITLES['hard-similarity'],
-  'hard-similarity-original': 'Its original cases',
-  'hard-similarity-extended': 'Its extended cases',
+  'hard-similarity-original': 'Hard similarity, original',
+  'hard-similarity-extended': 'Hard similarity, extended',
   'changed-verbs': 'Changed verbs (model-written)',
   paraphrases: TEST_TITLES.paraphrases,
   socialiqa: TEST_TITLES.socialiqa,
