@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, type JSX, type ReactNode } from 'react';
+import { useId, useLayoutEffect, useRef, type JSX, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 
 interface Props {
@@ -12,7 +12,8 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current?.close();
-  useEffect(() => {
+  // It opens in the same commit that renders it, or a quick Escape would come before it and be lost.
+  useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector('input')?.focus();
     // Back and Forward close it.
