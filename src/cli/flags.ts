@@ -5,7 +5,7 @@ import type { Dataset } from '../datasets/dataset';
 import { amend, onDataset, presetExperiment, presetOf, type Changes, type Experiment } from '../experiment/experiment';
 import { readExperimentFile } from '../experiment/experiment-file';
 import type { Lab } from '../experiment/lab';
-import { asRecorded, labOf } from '../experiment/labs';
+import { asRecorded, factsOf, ownPresetFor, labOf } from '../experiment/labs';
 import { expand } from '../experiment/runs';
 import { checkGivenOnce, seedSetting, settingKey, settingsOf } from '../experiment/settings';
 import { checkStudy, designStudy, labWithStudy, studyOf, studySeedsOf, withGrid } from '../experiment/studies';
@@ -74,7 +74,8 @@ async function startingPoint(file: string | undefined, flags: ExperimentFlags): 
   // With neither, the data or else the study says which lab is meant.
   const data = flags.data && (await readData(flags.data, optionsFrom(flags), await checksumInOut(flags)));
   const { simulated } = labOf({ lab: data?.dataset.kind ?? labWithStudy(study ?? '') }).firstPreset;
-  return { experiment: presetExperiment(simulated), preset: simulated, data };
+  const suited = (data && ownPresetFor(factsOf(data.dataset))) ?? simulated;
+  return { experiment: presetExperiment(suited), preset: suited, data };
 }
 
 async function withData(

@@ -45,6 +45,16 @@ export function layOut(parameters: Record<string, Parameter>): WeightLayout {
   };
 }
 
+/** For each layer of [inputs, outputs], its weight and its `…Bias`, which start as in PyTorch's `Linear`. */
+export function denseLayers(layers: Record<string, [number, number]>): Record<string, Parameter> {
+  return Object.fromEntries(
+    Object.entries(layers).flatMap(([name, [inputs, outputs]]) => [
+      [name, { shape: [inputs, outputs], bound: 1 / Math.sqrt(inputs) }],
+      [`${name}Bias`, { shape: [outputs], bound: 1 / Math.sqrt(inputs) }],
+    ]),
+  );
+}
+
 export const dim = {
   label: 'Dimensions',
   help: 'The length of an embedding.',

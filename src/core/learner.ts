@@ -1,5 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs';
 import type { Ids } from './arrays';
+import type { Classifier, Inputs } from './classifier';
 import type { Random } from './random';
 import type { Work } from './work';
 
@@ -14,7 +15,7 @@ export interface Logits {
   labels: Tensor;
   /** The example of each row. */
   examples: Ids;
-  /** The same logits under the term's `teacher` weights, with dropout off. */
+  /** The same logits under the term's `teacher` weights, with dropout off, or its `teacherLogits`. */
   teacher?: Tensor;
   /** What to multiply the sum over the rows by. It holds the term's weight, and makes the sum a mean. */
   scale: number;
@@ -34,6 +35,12 @@ export interface Term {
   target?: 'labels' | 'sampled';
   /** Other weights, such as the previous task's, to run the same examples through. No gradient flows into them. */
   teacher?: Flat;
+  /** Or the logits that the examples once had, as the Learner's `logits` gave them. */
+  teacherLogits?: Float32Array[];
+  /** If a classifier has a head for each task, the task to answer as, in place of each example's own. */
+  head?: number;
+  /** For a classifier, examples that are not in the dataset, in place of `ids`. */
+  generated?: Inputs & { labels: Tensor };
   onLogits?(outputs: Logits): Tensor;
   onFeatures?(outputs: Features): Tensor;
 }
@@ -81,6 +88,11 @@ export interface Learner {
   growth?(size: number, task: number, random: Random): Growth | undefined;
   /** Each example's features, read back, for alignment to aim at later. */
   anchors?(weights: Flat, ids: Ids): Work<Float32Array[]>;
+  /** Each example's logits, read back, with its rows end to end. */
+  logits?(weights: Flat, ids: Ids): Work<Float32Array[]>;
+  /** The exact diagonal Fisher information, where that is cheap. Without it, it is estimated. */
+  fisher?(weights: Flat, ids: Ids): Work<Flat>;
+  readonly classifier?: Classifier;
 }
 
 export const PARTS = ['train', 'valid', 'test'] as const;

@@ -31,6 +31,15 @@ export class Random {
     return this.uint32() / 2 ** 32;
   }
 
+  /** Standard normal, by Box and Muller's transform. In single precision, all engines agree on it. */
+  normal(): number {
+    return Math.fround(Math.sqrt(-2 * Math.log(1 - this.float())) * Math.cos(2 * Math.PI * this.float()));
+  }
+
+  normals(count: number): Float32Array {
+    return new Float32Array(count).map(() => this.normal());
+  }
+
   /** A whole number in [0, bound). */
   below(bound: number): number {
     return Math.floor(this.float() * bound);

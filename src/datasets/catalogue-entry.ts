@@ -10,8 +10,10 @@ export interface RemoteFile {
   url: string;
   /** Not known for every file. */
   bytes?: number;
-  /** `git` is the SHA-1 of a Git blob. */
-  hash: `${'sha256' | 'md5' | 'git'}:${string}`;
+  /** Where `bytes` is not known, for progress bars. */
+  roughBytes?: number;
+  /** `git` is the SHA-1 of a Git blob, and `gunzipped` the SHA-256 of what a gzip file holds. */
+  hash: `${'sha256' | 'md5' | 'git' | 'gunzipped'}:${string}`;
   /** The headings that the entry's other files have and this one lacks. */
   lacks?: string[];
 }
@@ -52,9 +54,10 @@ export interface CatalogueGroup {
 /** Every file of unknown size is at least this large. */
 const UNRECORDED_BYTES = 4 * 2 ** 20;
 
-export const expectedBytes = ({ bytes }: RemoteFile): number => bytes ?? UNRECORDED_BYTES;
+export const expectedBytes = ({ bytes, roughBytes }: RemoteFile): number => bytes ?? roughBytes ?? UNRECORDED_BYTES;
 
 export function sizeInWords(remote: RemoteFile[]): string {
   const size = bytesInWords(sum(remote.map(expectedBytes)));
-  return remote.every((file) => file.bytes) ? size : `over ${size}`;
+  if (remote.every((file) => file.bytes)) return size;
+  return `${remote.every((file) => file.bytes ?? file.roughBytes) ? 'about' : 'over'} ${size}`;
 }

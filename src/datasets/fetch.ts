@@ -17,7 +17,14 @@ export async function matches({ hash, bytes }: RemoteFile, blob: Blob): Promise<
     kind === 'git'
       ? sha1.create().update(new TextEncoder().encode(`blob ${blob.size}\0`))
       : (kind === 'md5' ? md5 : sha256).create();
-  for await (const chunk of chunksOf(blob.stream())) state.update(chunk);
+  const stream = kind === 'gunzipped' ? blob.stream().pipeThrough(new DecompressionStream('gzip')) : blob.stream();
+  try {
+    for await (const chunk of chunksOf(stream)) state.update(chunk);
+  } catch (error) {
+    // What does not unpack is not the file.
+    if (kind !== 'gunzipped') throw error;
+    return false;
+  }
   return bytesToHex(state.digest()) === expected;
 }
 

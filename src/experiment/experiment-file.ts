@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { DATE_ORDERS, NAMES, SIDES, TIME_KINDS } from '../io/options';
 import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
-import { amend, presetExperiment, type Experiment } from './experiment';
+import { amend, dataName, presetExperiment, type Experiment } from './experiment';
 import { readJsonFile, validated } from './json-file';
 import { labOf } from './labs';
 import { expand } from './runs';
@@ -35,7 +35,7 @@ const schema = z.strictObject({
   format: z.literal(FORMAT).optional(),
   version: z.string().optional(),
   lab: z.string().optional(),
-  fisherEstimator: z.literal(FISHER_ESTIMATOR).optional(),
+  fisherEstimator: z.string().optional(),
   preset: z.string().optional(),
   study: z.string().optional(),
   data: z
@@ -76,7 +76,7 @@ export interface ExperimentFile {
 export function experimentToJson(experiment: Experiment, origin = ownOrigin(experiment)): string {
   const { study, strategies, seeds } = experiment;
   const lab = labOf(experiment);
-  const data = experiment.data ?? { name: lab.simulatedName, simulated: true, checksum: origin.simulated ?? '' };
+  const data = experiment.data ?? { name: dataName(experiment), simulated: true, checksum: origin.simulated ?? '' };
   const settings = Object.fromEntries(
     Object.entries(portableSettings(experiment)).map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
   );
@@ -84,7 +84,7 @@ export function experimentToJson(experiment: Experiment, origin = ownOrigin(expe
     format: FORMAT,
     version: origin.version,
     lab: lab.name,
-    fisherEstimator: FISHER_ESTIMATOR,
+    fisherEstimator: lab.fisherEstimator ?? FISHER_ESTIMATOR,
     study,
     data,
     strategies,

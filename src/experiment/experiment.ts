@@ -4,7 +4,7 @@ import { defaultsOf, parseSetting, type Value } from '../core/settings';
 import type { Dataset } from '../datasets/dataset';
 import { NO_CALENDAR } from '../io/calendar';
 import type { ReadOptions } from '../io/options';
-import type { Preset } from './lab';
+import type { Lab, Preset } from './lab';
 import { datasetKindOf, labOf, presets } from './labs';
 import { checkGivenOnce, findSettingKey, seedSetting, settingKey, settingsOf } from './settings';
 import { checkStrategy } from './strategies';
@@ -40,7 +40,20 @@ export interface Changes {
 }
 
 export function dataName(experiment: Experiment): string {
-  return experiment.data?.name ?? labOf(experiment).simulatedName;
+  return experiment.data?.name ?? simulatedNameOf(experiment);
+}
+
+/** Of an experiment's simulated data, or a run's. */
+export function simulatedNameOf(owner: { lab?: string; settings: Record<string, Value | Value[]> }): string {
+  const lab = labOf(owner);
+  const [choice, ...others] = [owner.settings[lab.simulations?.key ?? ''] ?? []].flat();
+  return (others.length === 0 && simulatedChoices(lab)[choice]) || lab.simulatedName;
+}
+
+/** The names of a lab's simulated datasets, if it has several, by the value that chooses each. */
+export function simulatedChoices(lab: Lab): Record<string, string> {
+  const setting = lab.simulations && settingsOf(lab)[lab.simulations.key];
+  return setting && 'choices' in setting ? setting.choices : {};
 }
 
 /** The lab's headline setting in words, such as "raw ranks". */

@@ -1,12 +1,12 @@
 import type { Ids } from '../core/arrays';
 import type { Flat, Task } from '../core/learner';
-import type { Settings, SettingValues, Value } from '../core/settings';
+import type { NumberSetting, Settings, SettingValues, Value } from '../core/settings';
 import type { Work } from '../core/work';
 import type { CatalogueGroup } from '../datasets/catalogue-entry';
 import type { Dataset, DatasetFacts } from '../datasets/dataset';
 import type { CsvTable } from '../io/to-csv';
 import type { Host } from '../pretrained/host';
-import type { Method } from '../training/method';
+import type { Need } from '../training/method';
 import type { Run } from '../training/run';
 import { Memo } from './memo';
 // What a lab is. docs/extending.md shows how to add one.
@@ -18,6 +18,8 @@ export interface Problem extends Pick<Run, 'learner' | 'triples' | 'pretraining'
     /** How many events the dataset has, used or not. */
     totalEvents: number;
     notices: string[];
+    /** What guessing scores, if that depends on the settings. */
+    chance?: number;
   };
 }
 
@@ -62,6 +64,8 @@ export interface DatasetKind<Own extends Dataset = Dataset, Facts = unknown> {
   whatIsLearned?(dataset: Own): string;
   /** Why a dataset may have another checksum than the one that a link names. */
   mismatchReason: string;
+  /** The preset that suits a dataset, if not the lab's `firstPreset.real`. */
+  presetFor?(facts: Facts & DatasetFacts): string;
   /** Refuses one that cannot be trained on. */
   check?(dataset: Own): void;
   /** The dataset that an experiment recorded, if this one has the same rows under another checksum. */
@@ -73,6 +77,10 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   name: string;
   title: string;
   simulatedName: string;
+  /** For several simulated datasets: the setting whose choices they are, and the preset that suits each. */
+  simulations?: { key: string; presets: Record<string, string> };
+  /** What the page calls one of its examples, if not an event. */
+  noun?: string;
   /** Without it, the lab has only its simulated data. */
   datasets?: DatasetKind<Own>;
 
@@ -86,13 +94,18 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   chance?: number;
   /** The titles of its downstream tests. */
   tests?: Record<string, string>;
+  /** The titles of its own side panels, besides the first. Its `LabViews` have a panel of each name. */
+  panels?: Record<string, string>;
+  /** Whether its panels follow the weights within a task too. */
+  hasLivePanels?: boolean;
   /** The functions that it adds to lessons' formulas. Its probe `measure` computes them. */
   measures?: string[];
 
   presets: Record<string, Preset>;
   /** The presets to start from on the simulated data and on a real dataset. */
   firstPreset: { simulated: string; real: string };
-  studies?: { paper: string; seeds: number[]; designs: Record<string, StudyDesign> };
+  /** Without a `paper`, each study names its own. */
+  studies?: { paper?: string; seeds: number[]; designs: Record<string, StudyDesign> };
 
   dataSettings(simulated: boolean): Settings;
   /** The setting whose value decides which other settings a model reads. */
@@ -105,15 +118,19 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   mainSettings?: string[];
   /** The settings of methods that mean nothing here. */
   ignores?: string[];
-  /** What its methods may need. */
-  offers?: Method['needs'];
+  /** Other stops and sweeps for the settings of methods, where the usual ones do not suit. */
+  ranges?: Record<string, Pick<NumberSetting, 'stops' | 'sweep'>>;
+  /** What its methods may need: with these settings, or else with some. */
+  offers?(settings?: SettingValues): Need[];
+  /** What exports call its Fisher information, if its Learner computes that itself. */
+  fisherEstimator?: string;
   baselines?(): Baseline[];
   /** Refuses values that do not go together. */
   check?(settings: SettingValues): void;
   /** Runs on the same data compare only if this is the same for them. */
   scoringKey?(settings: SettingValues): string;
   /** Whether a run with these settings needs a pretrained model. */
-  mayDownload?(settings: SettingValues): boolean;
+  mayDownload?(settings: SettingValues, dataset?: Own): boolean;
   /** What to lower, when a run's weights or its batches do not fit in memory. */
   settingsToLower(culprit: 'weights' | 'batch' | 'scoring'): string;
 

@@ -13,6 +13,8 @@ export function labOf({ lab = labs.all[0].name }: { lab?: string }): Lab {
   throw new InputError(`There is no lab ${quoted(lab)}. Choose from ${labs.all.map(({ name }) => name).join(', ')}.`);
 }
 
+export const nounOf = ({ noun = 'event' }: Lab): string => noun;
+
 /** The presets of all the labs. */
 export const presets = cached((): Record<string, Preset & { lab: string }> =>
   Object.fromEntries(
@@ -33,6 +35,12 @@ export function factsOf(dataset: Dataset): DatasetFacts {
   const rest = { duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar };
   return { kind, name, ...datasetKindOf(dataset).facts(dataset), ...rest };
 }
+
+/** The preset that a lab suggests for this very dataset, if it has one. */
+export const ownPresetFor = (facts: DatasetFacts): string | undefined => datasetKindOf(facts).presetFor?.(facts);
+
+export const presetFor = (facts: DatasetFacts): string =>
+  ownPresetFor(facts) ?? labOf({ lab: facts.kind }).firstPreset.real;
 
 /** Returns the dataset under its recorded name if it has the recorded contents, and else undefined. */
 export function asRecorded(dataset: Dataset, recorded: { name: string; checksum: string }): Dataset | undefined {

@@ -1,12 +1,14 @@
+import { InputError } from '../core/errors';
 import { checkLimit } from '../core/limits';
 import { AUTO, type Setting, type Settings, type SettingValues, type Value } from '../core/settings';
+import type { Dataset } from '../datasets/dataset';
 import type { RegisteredMethod } from '../methods';
 import { trainingSettings } from '../training/settings';
 import type { Experiment } from './experiment';
 import type { Lab } from './lab';
 import { labOf } from './labs';
 import { methodSettings } from './settings';
-import { strategyOf, type Strategy } from './strategies';
+import { obstacle, strategyOf, type Strategy } from './strategies';
 
 export interface RunSpec {
   /** Unique within an experiment, and fit for a file name. */
@@ -61,6 +63,16 @@ function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
   });
 }
 
+/** A grid leaves out the points at which a strategy cannot run, unless that is all of them. */
+function runnablePoints(strategy: string, experiment: Experiment): SettingValues[] {
+  const [lab, all] = [labOf(experiment), gridFor(strategy, experiment)];
+  const points = all.filter((point) => !obstacle(strategy, lab, point));
+  if (points.length > 0) return points;
+  throw new InputError(
+    `The strategy ${strategy} ${obstacle(strategy, lab, all[0])}. Leave it out, or change that setting.`,
+  );
+}
+
 /** What tells a run from those that differ in some settings, fit for a file name. A model's name may hold a slash. */
 export function nameByValues({ settings, seed }: Pick<RunSpec, 'settings' | 'seed'>, keys: string[]): string {
   const safe = (value: Value): Value =>
@@ -74,7 +86,7 @@ export function nameByValues({ settings, seed }: Pick<RunSpec, 'settings' | 'see
 export function expand(experiment: Experiment): RunSpec[] {
   const varied = variedSettings(experiment);
   const points = experiment.strategies.flatMap((strategy) =>
-    gridFor(strategy, experiment).map((settings) => ({ strategy, settings })),
+    runnablePoints(strategy, experiment).map((settings) => ({ strategy, settings })),
   );
   const count = points.length * experiment.seeds.length;
   checkLimit('runs', count, `This experiment, with ${count.toLocaleString('en')} runs,`);
@@ -90,8 +102,8 @@ export function expand(experiment: Experiment): RunSpec[] {
   );
 }
 
-export function mayDownload(runs: RunSpec[]): boolean {
-  return runs.some((run) => labOf(run).mayDownload?.(run.settings));
+export function mayDownload(runs: RunSpec[], dataset?: Dataset): boolean {
+  return runs.some((run) => labOf(run).mayDownload?.(run.settings, dataset));
 }
 
 export const hasEmbeddings = (run: RunSpec): boolean =>

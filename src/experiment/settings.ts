@@ -113,14 +113,18 @@ export function settingGroups(lab: Lab): Record<string, Settings> {
     Data: lab.dataSettings(true),
     Model: lab.modelSettings(),
     Training: trainingSettings,
-    Strategies: Object.fromEntries(ofMethods.filter(([key]) => !lab.ignores?.includes(key))),
+    Strategies: Object.fromEntries(
+      ofMethods
+        .filter(([key]) => !lab.ignores?.includes(key))
+        .map(([key, setting]) => [key, { ...setting, ...lab.ranges?.[key] } as Setting]),
+    ),
   };
 }
 
 export const settingsOf = cached((lab: Lab): Settings => merged(Object.values(settingGroups(lab))));
 
-/** For labels and for telling kinds apart. A key that two labs have may allow other values in each. */
-export const allSettings = cached((): Settings => merged(labs.all.map(settingsOf)));
+/** For labels and for telling kinds apart. Of a key that two labs have, each with its own range, it has the first's. */
+export const allSettings = cached((): Settings => merged([...labs.all, ...labs.all.toReversed()].map(settingsOf)));
 
 /** Those that are not under More settings. */
 export const mainSettings = (lab: Lab): string[] => [...(lab.mainSettings ?? []), ...SLIDERS];

@@ -1,9 +1,10 @@
 // A strategy is what a run is asked to do against forgetting: no method, one, several joined by +, or a baseline.
 import { InputError, quoted } from '../core/errors';
 import { cached } from '../core/registry';
+import type { SettingValues } from '../core/settings';
 import { inSentence } from '../core/text';
 import { methods, namedStrategies, type RegisteredMethod } from '../methods';
-import { KINDS } from '../training/method';
+import { KINDS, NEEDS } from '../training/method';
 import type { Baseline, Lab } from './lab';
 import { labs } from './labs';
 
@@ -51,7 +52,7 @@ export const strategyOf = cached((name: string): Strategy => {
     const ofKind = chosen.filter((method) => method.kind === kind).map((method) => method.name);
     if (ofKind.length > 1)
       throw new InputError(
-        `The strategy ${quoted(name)} must have one memory and one penalty at most, and merge once. It has ${ofKind.join(' and ')}, each a ${kind}.`,
+        `The strategy ${quoted(name)} must have one memory and one penalty at most, and merge and gate once. It has ${ofKind.join(' and ')}, each a ${kind}.`,
       );
   }
   chosen.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
@@ -61,16 +62,11 @@ export const strategyOf = cached((name: string): Strategy => {
   return { name, title, summary, methods: chosen, baseline: false };
 });
 
-const NEEDS = {
-  triples: "reads the subjects, relations and objects of a graph's events",
-  anchors: "aligns an event's intent and reaction vectors (emr and r-emr leave alignment out)",
-};
-
-/** Why a strategy cannot run in a lab, if it cannot. */
-function obstacle(name: string, lab: Lab): string | undefined {
+/** Why a strategy cannot run in a lab, if it cannot: with these settings, or else with any. */
+export function obstacle(name: string, lab: Lab, settings?: SettingValues): string | undefined {
   const { methods: own, baseline } = strategyOf(name);
   if (baseline && !lab.baselines?.().some((model) => model.name === name)) return "is another lab's baseline";
-  const need = own.find(({ needs }) => needs && needs !== lab.offers)?.needs;
+  const need = own.find(({ needs }) => needs && !lab.offers?.(settings).includes(needs))?.needs;
   return need && NEEDS[need];
 }
 

@@ -2,21 +2,15 @@
 import { InputError, isInputError, messageOf } from '../core/errors';
 import { checkLimit, limitOf } from '../core/limits';
 import { blobFrom } from '../core/streams';
-import { contentsOf, folderOf, isVisible, plainSource, type GivenFile, type Source } from './sources';
+import { contentsOf, folderOf, headOf, isVisible, plainSource, type GivenFile, type Source } from './sources';
 import { refuseOtherKinds } from './text';
 import { sheetsOf } from './workbook';
 
 export const PACKED = /\.(zip|gz|tgz|tar|xlsx|xlsm)$/i;
 const DEEPEST = 4;
-const HEAD_BYTES = 512;
 
 /** Counts what has been unpacked so far, against the limit on input. */
 type CountBytes = (bytes: number, label: string) => void;
-
-async function headOf(source: Source): Promise<string> {
-  for await (const chunk of source.open()) return String.fromCharCode(...chunk.subarray(0, HEAD_BYTES));
-  return '';
-}
 
 async function* counted(source: Source, countBytes: CountBytes): AsyncGenerator<Uint8Array> {
   for await (const chunk of source.open()) {

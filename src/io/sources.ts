@@ -1,7 +1,7 @@
 // The files that a user gives, as streams of bytes that readers can open.
 import { InputError, isInputError, messageOf } from '../core/errors';
 import { checkLimit } from '../core/limits';
-import { chunksOf } from '../core/streams';
+import { blobFrom, chunksOf } from '../core/streams';
 
 export interface Row {
   line: number;
@@ -48,6 +48,17 @@ export async function* contentsOf<Chunk>(stream: ReadableStream<Chunk>, label: s
     throw isInputError(error) ? error : new InputError(`${label} could not be read: ${messageOf(error)}.`);
   }
 }
+
+const HEAD_BYTES = 512;
+
+/** A file's first bytes, a character each. */
+export async function headOf(source: Source): Promise<string> {
+  for await (const chunk of source.open()) return String.fromCharCode(...chunk.subarray(0, HEAD_BYTES));
+  return '';
+}
+
+export const bytesOf = async (source: Source): Promise<Uint8Array> =>
+  new Uint8Array(await (await blobFrom(source.open())).arrayBuffer());
 
 export function plainSource({ path, blob }: GivenFile, label = path): Source {
   return { path, label, size: blob.size, open: () => contentsOf(blob.stream(), label) };

@@ -2,6 +2,7 @@
 const FOLDERS = {
   'temporal-graph': 'graph',
   'social-events': 'social',
+  classification: 'classification',
 };
 
 /** Of one file from each lab's folder, those of the listed labs, in order and by the labs' names. */

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../core/errors';
 import type { Term } from '../core/learner';
 import { parseSetting } from '../core/settings';
 import type { Work } from '../core/work';
-import { KINDS, type Context, type Method } from '../training/method';
+import { KINDS, NEEDS, type Context, type Method } from '../training/method';
 import { mapTree } from '../training/tensor-tree';
 import { lambda } from './shared/settings';
 
@@ -72,10 +72,16 @@ const RESULTS: Record<string, (result: never, at: Context) => unknown> = {
     weights: checkLikeWeights(weights, at),
     kept: checkKept(kept),
   }),
+  restart: checkLikeWeights,
   steer: checkLikeWeights,
   terms: (terms: Term[]) => (demand(Array.isArray(terms), 'it must return a list of terms.'), terms.map(checkTerm)),
   pool: checkIds,
   stored: checkIds,
+  vary: (variation: object | undefined) => {
+    const isKnown = variation && Object.keys(variation).every((key) => ['masks', 'prototypes'].includes(key));
+    return (demand(isKnown, 'it must return an object with masks, prototypes or both.'), variation);
+  },
+  samples: (inputs: unknown) => (demand(inputs instanceof tf.Tensor, 'it must return a tensor.'), inputs),
   cost: (cost: unknown) => cost,
 };
 
@@ -115,6 +121,11 @@ export function checkedMethod(method: Method): Method {
   const subject = `The method ${method.name}`;
   for (const key of TEXTS) demand(typeof fields[key] === 'string', `${subject} needs a ${key}.`);
   demand(KINDS.includes(method.kind), `${subject} must be of one of the kinds ${KINDS.join(', ')}.`);
+  demand(!method.needs || method.needs in NEEDS, `${subject} can only need one of ${Object.keys(NEEDS).join(', ')}.`);
+  demand(
+    !(method.vary ?? method.samples) || ['inputs', 'classes', 'tasks'].includes(method.needs ?? ''),
+    `${subject} has vary or samples, which only a classifier calls, so it must need inputs, classes or tasks.`,
+  );
   demand(method.settings && method.consolidate, `${subject} needs settings, which may be {}, and consolidate.`);
   demand(
     !method.afterStep || method.beforeTask,

@@ -3,16 +3,22 @@ import { InputError, messageOf } from '../core/errors';
 import { Registry } from '../core/registry';
 import type { Method } from '../training/method';
 import { checkedMethod } from './checks';
+import xdg from './gating/xdg';
 import aEmr from './memory/a-emr';
 import agem from './memory/agem';
 import cer from './memory/cer';
+import derpp from './memory/derpp';
+import dgr from './memory/dgr';
 import drEmr from './memory/dr-emr';
 import emr from './memory/emr';
 import er from './memory/er';
+import erBalanced from './memory/er-balanced';
+import icarl from './memory/icarl';
 import patterns from './memory/patterns';
 import rEmr from './memory/r-emr';
 import upp from './memory/upp';
 import merge from './merge/merge';
+import shrinkPerturb from './merge/shrink-perturb';
 import dewc from './penalty/dewc';
 import distil from './penalty/distil';
 import ewc from './penalty/ewc';
@@ -20,6 +26,7 @@ import ewcEven from './penalty/ewc-even';
 import ewcPermuted from './penalty/ewc-permuted';
 import ewcPrevious from './penalty/ewc-previous';
 import l2 from './penalty/l2';
+import lwf from './penalty/lwf';
 import onlineEwc from './penalty/online-ewc';
 import si from './penalty/si';
 // The methods that the lab has: the built-in ones, and any that are registered later.
@@ -48,6 +55,7 @@ export function registerMethod(method: Method, source: string): () => void {
 for (const method of [er, cer, ewc, dewc, emr, aEmr, drEmr, upp, agem, rEmr]) methods.add(method);
 for (const method of [patterns, distil, ewcPrevious, ewcPermuted, ewcEven, onlineEwc, l2, si, merge])
   methods.add(method);
+for (const method of [erBalanced, lwf, derpp, icarl, dgr, xdg, shrinkPerturb]) methods.add(method);
 
 // A file in ./custom needs no line here. One with no default export is a helper, and counts as every method's source.
 const files = import.meta.glob<{ default?: Method | Method[] }>('./custom/**/*.ts', { eager: true });

@@ -47,9 +47,10 @@ export interface StoredPart {
 export function encodePart({ record, measurements, ...rest }: PartContents): StoredPart {
   // A checkpoint holds the measurements already.
   const own = record && !rest.checkpoint ? [...record.cells, ...record.curve, ...(record.trials ?? [])] : [];
+  const { frames: _, ...stored } = record ? unmeasured(record) : { frames: [] };
   const value = cbor.encode({
     ...rest,
-    record: record && { ...unmeasured(record), snapshots: [] },
+    record: record && { ...stored, snapshots: [] },
     measurements: measurements ?? packRows(own),
   });
   return { format: FORMAT, checksum: crc(value), value };

@@ -12,6 +12,7 @@ import '../experiment/json-file';
 export const STATE = 'state';
 
 const [number, text] = [z.number(), z.string()];
+const floats = z.instanceof(Float32Array);
 const task = z.int().min(0).max(limitOf('tasks'));
 
 /** Zod would copy each of up to half a million rows. */
@@ -37,6 +38,7 @@ const record = z.looseObject({
       taskNames: z.array(text).max(limitOf('tasks')),
       taskFacts: z.array(z.object({ domain: text, about: text })).optional(),
       events: z.object({ used: number, total: number }).optional(),
+      chance: number.optional(),
       notices: z.array(text),
       backend: text,
     })
@@ -54,9 +56,18 @@ const checkpoint = z.looseObject({
 const SHAPES: Record<RunPart, z.ZodType> = {
   record: z.looseObject({ record: record.extend({ status: z.literal('finished') }) }),
   checkpoint: z.looseObject({ checkpoint: checkpoint.optional(), record }),
-  weights: z.looseObject({ weights: z.instanceof(Float32Array) }),
+  weights: z.looseObject({ weights: floats }),
   snapshots: z.looseObject({
-    snapshots: z.array(z.object({ task, weights: z.instanceof(Float32Array), stored: z.instanceof(Uint32Array) })),
+    snapshots: z.array(
+      z.object({
+        task,
+        weights: floats,
+        stored: z.instanceof(Uint32Array),
+        masks: z.array(floats).optional(),
+        prototypes: floats.optional(),
+        samples: floats.optional(),
+      }),
+    ),
   }),
 };
 

@@ -9,6 +9,8 @@ export interface Chart {
   ticks: string[];
   /** For amounts, whose ratios matter. */
   fromZero?: boolean;
+  /** The ticks have no order, so the points are not joined. */
+  isUnordered?: boolean;
   lines: { name: string; points: (Estimate | undefined)[] }[];
 }
 

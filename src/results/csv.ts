@@ -9,7 +9,7 @@ import { SLIDERS } from '../methods/shared/settings';
 import { domainsOf, taskOutcomes } from './domains';
 import { isFinished, type RunRecord } from './record';
 import { studyFiles } from './study-files';
-import { summaryRow } from './summary-row';
+import { lowestRows, summaryRow } from './summary-row';
 
 function* scoreRows({ spec, cells }: RunRecord): Generator<CsvRow> {
   for (const { afterTask, onTask, metric, value } of cells)
@@ -33,12 +33,13 @@ function* taskRows(record: RunRecord): Generator<CsvRow> {
 /** The files of an experiment's results, by name. Only finished runs are in them. */
 export function resultFiles(experiment: Experiment, records: RunRecord[], origin?: Origin): Record<string, string> {
   const finished = records.filter(isFinished);
-  const headline = labOf(experiment).headlineSetting.key;
+  const { headlineSetting, fisherEstimator = FISHER_ESTIMATOR, watched } = labOf(experiment);
+  const headline = headlineSetting.key;
   function table(fields: string[], rowsOf: (record: RunRecord) => Iterable<CsvRow>): string {
     function* rows(): Generator<CsvRow> {
       for (const record of finished) {
         const { id, strategy, settings } = record.spec;
-        const fisher = strategyOf(strategy).methods.some(({ usesFisher }) => usesFisher) ? FISHER_ESTIMATOR : undefined;
+        const fisher = strategyOf(strategy).methods.some(({ usesFisher }) => usesFisher) ? fisherEstimator : undefined;
         const provenance = [dataName(experiment), settings[headline], fisher];
         for (const row of rowsOf(record)) yield [id, ...row, ...provenance];
       }
@@ -47,12 +48,13 @@ export function resultFiles(experiment: Experiment, records: RunRecord[], origin
   }
 
   const varied = variedSettings(experiment).filter((key) => ![...SLIDERS, headline].includes(key));
-  const figures = ['strategy', 'seed', 'metric', 'average', 'current', 'bwt', 'fwt', 'forgetting', ...SLIDERS];
-  const columns = [...figures, 'stored_events', 'steps', 'seconds', 'backend'];
+  const shared = ['strategy', 'seed', 'metric', 'average', 'current', 'bwt', 'fwt', 'forgetting', ...SLIDERS];
+  const columns = [...shared, 'stored_events', 'steps', 'seconds', 'backend'];
   function* summaryRows(record: RunRecord): Generator<CsvRow> {
     const settings = varied.map((key) => record.spec.settings[key]);
-    for (const metric of new Set(record.cells.map((cell) => cell.metric))) {
-      const row = Object.assign(summaryRow(record, metric), { steps: record.steps });
+    const scored = [...new Set(record.cells.map((cell) => cell.metric))].map((metric) => summaryRow(record, metric));
+    for (const figures of [...scored, ...watched.flatMap((metric) => lowestRows(record, metric))]) {
+      const row = Object.assign(figures, { steps: record.steps });
       yield [...columns.map((column) => row[column]), ...settings, row.events_used, row.events_total];
     }
   }

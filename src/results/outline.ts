@@ -1,13 +1,19 @@
 // What is known of a run before it trains, and the notices about its data.
 import { sum } from '../core/arrays';
-import type { Problem } from '../experiment/lab';
+import { capitalised, count } from '../core/text';
+import type { Lab, Problem } from '../experiment/lab';
+import { labOf, nounOf } from '../experiment/labs';
 import type { Outline, RunRecord } from './record';
 
 const FEW_TESTS = 25;
 
-export function outlineOf({ tasks, totalEvents, notices }: Problem['stream'], backend: string): Outline {
+export function outlineOf(
+  { tasks, totalEvents, notices, chance }: Problem['stream'],
+  lab: Lab,
+  backend: string,
+): Outline {
   const fewest = Math.min(...tasks.map(({ test }) => test.length));
-  const rough = `A task has only ${fewest} test ${fewest === 1 ? 'event' : 'events'}, so its scores are rough.`;
+  const rough = `A task has only ${count(fewest, `test ${nounOf(lab)}`)}, so its scores are rough.`;
   return {
     taskNames: tasks.map(({ name }) => name),
     taskFacts: tasks.flatMap(({ domain, about = '' }) => (domain ? { domain, about } : [])),
@@ -15,6 +21,7 @@ export function outlineOf({ tasks, totalEvents, notices }: Problem['stream'], ba
       used: sum(tasks.map(({ train, valid, test }) => train.length + valid.length + test.length)),
       total: totalEvents,
     },
+    ...(chance !== undefined && { chance }),
     notices: fewest < FEW_TESTS ? [...notices, rough] : notices,
     backend,
   };
@@ -38,7 +45,7 @@ export function dataNotices(results: RunRecord[], estimate?: Outline): string[] 
   const records = [...results, { outline: estimate }];
   const used = eventsUsed(records);
   return [
-    ...(used ? [`Events used: ${used}.`] : []),
+    ...(used ? [`${capitalised(nounOf(labOf(results.at(0)?.spec ?? {})))}s used: ${used}.`] : []),
     ...new Set(outlinesOf(records).flatMap(({ notices }) => notices)),
   ];
 }

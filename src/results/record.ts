@@ -11,6 +11,8 @@ export interface Outline {
   taskFacts?: { domain: string; about: string }[];
   /** How many of the dataset's events are in a task. A record of format 1 does not say. */
   events?: { used: number; total: number };
+  /** What guessing scores, if that depends on the settings. */
+  chance?: number;
   notices: string[];
   backend: string;
 }
@@ -20,6 +22,12 @@ export interface Snapshot {
   task: number;
   weights: Float32Array;
   stored: Ids;
+  /** A classifier's `Variation`, and the inputs that a method makes up, if its methods have them. */
+  masks?: Float32Array[];
+  prototypes?: Float32Array;
+  samples?: Float32Array;
+  /** Only a frame has it: how many steps had been taken, somewhere within `task`. */
+  steps?: number;
 }
 
 export interface RankedQueries {
@@ -54,6 +62,7 @@ export interface Update {
   /** Those that a finished run ended with. */
   weights?: Float32Array;
   snapshot?: Snapshot;
+  frame?: Snapshot;
   /** Each task's test queries, after the task just done. */
   ranks?: RankedQueries[];
   checkpoint?: Checkpoint;
@@ -76,6 +85,8 @@ export interface RunRecord extends Progress {
   curve: CurvePoint[];
   trials?: DownstreamScore[];
   snapshots: Snapshot[];
+  /** The last few, while it is trained and watched. They are never stored. */
+  frames?: Snapshot[];
   failure?: string;
 }
 
@@ -104,16 +115,22 @@ export function withMeasurements(record: RunRecord, measurements: Update['measur
   };
 }
 
+/** Enough to fill the time between two renders of the page. */
+const FRAMES_KEPT = 8;
+
 export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
   if (event.type === 'preparing') return { ...record, status: 'running', stage: event.stage };
   if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
-  const { status, progress, measurements, snapshot, isWhole } = event;
+  const { status, progress, measurements, snapshot, frame, isWhole } = event;
+  const { frames = [], ...rest } = record;
+  const latest = status === 'finished' ? [] : frame ? [...frames, frame].slice(-FRAMES_KEPT) : frames;
   const snapshots = isWhole
     ? record.snapshots.slice(0, snapshot ? snapshot.task - 1 : progress.tasksDone)
     : record.snapshots;
   return {
-    ...withMeasurements(isWhole ? unmeasured(record) : record, measurements),
+    ...withMeasurements(isWhole ? unmeasured(rest) : rest, measurements),
+    ...(latest.length > 0 && { frames: latest }),
     ...progress,
     status,
     // Probes find a task's snapshot by its place, so none is added after a gap.

@@ -3,7 +3,7 @@ import type { DownstreamScore } from '../core/learner';
 import { labOf } from '../experiment/labs';
 import { runKey } from '../experiment/runs';
 import { matrixOf, summarise, type Matrix, type Summary } from '../training/summary';
-import type { RunRecord } from './record';
+import { isFinished, type RunRecord } from './record';
 import { estimateOver, type Estimate } from './statistics';
 
 /** Runs that differ only in their seed. */
@@ -45,6 +45,15 @@ export function taskNamesOf(series: Series): string[] | undefined {
   const [first, ...others] = furthestRuns(series).flatMap(({ outline }) => (outline ? [outline.taskNames] : []));
   return others.some((names) => names.join() !== first.join()) ? first.map((_, i) => `Task ${i + 1}`) : first;
 }
+
+/** Any figure of each finished run that has one. */
+export function valuesBySeed(series: Series, figure: (record: RunRecord) => number | undefined): Map<number, number> {
+  const all = series.filter(isFinished).map((record) => [record.spec.seed, figure(record)] as const);
+  return new Map(all.filter((pair): pair is [number, number] => pair[1] !== undefined));
+}
+
+/** What guessing scores in a series' runs, if that is far from 0. */
+export const chanceIn = ([{ spec, outline }]: Series): number | undefined => outline?.chance ?? labOf(spec).chance;
 
 /** Each seed's figure, after some task or else at the end of a finished run. */
 export function bySeed(series: Series, metric: string, figure: SummaryKey, afterTask?: number): Map<number, number> {

@@ -16,7 +16,7 @@ export function svgDocument(width: number, height: number, title: string, parts:
   ].join('\n');
 }
 
-export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string {
+export function chartSvg({ title, xLabel, yLabel, ticks, lines, isUnordered }: Chart): string {
   const [left, right, top, bottom] = [66, 560, 40, 370];
   const levels = roundValues(...nice(...rangeOf({ lines }), 5), 5);
   const x = (place: number): number => left + ((place + 0.5) * (right - left)) / ticks.length;
@@ -31,9 +31,13 @@ export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string
       spots.map((spot) => spot.map((value) => value.toFixed(1)).join()).join(' ');
     const dot = ([cx, cy]: number[]): string =>
       `<circle cx="${cx.toFixed(1)}" cy="${cy.toFixed(1)}" r="3.5" fill="${colour}"/>`;
-    return [
+    const joined = [
       `<polygon points="${path([...edge(1), ...edge(-1).reverse()])}" fill="${colour}" opacity="0.08"/>`,
       `<polyline points="${path(edge(0))}" fill="none" stroke="${colour}" stroke-width="2"/>`,
+    ];
+    const whiskers = edge(1).map((top, i) => `<polyline points="${path([top, edge(-1)[i]])}" stroke="${colour}"/>`);
+    return [
+      ...(isUnordered ? whiskers : joined),
       ...edge(0).map(dot),
       dot([right + 20, top + 10 + 20 * index]),
       svgText(right + 30, top + 14 + 20 * index, name, 'text-anchor="start"'),
@@ -44,8 +48,12 @@ export function chartSvg({ title, xLabel, yLabel, ticks, lines }: Chart): string
       `<path d="M${left} ${y(level).toFixed(1)}H${right}" stroke="${level === 0 ? '#566173' : '#e9edf2'}"/>`,
       svgText(left - 6, y(level) + 4, String(level), 'text-anchor="end"'),
     ]),
-    ...ticks.flatMap((tick, i) => (i % Math.ceil(ticks.length / 15) === 0 ? [svgText(x(i), bottom + 18, tick)] : [])),
-    svgText((left + right) / 2, bottom + 40, xLabel),
+    ...ticks.flatMap((tick, i) =>
+      i % Math.ceil(ticks.length / 15) === 0
+        ? [svgText(x(i), bottom + 18 + (isUnordered ? 11 * (i % 2) : 0), tick)]
+        : [],
+    ),
+    svgText((left + right) / 2, bottom + 44, xLabel),
     svgText(-(top + bottom) / 2, 16, yLabel, 'transform="rotate(-90)"'),
     ...drawn,
   ]);

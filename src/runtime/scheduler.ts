@@ -1,6 +1,7 @@
 import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
 import type { Dataset } from '../datasets/dataset';
+import { labOf } from '../experiment/labs';
 import type { RunSpec } from '../experiment/runs';
 import { keysOf, type Archive, type RunKeys } from '../persistence/archive';
 import { emptyRecord, hasEnded, isFinished, type RunRecord } from '../results/record';
@@ -250,6 +251,7 @@ export class RunScheduler {
       spec,
       untilTask: this.untilTask,
       snapshotBytes: isProbed ? SNAPSHOT_BYTES.firstSeed : SNAPSHOT_BYTES.others,
+      sendsFrames: isProbed && labOf(spec).hasLivePanels,
       weightBytes: WEIGHT_BYTES / this.selected.length,
     };
     const onRecord = (record: RunRecord): void => {

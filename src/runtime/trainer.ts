@@ -20,6 +20,7 @@ import { loadState, saveState, type RunState } from '../training/state';
 import { release } from '../training/tensor-tree';
 import { checkFit, measureTiming } from './measure-cost';
 import { Problems } from './problems';
+import { snapshotOf } from './snapshots';
 import { shareDone, taskSeconds, TYPICAL_TIMING, type Timing } from './time-estimate';
 import { withWeights } from './with-weights';
 
@@ -37,6 +38,10 @@ export interface Job {
   snapshotBytes?: number;
   /** The last weights are sent if they fit in this. */
   weightBytes?: number;
+  /** Frames are sent as it trains, as often as their size allows. */
+  sendsFrames?: boolean;
+  /** For slow motion: an update comes after this many steps at most, and always with a frame. */
+  stepsPerFrame?: number;
 }
 
 export interface CostEstimate extends Outline {
@@ -56,11 +61,15 @@ interface Active {
   seconds: number;
   backends: string[];
   sent: number;
+  /** When the last frame was sent. */
+  framed: { time: number; steps: number };
   /** The run's `seconds`, and how many measurements it had, at its last checkpoint. */
   saved: { seconds: number; measurements: number };
 }
 
 const SLICE_MS = 40;
+/** With frames, a slice is shorter. A large model's come less often, since each is copied twice and then probed. */
+const FRAME = { ms: 25, weightsPerMs: 400 };
 const CHECKPOINT_SECONDS = 60;
 /** A checkpoint holds the whole matrix. Past about 50 tasks, saving it after each would cost the cube of their number. */
 const [MANY_MEASUREMENTS, LEAST_GROWTH] = [25_000, 1.1];
@@ -97,7 +106,7 @@ export class Trainer {
   /** Refuses what cannot run, and otherwise says what its tasks are. */
   async outline(spec: RunSpec): Promise<Outline> {
     checkFit(await this.problems.runOf(spec), labOf(spec), this.memory);
-    return outlineOf((await this.problems.of(spec)).stream, this.backend);
+    return outlineOf((await this.problems.of(spec)).stream, labOf(spec), this.backend);
   }
 
   async estimate(spec: RunSpec): Promise<CostEstimate> {
@@ -129,8 +138,11 @@ export class Trainer {
     const work = runToEnd(run, state);
     const { seconds = 0, backends: earlier = [] } = job.from ?? {};
     const backends = [...new Set([...earlier, this.backend])];
-    const saved = { seconds, measurements: 0 };
-    this.active = { job, run, state, work, effort, stage: 'Training', seconds, backends, sent: 0, saved };
+    const [saved, framed] = [
+      { seconds, measurements: 0 },
+      { time: -Infinity, steps: -1 },
+    ];
+    this.active = { job, run, state, work, effort, stage: 'Training', seconds, backends, sent: 0, saved, framed };
     return { ...outline, backend: backends.join('+') };
   }
 
@@ -172,8 +184,10 @@ export class Trainer {
 
 async function workSlice(active: Active): Promise<string | undefined> {
   const began = performance.now();
+  const { job, state } = active;
+  const [ms, lastStep] = [job.sendsFrames ? FRAME.ms : SLICE_MS, state.steps + (job.stepsPerFrame ?? Infinity)];
   let milestone: string | undefined;
-  while (!milestone && performance.now() - began < SLICE_MS) {
+  while (!milestone && performance.now() - began < ms && state.steps < lastStep) {
     const { done, value: stage } = await active.work.next();
     if (done || stage === TASK_DONE) milestone = TASK_DONE;
     else if (stage === TASK_LEARNED) milestone = stage;
@@ -187,6 +201,12 @@ async function workSlice(active: Active): Promise<string | undefined> {
 function shareOfTask({ state, run }: Active): number {
   const latest = state.measurements.findLast((measurement) => 'position' in measurement)?.position ?? 0;
   return state.task < run.tasks.length ? 0.9 * Math.max(0, latest - state.task) : 0;
+}
+
+function isFrameDue({ job, run, state, framed }: Active, isTaskDone: boolean): boolean {
+  const hasWaited = performance.now() - framed.time >= run.learner.weightCount / FRAME.weightsPerMs;
+  const isWanted = job.stepsPerFrame !== undefined || (job.sendsFrames === true && (hasWaited || isTaskDone));
+  return isWanted && (state.steps > framed.steps || isTaskDone);
 }
 
 async function report(active: Active, milestone: string | undefined, park: boolean): Promise<Update> {
@@ -218,7 +238,11 @@ async function report(active: Active, milestone: string | undefined, park: boole
   if (milestone === TASK_LEARNED && state.task === 0 && !job.from) update.firstTask = await checkpoint();
   const bytes = 4 * run.learner.weightCount;
   if (taskDone && bytes * run.tasks.length <= (job.snapshotBytes ?? 0))
-    update.snapshot = { task: state.task, weights: await state.weights.data<'float32'>(), stored };
+    update.snapshot = await snapshotOf(run, state, state.task);
+  if (isFrameDue(active, taskDone)) {
+    update.frame = { ...(await snapshotOf(run, state, taskDone ? state.task : state.task + 1)), steps: state.steps };
+    active.framed = { time: performance.now(), steps: state.steps };
+  }
   if (status === 'finished' && bytes <= (job.weightBytes ?? 0)) update.weights = await state.weights.data<'float32'>();
   // A GPU reports a fault late, so check for one before anything is saved.
   if (isDue || taskDone) await device().flush();

@@ -113,7 +113,9 @@ export class TrainingPool extends WorkerPool {
       deliver({ type: 'preparing', stage: stageInWords(advance) });
     if (cancelled() || !(job.from ?? (await prepare(trainer, job.spec, control, preparing)))) return;
     const key = this.backend + firstTaskKey(job.spec);
-    const outline = await trainer.begin({ ...job, from: job.from ?? this.firstTasks.get(key) });
+    // A run in slow motion is there to be watched from its start.
+    const shared = job.stepsPerFrame ? undefined : this.firstTasks.get(key);
+    const outline = await trainer.begin({ ...job, from: job.from ?? shared });
     await deliver({ type: 'begun', outline });
 
     const advance = (): Promise<Update | undefined> => {

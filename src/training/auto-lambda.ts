@@ -3,7 +3,7 @@
 import { device } from '../compute/program';
 import { AUTO, valuesFor, type Settings, type SettingValues } from '../core/settings';
 import type { Work } from '../core/work';
-import type { Run } from './run';
+import { learnerOf, type Run } from './run';
 import { trainingSettings } from './settings';
 import { commit, type RunState } from './state';
 import { batchesOf, trainStep } from './step';
@@ -62,7 +62,8 @@ async function* tryOut(run: Run, state: RunState, lambda: number): Work<number> 
         await device().flush();
       }
     }
-    return (yield* run.learner.evaluate(trial.weights, run.tasks[state.task].valid))[run.learner.metrics[0]];
+    const scores = yield* learnerOf(run, trial).evaluate(trial.weights, run.tasks[state.task].valid);
+    return scores[run.learner.metrics[0]] ?? NaN;
   } finally {
     release([trial.weights, trial.optimiser, trial.kept]);
   }

@@ -95,6 +95,8 @@ export async function growFor({ learner, seed }: Run, state: RunState, task: num
 
 function beginTask(run: Run, state: RunState): void {
   if (state.begun === state.task) return;
+  for (const method of activeMethods(run, state))
+    if (method.restart) commit(state, { weights: tidy(() => method.restart?.(contextFor(run, state, method))) });
   const kept = { ...state.kept };
   for (const method of run.methods)
     if (method.beforeTask) kept[method.name] = tidy(() => method.beforeTask?.(contextFor(run, state, method)));
@@ -103,11 +105,19 @@ function beginTask(run: Run, state: RunState): void {
 
 /** The weights that a task ends with: its best epoch's, unless a method settles on others. */
 async function* settled(run: Run, state: RunState): Work<Pick<RunState, 'weights' | 'kept'>> {
-  const trained = { weights: state.best?.weights ?? state.weights, kept: { ...state.kept, ...state.best?.kept } };
-  const method = activeMethods(run, state).find(({ settle }) => settle);
-  if (!method?.settle) return trained;
-  const { weights, kept } = yield* method.settle(contextFor(run, { ...state, ...trained }, method));
-  return { weights, kept: { ...trained.kept, [method.name]: kept } };
+  const held = [state.weights, state.best, state.kept];
+  let ending = { weights: state.best?.weights ?? state.weights, kept: { ...state.kept, ...state.best?.kept } };
+  for (const method of activeMethods(run, state)) {
+    if (!method.settle) continue;
+    const before = ending;
+    try {
+      const { weights, kept } = yield* method.settle(contextFor(run, { ...state, ...before }, method));
+      ending = { weights, kept: { ...before.kept, [method.name]: kept } };
+    } finally {
+      release(before, ending === before ? held : [held, ending]);
+    }
+  }
+  return ending;
 }
 
 /** Trains the current task from wherever the state has got to, and scores the weights that it keeps. */
@@ -125,10 +135,10 @@ export async function* trainTask(run: Run, state: RunState): Work {
   const { weights, kept } = yield* settled(run, state);
   try {
     const learned = state.task + 1;
-    const row = yield* matrixRow(run, state, weights, learned);
+    const row = yield* matrixRow(run, { ...state, kept }, weights, learned);
     const isLast = learned === run.tasks.length;
-    const lastPoints =
-      isLast && settings.curvePoints + settings.scoreEvery > 0 ? yield* curvePoints(run, state, weights, learned) : [];
+    const hasCurves = settings.curvePoints + settings.scoreEvery > 0;
+    const lastPoints = isLast && hasCurves ? yield* curvePoints(run, { ...state, kept }, weights, learned) : [];
     const trials = isLast && run.downstream ? yield* run.downstream(weights) : [];
     const optimiser = state.best?.optimiser ?? null;
     commit(state, { phase: 'consolidating', weights, kept, optimiser, best: null, epoch: 0 }, [

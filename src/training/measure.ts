@@ -2,7 +2,7 @@ import type { Ids } from '../core/arrays';
 import { Divergence } from '../core/errors';
 import type { Flat } from '../core/learner';
 import type { Work } from '../core/work';
-import type { Run } from './run';
+import { learnerOf, type Run } from './run';
 import type { Cell, CurvePoint, RunState } from './state';
 
 /** Curves are measured on this many of a task's test examples, which are in random order. */
@@ -27,11 +27,13 @@ export async function* evaluate(
   metrics: string[],
   rename = (metric: string): string => metric,
 ): Work<{ metric: string; value: number }[]> {
-  const scores = yield* run.learner.evaluate(weights, ids);
+  const scores = yield* learnerOf(run, state).evaluate(weights, ids);
   return metrics
     .filter((metric) => metric in scores)
     .map((metric) => ({ metric: rename(metric), value: checkFinite(scores[metric], state) }));
 }
+
+const scoresNewest = ({ settings }: Run): boolean => settings.scored === 'newest';
 
 /** A row of every matrix: test scores on all tasks, and validation scores on those seen. */
 export async function* matrixRow(run: Run, state: RunState, weights: Flat, afterTask: number): Work<Cell[]> {
@@ -39,6 +41,7 @@ export async function* matrixRow(run: Run, state: RunState, weights: Flat, after
   const { metrics, watched } = run.learner;
   const cells: Cell[] = [];
   for (const [index, { test, valid }] of run.tasks.entries()) {
+    if (scoresNewest(run) && index + 1 !== afterTask) continue;
     const scores = yield* evaluate(run, state, weights, test, metrics);
     if (index < afterTask) scores.push(...(yield* evaluate(run, state, weights, valid, watched, validationName)));
     cells.push(...scores.map(({ metric, value }) => ({ afterTask, onTask: index + 1, metric, value })));
@@ -49,7 +52,7 @@ export async function* matrixRow(run: Run, state: RunState, weights: Flat, after
 /** A point on the curves of each task met so far. */
 export async function* curvePoints(run: Run, state: RunState, weights: Flat, position: number): Work<CurvePoint[]> {
   const points: CurvePoint[] = [];
-  for (let index = 0; index <= state.task; index++) {
+  for (let index = scoresNewest(run) ? state.task : 0; index <= state.task; index++) {
     const sample = run.tasks[index].test.subarray(0, CURVE_SAMPLE);
     const scores = yield* evaluate(run, state, weights, sample, run.learner.watched, sampleName);
     points.push(

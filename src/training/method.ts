@@ -1,11 +1,25 @@
+import type { Tensor } from '@tensorflow/tfjs';
 import type { Ids } from '../core/arrays';
+import type { Classifier, Variation } from '../core/classifier';
 import type { Flat, Learner, Task, Term, Triples } from '../core/learner';
 import type { Random } from '../core/random';
 import type { Settings, ValuesOf } from '../core/settings';
 import type { Work } from '../core/work';
 
 /** A strategy has one method of each kind at most, and they act in this order. */
-export const KINDS = ['penalty', 'memory', 'merge'] as const;
+export const KINDS = ['penalty', 'memory', 'merge', 'gating'] as const;
+
+/** What a method may need that only some labs have, and what that says of the method. */
+export const NEEDS = {
+  triples: "reads the subjects, relations and objects of a graph's events",
+  anchors: "aligns an event's intent and reaction vectors (emr and r-emr leave alignment out)",
+  logits:
+    "stores logits, so its answers must be a fixed list (an open world's grow, and a social event's are drawn anew)",
+  inputs: 'generates its examples, which must be vectors of numbers',
+  classes: 'answers by the nearest mean of all the classes, which needs a classifier with scenario=class',
+  tasks: 'chooses hidden units by the task, which only a classifier with scenario=task is told',
+};
+export type Need = keyof typeof NEEDS;
 
 export interface Context<S extends Settings = Settings, Kept = unknown> {
   learner: Learner;
@@ -31,6 +45,8 @@ export interface Cost {
   extraGradients?: number;
   /** Passes over the task's examples when consolidating, or their equal in time. */
   extraPasses?: number;
+  /** Steps of training when consolidating, or their equal in time. */
+  extraSteps?: number;
 }
 
 /** What one step of training did. */
@@ -54,12 +70,13 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   summary: string;
   citation: string;
   settings: S;
-  /** What it needs that only some labs have: the parts of a graph's events, or a Learner with `anchors`. */
-  needs?: 'triples' | 'anchors';
+  needs?: Need;
   /** Whether exports should name the Fisher estimator. */
   usesFisher?: boolean;
   /** Whether, used alone, it keeps the whole learning rate under the paper's schedule. */
   keepsRate?: boolean;
+  /** Before each task but the first: the weights to start it from. */
+  restart?(at: Context<S, Kept>): Flat;
   /** Before each task, the first included: what to keep now. */
   beforeTask?(at: Context<S, Kept | undefined>): Kept;
   /** After each task: what to carry on. Tensors that it no longer returns are freed for it. */
@@ -72,13 +89,20 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   steer?(gradient: Flat, at: Context<S, Kept>): Flat;
   /** After each step: what to keep now. If an earlier epoch's weights go on, so does what was kept then. */
   afterStep?(step: StepTaken, at: Context<S, Kept>): Kept;
-  /** When a task has been trained, and before it is scored: other weights to go on with, and what to keep now. */
+  /** When a task has been trained, and before it is scored: the weights to go on with, and what to keep now. */
   settle?(at: Context<S, Kept>): Work<{ weights: Flat; kept: Kept }>;
+  /** Whenever a classifier is trained or scored: how it works differently. */
+  vary?(at: Context<S, Kept>): Variation;
+  /** After each task, for the page: some inputs such as it makes up. */
+  samples?(count: number, at: Context<S, Kept>): Tensor;
   /** The past examples that it holds. */
   stored?(kept: Kept): Ids;
   /** What the work comes to, for the progress bar and the time estimate. Without it, the method is taken to be free. */
   cost?(settings: ValuesOf<S>, pastExamples: number): Cost;
 }
+
+/** For a method that needs `inputs`, `classes` or `tasks`, and so runs only where there is one. */
+export const classifierOf = ({ classifier }: Learner): Classifier => classifier as Classifier;
 
 /** Infers a method's settings and state from its definition. */
 export function defineMethod<const S extends Settings, Kept>(method: Method<S, Kept>): Method<S, Kept> {

@@ -19,7 +19,7 @@ export interface TaskPlan {
 
 export function planTasks(sizes: TaskSize[], run: Pick<Run, 'methods' | 'settings' | 'keyOf'>): TaskPlan[] {
   const { methods, settings } = run;
-  const { epochs, batch, curvePoints, scoreEvery } = valuesFor(trainingSettings, settings);
+  const { epochs, batch, curvePoints, scoreEvery, scored } = valuesFor(trainingSettings, settings);
   const allTests = sum(sizes.map(({ test }) => test));
   return sizes.map((size, index) => {
     const seen = sizes.slice(0, index + 1);
@@ -28,12 +28,16 @@ export function planTasks(sizes: TaskSize[], run: Pick<Run, 'methods' | 'setting
     const pool = size.train + sum(costs.map(({ extraExamples = 0 }) => extraExamples));
     const gradients = 1 + sum(costs.map(({ extraGradients = 0 }) => extraGradients));
     const passes = sum(costs.map(({ extraPasses = 0 }) => extraPasses));
+    const steps = sum(costs.map(({ extraSteps = 0 }) => extraSteps));
     const points = curvePoints + (scoreEvery && (epochs * pool) / batch / scoreEvery);
-    const onSeen = sum(seen.map(({ valid, test }) => valid + points * Math.min(test, CURVE_SAMPLE)));
+    const [curved, tests] = scored === 'all' ? [seen, (index === 0 ? 2 : 1) * allTests] : [[size], size.test];
+    const onSeen = sum(curved.map(({ valid, test }) => valid + points * Math.min(test, CURVE_SAMPLE)));
     return {
       trained:
-        (epochs + (index > 0 ? USUAL_TRIALS * trialEpochs(settings) : 0)) * pool * gradients + passes * size.train,
-      scored: epochs * size.valid + (index === 0 ? 2 : 1) * allTests + onSeen,
+        (epochs + (index > 0 ? USUAL_TRIALS * trialEpochs(settings) : 0)) * pool * gradients +
+        passes * size.train +
+        steps * batch,
+      scored: epochs * size.valid + tests + onSeen,
     };
   });
 }

@@ -1,4 +1,5 @@
 import { concatIds, type Ids } from '../core/arrays';
+import type { Variation } from '../core/classifier';
 import type { DownstreamScore, Flat, Learner, Task, Triples } from '../core/learner';
 import { Random } from '../core/random';
 import { valuesFor, type SettingValues } from '../core/settings';
@@ -33,10 +34,10 @@ export function settingsFor({ settings, keyOf }: Pick<Run, 'settings' | 'keyOf'>
   ) as Context['settings'];
 }
 
-export function contextFor(run: Run, state: RunState, method: Method): Context {
+export function contextFor(run: Run, state: RunState, method: Method, learner = learnerOf(run, state)): Context {
   const { task, epoch, batch, tuned } = state;
   return {
-    learner: run.learner,
+    learner,
     task: run.tasks[task],
     tasksBefore: task,
     triples: run.triples,
@@ -53,6 +54,17 @@ export function contextFor(run: Run, state: RunState, method: Method): Context {
 /** The methods whose hooks are called now: those that have kept something. */
 export const activeMethods = ({ methods }: Run, { kept }: RunState): Method[] =>
   methods.filter(({ name }) => name in kept);
+
+export function variationOf(run: Run, state: RunState): Variation {
+  const all = activeMethods(run, state).map((method) => method.vary?.(contextFor(run, state, method, run.learner)));
+  return Object.assign({}, ...all) as Variation;
+}
+
+/** The run's Learner, as its methods have varied it. */
+export function learnerOf(run: Run, state: RunState): Learner {
+  const { classifier } = run.learner;
+  return classifier && run.methods.some(({ vary }) => vary) ? classifier.varied(variationOf(run, state)) : run.learner;
+}
 
 /** Passes a value through one hook of each active method. */
 export function through<T>(

@@ -49,6 +49,14 @@ export const trainingSettings = {
     sweep: [],
     addedLater: true,
   },
+  scored: {
+    label: 'Tasks scored',
+    help: 'With only the newest, a long run takes time in proportion to its tasks, and shows no forgetting.',
+    default: 'all',
+    choices: { all: 'All', newest: 'Only the newest' },
+    sweep: [],
+    addedLater: true,
+  },
   optimizer: {
     label: 'Optimiser',
     help: 'What turns the gradient into a step.',

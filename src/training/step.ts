@@ -4,7 +4,7 @@ import type { Term } from '../core/learner';
 import { Random } from '../core/random';
 import { valuesFor } from '../core/settings';
 import { optimise } from './optimiser';
-import { activeMethods, contextFor, through, type Run } from './run';
+import { activeMethods, contextFor, learnerOf, through, type Run } from './run';
 import { trainingSettings } from './settings';
 import { commit, type RunState } from './state';
 import { tidy } from './tensor-tree';
@@ -31,10 +31,10 @@ export function trainStep(run: Run, state: RunState, batch: Ids): tf.Tensor {
   const { loss, kept, ...next } = tidy(() => {
     const plain: Term[] = [{ ids: batch, weight: 1 }];
     const terms = through(run, state, plain, (method, value, at) => method.terms?.(value, at)).filter(
-      ({ ids }) => ids.length > 0,
+      ({ ids, generated }) => generated ?? ids.length > 0,
     );
     const random = new Random(run.seed, 'step', state.task, state.epoch, state.batch);
-    const { loss, gradient } = run.learner.gradient(state.weights, terms, random);
+    const { loss, gradient } = learnerOf(run, state).gradient(state.weights, terms, random);
     const steered = through(run, state, gradient, (method, value, at) => method.steer?.(value, at));
     const { weights, optimiser } = optimise(state.weights, steered, state.optimiser, settings);
 

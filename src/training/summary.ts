@@ -1,5 +1,5 @@
 import { mean } from '../core/arrays';
-import type { Cell } from './state';
+import type { Cell, CurvePoint } from './state';
 
 /** `matrix[t][j − 1]` is the score on task j after learning task t. Row 0 is the untrained model. */
 export type Matrix = number[][];
@@ -18,6 +18,16 @@ export function matrixOf(cells: Cell[], metric: string): Matrix {
   const matrix: Matrix = [];
   for (const cell of cells) if (cell.metric === metric) (matrix[cell.afterTask] ??= [])[cell.onTask - 1] = cell.value;
   return matrix;
+}
+
+/** The mean, over the tasks before the last, of the lowest point on each one's curve since it was learned. */
+export function lowestOnCurves(curve: CurvePoint[], metric: string): number | undefined {
+  const points = curve.filter((point) => point.metric === metric);
+  const last = points.reduce((most, { onTask }) => Math.max(most, onTask), 0);
+  const lowest = new Map<number, number>();
+  for (const { onTask, position, value } of points)
+    if (onTask < last && position >= onTask) lowest.set(onTask, Math.min(value, lowest.get(onTask) ?? Infinity));
+  return lowest.size > 0 ? mean([...lowest.values()]) : undefined;
 }
 
 /** The figures after `last` tasks. One that has nothing to average, or lacks its cells, is undefined. */

@@ -5,6 +5,7 @@ export { dropout } from './dropout/simd.as';
 export { weightedRows } from './embedding/simd.as';
 export { gelu } from './gelu/simd.as';
 export { gruBackward, gruForward } from './gru/simd.as';
+export { sparseProduct, wherePositive } from './layer/simd.as';
 export { layerNorm, layerNormColumnGradient, layerNormGradient } from './layer-norm/simd.as';
 export { columnSums, product } from './linear/simd.as';
 export { adam, partialDots, quadraticPull } from './optimiser/simd.as';

@@ -56,7 +56,7 @@ export default {
     return Object.assign({}, modelChoice(), ...own, filterSettings, worldSettings) as Settings;
   },
   headlineSetting: { key: 'filter', inWords: (values) => `${values.join(', ')} ranks` },
-  offers: 'triples',
+  offers: (settings) => (settings?.world === 'open' ? ['triples'] : ['triples', 'logits']),
   baselines: () => models.all.filter(({ untrained }) => untrained),
   scoringKey: ({ filter, world }) => `${filter} ${world === 'open'}`,
   settingsToLower: (cause) =>

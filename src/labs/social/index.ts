@@ -84,7 +84,7 @@ export default {
   },
   mainSettings: ['encoder'],
   ignores: ['representation'],
-  offers: 'anchors',
+  offers: () => ['anchors'],
   check({ pooling, encoder }) {
     if (pooling === 'cls' && encoder !== 'tuned')
       throw new InputError('[CLS] pooling learns new tokens, so it needs the fine-tuned BERT (encoder=tuned).');

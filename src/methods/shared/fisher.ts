@@ -5,7 +5,7 @@ import type { Flat } from '../../core/learner';
 import type { Work } from '../../core/work';
 import type { Context } from '../../training/method';
 
-/** Every export carries this name, because libraries differ on what they call the Fisher information. */
+/** Every export carries this name, or the lab's own, because libraries differ on what they call the Fisher information. */
 export const FISHER_ESTIMATOR = 'sampled-labels-squared-batch-sum';
 
 const QUERIES_A_BATCH = 128;
@@ -17,6 +17,7 @@ const QUERIES_A_BATCH = 128;
  */
 export async function* fisher(at: Pick<Context, 'learner' | 'weights' | 'task' | 'random'>): Work<Flat> {
   const { learner, weights, task } = at;
+  if (learner.fisher) return yield* learner.fisher(weights, task.train);
   const random = at.random('fisher');
   let total = tf.zerosLike(weights);
   try {

@@ -6,15 +6,6 @@ import productWgsl from './product.wgsl?raw';
 
 const TILE = 32;
 
-const launchProduct = defineProgram({
-  name: 'product',
-  reads: { a: 'f32', b: 'f32', bias: 'f32' },
-  writes: { c: 'f32' },
-  params: { m: 'u32', n: 'u32', k: 'u32', transposeA: 'u32', transposeB: 'u32', hasBias: 'u32' },
-  wgsl: productWgsl,
-  workgroups: ({ m, n }) => Math.ceil(m / TILE) * Math.ceil(n / TILE),
-});
-
 const launchColumnSums = defineProgram({
   name: 'columnSums',
   reads: { x: 'f32' },
@@ -24,15 +15,30 @@ const launchColumnSums = defineProgram({
   workgroups: ({ columns }) => threadEach(columns),
 });
 
-/** A matrix product that records no gradient, for other kernels to build on. */
-export function product(a: Tensor, b: Tensor, transpose: 'a' | 'b' | 'neither', bias?: Tensor): Tensor {
-  const [m, k] = transpose === 'a' ? rowsAndColumns(a).toReversed() : rowsAndColumns(a);
-  const n = rowsAndColumns(b)[transpose === 'b' ? 0 : 1];
-  const c = allocate([m, n]);
-  const flags = { transposeA: Number(transpose === 'a'), transposeB: Number(transpose === 'b'), hasBias: bias ? 1 : 0 };
-  launchProduct({ a, b, bias: bias ?? b, c }, { m, n, k, ...flags });
-  return c;
+type Product = (a: Tensor, b: Tensor, transpose: 'a' | 'b' | 'neither', bias?: Tensor) => Tensor;
+
+/** The matrix product that a Wasm function of this name computes. WebGPU has one for them all. */
+export function productBy(name: string): Product {
+  const launch = defineProgram({
+    name,
+    reads: { a: 'f32', b: 'f32', bias: 'f32' },
+    writes: { c: 'f32' },
+    params: { m: 'u32', n: 'u32', k: 'u32', transposeA: 'u32', transposeB: 'u32', hasBias: 'u32' },
+    wgsl: productWgsl,
+    workgroups: ({ m, n }) => Math.ceil(m / TILE) * Math.ceil(n / TILE),
+  });
+  return (a, b, transpose, bias) => {
+    const [m, k] = transpose === 'a' ? rowsAndColumns(a).toReversed() : rowsAndColumns(a);
+    const n = rowsAndColumns(b)[transpose === 'b' ? 0 : 1];
+    const c = allocate([m, n]);
+    const flags = { transposeA: Number(transpose === 'a'), transposeB: Number(transpose === 'b') };
+    launch({ a, b, bias: bias ?? b, c }, { m, n, k, ...flags, hasBias: bias ? 1 : 0 });
+    return c;
+  };
 }
+
+/** A matrix product that records no gradient, for other kernels to build on. */
+export const product = productBy('product');
 
 /** Sums over the first axis, so a vector gives a scalar. It records no gradient. */
 export function columnSums(x: Tensor, scale = 1): Tensor {

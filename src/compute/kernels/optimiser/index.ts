@@ -76,8 +76,10 @@ const adamKernel = defineKernel<AdamSettings>({
     const { shape, size } = weights;
     const next = { nextWeights: allocate(shape), nextMean: allocate(shape), nextVariance: allocate(shape) };
     const corrections = { stepSize: learningRate / (1 - 0.9 ** step), varianceScale: 1 / (1 - 0.999 ** step) };
+    // With no clipping the norm is not used, and any tensor will do.
+    const squaredNorm = clipNorm > 0 ? dot(gradient, gradient) : gradient;
     launchAdam(
-      { weights, gradient, mean, variance, squaredNorm: dot(gradient, gradient), ...next },
+      { weights, gradient, mean, variance, squaredNorm, ...next },
       { size, ...corrections, clipNorm, weightDecay },
     );
     return Object.values(next);

@@ -138,6 +138,7 @@ export function openWorld(
   return {
     ...learnerFor(whole),
     ranks,
+    logits: undefined,
     initialWeights: layOut(parameters[0]).initialWeights,
     growth(size, task, random) {
       const from = sizes.indexOf(size);

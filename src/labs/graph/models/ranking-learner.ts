@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { flatten, rowsOf } from '../../../clustering/vectors';
 import { constant, readBack, upload } from '../../../compute/kernel';
 import { sideBySide } from '../../../compute/kernels/blocks';
 import { dropout } from '../../../compute/kernels/dropout';
@@ -51,8 +52,15 @@ export function rankingLearner(
   const featuresOf = ({ embeddings }: Named, events: Ids): tf.Tensor =>
     sideBySide(...Object.values(embeddingRows(events)).map((rows) => embed(embeddings, rows)));
 
+  /** Some events' stored logits, as a row for each of their queries. */
+  function inRows(events: Ids, stored: Float32Array[], asked: Ids): tf.Tensor {
+    const rows = new Map(Array.from(events, (event, i) => [event, rowsOf(stored[i], queries.entityCount)]));
+    const values = flatten(Array.from(asked, (query) => (rows.get(query >> 1) as Float32Array[])[query & 1]));
+    return upload(values, [asked.length, queries.entityCount]);
+  }
+
   function termLoss(named: Named, term: Term, random: Random): tf.Tensor {
-    const { ids, target, weight, teacher, onLogits, onFeatures } = term;
+    const { ids, target, weight, teacher, teacherLogits, onLogits, onFeatures } = term;
     const scale = weight / ids.length;
     const old = teacher && layout.named(constant(teacher));
     if (onFeatures)
@@ -64,7 +72,8 @@ export function rankingLearner(
     const labels = uniforms ? sampleLabels(logits, uniforms) : upload(pick(queries.answers, asked));
     if (!onLogits) return crossEntropy(logits, labels, scale);
     const examples = asked.map((query) => query >> 1);
-    return onLogits({ logits, labels, examples, teacher: old && scorer.logits(old, asked, keepAll), scale });
+    const earlier = teacherLogits ? inRows(ids, teacherLogits, asked) : old && scorer.logits(old, asked, keepAll);
+    return onLogits({ logits, labels, examples, teacher: earlier, scale });
   }
 
   async function* ranks(weights: Flat, events: Ids): Work<Float32Array> {
@@ -111,6 +120,19 @@ export function rankingLearner(
 
     async *evaluate(weights, ids) {
       return scoresOf(yield* ranks(weights, ids));
+    },
+
+    async *logits(weights, ids) {
+      const found = new Map(Array.from(ids, (event) => [event, new Float32Array(2 * queries.entityCount)]));
+      for (const batch of evenBatches(arrange(bothQueries(ids)), QUERIES_SCORED_AT_ONCE)) {
+        yield;
+        const rows = rowsOf(
+          await readBack(() => scorer.logits(layout.named(weights), batch, keepAll)),
+          queries.entityCount,
+        );
+        batch.forEach((query, i) => found.get(query >> 1)?.set(rows[i], (query & 1) * queries.entityCount));
+      }
+      return Array.from(ids, (event) => found.get(event) as Float32Array);
     },
 
     logitsFor: (weights, event) =>

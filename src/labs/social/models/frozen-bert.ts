@@ -1,23 +1,13 @@
-import { InputError } from '../../../core/errors';
 import type { Work } from '../../../core/work';
-import { fingerprint, jsonFile, loadFiles, TOKENIZER_FILES, WEIGHT_FILES } from '../../../pretrained/files';
+import { loadFrozenBert } from '../../../pretrained/frozen';
 import type { Host } from '../../../pretrained/host';
-import type { OnnxEncoder } from '../../../pretrained/transformers';
 import { CachedStates } from './cached-states';
 import { WITHOUT_A_DOWNLOAD, type TokenEncoder } from './token-encoder';
 
-/** A BERT that transformers.js runs once over each text. It is started only if some text is not in the cache. */
+/** A BERT that is run once over each text. */
 export async function* frozenBert(host: Host, model: string): Work<TokenEncoder> {
-  const files = yield* loadFiles(host, model, [...TOKENIZER_FILES, ...WEIGHT_FILES.frozen], WITHOUT_A_DOWNLOAD);
-  const config = jsonFile<{ hidden_size?: number; dim?: number }>(files, 'config.json', model);
-  const width = config.hidden_size ?? config.dim;
-  if (!width) throw new InputError(`The config.json of ${model} gives no hidden_size, so it is no BERT.`);
-
-  let onnx: OnnxEncoder | undefined;
-  const cached = new CachedStates(host.cache, `onnx ${fingerprint(files)}`, width, async ([text]) => {
-    onnx ??= await (await import('../../../pretrained/transformers')).loadEncoder(host, model, files);
-    return [await onnx.statesOf(text)];
-  });
+  const { name, width, statesOf, dispose } = yield* loadFrozenBert(host, model, WITHOUT_A_DOWNLOAD);
+  const cached = new CachedStates(host.cache, name, width, async ([text]) => [await statesOf(text)]);
   return {
     width,
     parameters: {},
@@ -27,6 +17,6 @@ export async function* frozenBert(host: Host, model: string): Work<TokenEncoder>
       const { states, starts } = cached.gather(texts);
       return { states: drop(states), starts };
     },
-    dispose: () => onnx?.dispose(),
+    dispose,
   };
 }

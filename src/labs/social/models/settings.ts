@@ -1,6 +1,7 @@
 import { dim, dropout } from '../../../compute/parameters';
 import type { Settings } from '../../../core/settings';
 import { MODEL_SETTING } from '../../../pretrained/files';
+import { frozenModel } from '../../../pretrained/frozen';
 
 export const networkSettings = {
   encoder: {
@@ -55,14 +56,7 @@ export const networkSettings = {
 /** What only one encoder reads. */
 export const encoderSettings = {
   gru: {},
-  frozen: {
-    frozenModel: {
-      label: 'Frozen model',
-      help: 'The BERT that transformers.js runs, with ONNX weights.',
-      default: 'Xenova/all-MiniLM-L6-v2',
-      ...MODEL_SETTING,
-    },
-  },
+  frozen: { frozenModel },
   tuned: {
     tunedModel: {
       label: 'Fine-tuned model',

@@ -9,12 +9,14 @@ import { Plot } from './Plot';
 
 /** More bands than this would merge, so the lines get whiskers, side by side. */
 const MOST_BANDS = 3;
+const MOST_TICKS = 15;
 const WHISKER_GAP = 0.035;
 /** In a narrower window the legend goes above the plot, and not beside it. */
 const SIDE_LEGEND_WIDTH = 1500;
 
-function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow: boolean): Figure {
-  const hasBands = lines.length <= MOST_BANDS;
+function chartFigure({ xLabel, yLabel, ticks, lines, fromZero, isUnordered }: Chart, isNarrow: boolean): Figure {
+  const hasBands = lines.length <= MOST_BANDS && !isUnordered;
+  const every = Math.ceil(ticks.length / MOST_TICKS);
   const data = lines.flatMap(({ name, points }, index): Trace[] => {
     const color = seriesColour(index);
     const known = points.flatMap((point, x) => (point ? [{ x, point }] : []));
@@ -36,7 +38,8 @@ function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow
       y: edge(0),
       name: escapeText(name),
       legendgroup: name,
-      mode: 'lines+markers',
+      mode: isUnordered ? 'markers' : every > 1 ? 'lines' : 'lines+markers',
+      marker: { color, size: isUnordered ? 10 : 6 },
       line: { color, width: 2 },
       error_y: { type: 'data', array: margins, visible: !hasBands, color: `${color}77`, thickness: 1.2, width: 0 },
       hoverinfo: 'text',
@@ -54,7 +57,14 @@ function chartFigure({ xLabel, yLabel, ticks, lines, fromZero }: Chart, isNarrow
       margin: { l: 60, r: 10, t: 10, b: 42 },
       showlegend: true,
       legend: { tracegroupgap: 2, font: { size: 12 }, ...(isNarrow && LEGEND_ABOVE) },
-      xaxis: { ...categoryAxis(ticks, 0.3), title: { text: xLabel, standoff: 6 } },
+      xaxis: {
+        ...categoryAxis(
+          ticks.map((tick, i) => (i % every === 0 ? tick : '')),
+          0.3,
+        ),
+        ...(every > 1 && { tickangle: 0, showgrid: false }),
+        title: { text: xLabel, standoff: 6 },
+      },
       yaxis: {
         range: fromZero ? [0, rangeOf({ lines })[1]] : rangeOf({ lines }),
         zeroline: true,

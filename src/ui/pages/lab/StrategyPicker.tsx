@@ -21,7 +21,7 @@ function choicesOf(kind: Method['kind'], names: string[]): Record<string, string
 }
 
 export function StrategyPicker({ lab, selected, onChange }: Props): JSX.Element {
-  const [parts, setParts] = useState({ penalty: 'dewc', memory: 'er', merge: '' });
+  const [parts, setParts] = useState({ penalty: 'dewc', memory: 'er', merge: '', gating: '' });
   const composed = strategyName(KINDS.map((kind) => parts[kind]).filter(Boolean));
   const names = strategyNames(lab);
   const offered = names.filter((name) => !selected.includes(name));
@@ -44,7 +44,7 @@ export function StrategyPicker({ lab, selected, onChange }: Props): JSX.Element 
       ))}
       <Menu label="+ Add a strategy" className="chip add">
         <div className="menu-header parts">
-          {KINDS.map((kind) => (
+          {KINDS.filter((kind) => Object.keys(choicesOf(kind, names)).length > 1).map((kind) => (
             <Select
               key={kind}
               label={capitalised(kind)}

@@ -1,0 +1,73 @@
+// Whether a table is one of labelled examples, and which of its columns are what.
+import { InputError, quoted } from '../../../../core/errors';
+import { bareHeading, chosenPlace, namedPlaces } from '../../../../io/headings';
+import type { ReadOptions } from '../../../../io/options';
+import { ROWS_SAMPLED } from '../../../../io/rows';
+import type { Row } from '../../../../io/sources';
+import { ROLES } from '../dataset';
+import { isNumber, MISSING } from './numbers';
+
+const HEADINGS = { label: ['label', 'labels', 'class'], text: ['text'], task: ['task'] };
+/** These number the rows. In a table that is sorted by its labels, they would give the answer away. */
+const INDEX = /^(|id|index|row|rowid|unnamed\d+)$/;
+/** A list of timed edges has few columns. */
+const MOST_IN_AN_EDGE_LIST = 8;
+
+export interface Columns {
+  /** Empty if the table has no header. */
+  headings: string[];
+  /** The line of the header, or 0. */
+  line: number;
+  /** −1 for a role that has no column. */
+  roles: Record<(typeof ROLES)[number], number>;
+  /** The places of the inputs, unless the input is a text. */
+  numbers: number[];
+}
+
+type Chosen = NonNullable<ReadOptions['columns']>;
+
+function placeOf(cells: string[], role: keyof typeof HEADINGS, chosen: Chosen): number {
+  if (chosen[role] !== undefined) return chosenPlace(cells, chosen[role]);
+  return HEADINGS[role].map((name) => cells.map(bareHeading).indexOf(name)).find((place) => place >= 0) ?? -1;
+}
+
+/** The other labs' tables may have a column called label too. */
+function isAnotherLabs({ headings, roles, numbers }: Columns, body: Row[]): boolean {
+  const { subject, object, time } = namedPlaces(headings);
+  const others = [...headings.keys()].filter((place) => ![roles.label, roles.task, time[0]?.[0]].includes(place));
+  const mayName = (place: number): boolean => body.some(({ cells }) => !/\d[.,]\d/.test(cells[place] ?? ''));
+  const isEdgeList = roles.text < 0 && headings.length <= MOST_IN_AN_EDGE_LIST && others.filter(mayName).length >= 2;
+  const isSocial = headings.some((heading) => /^(event|intent)s?$/.test(bareHeading(heading)));
+  const isTimed = time.length > 0 && ((subject.length > 0 && object.length > 0) || isEdgeList);
+  return isSocial || isTimed || (roles.text < 0 && 2 * numbers.length <= others.length - 1);
+}
+
+/** Undefined if the rows are no table of this lab's. A column that is chosen by its number means that there is no header. */
+export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns | undefined {
+  const isHeadless = Boolean(chosen.label) && Object.values(chosen).every((choice) => /^\d*$/.test(choice));
+  const start = isHeadless
+    ? -1
+    : rows.slice(0, ROWS_SAMPLED).findIndex(({ cells }) => cells.length > 1 && placeOf(cells, 'label', chosen) >= 0);
+  if (rows.length === 0 || (start < 0 && !isHeadless)) return undefined;
+  const [{ cells: headings, line }, body] = [
+    rows[start] ?? { cells: rows[0].cells.map(() => ''), line: 0 },
+    rows.slice(start + 1),
+  ];
+  const [label, text, task] = ROLES.map((role) => placeOf(headings, role, chosen));
+  const roles = { label, text, task };
+  const lacking = ROLES.find((role) => chosen[role] && roles[role] < 0);
+  if (lacking) throw new InputError(`${where} has no column ${quoted(chosen[lacking])} for the ${lacking}.`);
+
+  const holdsNumbers = (place: number): boolean => {
+    const filled = body.map(({ cells }) => cells[place] ?? '').filter((cell) => !MISSING.test(cell));
+    return 2 * filled.filter(isNumber).length > filled.length;
+  };
+  const isIndex = (heading: string): boolean =>
+    !isHeadless && INDEX.test(heading.toLowerCase().replace(/[\s:_.]/g, ''));
+  const numbers = [...headings.keys()].filter(
+    (place) => text < 0 && ![label, task].includes(place) && !isIndex(headings[place]) && holdsNumbers(place),
+  );
+  const columns = { headings, line, roles, numbers };
+  const isChosen = ROLES.some((role) => role in chosen);
+  return isChosen || ((text >= 0 || numbers.length > 0) && !isAnotherLabs(columns, body)) ? columns : undefined;
+}

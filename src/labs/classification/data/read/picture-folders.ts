@@ -1,0 +1,100 @@
+// Picture files, with a folder for each class.
+import { groupBy } from '../../../../core/arrays';
+import { checksum } from '../../../../core/checksum';
+import { InputError, isInputError, messageOf } from '../../../../core/errors';
+import { count } from '../../../../core/text';
+import { Skips } from '../../../../datasets/skips';
+import { PACKED } from '../../../../io/archives';
+import { isNamed, listed, TABLE } from '../../../../io/file-names';
+import { Question, type ReadRequest } from '../../../../io/options';
+import { bytesOf, withSizeLimit, type Source } from '../../../../io/sources';
+import { packPictures } from '../pictures';
+import { assemble, type Example } from './assemble';
+import { namesTests, type Found } from './found';
+
+const PICTURE = /\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|avif|hei[cf])$/i;
+const PART = /^(train|training|val|valid|validation|test|testing)$/i;
+const SIDE = 28;
+/** A folder of tables may have some figures beside them. */
+const PICTURES_A_TABLE = 3;
+/** JPEG leaves a grey picture's channels a little apart. */
+const LEAST_COLOUR = 8;
+
+/** Red, green and blue for each of SIDE × SIDE pixels. Each is the mean of those that it covers, over white. */
+function shrunk({ width, height, data }: { width: number; height: number; data: Uint8Array }): Uint8Array {
+  const span = (place: number, length: number): number[] => {
+    const first = Math.floor((place * length) / SIDE);
+    return [first, Math.max(first + 1, Math.floor(((place + 1) * length) / SIDE))];
+  };
+  return new Uint8Array(3 * SIDE * SIDE).map((_, i) => {
+    const pixel = Math.floor(i / 3);
+    const [[left, right], [top, bottom]] = [span(pixel % SIDE, width), span(Math.floor(pixel / SIDE), height)];
+    let ink = 0;
+    for (let y = top; y < bottom; y++)
+      for (let at = 4 * (y * width + left); at < 4 * (y * width + right); at += 4)
+        ink += (255 - data[at + (i % 3)]) * data[at + 3];
+    return Math.round(255 - ink / (255 * (right - left) * (bottom - top)));
+  });
+}
+
+/** One library decodes in the page and in the command, so that both get the same pixels. */
+async function decoded(source: Source): Promise<Uint8Array> {
+  const [{ Jimp }, { buffer }] = await Promise.all([import('jimp'), bytesOf(source)]);
+  return shrunk((await Jimp.fromBuffer(buffer as ArrayBuffer)).bitmap);
+}
+
+/** The folders that a picture is in, where an archive counts as one. */
+const foldersOf = ({ label }: Source): string[] =>
+  label
+    .split('/')
+    .slice(0, -1)
+    .map((name) => name.replace(PACKED, ''));
+
+export async function picturesFrom(
+  sources: Source[],
+  { options, onProgress }: ReadRequest,
+): Promise<Found | undefined> {
+  const used = sources.filter((source) => isNamed(source, PICTURE));
+  const tables = new Set(sources.filter((source) => source.sheet ?? isNamed(source, TABLE)).map(({ path }) => path));
+  const classFolders = groupBy(used, (source) => foldersOf(source).join('/'));
+  const areFigures = tables.size > 0 && (classFolders.length < 2 || used.length < PICTURES_A_TABLE * tables.size);
+  if (used.length === 0 || areFigures) return undefined;
+
+  const holders = new Set(
+    used.flatMap((source) => foldersOf(source).map((_, depth, all) => all.slice(0, depth).join('/'))),
+  );
+  const stray = used.filter((source) => foldersOf(source).length === 0 || holders.has(foldersOf(source).join('/')));
+  if (stray.length > 0 || classFolders.length < 2)
+    throw new InputError(
+      `Pictures need a folder for each class, such as cats and dogs within one folder. These are in none: ${listed((stray.length > 0 ? stray : used).map(({ label }) => label))}.`,
+    );
+
+  const [skips, examples] = [new Skips(), [] as Example<Uint8Array>[]];
+  for (const source of withSizeLimit(used, onProgress)) {
+    const input = await decoded(source).catch((error: unknown) => {
+      if (isInputError(error)) throw error;
+      if (options.skipBadRows) return skips.add('a picture that does not decode', source.label, 1);
+      throw new Question(
+        `${source.label} does not decode as a PNG, JPEG, GIF, BMP or TIFF picture (${messageOf(error)}). Save it again as one of those, or remove it.`,
+        [{ label: 'Skip such pictures', options: { skipBadRows: true } }],
+      );
+    });
+    // The part may be named above the class or below it, as in test/cats and cats/test.
+    const folders = foldersOf(source);
+    const label = folders.findLast((name) => !PART.test(name)) ?? folders[folders.length - 1];
+    const isTest = folders.slice(-2).some((name) => PART.test(name) && namesTests(name));
+    if (input) examples.push({ input, key: checksum(input), label, isTest });
+  }
+
+  const [top, ...others] = new Set(used.map((source) => foldersOf(source)[0]));
+  const name = others.length === 0 ? top : 'My pictures';
+  const { inputs, notices, ...labelled } = assemble(examples, name);
+  const isGrey = inputs.every((rgb) => rgb.every((value, i) => Math.abs(value - rgb[i - (i % 3)]) < LEAST_COLOUR));
+  const shape = { width: SIDE, height: SIDE, channels: isGrey ? 1 : 3 };
+  return {
+    ...labelled,
+    inputs: packPictures(shape, isGrey ? inputs.map((rgb) => rgb.filter((_, i) => i % 3 === 1)) : inputs),
+    notices: [`${count(inputs.length, 'picture')} were scaled to ${SIDE} × ${SIDE}.`, ...notices],
+    ...{ name, used, skipped: skips.total, skips: skips.list },
+  };
+}

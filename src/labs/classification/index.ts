@@ -1,0 +1,103 @@
+// Classification: points, digits and pictures, in the three scenarios.
+import type { Settings } from '../../core/settings';
+import { count } from '../../core/text';
+import type { DatasetKind, Lab } from '../../experiment/lab';
+import { frozenModel } from '../../pretrained/frozen';
+import type { Need } from '../../training/method';
+import { classCatalogue } from './data/catalogue';
+import {
+  checksumOf,
+  labelledFacts,
+  ROLES,
+  whatIsLearned,
+  type LabelledDataset,
+  type LabelledFacts,
+} from './data/dataset';
+import { paintingFrom } from './data/painting';
+import { scenarioSettings } from './data/scenario';
+import { simulate, simulationSettings } from './data/simulated';
+import { streamSettings, USUAL_TRANSFORMS } from './data/stream';
+import { classExports } from './exports';
+import { perceptronSettings } from './models/perceptron';
+import { classPresets } from './presets';
+import { createClassProblem, type ClassProblem } from './problem';
+import { classStudies } from './studies';
+
+const LONGEST_ON_AN_AXIS = 7;
+/** With this many examples, a few epochs are steps enough. */
+const LARGE = 20_000;
+const NEEDS_MET: Record<string, Need[]> = { task: ['tasks'], domain: [], class: ['classes'] };
+
+const datasets: DatasetKind<LabelledDataset, LabelledFacts> = {
+  columns: { roles: ROLES, needed: [['label']], mayLackHeader: true },
+  catalogue: classCatalogue,
+  facts: labelledFacts,
+  whatIsLearned,
+  describe({ classes, inputs }) {
+    const among = count(classes, 'class', 'classes');
+    return { brief: `in ${among}`, details: [among, inputs] };
+  },
+  presetFor: ({ events }) => (events >= LARGE ? 'split-mnist' : 'own-classes'),
+  mismatchReason: 'Its examples or their labels differ, or which of them are for testing.',
+};
+
+export default {
+  name: 'classification',
+  title: 'Classification',
+  simulatedName: 'Simulated points or digits',
+  simulations: { key: 'source', presets: { islands: 'points', spiral: 'points', painted: 'points', digits: 'digits' } },
+  noun: 'example',
+  datasets,
+
+  metrics: { accuracy: 'Accuracy' },
+  watched: ['accuracy'],
+  panels: {
+    confusion: 'Confusion',
+    memory: 'What is replayed',
+    importance: 'Fisher information',
+    hidden: 'Hidden layer',
+  },
+  hasLivePanels: true,
+
+  presets: classPresets,
+  firstPreset: { simulated: 'points', real: 'split-mnist' },
+  studies: { seeds: [0, 1, 2], designs: classStudies },
+
+  dataSettings: (simulated): Settings => ({ ...(simulated && simulationSettings), ...streamSettings }),
+  modelKey: 'scenario',
+  modelSettings: () => ({ ...scenarioSettings, ...perceptronSettings, frozenModel }),
+  headlineSetting: {
+    key: 'scenario',
+    inWords: (values) => `${values.join(', ')} scenario${values.length > 1 ? 's' : ''}`,
+  },
+  mainSettings: ['scenario'],
+  ignores: ['representation'],
+  // A confident network's exact Fisher information is tiny, so λ must be large.
+  ranges: {
+    lambda: {
+      stops: [0, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 1e7],
+      sweep: [10, 100, 1e3, 1e4, 1e5, 1e6],
+    },
+    buffer: { stops: [0, 4, 10, 20, 30, 50, 100, 200, 300, 500, 750, 1100, 2000, 4400], sweep: [0, 10, 30, 100, 300] },
+  },
+  offers: (settings) => [
+    'logits',
+    'inputs',
+    ...(settings ? NEEDS_MET[settings.scenario] : Object.values(NEEDS_MET).flat()),
+  ],
+  fisherEstimator: 'exact-diagonal',
+  check({ painting }) {
+    if (painting !== undefined) paintingFrom(String(painting));
+  },
+  scoringKey: ({ scenario }) => String(scenario),
+  mayDownload: (_, dataset) => dataset?.inputs.form === 'texts',
+  settingsToLower: (culprit) => (culprit === 'batch' ? 'batch' : 'width or layers'),
+
+  mostTasks: ({ tasks }, simulated) => Number(tasks) || (simulated ? USUAL_TRANSFORMS : streamSettings.tasks.max),
+  axisNames: (names) =>
+    names.map((name, i) => (name.length <= LONGEST_ON_AN_AXIS && !name.includes(' ') ? name : String(i + 1))),
+
+  simulate: (settings) => ({ checksum: checksumOf(simulate(settings)) }),
+  createProblem: createClassProblem,
+  exports: classExports,
+} satisfies Lab<LabelledDataset, ClassProblem>;
