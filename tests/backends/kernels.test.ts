@@ -12,8 +12,10 @@ import { gelu } from '../../src/compute/kernels/gelu';
 import * as plainGelu from '../../src/compute/kernels/gelu/plain';
 import { gru, gruStates } from '../../src/compute/kernels/gru';
 import * as plainGru from '../../src/compute/kernels/gru/plain';
+import { layer } from '../../src/compute/kernels/layer';
 import { layerNorm } from '../../src/compute/kernels/layer-norm';
 import * as plainLayerNorm from '../../src/compute/kernels/layer-norm/plain';
+import * as plainLayer from '../../src/compute/kernels/layer/plain';
 import { linear } from '../../src/compute/kernels/linear';
 import * as plainLinear from '../../src/compute/kernels/linear/plain';
 import { adam, dot, quadraticPull } from '../../src/compute/kernels/optimiser';
@@ -92,6 +94,21 @@ describe.each(variants)('$variant', ({ variant, start }) => {
   ])('linear: %i rows, %i in, %i out', async (rows, inputs, outputs) => {
     await expectSame(linear, plainLinear.linear, [matrix(rows, inputs), matrix(outputs, inputs), vector(outputs)]);
     await expectSame(linear, plainLinear.linear, [matrix(rows, inputs), matrix(outputs, inputs)]);
+  });
+
+  test.each([
+    [1, 1, 1],
+    [3, 5, 7],
+    [5, 28, 56],
+    [4, 267, 31],
+    [203, 9, 29],
+    [266, 3, 2],
+  ])('a layer whose inputs are mostly 0: %i rows, %i in, %i out', async (rows, inputs, outputs) => {
+    const sparse = matrix(rows, inputs).map((row) => row.map((value) => (Math.abs(value) < 0.6 ? 0 : value)));
+    const given = [sparse, matrix(inputs, outputs), vector(outputs)];
+    await expectSame(layer, plainLayer.layer, given);
+    const withRelu = (apply) => (x, weight, bias) => apply(x, weight, bias, 'relu');
+    await expectSame(withRelu(layer), withRelu(plainLayer.layer), given);
   });
 
   test('linear on no rows gives its weights a gradient of zeros', async () => {
@@ -277,10 +294,15 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     expectClose(await pulled.data(), plainOptimiser.quadraticPull(...values, 2.5));
   });
 
-  test.each([0, 1, 1000])('adam, clipping at %i', async (clipNorm) => {
+  test.each([
+    [0, 4101],
+    [1, 4101],
+    [1000, 4101],
+    [1, 3],
+  ])('adam, clipping at %i, on %i weights', async (clipNorm, size) => {
     const settings = { step: 3, learningRate: 0.1, clipNorm, weightDecay: 0.01 };
-    const state = [vector(4101), vector(4101, 0.1), vector(4101, 0.01).map((value) => Math.abs(value) + 1e-4)];
-    const gradient = vector(4101);
+    const state = [vector(size), vector(size, 0.1), vector(size, 0.01).map((value) => Math.abs(value) + 1e-4)];
+    const gradient = vector(size);
     const [weights, mean, variance] = state.map((values) => tf.tensor(values));
     const next = adam(weights, tf.tensor(gradient), { mean, variance }, settings);
     const expected = plainOptimiser.adam(state, gradient, settings);

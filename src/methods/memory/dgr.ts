@@ -19,7 +19,7 @@ const settings = {
   generatorSteps: {
     label: 'Generator steps',
     help: "Steps of training for generative replay's VAE, after each task.",
-    default: 800,
+    default: 500,
     min: 1,
     max: 99_999,
     whole: true,

@@ -23,7 +23,9 @@ function naga(input) {
 }
 
 test('every program and every WGSL file in the source is among those that are validated', () => {
-  expect(programs).toHaveLength(sources.flatMap(([, text]) => text.match(/\bdefineProgram\(/g) ?? []).length);
+  // Each call of `productBy` defines one, through the one `defineProgram` within it.
+  const calls = sources.flatMap(([, text]) => text.match(/\b(defineProgram\(|productBy\(')/g) ?? []);
+  expect(programs).toHaveLength(calls.length - 1);
   const files = sources.filter(([path]) => path.endsWith('.wgsl'));
   expect(files).not.toEqual([]);
   expect(files.filter(([, text]) => !programs.some(({ wgsl }) => wgsl.includes(text)))).toEqual([]);

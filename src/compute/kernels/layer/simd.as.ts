@@ -25,7 +25,17 @@ function listEntries(a: usize, rowStep: i32, depthStep: i32, rows: i32, depth: i
 /** Lanes past the edge of b are never stored, but they are filled with numbers that are quick to multiply. */
 function packPanel(b: usize, depthStep: i32, columnStep: i32, depth: i32, columns: i32, panel: usize): void {
   if (columns < WIDTH) memory.fill(panel, 0, at(0, depth * WIDTH));
-  if (columnStep == 1) {
+  if (columnStep == 1 && columns == WIDTH) {
+    for (let d = 0; d < depth; d++, panel = at(panel, WIDTH), b = at(b, depthStep)) {
+      v128.store(panel, v128.load(b));
+      v128.store(panel, v128.load(b, 16), 16);
+      v128.store(panel, v128.load(b, 32), 32);
+      v128.store(panel, v128.load(b, 48), 48);
+      v128.store(panel, v128.load(b, 64), 64);
+      v128.store(panel, v128.load(b, 80), 80);
+      v128.store(panel, v128.load(b, 96), 96);
+    }
+  } else if (columnStep == 1) {
     for (let d = 0; d < depth; d++, panel = at(panel, WIDTH), b = at(b, depthStep))
       for (let j = 0; j < columns; j += 4) put(panel, j, columns, get(b, j));
   } else {
@@ -34,19 +44,15 @@ function packPanel(b: usize, depthStep: i32, columnStep: i32, depth: i32, column
   }
 }
 
-function addToRow(row: usize, index: i32, columns: i32, value: v128): void {
-  if (index < columns) put(row, index, columns, f32x4.add(get(row, index), value));
-}
-
-/** Adds one row's entries times the panel to c. The sums stay in registers throughout. */
-function addRow(entry: usize, end: usize, panel: usize, c: usize, columns: i32): void {
-  let sum0 = f32x4.splat(0);
-  let sum1 = sum0;
-  let sum2 = sum0;
-  let sum3 = sum0;
-  let sum4 = sum0;
-  let sum5 = sum0;
-  let sum6 = sum0;
+/** Adds one row's entries times the panel to WIDTH floats of c. The sums stay in registers throughout. */
+function addRow(entry: usize, end: usize, panel: usize, c: usize): void {
+  let sum0 = v128.load(c);
+  let sum1 = v128.load(c, 16);
+  let sum2 = v128.load(c, 32);
+  let sum3 = v128.load(c, 48);
+  let sum4 = v128.load(c, 64);
+  let sum5 = v128.load(c, 80);
+  let sum6 = v128.load(c, 96);
   do {
     const row = panel + load<u32>(entry);
     const value = v128.load32_splat(entry, 4);
@@ -59,13 +65,29 @@ function addRow(entry: usize, end: usize, panel: usize, c: usize, columns: i32):
     sum6 = multiplyAdd(value, v128.load(row, 96), sum6);
     entry += 8;
   } while (entry != end);
-  addToRow(c, 0, columns, sum0);
-  addToRow(c, 4, columns, sum1);
-  addToRow(c, 8, columns, sum2);
-  addToRow(c, 12, columns, sum3);
-  addToRow(c, 16, columns, sum4);
-  addToRow(c, 20, columns, sum5);
-  addToRow(c, 24, columns, sum6);
+  v128.store(c, sum0);
+  v128.store(c, sum1, 16);
+  v128.store(c, sum2, 32);
+  v128.store(c, sum3, 48);
+  v128.store(c, sum4, 64);
+  v128.store(c, sum5, 80);
+  v128.store(c, sum6, 96);
+}
+
+/** The same at the edge of c, where it has fewer columns. */
+function addShortRow(entry: usize, end: usize, panel: usize, c: usize, columns: i32): void {
+  for (let j = 0; j < columns; j += 8) {
+    let low = f32x4.splat(0);
+    let high = low;
+    for (let next = entry; next != end; next += 8) {
+      const row = at(panel, j) + load<u32>(next);
+      const value = v128.load32_splat(next, 4);
+      low = multiplyAdd(value, v128.load(row), low);
+      high = multiplyAdd(value, v128.load(row, 16), high);
+    }
+    put(c, j, columns, f32x4.add(get(c, j), low));
+    put(c, j + 4, columns, f32x4.add(get(c, j + 4), high));
+  }
 }
 
 export function sparseProduct(
@@ -100,7 +122,9 @@ export function sparseProduct(
         packPanel(at(b, start * bDepthStep + left * bColumnStep), bDepthStep, bColumnStep, depth, columns, panel);
         for (let row = 0, entry = entries; row < rows; row++) {
           const end = load<usize>(at(ends, row));
-          if (entry != end) addRow(entry, end, panel, at(c, (top + row) * n + left), columns);
+          const target = at(c, (top + row) * n + left);
+          if (columns < WIDTH) addShortRow(entry, end, panel, target, columns);
+          else if (entry != end) addRow(entry, end, panel, target);
           entry = end;
         }
       }

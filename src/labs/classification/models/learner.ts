@@ -1,29 +1,21 @@
 import * as tf from '@tensorflow/tfjs';
 import { bestOf, flatten, rowsOf } from '../../../clustering/vectors';
-import { constant, readBack, upload } from '../../../compute/kernel';
+import { readBack, upload } from '../../../compute/kernel';
 import { columnSums, linear } from '../../../compute/kernels/linear';
-import { crossEntropy, sampleLabels } from '../../../compute/kernels/softmax';
 import type { Named } from '../../../compute/parameters';
 import { device } from '../../../compute/program';
-import { ensure, evenBatches, mean, range, sum, type Ids } from '../../../core/arrays';
+import { evenBatches, mean, range, sum, type Ids } from '../../../core/arrays';
 import type { Classifier, Inputs, Variation } from '../../../core/classifier';
-import type { Flat, Learner, Scores, Term } from '../../../core/learner';
-import type { Random } from '../../../core/random';
+import type { Flat, Learner, Scores } from '../../../core/learner';
 import { finish, type Work } from '../../../core/work';
-import type { Vectors } from '../data/vectors';
 import { summedFisher } from './fisher';
+import { lossOf, type Examples } from './loss';
 import type { Perceptron } from './perceptron';
 
 /** The share of the hidden units that no test example of a task turns on. */
 export const DEAD_UNITS = 'dead_units';
 
 const AT_ONCE = 512;
-
-export interface Examples {
-  vectors: Vectors;
-  taskOf(id: number): number;
-  outputOf(id: number): number;
-}
 
 export interface ClassLearner extends Learner {
   classifier: Classifier & { varied(variation: Variation): ClassLearner };
@@ -67,41 +59,6 @@ export function classLearner(
     return rows;
   }
 
-  /** Terms with the same examples share one pass through the hidden layers. */
-  function lossOf(weights: Flat, terms: Term[], random: Random): tf.Tensor {
-    const networks = new Map<Flat | undefined, { named: Named; features: Map<Ids, tf.Tensor> }>();
-    const losses = terms.map(
-      ({ ids, weight, target, teacher, teacherLogits, head, generated, onLogits, onFeatures }) => {
-        const own = generated?.tasks ?? tasksOf(ids);
-        const isMoved = heads > 1 && head !== undefined;
-        const [tasks, scale] = [isMoved ? own.map(() => head) : own, weight / own.length];
-        const through = (other?: Flat): { named: Named; features: tf.Tensor } => {
-          const { named, features } = ensure(networks, other, () => ({
-            named: model.named(other ? constant(other) : weights),
-            features: new Map(),
-          }));
-          const compute = (): tf.Tensor => featuresOf(named, { values: (generated ?? inputsOf(ids)).values, tasks });
-          return { named, features: masks || generated ? compute() : ensure(features, ids, compute) };
-        };
-        const [now, old] = [through(), teacher && through(teacher)];
-        if (onFeatures) return onFeatures({ features: now.features, teacher: old?.features, scale });
-
-        const logits = model.logits(now.named, now.features, tasks);
-        const uniforms = target === 'sampled' && Float32Array.from(tasks, () => random.float());
-        // At another task's head an example has no label, and the first output stands in.
-        const truth = (): tf.Tensor =>
-          generated?.labels ?? upload(isMoved ? new Int32Array(ids.length) : labelsOf(ids));
-        const labels = uniforms ? sampleLabels(logits, uniforms) : truth();
-        if (!onLogits) return crossEntropy(logits, labels, scale);
-        const earlier = teacherLogits
-          ? upload(flatten(teacherLogits), logits.shape)
-          : old && model.logits(old.named, old.features, tasks);
-        return onLogits({ logits, labels, examples: ids, teacher: earlier, scale });
-      },
-    );
-    return losses.reduce((total, loss) => tf.add(total, loss));
-  }
-
   return {
     metrics: ['accuracy', DEAD_UNITS],
     watched: ['accuracy'],
@@ -118,7 +75,9 @@ export function classLearner(
     },
 
     gradient(weights, terms, random) {
-      const { value, grad } = tf.valueAndGrad((flat) => lossOf(flat, terms, random))(weights);
+      const { value, grad } = tf.valueAndGrad((flat) => lossOf(flat, terms, { model, examples, masks }, random))(
+        weights,
+      );
       return { loss: value, gradient: grad };
     },
 
