@@ -1,6 +1,7 @@
+import { range } from '../core/arrays';
 import type { Random } from '../core/random';
 import type { Work } from '../core/work';
-import { addScaled, dot, rowsOf, toUnit, type Vector } from './vectors';
+import { addScaled, centroid, dot, rowsOf, toUnit, type Vector } from './vectors';
 
 /** A row's values that are not zero, and their columns. */
 export interface SparseRow {
@@ -10,6 +11,8 @@ export interface SparseRow {
 
 /** An axis that shrinks below this share of its length is rounding error: the rows span no more directions. */
 const NOTHING_LEFT = 1e-4;
+
+const PLANE_ROUNDS = 30;
 
 function transposed(matrix: Vector[]): Vector[] {
   const columns = rowsOf(new Float32Array(matrix.length * matrix[0].length), matrix.length);
@@ -55,4 +58,17 @@ export async function* leadingAxes(
     yield;
   }
   return axes;
+}
+
+/** Returns the function that places any vector on the two principal axes of these. */
+export async function* principalPlane(vectors: Vector[], random: Random): Work<(vector: Vector) => [number, number]> {
+  const middle = centroid(vectors);
+  const columns = range(middle.length);
+  const centred = (vector: Vector): SparseRow => ({ columns, values: vector.map((value, j) => value - middle[j]) });
+  const axes = yield* leadingAxes(
+    vectors.map(centred),
+    { width: middle.length, count: 2, rounds: PLANE_ROUNDS },
+    random,
+  );
+  return (vector) => [...alongAxes(centred(vector), axes)] as [number, number];
 }

@@ -1,7 +1,6 @@
 // What a Learner offers besides, if its examples are vectors of numbers and its answers a fixed list of classes.
 import type { Tensor } from '@tensorflow/tfjs';
 import type { Ids } from './arrays';
-import type { Flat, Learner } from './learner';
 
 export interface Inputs {
   /** [examples, inputWidth] */
@@ -15,10 +14,11 @@ export interface Variation {
   /** For each task, 1 for each hidden unit that is in use and 0 for the others. */
   masks?: Float32Array[];
   /** [outputs, features]. When the model is scored, it answers by the row whose dot product with the features is largest. */
-  prototypes?(weights: Flat): Tensor;
+  prototypes?(weights: Tensor): Tensor;
 }
 
-export interface Classifier {
+/** `Varied` is the kind of Learner that it belongs to. */
+export interface Classifier<Varied = unknown> {
   readonly inputWidth: number;
   /** Whether every input lies between 0 and 1. */
   readonly arePixels: boolean;
@@ -32,6 +32,6 @@ export interface Classifier {
   /** The output that is right for each example. */
   labelsOf(ids: Ids): Int32Array;
   /** The last hidden layer, and the logits of each example's head. */
-  forward(weights: Flat, inputs: Inputs): { features: Tensor; logits: Tensor };
-  varied(variation: Variation): Learner;
+  forward(weights: Tensor, inputs: Inputs): { features: Tensor; logits: Tensor };
+  varied(variation: Variation): Varied;
 }

@@ -92,7 +92,7 @@ export interface Learner {
   logits?(weights: Flat, ids: Ids): Work<Float32Array[]>;
   /** The exact diagonal Fisher information, where that is cheap. Without it, it is estimated. */
   fisher?(weights: Flat, ids: Ids): Work<Flat>;
-  readonly classifier?: Classifier;
+  readonly classifier?: Classifier<Learner>;
 }
 
 export const PARTS = ['train', 'valid', 'test'] as const;

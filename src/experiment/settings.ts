@@ -116,7 +116,7 @@ export function settingGroups(lab: Lab): Record<string, Settings> {
     Strategies: Object.fromEntries(
       ofMethods
         .filter(([key]) => !lab.ignores?.includes(key))
-        .map(([key, setting]) => [key, { ...setting, ...lab.ranges?.[key] } as Setting]),
+        .map(([key, setting]) => [key, { ...setting, ...lab.ranges?.[key] }]),
     ),
   };
 }

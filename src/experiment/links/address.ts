@@ -3,7 +3,8 @@ import { InputError, quoted } from '../../core/errors';
 import { fromQuery, LINK_VERSION, toQuery, type Pairs } from './link';
 import { NO_RULES, rulePairs, splitRules, type Rules } from './rules';
 
-export const PAGES = ['Lab', 'Lessons', 'Studies', 'Runs', 'Data'] as const;
+export const TABS = ['Lab', 'Lessons', 'Studies', 'Runs', 'Data'] as const;
+export const PAGES = ['Start', ...TABS] as const;
 export type Page = (typeof PAGES)[number];
 
 export interface Place {
@@ -34,7 +35,7 @@ export function placeAt(address: string): Place {
   if (address.length > LONGEST_LINK)
     throw new InputError(`It is over the limit of ${LONGEST_LINK.toLocaleString('en')} characters.`);
   const [route, ...query] = address.replace(/^#\/?/, '').split('?');
-  const [name = 'lab', ...path] = route.split('/').filter(Boolean);
+  const [name = address ? 'lab' : 'start', ...path] = route.split('/').filter(Boolean);
   const page = PAGES.find((known) => known.toLowerCase() === name.toLowerCase());
   if (!page) throw new InputError(`There is no page ${quoted(name)}.`);
   const { rules, pairs } = splitRules(fromQuery(query.join('?')));

@@ -1,7 +1,7 @@
 /** What the Lab's cards can show. */
 export const VIEWS = { scores: 'Scores', change: 'Change since learned', curves: 'Curves' };
 
-/** The side panels of every lab. Each lab has its own picture too. */
+/** The side panels of every lab. Each lab has its own picture too, and may have more. */
 export const SIDE_PANELS = {
   shares: "Each task's share",
   movement: 'Weights moved',
@@ -14,7 +14,8 @@ export const SIDE_PANELS = {
 export interface LabView {
   metric?: string;
   view?: keyof typeof VIEWS;
-  panel?: keyof typeof SIDE_PANELS;
+  /** One of `SIDE_PANELS`, or of the lab's own. */
+  panel?: string;
   /** The task after which everything is shown, if not the latest. */
   task?: number;
 }

@@ -41,7 +41,7 @@ function viewIn(given: Map<string, string>, experiment: Experiment): LabView {
   const settings = {
     metric: choice(labOf(experiment).metrics),
     view: choice(VIEWS),
-    panel: choice(SIDE_PANELS),
+    panel: choice({ ...labOf(experiment).panels, ...SIDE_PANELS }),
     task: { ...described, default: 1, min: 1, max: limitOf('tasks'), whole: true },
   };
   return Object.fromEntries(

@@ -16,6 +16,7 @@ export interface ClassProblem extends Problem {
   learner: ClassLearner;
   data: Labelled;
   isSimulated: boolean;
+  isPermuted: boolean;
   vectors: Vectors;
   answers: Answers;
 }
@@ -43,6 +44,6 @@ export async function* createClassProblem(
   return {
     stream: { ...stream, chance: answers.chance, notices: [...stream.notices, ...answers.notices] },
     learner: classLearner(model, { vectors, taskOf: stream.taskOf, outputOf: answers.outputOf }),
-    ...{ data, isSimulated: !dataset, vectors, answers },
+    ...{ data, isSimulated: !dataset, isPermuted: cut.stream === 'permuted', vectors, answers },
   };
 }

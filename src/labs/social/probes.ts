@@ -1,7 +1,7 @@
-import { alongAxes, leadingAxes, type SparseRow } from '../../clustering/axes';
+import { principalPlane } from '../../clustering/axes';
 import type { Spot } from '../../clustering/projection';
-import { centroid, squaredDistance, type Vector } from '../../clustering/vectors';
-import { mean, range } from '../../core/arrays';
+import { squaredDistance } from '../../clustering/vectors';
+import { mean } from '../../core/arrays';
 import type { Flat } from '../../core/learner';
 import { Random } from '../../core/random';
 import { finish } from '../../core/work';
@@ -24,7 +24,6 @@ export interface Drift {
 }
 
 const MOST_MARKS = 250;
-const PCA_ROUNDS = 30;
 
 /** The picture is on the two principal axes of where the events first lay. It is linear, so a move in it is a real move. */
 async function drift(problem: SocialProblem, learned: Snapshot, latest: Snapshot, view: View): Promise<Drift> {
@@ -34,13 +33,7 @@ async function drift(problem: SocialProblem, learned: Snapshot, latest: Snapshot
   const texts = drawn.map((id) => examples[id].text);
   const [then, now] = [await vectorsAt(problem, learned, view, texts), await vectorsAt(problem, latest, view, texts)];
 
-  const middle = centroid(then);
-  const columns = range(middle.length);
-  const centred = (vector: Vector): SparseRow => ({ columns, values: vector.map((value, j) => value - middle[j]) });
-  const axes = await finish(
-    leadingAxes(then.map(centred), { width: middle.length, count: 2, rounds: PCA_ROUNDS }, new Random('drift')),
-  );
-  const spotOf = (vector: Vector): Spot => [...alongAxes(centred(vector), axes)] as Spot;
+  const spotOf = await finish(principalPlane(then, new Random('drift')));
   const stored = new Set(latest.stored);
   return {
     marks: drawn.map((id, i) => ({

@@ -20,7 +20,7 @@ export const clusterSettings = {
   },
   smallestCluster: {
     label: 'Smallest cluster',
-    help: 'The fewest events that HDBSCAN calls a cluster.',
+    help: 'The fewest examples that HDBSCAN calls a cluster.',
     default: 5,
     min: 2,
     max: 1000,
@@ -63,7 +63,7 @@ export default defineMethod<typeof settings, ReplayBuffer>({
   name: 'cer',
   title: 'Clustered replay',
   kind: 'memory',
-  summary: "Replay that keeps the events nearest to the exemplars of each task's HDBSCAN clusters.",
+  summary: "Replay that keeps the examples nearest to the exemplars of each task's HDBSCAN clusters.",
   citation: HISTORY_REPEATS,
   settings,
   async *consolidate(at) {

@@ -33,7 +33,7 @@ export default defineMethod<{ buffer: typeof buffer }, Episodes>({
   name: 'emr',
   title: 'Episodic replay',
   kind: 'memory',
-  summary: 'EMR: each batch is joined by as many events from the random memory of one past task.',
+  summary: 'EMR: each batch is joined by as many examples from the random memory of one past task.',
   citation: LIFELONG_EVENTS,
   settings: { buffer },
   consolidate: (at) => ({ buffer: admitAtRandom({ ...at, kept: at.kept?.buffer }) }),

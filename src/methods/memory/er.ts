@@ -8,7 +8,7 @@ export default defineMethod({
   name: 'er',
   title: 'Random replay',
   kind: 'memory',
-  summary: 'Trains on the task and a buffer, in which each past task has an equal share of random events.',
+  summary: 'Trains on the task and a buffer, in which each past task has an equal share of random examples.',
   citation: HISTORY_REPEATS,
   settings: { buffer },
   consolidate: admitAtRandom,

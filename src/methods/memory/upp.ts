@@ -8,7 +8,7 @@ export default defineMethod<Settings, ReplayBuffer>({
   name: 'upp',
   title: 'Upper bound',
   kind: 'memory',
-  summary: 'Trains on every event so far, carrying on from its previous weights.',
+  summary: 'Trains on every example so far, carrying on from its previous weights.',
   citation: HISTORY_REPEATS,
   settings: {},
   consolidate: ({ kept = [], task }) => [...kept, task.train],

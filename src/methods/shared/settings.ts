@@ -24,7 +24,7 @@ export const alpha = {
 
 export const buffer = {
   label: 'Buffer',
-  help: 'How many past events may be kept and replayed.',
+  help: 'How many past examples may be kept and replayed.',
   default: 3000,
   min: 0,
   max: 20e6,

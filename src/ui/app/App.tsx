@@ -3,6 +3,7 @@ import { NameGate } from '../pages/classroom/NameGate';
 import { DataPage } from '../pages/data/DataPage';
 import { LabPage } from '../pages/lab/LabPage';
 import { openFiles, useOpenFiles } from '../pages/open-files';
+import { StartPage } from '../pages/start/StartPage';
 import { StudiesPage } from '../pages/studies/StudiesPage';
 import { useAppearance } from '../services/appearance';
 import { restoreDatasets } from '../services/datasets';
@@ -35,6 +36,7 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
         <NameGate />
       ) : (
         <>
+          {page === 'Start' && <StartPage />}
           <LabPage hidden={page !== 'Lab'} />
           <Suspense>{page === 'Lessons' && <LessonsPage />}</Suspense>
           <StudiesPage hidden={page !== 'Studies'} />

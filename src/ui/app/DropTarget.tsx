@@ -26,7 +26,7 @@ export function DropTarget({ onDrop, children }: Props): JSX.Element {
       })}
     >
       {children}
-      {hovering && <div className="drop-overlay">Drop events, or an experiment file</div>}
+      {hovering && <div className="drop-overlay">Drop data, or an experiment file</div>}
     </div>
   );
 }

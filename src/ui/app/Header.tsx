@@ -1,7 +1,8 @@
 import { lazy, Suspense, useState, type JSX } from 'react';
 import { hasRelaxedSimd } from '../../compute/relaxed-simd';
 import { count } from '../../core/text';
-import { PAGES, type Page } from '../../experiment/links/address';
+import { TABS, type Page } from '../../experiment/links/address';
+import { rulePairs } from '../../experiment/links/rules';
 import { Icon } from '../components/controls/Icon';
 import { Restricted } from '../pages/classroom/Restricted';
 import { changeAppearance, useAppearance } from '../services/appearance';
@@ -20,6 +21,7 @@ export function Header({ page, hasGpu }: { page?: Page; hasGpu: boolean }): JSX.
   const { isDark, isLarge } = useAppearance();
   const isOnGpu = useBackend().backend === 'webgpu';
   const hide = usePage(({ rules }) => rules.hide);
+  const hasRules = usePage(({ rules }) => rulePairs(rules).length > 0);
   const worksOffline = useOffline().isReady;
   const [dialog, setDialog] = useState<'share' | 'hand in' | 'speed'>();
   const close = (): void => setDialog(undefined);
@@ -28,11 +30,13 @@ export function Header({ page, hasGpu }: { page?: Page; hasGpu: boolean }): JSX.
   return (
     <header className="header">
       <h1>
-        <img src="./icon.svg" alt="" width="20" height="20" />
-        Forgetting Lab
+        <a href={hasRules ? undefined : '#/start'}>
+          <img src="./icon.svg" alt="" width="20" height="20" />
+          Forgetting Lab
+        </a>
       </h1>
       <nav aria-label="Pages">
-        {PAGES.filter(isOffered).map((name) => (
+        {TABS.filter(isOffered).map((name) => (
           <button key={name} aria-current={name === page ? 'page' : undefined} onClick={() => store.step(goTo(name))}>
             {name}
           </button>

@@ -38,7 +38,7 @@ export async function reopen({ experiment, keys, origin, axes }: Saved): Promise
   const restarts = origin && origin.version !== version && Object.values(keys).some((key) => !finished.has(key));
   const dataset = experiment.data && (await findDataset(experiment.data));
   const results = isOwn || restarts ? {} : { keys, origin };
-  store.open(show({ ...checked(experiment, dataset), waitsForClick: mayDownload(runs), axes, ...results }));
+  store.open(show({ ...checked(experiment, dataset), waitsForClick: mayDownload(runs, dataset), axes, ...results }));
   if (restarts) showWarning(`Version ${origin.version} began these runs, so this one trains them from the start.`);
 }
 

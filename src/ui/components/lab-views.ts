@@ -14,12 +14,17 @@ export interface LabViews {
   metricSwitch?: Record<string, string>;
   /** The side panel that the Lab opens with. */
   picture?: { title: string; Panel(props: PanelProps): JSX.Element };
+  /** Its other side panels, by the names in its `Lab`'s `panels`. */
+  panels?: Record<string, (props: PanelProps) => JSX.Element>;
   /** The panel below it, which puts a question to the model. */
   Ask?(props: AskProps): JSX.Element;
   /** For a lab with the probe `losses`, its table's headings: the example, how often, and its value now. */
   lossColumns?: string[];
   /** A button that fixes an experiment that cannot be run. */
   Remedy?(props: { setup: Setup }): ReactNode;
+  /** On the first screen: what trains there, and the lab's card, in words that a newcomer knows. */
+  Demonstration?(): JSX.Element;
+  invitation?: { title: string; text: string; preset: string };
   /** On the Data page: what the lab's files look like, and a look at a dataset. */
   fileHint?: ReactNode;
   DatasetSample?(props: { dataset: Dataset; calendar: Calendar }): JSX.Element;

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { count } from '../../core/text';
 import type { Dataset, DatasetFacts } from '../../datasets/dataset';
 import type { DataReference } from '../../experiment/experiment';
-import { asRecorded, datasetKindOf, factsOf } from '../../experiment/labs';
+import { asRecorded, datasetKindOf, factsOf, labOf, nounOf } from '../../experiment/labs';
 import { DatasetStore } from '../../persistence/dataset-store';
 import type { ClassDataset } from '../../teaching/classroom/contents';
 import type { LessonPosition } from '../../teaching/lessons/position';
@@ -26,8 +26,10 @@ export async function storedDataset(checksum: string, name = 'That dataset'): Pr
   return dataset;
 }
 
+const sizeOf = (facts: DatasetFacts): string => count(facts.events, nounOf(labOf({ lab: facts.kind })));
+
 export const summaryOf = (facts: DatasetFacts): string =>
-  [count(facts.events, 'event'), ...datasetKindOf(facts).describe(facts).details].join(' · ');
+  [sizeOf(facts), ...datasetKindOf(facts).describe(facts).details].join(' · ');
 
 const othersThan = (checksum: string): DatasetFacts[] =>
   useListed.getState().list.filter((facts) => facts.checksum !== checksum);
@@ -45,7 +47,7 @@ export async function saveDataset(given: Dataset): Promise<Dataset> {
 
 export async function addDataset(given: Dataset): Promise<void> {
   const facts = factsOf(await saveDataset(given));
-  showSuccess(`Added ${facts.name}: ${count(facts.events, 'event')} ${datasetKindOf(facts).describe(facts).brief}.`);
+  showSuccess(`Added ${facts.name}: ${sizeOf(facts)} ${datasetKindOf(facts).describe(facts).brief}.`);
 }
 
 export async function removeDataset(checksum: string): Promise<void> {

@@ -1,7 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from 'react';
 import { createStore, useStore } from 'zustand';
-import type { Experiment } from '../../experiment/experiment';
-import { labOf } from '../../experiment/labs';
+import { simulatedNameOf, type Experiment } from '../../experiment/experiment';
 import { runKey, type RunSpec } from '../../experiment/runs';
 import { keysOf } from '../../persistence/archive';
 import { savedAs } from '../../persistence/history';
@@ -70,7 +69,7 @@ class LiveScheduler {
       ({ status, spec }) => status === 'finished' && !keys && !isForComparison && !this.recorded.has(spec.id),
     );
     for (const { spec } of fresh) this.recorded.add(spec.id);
-    recordRuns(fresh, activity, ({ spec }) => dataset?.name ?? labOf(spec).simulatedName);
+    recordRuns(fresh, activity, ({ spec }) => dataset?.name ?? simulatedNameOf(spec));
     this.historyWriter.note(view);
   }
 

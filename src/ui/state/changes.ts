@@ -1,12 +1,14 @@
 // The user's actions, as functions from one state to the next. An invalid one throws, and changes nothing.
 import { InputError } from '../../core/errors';
+import type { SettingValues } from '../../core/settings';
 import type { Dataset } from '../../datasets/dataset';
 import { amend, firstExperiment, presetExperiment, type Changes, type Experiment } from '../../experiment/experiment';
-import { labOf } from '../../experiment/labs';
+import { factsOf, labOf, presetFor } from '../../experiment/labs';
 import type { Page } from '../../experiment/links/address';
 import { MOST_PINS, type LabView } from '../../experiment/links/lab-view';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
+import { obstacle } from '../../experiment/strategies';
 import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
 import { designSweep, FIRST_SWEEP, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
 import type { LessonPosition } from '../../teaching/lessons/position';
@@ -48,22 +50,46 @@ export const switchLab =
   (state) =>
     lab === state.lab.experiment.lab ? state : inLab(state, state.otherLabs[lab] ?? defaultSetup(lab));
 
+/** The Lab on other data, with the settings of the preset that suits it, and then some `changes`. */
+function onOtherData(
+  state: PageState,
+  next: Dataset | undefined,
+  preset: Experiment,
+  changes: SettingValues = {},
+): PageState {
+  const { experiment, dataset } = state.lab;
+  const start = preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: preset.settings } : preset;
+  const [{ settings: usual }] = expand(preset);
+  const lab = labOf(start);
+  const keepsMain = (dataset && next) || start.strategies.some((name) => obstacle(name, lab, usual));
+  // The choice of pretrained model does not depend on the data.
+  const isKept = (key: string): boolean =>
+    'isModel' in allSettings()[key] || Boolean(keepsMain && lab.mainSettings?.includes(key));
+  const kept = Object.keys(start.settings).filter((key) => key in experiment.settings && isKept(key));
+  const settings = { ...Object.fromEntries(kept.map((key) => [key, experiment.settings[key]])), ...changes };
+  return showInLab(checked(amend(start, { settings }), next))(state);
+}
+
 /** With no dataset, chooses the simulated data. */
 export const chooseData =
   (next?: Dataset): Change =>
   (state) => {
-    const { experiment, dataset } = state.lab;
+    const { experiment } = state.lab;
     if (next?.checksum === experiment.data?.checksum) return showInLab(checked(experiment, next))(state);
     // Settings that suit the simulated world do not suit a real dataset, nor the other way round.
-    const preset = firstExperiment({ lab: next?.kind ?? experiment.lab, data: next });
-    const start =
-      preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: preset.settings } : preset;
-    // The choice of pretrained model does not depend on the data.
-    const isKept = (key: string): boolean =>
-      'isModel' in allSettings()[key] || Boolean(dataset && next && labOf(start).mainSettings?.includes(key));
-    const kept = Object.keys(start.settings).filter((key) => key in experiment.settings && isKept(key));
-    const settings = Object.fromEntries(kept.map((key) => [key, experiment.settings[key]]));
-    return showInLab(checked(amend(start, { settings }), next))(state);
+    const preset = next ? presetExperiment(presetFor(factsOf(next))) : firstExperiment({ lab: experiment.lab });
+    return onOtherData(state, next, preset);
+  };
+
+/** For a lab with several simulated datasets. Between two that one preset suits, the settings stay. */
+export const chooseSimulation =
+  (choice: string): Change =>
+  (state) => {
+    const { experiment } = state.lab;
+    const { key, presets } = labOf(experiment).simulations ?? { key: '', presets: {} };
+    const isAlike = !experiment.data && presets[experiment.settings[key][0]] === presets[choice];
+    if (isAlike) return editLab({ settings: { [key]: choice } })(state);
+    return { ...onOtherData(state, undefined, presetExperiment(presets[choice]), { [key]: choice }), pins: [] };
   };
 
 export const changeView =

@@ -27,7 +27,7 @@ const reader = (): Promise<typeof import('../../experiment/links/read-link')> =>
 
 async function setupFor(experiment: Experiment, sources: Sources): Promise<Setup> {
   const dataset = experiment.data && (await sources.dataset(experiment.data));
-  return { ...checked(experiment, dataset), waitsForClick: mayDownload(expand(experiment)) };
+  return { ...checked(experiment, dataset), waitsForClick: mayDownload(expand(experiment), dataset) };
 }
 
 /** A link whose settings were edited no longer shows the results that it names. */

@@ -1,5 +1,5 @@
 import type { Experiment } from '../../experiment/experiment';
-import { addressOf, PAGES, type Page, type Place } from '../../experiment/links/address';
+import { addressOf, TABS, type Page, type Place } from '../../experiment/links/address';
 import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/links/link';
 import { savedAs } from '../../persistence/history';
 import { defaultSetup, type PageState, type Setup } from './state';
@@ -45,6 +45,8 @@ function labPairs({ lab, view, pins, given }: PageState): Pairs {
 function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } {
   const { study, position, ticked, details } = state;
   switch (page) {
+    case 'Start':
+      return { page };
     case 'Lab':
       return { page, pairs: labPairs(state) };
     case 'Studies':
@@ -77,6 +79,6 @@ export function addressFor(state: PageState): string {
 
 export function backgroundOf(state: PageState): Background {
   const otherLabs = Object.values(state.otherLabs).map((setup) => addressOf({ page: 'Lab', pairs: setupPairs(setup) }));
-  const others = PAGES.filter((page) => page !== state.page).map((page) => addressOf(placeOf(state, page)));
+  const others = TABS.filter((page) => page !== state.page).map((page) => addressOf(placeOf(state, page)));
   return { addresses: [...otherLabs, ...others], isLabStarted: state.isLabStarted };
 }

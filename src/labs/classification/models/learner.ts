@@ -18,7 +18,7 @@ export const DEAD_UNITS = 'dead_units';
 const AT_ONCE = 512;
 
 export interface ClassLearner extends Learner {
-  classifier: Classifier & { varied(variation: Variation): ClassLearner };
+  classifier: Classifier<ClassLearner>;
   fisher: NonNullable<Learner['fisher']>;
   /** [inputs, outputs]. The highest score in a row is the answer. */
   scores(weights: Flat, inputs: Inputs): tf.Tensor;
@@ -41,7 +41,7 @@ export function classLearner(
     tasks: tasksOf(ids),
   });
   const featuresOf = (named: Named, inputs: Inputs): tf.Tensor =>
-    model.activities(named, inputs, masks).at(-1) as tf.Tensor;
+    model.activities(named, inputs, masks)[hiddenUnits.length];
 
   function forward(weights: Flat, inputs: Inputs): { features: tf.Tensor; logits: tf.Tensor } {
     const named = model.named(weights);

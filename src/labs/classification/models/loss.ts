@@ -33,7 +33,7 @@ function featuresOf(
   { model, examples: { vectors }, masks }: Network,
 ): Map<Placed, tf.Tensor> {
   const through = (values: tf.Tensor, tasks: Int32Array): tf.Tensor =>
-    model.activities(named, { values, tasks }, masks).at(-1) as tf.Tensor;
+    model.activities(named, { values, tasks }, masks)[model.hiddenUnits.length];
   // With masks, the same examples have other features as another task's.
   const keyOf = (term: Placed): Ids | Placed => (masks ? term : term.ids);
   const distinct = [

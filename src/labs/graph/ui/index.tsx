@@ -43,6 +43,11 @@ export default {
   picture: { title: 'What the buffer kept', Panel: ProjectionPanel },
   Ask: AskPanel,
   lossColumns: ['Fact', 'Times lost', 'Its rank now'],
+  invitation: {
+    title: 'World events',
+    text: 'A research paper to try: learn who does what to whom, one month at a time.',
+    preset: 'playground',
+  },
   fileHint: (
     <>
       <b>A temporal graph</b> is a table with a subject, an object, a time and perhaps a relation, or raw ICEWS or

@@ -35,6 +35,11 @@ export default {
   Ask: GuessPanel,
   lossColumns: ['Event, and its true answers'],
   Remedy,
+  invitation: {
+    title: 'Why people act',
+    text: 'A research paper to try: learn motives and feelings from sentences, one topic at a time.',
+    preset: 'social-playground',
+  },
   fileHint: (
     <>
       <b>Social events</b> are a table with <code>event</code>, and <code>intent</code> or <code>reaction</code>.

@@ -28,6 +28,10 @@ export const missingWeights = (...results: (ShownResult | undefined)[]): string 
     ? NO_SNAPSHOTS
     : undefined;
 
+/** For the end of a caption: probes look inside the first seed's run. */
+export const seedNote = (results: ShownResult[]): string =>
+  results.some(({ series }) => series.length > 1) ? ` Seed ${results[0].series[0].spec.seed}.` : '';
+
 /** The result that the user picked, or else `fallback`, and the menu that picks it. */
 export function useResultPicker(
   label: string,

@@ -58,12 +58,12 @@ export function SharesPanel({ heading, lab, results, dataset }: PanelProps): JSX
   );
   const figure = useMemo(() => sharesFigure(lab, value?.shares ?? [], value?.names ?? []), [lab, value]);
   const about = value?.shares.flat().every((events) => events === 0)
-    ? 'This strategy keeps no events.'
-    : 'Each bar is the memory after one task, and each colour the events that it holds of one task.';
+    ? 'This strategy keeps no examples.'
+    : 'Each bar is the memory after one task, and each colour the examples that it holds of one task.';
   const caption = failure ?? missingWeights(result) ?? about;
   return (
     <ProbeCard heading={heading} controls={results.length > 1 && picker} stale={stale} caption={caption}>
-      <Plot figure={figure} label={`Each task's events in the memory of ${result?.title ?? 'a strategy'}`} />
+      <Plot figure={figure} label={`Each task's examples in the memory of ${result?.title ?? 'a strategy'}`} />
     </ProbeCard>
   );
 }

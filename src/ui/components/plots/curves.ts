@@ -1,6 +1,6 @@
 import { mean } from '../../../core/arrays';
 import type { Lab } from '../../../experiment/lab';
-import { furthestRuns, type Series } from '../../../results/series';
+import { chanceIn, furthestRuns, type Series } from '../../../results/series';
 import { sampleName } from '../../../training/measure';
 import type { CurvePoint } from '../../../training/state';
 import { gridNames } from '../../services/words';
@@ -53,7 +53,7 @@ export function curvesFigure({ series, previous, metric, taskNames, yMax, lab }:
     name: 'Chance',
     hovertemplate: 'Chance<extra></extra>',
   });
-  const chance = lab.chance ? [chanceLine(lab.chance)] : [];
+  const chance = [chanceIn(series) ?? []].flat().map(chanceLine);
   return {
     table() {
       const curves = taskNames.map((_, i) => meanCurve(seeds, i + 1));

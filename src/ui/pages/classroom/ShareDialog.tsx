@@ -16,6 +16,7 @@ const FRAME = 'width="100%" height="700" style="border: 0" title="Forgetting Lab
 const NO_DATA =
   'It names a dataset and does not carry it, so send a file of your own along too, or put it in a class folder.';
 const CARRIED: Record<Page, string> = {
+  Start: 'It opens the first screen.',
   Lab: `It has the settings, the pins, the metric, the view, the task and the side panel, but not what you chose within a probe. ${NO_DATA}`,
   Studies: `It repeats the study or sweep on show, with all its settings. ${NO_DATA}`,
   Lessons: 'It opens this lesson at this step, with its sliders as they are.',

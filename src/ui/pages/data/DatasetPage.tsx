@@ -4,7 +4,7 @@ import type { SettingValues } from '../../../core/settings';
 import type { Dataset, DatasetFacts } from '../../../datasets/dataset';
 import type { Profile } from '../../../datasets/profile';
 import { catalogue } from '../../../experiment/catalogue';
-import { labOf, presets } from '../../../experiment/labs';
+import { presetFor, presets } from '../../../experiment/labs';
 import { expand } from '../../../experiment/runs';
 import { NO_CALENDAR } from '../../../io/calendar';
 import type { GivenFile } from '../../../io/sources';
@@ -48,7 +48,7 @@ export function DatasetPage({ facts }: { facts: DatasetFacts }): JSX.Element {
   const { checksum } = facts;
   const lab = usePage((state) => state.lab);
   const inUse = lab.dataset?.checksum === checksum ? expand(lab.experiment)[0].settings : undefined;
-  const preset = labOf({ lab: facts.kind }).firstPreset.real;
+  const preset = presetFor(facts);
   const { adding, DatasetSample } = viewsOf({ lab: facts.kind });
   const settings = inUse ?? { ...presets()[preset].settings, ...facts.calendar };
   const { dataset, profile, failure } = useProfile(checksum, settings);

@@ -78,7 +78,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
             label="Sheet"
             value={draft.options.sheet ?? ''}
             choices={{
-              '': 'Every sheet of events',
+              '': 'Every sheet with data',
               ...Object.fromEntries(sheets.map((sheet) => [sheet, `Sheet: ${sheet}`])),
             }}
             onChange={(sheet) => {
@@ -122,7 +122,7 @@ export function ImportPreview({ first }: { first: Draft }): JSX.Element {
       ) : (
         <p className="outcome" role="status">
           {facts && summaryOf({ ...facts, calendar })}
-          {existing && `. You have these very events already, as ${existing.name}, so no copy is made.`}
+          {existing && `. You have this very data already, as ${existing.name}, so no copy is made.`}
           <span className="learned">{learned}</span>
         </p>
       )}

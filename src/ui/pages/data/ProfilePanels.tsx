@@ -77,7 +77,7 @@ export function Busiest({ profile: { busiest } }: { profile: Profile }): JSX.Ele
   return (
     <section className="card">
       <h3>{busiest.kind}</h3>
-      <p className="muted">The number of events that each is in, in the whole dataset.</p>
+      <p className="muted">How often each occurs in the whole dataset.</p>
       <Table className="busiest" label={busiest.kind} rows={rows} />
     </section>
   );

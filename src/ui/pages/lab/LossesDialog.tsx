@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { count } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
+import { labOf, nounOf } from '../../../experiment/labs';
 import { runKey } from '../../../experiment/runs';
 import { viewsOf } from '../../../labs/views';
 import type { LossProbes } from '../../../runtime/losses';
@@ -30,7 +31,7 @@ export function LossesDialog({ result, dataset, metric, cell: { after, on }, onC
   const { lossColumns = [] } = viewsOf(spec);
   const summary =
     value &&
-    `Of ${count(value.tested, 'test event')}, ${value.lost.toLocaleString('en')} had the true answer first when ${tested} was learned, and no longer do. ${value.gained.toLocaleString('en')} went the other way.`;
+    `Of ${count(value.tested, `test ${nounOf(labOf(spec))}`)}, ${value.lost.toLocaleString('en')} had the true answer first when ${tested} was learned, and no longer do. ${value.gained.toLocaleString('en')} went the other way.`;
   return (
     <Dialog title={`What was lost of ${tested} by the end of ${trained}`} onClose={onClose}>
       <p role="status">

@@ -82,8 +82,8 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
     flushSync(() => setView({ panel: next === 'picture' ? undefined : next }));
     side.current?.querySelector('select')?.focus();
   };
-  const panels = { ...(views.picture && { picture: views.picture.title }), ...SIDE_PANELS };
-  const heading = <Select label="Panel" value={panel} choices={panels} onChange={choosePanel} />;
+  const panels = { ...(views.picture && { picture: views.picture.title }), ...lab.panels, ...SIDE_PANELS };
+  const heading = <Select<string> label="Panel" value={panel} choices={panels} onChange={choosePanel} />;
   const lastChosen = records
     .flatMap(({ curve }) => curve.findLast((point) => point.metric === LAMBDA_METRIC) ?? [])
     .at(0);

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { viewsOf } from '../../../labs/views';
 import { LambdaPanel } from '../../components/panels/LambdaPanel';
 import { MovementPanel } from '../../components/panels/MovementPanel';
@@ -8,10 +8,16 @@ import { ValleysPanel } from '../../components/panels/ValleysPanel';
 
 const PANELS = { shares: SharesPanel, movement: MovementPanel, valleys: ValleysPanel, lambda: LambdaPanel };
 
-type Props = PanelProps & { name: keyof typeof PANELS | 'picture'; lambda: number };
+type Props = PanelProps & { name: string; lambda: number };
 
 /** The panels that both the Lab and the lessons show. */
 export function SidePanel({ name, ...props }: Props): ReactNode {
-  const Panel = name === 'picture' ? viewsOf({ lab: props.lab.name }).picture?.Panel : PANELS[name];
+  const { picture, panels } = viewsOf({ lab: props.lab.name });
+  const all: Partial<Record<string, ComponentType<Omit<Props, 'name'>>>> = {
+    ...PANELS,
+    ...panels,
+    picture: picture?.Panel,
+  };
+  const Panel = all[name];
   return Panel && <Panel {...props} />;
 }

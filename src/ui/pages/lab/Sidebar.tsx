@@ -1,14 +1,15 @@
 import type { JSX } from 'react';
+import { simulatedChoices } from '../../../experiment/experiment';
 import { labOf, labs } from '../../../experiment/labs';
 import type { RunSpec } from '../../../experiment/runs';
 import { allSettings, mainSettings, methodSettings, settingGroups, settingsOf } from '../../../experiment/settings';
 import { methods } from '../../../methods';
-import { Select, Switch } from '../../components/controls/inputs';
+import { Select } from '../../components/controls/inputs';
 import { SeedsControl, SettingControl } from '../../components/controls/SettingControl';
 import { useDatasets } from '../../services/datasets';
 import { showingErrors } from '../../services/messages';
 import { store, useAddressOf } from '../../state';
-import { applyPreset, editLab, showData, switchLab } from '../../state/changes';
+import { applyPreset, chooseSimulation, editLab, showData, switchLab } from '../../state/changes';
 import type { Setup } from '../../state/state';
 import { Restricted } from '../classroom/Restricted';
 import { chooseDataset } from '../data/choose';
@@ -29,8 +30,6 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
   const { list, offered } = useDatasets();
   const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
   const lab = labOf(experiment);
-  // Only two names fit side by side.
-  const LabChoice = labs.all.length > 2 ? Select<string> : Switch<string>;
   const inView = mainSettings(lab);
   const control = (key: string): JSX.Element => (
     <Restricted key={key} name={key}>
@@ -43,8 +42,12 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
       />
     </Restricted>
   );
+  const simulation = String(experiment.settings[lab.simulations?.key ?? '']?.[0] ?? '');
+  const choose = showingErrors((choice: string) =>
+    choice in simulatedChoices(lab) ? store.step(chooseSimulation(choice)) : chooseDataset(choice || undefined),
+  );
   const dataChoices = {
-    '': lab.simulatedName,
+    ...(lab.simulations ? simulatedChoices(lab) : { '': lab.simulatedName }),
     ...Object.fromEntries(
       [...list, ...offered].filter(({ kind }) => kind === lab.name).map(({ checksum, name }) => [checksum, name]),
     ),
@@ -54,7 +57,7 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
     <div className="settings">
       <section>
         <Restricted name="lab">
-          <LabChoice
+          <Select<string>
             label="Lab"
             value={lab.name}
             choices={Object.fromEntries(labs.all.map(({ name, title }) => [name, title]))}
@@ -65,9 +68,9 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
           <div className="row">
             <Select<string>
               label="Dataset"
-              value={dataset?.checksum ?? ''}
+              value={dataset?.checksum ?? simulation}
               choices={dataChoices}
-              onChange={(checksum) => chooseDataset(checksum || undefined)}
+              onChange={choose}
             />
             {lab.datasets && <button onClick={() => store.step(showData())}>Add data</button>}
           </div>
@@ -79,6 +82,7 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
           <StrategyPicker
             key={lab.name}
             lab={lab}
+            settings={runs.map((run) => run.settings)}
             selected={experiment.strategies}
             onChange={showingErrors((strategies: string[]) => store.step(editLab({ strategies })))}
           />

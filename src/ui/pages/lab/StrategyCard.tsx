@@ -1,11 +1,11 @@
 import { useState, type JSX } from 'react';
 import { count, inSentence } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
-import { labOf } from '../../../experiment/labs';
+import { labOf, nounOf } from '../../../experiment/labs';
 import { strategyOf } from '../../../experiment/strategies';
 import { viewsOf } from '../../../labs/views';
 import { SLIDERS } from '../../../methods/shared/settings';
-import { furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
+import { chanceIn, furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
 import { CURVE_SAMPLE } from '../../../training/measure';
 import { curvesFigure } from '../../components/plots/curves';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
@@ -66,11 +66,18 @@ export function StrategyCard(props: Props): JSX.Element {
   const sentence =
     isFinished(series) && matrix.length === 0
       ? 'This data has too few answers of that kind to score.'
-      : retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]));
+      : retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]), chanceIn(series));
   const details = subtitle(series, previous);
   const figure = useStable(
     () => curvesFigure({ series, previous, metric: curveMetric, taskNames, yMax, lab }),
-    [comparable, curveMetric, taskNames.join(), yMax, ...furthestRuns(series).map(({ curve }) => curve)],
+    [
+      comparable,
+      curveMetric,
+      taskNames.join(),
+      yMax,
+      chanceIn(series),
+      ...furthestRuns(series).map(({ curve }) => curve),
+    ],
   );
 
   return (
@@ -114,7 +121,7 @@ export function StrategyCard(props: Props): JSX.Element {
         </p>
       )}
       {parts.includes('curves') && !isCompact && (
-        <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test events.`}>
+        <h4 title={`Measured on up to ${CURVE_SAMPLE} of each task's test ${nounOf(lab)}s.`}>
           {metrics[curveMetric]} during training
         </h4>
       )}

@@ -1,7 +1,8 @@
 import { useState, type JSX } from 'react';
+import type { SettingValues } from '../../../core/settings';
 import { capitalised } from '../../../core/text';
 import type { Lab } from '../../../experiment/lab';
-import { strategyName, strategyNames, strategyOf } from '../../../experiment/strategies';
+import { obstacle, strategyName, strategyNames, strategyOf } from '../../../experiment/strategies';
 import { methods } from '../../../methods';
 import { KINDS, type Method } from '../../../training/method';
 import { Select } from '../../components/controls/inputs';
@@ -9,6 +10,8 @@ import { Menu } from '../../components/controls/Menu';
 
 interface Props {
   lab: Lab;
+  /** Those of each run, which may keep a strategy from being added. */
+  settings: SettingValues[];
   selected: string[];
   onChange: (strategies: string[]) => void;
 }
@@ -20,11 +23,16 @@ function choicesOf(kind: Method['kind'], names: string[]): Record<string, string
   return { '': `No ${kind}`, ...Object.fromEntries(own) };
 }
 
-export function StrategyPicker({ lab, selected, onChange }: Props): JSX.Element {
+export function StrategyPicker({ lab, settings, selected, onChange }: Props): JSX.Element {
   const [parts, setParts] = useState({ penalty: 'dewc', memory: 'er', merge: '', gating: '' });
   const composed = strategyName(KINDS.map((kind) => parts[kind]).filter(Boolean));
   const names = strategyNames(lab);
-  const offered = names.filter((name) => !selected.includes(name));
+  const obstacleTo = (name: string): string | undefined =>
+    settings.every((own) => obstacle(name, lab, own)) ? obstacle(name, lab, settings.at(0)) : undefined;
+  // Those that cannot run here come last, each with the reason.
+  const offered = [...new Set([...names, ...methods.all.map(({ name }) => name)])]
+    .filter((name) => !selected.includes(name))
+    .sort((a, b) => Number(Boolean(obstacleTo(a))) - Number(Boolean(obstacleTo(b))));
 
   return (
     <div className="row wrap">
@@ -58,9 +66,9 @@ export function StrategyPicker({ lab, selected, onChange }: Props): JSX.Element 
           </button>
         </div>
         {offered.map((name) => (
-          <button key={name} onClick={() => onChange([...selected, name])}>
+          <button key={name} disabled={Boolean(obstacleTo(name))} onClick={() => onChange([...selected, name])}>
             {strategyOf(name).title} <code>{name}</code>
-            <small>{strategyOf(name).summary}</small>
+            <small>{obstacleTo(name) ? `Not here: it ${obstacleTo(name)}.` : strategyOf(name).summary}</small>
           </button>
         ))}
       </Menu>

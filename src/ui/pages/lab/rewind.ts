@@ -14,5 +14,5 @@ export function rewind(record: RunRecord, task: number | undefined): RunRecord {
   curves.set(task, curve);
   const cells = record.cells.filter(({ afterTask }) => afterTask <= task);
   const tasksDone = Math.min(task, record.tasksDone);
-  return { ...record, curve, cells, tasksDone, snapshots: record.snapshots.slice(0, task) };
+  return { ...record, curve, cells, tasksDone, frames: undefined, snapshots: record.snapshots.slice(0, task) };
 }

@@ -9,8 +9,13 @@ import { briefName } from '../../services/words';
 export const FROM_A_FILE = 'These results are from a file or from earlier code, and Run again leaves them as they are.';
 
 /** What became of the first task. The share kept is measured from the chance score. */
-export function retentionSentence(lab: Lab, matrix: Matrix, taskNames: string[], metric: string): string {
-  const { chance = 0 } = lab;
+export function retentionSentence(
+  lab: Lab,
+  matrix: Matrix,
+  taskNames: string[],
+  metric: string,
+  chance = lab.chance ?? 0,
+): string {
   const last = matrix.length - 1;
   if (last < 1) return '';
   const first = briefName(lab, taskNames, 1);

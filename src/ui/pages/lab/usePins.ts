@@ -14,6 +14,10 @@ export function usePins({ dataset }: Setup, runs: RunSpec[], live: Training): { 
   const others = new Map((runs.length > 0 ? specs.flat() : []).map((spec) => [runKey(spec), spec]));
   const keys = [...others.keys()].filter((key) => !own.has(key));
   const wanted = useStable(() => keys.map((key) => ({ ...(others.get(key) as RunSpec), id: key })), keys);
-  const training = useScheduler(wanted, { dataset, waitsForClick: mayDownload(wanted), isForComparison: true });
+  const training = useScheduler(wanted, {
+    dataset,
+    waitsForClick: mayDownload(wanted, dataset),
+    isForComparison: true,
+  });
   return { pins: recordsFor(specs, [...training.records, ...live.records]), training };
 }

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, useMemo, useRef, type JSX } from 'react';
 import type { NumberSetting } from '../../../core/settings';
-import { allSettings } from '../../../experiment/settings';
+import { labOf } from '../../../experiment/labs';
+import { settingsOf } from '../../../experiment/settings';
 import { strategyOf } from '../../../experiment/strategies';
 import { lessonWithOwnSeeds } from '../../../teaching/classroom/own-seeds';
 import { filled } from '../../../teaching/lessons/formula';
@@ -72,7 +73,7 @@ export function StepView({ position, header, footer }: Props): JSX.Element {
     store.step(showLesson({ ...position, inputs: next }));
   };
   const slider = (key: string): JSX.Element => {
-    const setting = allSettings()[key] as NumberSetting;
+    const setting = settingsOf(labOf(plan.experiment))[key] as NumberSetting;
     const stops = setting.stops?.filter((stop) => !(stop > step.limits[key]));
     const isIdle = plan.runs.length > 0 && !plan.runs.some(({ specs }) => key in specs[0].settings);
     return (

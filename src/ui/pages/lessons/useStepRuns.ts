@@ -57,7 +57,7 @@ export function useStepRuns(
   }, [plan, isAnswered, earlier]);
   const training = useScheduler(wanted, {
     dataset,
-    waitsForClick: mayDownload(wanted),
+    waitsForClick: mayDownload(wanted, dataset),
     activity: activityOf(lesson, index),
   });
 

@@ -56,7 +56,7 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
       <aside>
         <div className="settings">
           <section className="choices" hidden={!studies}>
-            <h2>The paper's studies</h2>
+            <h2>{studies?.paper ? "The paper's studies" : 'Published studies'}</h2>
             {Object.entries(studies?.designs ?? {}).map(([name, { title }]) => (
               <button
                 key={name}
@@ -105,8 +105,9 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
             <p>
               {studies && (
                 <>
-                  Each study repeats an experiment of <i>{studies.paper}</i> with the data and settings that the Lab has
-                  now ({dataName(lab.experiment)}), over several seeds, and says which of the paper's findings hold.
+                  Each study repeats an experiment of {studies.paper ? <i>{studies.paper}</i> : 'a paper'} with the data
+                  and settings that the Lab has now ({dataName(lab.experiment)}), over several seeds, and says which of
+                  the paper's findings hold.
                 </>
               )}{' '}
               A sweep tries one or two settings of your choice.

@@ -1,7 +1,7 @@
-import { amend, presetExperiment } from '../../src/experiment/experiment';
-import { expand } from '../../src/experiment/runs';
-import { Problems } from '../../src/runtime/problems';
-import '../../src/labs';
+import { amend, presetExperiment } from '../../../src/experiment/experiment';
+import { expand } from '../../../src/experiment/runs';
+import { Problems } from '../../../src/runtime/problems';
+import '../../../src/labs';
 
 export const TINY_CLASSES = {
   ...{ tasks: 3, width: 8, epochs: 2, batch: 16, examplesPerTask: 48, buffer: 18, curvePoints: 2 },
