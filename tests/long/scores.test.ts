@@ -1,5 +1,5 @@
 import { expect, inject, test } from 'vitest';
-import { lab, meanOf, mrrOf, rowsOf, scratch, socialData } from '../support/command';
+import { dataOrSkip, lab, meanOf, mrrOf, rowsOf, scratch, socialData } from '../support/command';
 import { modelOrSkip, TORCH_MODEL } from '../support/hub';
 
 const tried = (seeds) => (inject('isLong') ? seeds : seeds.slice(0, 1));
@@ -70,4 +70,26 @@ if (inject('isLong'))
     const score = (name, kind) => rows.find(({ test, model }) => test === name && model === kind).accuracy;
     expect(score('hard-similarity', 'trained')).toBeGreaterThan(0.5);
     expect(score('changed-verbs', 'trained')).toBeGreaterThan(score('changed-verbs', 'plain') + 0.15);
+  });
+
+// The means of a PyTorch implementation over three seeds, and how far from each the lab may be.
+const SPLIT_MNIST = {
+  'er-balanced': [0.917, 0.02],
+  ...(inject('isLong') && { ft: [0.198, 0.02], derpp: [0.949, 0.02], icarl: [0.892, 0.02], ewc: [0.198, 0.03] }),
+};
+
+test("split-mnist reaches PyTorch's average accuracy among all ten classes", async (context) => {
+  const [out, data] = [scratch(), dataOrSkip(context, 'images/mnist')];
+  const flags = `run ${JOBS} --preset split-mnist --strategies ${Object.keys(SPLIT_MNIST)} --set curvePoints=0`;
+  await lab(flags, ['--data', data, '--out', out]);
+  for (const [strategy, [expected, margin]] of Object.entries(SPLIT_MNIST))
+    expect(Math.abs(meanOf(out, 'average', { metric: 'accuracy', strategy }) - expected)).toBeLessThan(margin);
+});
+
+if (inject('isLong'))
+  test('over a hundred tasks plasticity is lost, and shrink and perturb keeps it', async () => {
+    const out = scratch();
+    await lab(`run ${JOBS} --study plasticity`, ['--out', out]);
+    const findings = rowsOf(out, 'study.csv').filter(({ figure }) => figure === 'Finding');
+    expect(findings.map(({ mean }) => mean > 0.15)).toEqual([true, true, true]);
   });

@@ -2,7 +2,7 @@ import type { Preset } from '../../experiment/lab';
 
 const strategies = ['ft', 'er-balanced'];
 const shared = { clipNorm: 0, weightDecay: 0, keepEpoch: 'last', curvePoints: 6, siStrength: 10 };
-const small = { ...shared, batch: 32, generatorWidth: 64, generatorSteps: 300 };
+const small = { ...shared, batch: 32, generatorWidth: 64, generatorSteps: 200 };
 const hsu = { ...shared, layers: 2, width: 400, batch: 128, learningRate: 0.001, curvePoints: 4 };
 
 export const classPresets: Record<string, Preset> = {
@@ -26,9 +26,9 @@ export const classPresets: Record<string, Preset> = {
     settings: {
       ...small,
       source: 'digits',
-      width: 64,
-      epochs: 6,
-      learningRate: 0.003,
+      width: 100,
+      epochs: 8,
+      learningRate: 0.002,
       buffer: 200,
       lambda: 1e4,
       gated: 0.6,

@@ -187,6 +187,7 @@ export const classStudies: Record<string, Study> = {
         curvePoints: 0,
         scoreEvery: 0,
       },
+      ...{ shrink: 0.2, perturb: 0.1 },
     },
     analyse: plasticity,
   },

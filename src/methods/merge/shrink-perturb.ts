@@ -9,15 +9,15 @@ const settings = {
   shrink: {
     label: 'Shrink',
     help: 'The share of every weight that is taken away before a new task.',
-    default: 0.5,
+    default: 0.2,
     min: 0,
     max: 1,
-    sweep: [0, 0.1, 0.3, 0.5, 0.8],
+    sweep: [0, 0.1, 0.2, 0.5, 0.8],
   },
   perturb: {
     label: 'Perturb',
     help: 'The standard deviation of the noise that is then added to every weight.',
-    default: 0.01,
+    default: 0.03,
     min: 0,
     max: 100,
     sweep: [0, 0.003, 0.01, 0.03, 0.1],

@@ -26,3 +26,11 @@ export function classRun(strategy, settings, dataset) {
   const [problems, spec] = problemsOn(dataset, classSpec(strategy, { ...TINY_CLASSES, ...settings }));
   return problems.runOf(spec);
 }
+
+export const numbersDataset = (rows, labels) => ({
+  kind: 'classification',
+  checksum: JSON.stringify(rows),
+  inputs: { form: 'numbers', columns: rows[0].map((_, i) => `x${i}`), values: Float32Array.from(rows.flat()) },
+  classes: [...new Set(labels)].sort().map(String),
+  labels: Uint16Array.from(labels),
+});

@@ -26,6 +26,7 @@ function onShow(state, page = state.page) {
   const of = (chosen) => chosen && { ...chosen.experiment, axes: chosen.axes, runs: expand(chosen.experiment) };
   const { lab, view, pins, study, position, ticked, details } = state;
   return {
+    Start: () => null,
     Lab: () => ({ ...of(lab), view, pins: pins.map((pin) => expand(pin).map((run) => ({ ...run, id: '' }))) }),
     Studies: () => of(study),
     Lessons: () =>

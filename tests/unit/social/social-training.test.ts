@@ -47,9 +47,9 @@ test.each(['emr', 'r-emr'])('%s runs on a graph, and forgets less than fine-tuni
   expect(await transfer(strategy)).toBeGreaterThan((await transfer('ft')) + 0.02);
 });
 
-test('only TIE and the baseline are refused on text, and only alignment on a graph', () => {
+test('only TIE, DER++ and the baseline are refused on text, and only alignment on a graph', () => {
   const [graph, social] = labs.all.map(strategyNames);
-  expect(graph.filter((name) => !social.includes(name))).toEqual(['tie', 'patterns', 'recurrence']);
+  expect(graph.filter((name) => !social.includes(name))).toEqual(['tie', 'patterns', 'derpp', 'recurrence']);
   expect(social.filter((name) => !graph.includes(name))).toEqual(['a-emr', 'dr-emr']);
   expect(() => checkStrategy('dewc+dr-emr', labs.find('temporal-graph'))).toThrow(/r-emr leave alignment out/);
 });

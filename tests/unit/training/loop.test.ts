@@ -2,6 +2,8 @@ import { deepStrictEqual } from 'node:assert';
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
 import { startBackend } from '../../../src/compute/backend';
+import { labOf } from '../../../src/experiment/labs';
+import { canRunIn } from '../../../src/experiment/strategies';
 import { methods } from '../../../src/methods';
 import { runToEnd, startRun } from '../../../src/training/loop';
 import { loadState, saveState } from '../../../src/training/state';
@@ -20,24 +22,32 @@ test('a run is a function of its seed', async () => {
   expect((await ending(tinyRun('full', {}, 1))).weights).not.toEqual(first.weights);
 });
 
-const ON_A_GRAPH = methods.all.filter(({ needs }) => needs !== 'anchors').map(({ name }) => name);
+const ON_A_GRAPH = methods.all.map(({ name }) => name).filter((name) => canRunIn(name, labOf({})));
+const NEVER_OFF = ['upp', 'lwf'];
+const OFF = {
+  lambda: 0,
+  l2: 0,
+  siStrength: 0,
+  buffer: 0,
+  merging: 0,
+  distilNew: 0,
+  distilOld: 0,
+  shrink: 0,
+  perturb: 0,
+};
 const SGD = { optimizer: 'sgd', optimizerState: 'carried' };
 let plain;
 
-test.each(['full', 'tie', 'blend', ...ON_A_GRAPH.filter((name) => name !== 'upp' && !methods.find(name).digest)])(
-  'with λ = 0 and no buffer, %s is exactly ft; otherwise it is not',
-  async (strategy) => {
-    plain ??= outcome(await ending(tinyRun('ft')));
-    expect(
-      outcome(
-        await ending(
-          tinyRun(strategy, { lambda: 0, l2: 0, siStrength: 0, buffer: 0, merging: 0, distilNew: 0, distilOld: 0 }),
-        ),
-      ),
-    ).toEqual(plain);
-    expect((await ending(tinyRun(strategy))).weights).not.toEqual(plain.weights);
-  },
-);
+test.each([
+  'full',
+  'tie',
+  'blend',
+  ...ON_A_GRAPH.filter((name) => !NEVER_OFF.includes(name) && !methods.find(name).digest),
+])('with λ = 0 and no buffer, %s is exactly ft; otherwise it is not', async (strategy) => {
+  plain ??= outcome(await ending(tinyRun('ft')));
+  expect(outcome(await ending(tinyRun(strategy, OFF)))).toEqual(plain);
+  expect((await ending(tinyRun(strategy))).weights).not.toEqual(plain.weights);
+});
 
 const OPEN = { world: 'open' };
 
@@ -46,6 +56,7 @@ test.each([
   ['full', { lambda: 'auto' }],
   ['blend', OPEN],
   ['ewc-permuted', OPEN],
+  ['lwf+er-balanced+shrink-perturb', OPEN],
   ['si+er+merge', { ...OPEN, ...SGD }],
   ['dewc', { lambda: 'auto', optimizerState: 'carried', scoreEvery: 5 }],
 ])('%s with %o, rebuilt from its saved state at any moment, ends the same', async (strategy, settings) => {

@@ -26,12 +26,10 @@ function Plane({ result, picker, dataset }: Props): JSX.Element {
     remote.surface(at),
   );
   return (
-    <div className={`plane ${isOld ? 'old' : ''}`}>
+    <div className={`plane key ${isOld ? 'old' : ''}`}>
+      {picker}
       <SurfacePlot surface={value} label={`Decision surface with ${result.title}`} />
-      <div className="key">
-        {picker}
-        {failure ?? <TaskScores scores={value?.scores} />}
-      </div>
+      {failure ?? <TaskScores scores={value?.scores} />}
     </div>
   );
 }

@@ -17,7 +17,7 @@ function Paint({ painting }: { painting?: string }): JSX.Element {
   });
   return (
     <section className="card row spread">
-      <span className="muted">Can you make it forget more, or not at all?</span>
+      <span className="muted">Can you make it forget more?</span>
       <button onClick={() => setOpen(true)}>Paint your own points</button>
       {isOpen && (
         <PaintDialog first={painting ? paintingFrom(painting) : []} onTrain={train} onClose={() => setOpen(false)} />

@@ -47,6 +47,26 @@ const paintDots =
     }
   };
 
+/** Each task's number, just beyond its dot that lies farthest from the middle. */
+const paintNumbers =
+  ({ tested, scores }: Surface): Painter =>
+  (pen, colour) => {
+    const outwards = ({ at: [x, y] }: Dot): number => Math.hypot(x - 0.5, y - 0.5);
+    // Browsers do not draw type that is under a pixel high, however it is scaled.
+    pen.scale(0.01, 0.01);
+    Object.assign(pen, {
+      font: "600 5.5px 'Inter Variable', sans-serif",
+      textAlign: 'center',
+      textBaseline: 'middle',
+      fillStyle: colour('ink'),
+    });
+    for (const task of scores.length > MOST_SCORES ? [] : scores.keys()) {
+      const [dot] = tested.filter((own) => own.task === task).sort((a, b) => outwards(b) - outwards(a));
+      const [x, y] = dot.at.map((share) => Math.min(96, Math.max(4, 50 + (share - 0.5) * (100 + 5 / outwards(dot)))));
+      pen.fillText(String(task + 1), x, y);
+    }
+  };
+
 /** With `only`, the examples that are replayed stand out, and the answers are left out. */
 export function SurfacePlot({
   surface,
@@ -61,6 +81,7 @@ export function SurfacePlot({
     (...tools) => {
       if (surface && !only) paintAnswers(surface)(...tools);
       if (surface) paintDots(surface, !only)(...tools);
+      if (surface) paintNumbers(surface)(...tools);
     },
     [surface, only],
   );

@@ -16,8 +16,8 @@ const MOST_IN_AN_EDGE_LIST = 8;
 export interface Columns {
   /** Empty if the table has no header. */
   headings: string[];
-  /** The line of the header, or 0. */
-  line: number;
+  /** How many rows come before the examples: the header, and any above it. */
+  headRows: number;
   /** −1 for a role that has no column. */
   roles: Record<(typeof ROLES)[number], number>;
   /** The places of the inputs, unless the input is a text. */
@@ -49,10 +49,7 @@ export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns |
     ? -1
     : rows.slice(0, ROWS_SAMPLED).findIndex(({ cells }) => cells.length > 1 && placeOf(cells, 'label', chosen) >= 0);
   if (rows.length === 0 || (start < 0 && !isHeadless)) return undefined;
-  const [{ cells: headings, line }, body] = [
-    rows[start] ?? { cells: rows[0].cells.map(() => ''), line: 0 },
-    rows.slice(start + 1),
-  ];
+  const [headings, body] = [rows[start]?.cells ?? rows[0].cells.map(() => ''), rows.slice(start + 1)];
   const [label, text, task] = ROLES.map((role) => placeOf(headings, role, chosen));
   const roles = { label, text, task };
   const lacking = ROLES.find((role) => chosen[role] && roles[role] < 0);
@@ -67,7 +64,7 @@ export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns |
   const numbers = [...headings.keys()].filter(
     (place) => text < 0 && ![label, task].includes(place) && !isIndex(headings[place]) && holdsNumbers(place),
   );
-  const columns = { headings, line, roles, numbers };
+  const columns = { headings, headRows: start + 1, roles, numbers };
   const isChosen = ROLES.some((role) => role in chosen);
   return isChosen || ((text >= 0 || numbers.length > 0) && !isAnotherLabs(columns, body)) ? columns : undefined;
 }

@@ -31,7 +31,7 @@ async function tableIn(source: Source, { options: { columns = {} } }: ReadReques
     throw error;
   });
   const found = columnsIn(top, columns, source.label);
-  return found && { ...found, source, sample: top.filter(({ line }) => line > found.line) };
+  return found && { ...found, source, sample: top.slice(found.headRows) };
 }
 
 /** Returns the example, or else what is wrong with the row: in short, and in full. */
@@ -102,16 +102,17 @@ export async function tablesFrom(sources: Source[], request: ReadRequest): Promi
   );
   for (const [i, table] of found.map((each) => likeFirst(each, first)).entries()) {
     const { label, path, sheet } = table.source;
-    const spread = (await sampleOf(table.source, 2, 'whole')).filter(({ line }) => line > table.line);
+    const spread = (await sampleOf(table.source, 2, 'whole')).slice(table.headRows);
     const notation = notationOf(
       spread.flatMap(({ cells }) => table.numbers.map((place) => cells[place] ?? '')),
       label,
     );
     const isTest = namesTests(sheet?.name ?? fileNameOf(path));
+    let seen = 0;
     for await (const rows of rowsOf(limited[i], 2)) {
       for (const { line, cells } of rows) {
         // Joined files repeat their header.
-        if (line <= table.line || table.headings.every((heading, place) => heading === cells[place])) continue;
+        if (seen++ < table.headRows || table.headings.every((heading, place) => heading === cells[place])) continue;
         const example = exampleIn(table, cells, notation);
         if (!Array.isArray(example)) examples.push({ ...example, isTest });
         else if (options.skipBadRows) skips.add(example[0], label, line);
@@ -131,7 +132,7 @@ export async function tablesFrom(sources: Source[], request: ReadRequest): Promi
       `These columns ${reason}, and were not read: ${listed(left.map((place) => quoted(nameOf(first, place))))}.`,
     );
   }
-  if (first.line === 0)
+  if (first.headRows === 0)
     notices.push('Columns were chosen by number, so the first line is read as an example, not as a header.');
   return {
     ...labelled,
