@@ -1,10 +1,13 @@
 import { gzipSync, zipSync } from 'fflate';
-import { Jimp } from 'jimp';
+import jpeg from 'jpeg-js';
+import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { checksum } from '../../../src/core/checksum';
 import { matches } from '../../../src/datasets/fetch';
 import { unpackPicture } from '../../../src/labs/classification/data/pictures';
+import { decodePicture } from '../../../src/labs/classification/data/read/decode-picture';
 import { readDataset } from '../../../src/labs/readers';
+import saved from '../../fixtures/pictures.json';
 import { expectClose } from '../../support/close';
 import { given } from '../../support/files';
 
@@ -87,15 +90,18 @@ describe('IDX', () => {
   });
 });
 
-describe('pictures', async () => {
-  /** Its left half has the colour, and its right half is clear. */
-  function picture(colour, type = 'image/png') {
-    const image = new Jimp({ width: 56, height: 40, color: 0xffffff00 });
-    return image.composite(new Jimp({ width: 28, height: 40, color: colour })).getBuffer(type);
-  }
-  const [a, b, c, d] = await Promise.all(
-    [0x000000ff, 0x202020ff, 0x808080ff, 0xa0a0a0ff].map((colour) => picture(colour)),
+describe('pictures', () => {
+  test.each(saved)("a $name has Pillow's pixels", async ({ bytes, pixels }) =>
+    expectClose(await decodePicture(Buffer.from(bytes, 'base64'), 2), pixels, 0.015),
   );
+
+  /** Its left half has the colour, and its right half is clear. */
+  function picture(colour, format = 'png') {
+    const pixels = Array.from({ length: 56 * 40 }, (_, i) => (i % 56 < 28 ? [...colour, 255] : [0, 0, 0, 0]));
+    const image = { width: 56, height: 40, data: Buffer.from(pixels.flat()) };
+    return format === 'png' ? PNG.sync.write(image) : jpeg.encode(image, 95).data;
+  }
+  const [a, b, c, d] = [0, 32, 128, 160].map((grey) => picture([grey, grey, grey]));
   const FILES = { 'pets/cat/1.png': a, 'pets/cat/2.PNG': b, 'pets/dog 10/1.png': c, 'pets/dog 10/2.png': d };
 
   test('a folder and its zip give the same grey pictures, over white, with copies and strays left out', async () => {
@@ -118,8 +124,17 @@ describe('pictures', async () => {
     expect(await read({ 'pets.zip': zip })).toMatchObject({ checksum: dataset.checksum, duplicates: 1 });
   });
 
+  test('drawings on white paper are turned to light ink on black', async () => {
+    const drawing = (ink) =>
+      PNG.sync.write({ width: 28, height: 28, data: Buffer.alloc(4 * 784, 255).fill(ink, 400, 403) });
+    const dataset = await read(
+      Object.fromEntries(['a/1', 'a/2', 'b/1', 'b/2'].map((name, i) => [`p/${name}.png`, drawing(i)])),
+    );
+    expect([...pixelsOf(dataset, 0).subarray(99, 101)]).toEqual([0, expect.toBeOneOf([254, 255])]);
+  });
+
   test('colour is kept, JPEG is read, and a folder called test holds the test examples', async () => {
-    const red = await picture(0xc80000ff, 'image/jpeg');
+    const red = picture([200, 0, 0], 'jpeg');
     const dataset = await read({
       'p/train/cat/1.png': a,
       'p/train/dog/1.png': b,
@@ -133,7 +148,8 @@ describe('pictures', async () => {
 
   test.each([
     [{ ...FILES, 'pets/cat/3.png': a.subarray(0, 60) }, /pets\/cat\/3.png does not decode/],
-    [{ ...FILES, 'pets/cat/3.heic': 'ftypheic' }, /3.heic does not decode as a PNG, JPEG/],
+    [{ ...FILES, 'pets/cat/3.jpg': picture([9, 9, 9], 'jpeg').subarray(0, -40) }, /3.jpg does not decode/],
+    [{ ...FILES, 'pets/cat/3.heic': 'ftypheic' }, /3.heic does not decode as a PNG or JPEG/],
     [{ ...FILES, 'pets/owl/1.png': a }, /the class "owl" has only one distinct example/],
     [{ ...FILES, 'pets/3.png': a }, /a folder for each class.* pets\/3.png/],
     [{ '1.png': a, '2.png': b }, /a folder for each class/],
@@ -171,6 +187,7 @@ describe('tables', () => {
       'a byte-order mark, tabs and joined files',
       `\ufeff${CLEAN}${CLEAN}`.replaceAll(',', '\t').replaceAll('\n', '\r\n'),
     ],
+    ['its columns in another order', 'label,mass,length\nb,1200,1.5\nb,-3,2.25\na,40,0.5\na,0.125,７\n'],
     [
       'JSON',
       JSON.stringify(
@@ -207,10 +224,10 @@ describe('tables', () => {
   });
 
   test('labels are in their natural order, and spellings of one are joined', async () => {
-    const labels = ['10', '10.0', '2', '2', '-1', '-1', 'Cat', 'cat', 'cat'];
+    const labels = ['10', '10.0', '2', '2', '-1', '-1', 'Café', 'cafe\u0301', 'cafe\u0301'];
     expect(
       (await read({ 't.csv': `x,label\n${labels.map((label, i) => `${i}.5,${label}`).join('\n')}` })).classes,
-    ).toEqual(['-1', '2', '10', 'cat']);
+    ).toEqual(['-1', '2', '10', 'café']);
   });
 
   test('texts, a task column and a file of tests', async () => {

@@ -1,5 +1,5 @@
 // What the model answers: on test examples, and on a drawing.
-import { concatIds, mean } from '../../../core/arrays';
+import { concatIds, mean, range } from '../../../core/arrays';
 import type { Snapshot } from '../../../results/record';
 import { summedLosses, type Losses } from '../../../runtime/losses';
 import type { Shape } from '../data/pictures';
@@ -13,15 +13,19 @@ export interface WallRow {
   tiles: { id: number; shown: Shown; truth: string; answer: string; isWrong: boolean }[];
 }
 
-const MOST_ROWS = 10;
+const ROWS = { usual: 5, most: 10 };
 const MOST_CONFUSED = 400;
 const MOST_LOSSES = 2000;
 
-/** A row for each task. Those not met yet are empty. */
+/** A row for each task, or more if tasks are few. Those of tasks not met yet are empty. */
 export async function wall(problem: ClassProblem, snapshot: Snapshot, across: number): Promise<WallRow[]> {
   const { stream, answers } = problem;
-  const tasks = spreadOver([...stream.tasks.keys()], MOST_ROWS);
-  const rows = tasks.map((task) => stream.tasks[task].test.subarray(0, task < snapshot.task ? across : 0));
+  const each = range(Math.max(1, Math.floor(ROWS.usual / stream.tasks.length)));
+  const tasks = spreadOver([...stream.tasks.keys()], ROWS.most).flatMap((task) => Array.from(each, () => task));
+  const rows = tasks.map((task, row) => {
+    const first = across * (row % each.length);
+    return stream.tasks[task].test.subarray(first, task < snapshot.task ? first + across : 0);
+  });
   const given = await answersAt(problem, snapshot, concatIds(rows));
   return tasks.map((task, row) => ({
     task: stream.tasks[task].name,

@@ -57,7 +57,7 @@ export const testedSoFar = ({ stream }: ClassProblem, { task }: Snapshot, each: 
   concatIds(stream.tasks.slice(0, task).map(({ test }) => test.subarray(0, each)));
 
 export const numbersInWords = (values: Float32Array): string =>
-  Array.from(values.subarray(0, NUMBERS_SHOWN), (value) => Number(value.toPrecision(3))).join(', ') +
+  Array.from(values.subarray(0, NUMBERS_SHOWN), (value) => Number(value.toPrecision(5))).join(', ') +
   (values.length > NUMBERS_SHOWN ? '…' : '');
 
 /** A permuted picture is shown as it was before, since nobody could recognise it. */

@@ -18,7 +18,7 @@ interface Props {
   dataset?: Dataset;
 }
 
-const ACROSS = { pictures: 5, other: 2 };
+const ACROSS = { pictures: 5, other: 3 };
 
 function Plane({ result, picker, dataset }: Props): JSX.Element {
   const record = firstRun(result);
@@ -47,8 +47,8 @@ function Wall({ result, picker, dataset }: Props): JSX.Element {
       {picker}
       <div className="tasks" role="group" aria-label={`Test examples with ${result.title}`} tabIndex={0}>
         {failure}
-        {value.map(({ task, tiles }) => (
-          <ul key={task} aria-label={task}>
+        {value.map(({ task, tiles }, row) => (
+          <ul key={row} aria-label={task}>
             {tiles.map(({ id, shown, truth, answer, isWrong }) => {
               const words = isWrong ? `${truth}, taken for ${answer}` : `${truth}, answered rightly`;
               return (
@@ -80,7 +80,7 @@ export function AnswersPanel({ heading, results, dataset }: PanelProps): JSX.Ele
   const isPlane = formOf(dataset, spec) === 'plane';
   const meaning = isPlane
     ? `The shade is the answer there${spec?.settings.scenario === 'task' ? ', as the nearest task' : ''}. Faded: past tasks. ×: wrong. Ringed: replayed.`
-    : `Test examples, a row for each task. One that is got wrong turns, and shows the answer.${spec?.settings.stream === 'permuted' ? ' They are shown before their permutation.' : ''}`;
+    : `Test examples, task by task. One that is got wrong turns, and shows the answer.${spec?.settings.stream === 'permuted' ? ' They are shown before their permutation.' : ''}`;
   return (
     <ProbeCard
       className="answers"

@@ -17,7 +17,7 @@ export interface Example<Input> {
 
 const MOST_CLASSES = 1000;
 
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
+export const naturally = new Intl.Collator('en', { numeric: true }).compare;
 const byCode = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** 1.0 is 1, and Cat is cat. */
@@ -34,7 +34,7 @@ function namesIn(all: string[]): { names: string[]; placeOf: Map<string, number>
   }));
   groups.sort((a, b) => Number(a.key) - Number(b.key) || naturally(a.key, b.key) || byCode(a.key, b.key));
   return {
-    names: groups.map(({ key, spellings }) => (/^-?\d+$/.test(key) ? key : spellings[0])),
+    names: groups.map(({ key, spellings }) => (/^-?\d+$/.test(key) ? key : spellings[0].normalize())),
     placeOf: new Map(groups.flatMap(({ spellings }, place) => spellings.map((spelling) => [spelling, place]))),
   };
 }

@@ -5,6 +5,7 @@ import type { ReadOptions } from '../../../../io/options';
 import { ROWS_SAMPLED } from '../../../../io/rows';
 import type { Row } from '../../../../io/sources';
 import { ROLES } from '../dataset';
+import { naturally } from './assemble';
 import { isNumber, MISSING } from './numbers';
 
 const HEADINGS = { label: ['label', 'labels', 'class'], text: ['text'], task: ['task'] };
@@ -64,6 +65,8 @@ export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns |
   const numbers = [...headings.keys()].filter(
     (place) => text < 0 && ![label, task].includes(place) && !isIndex(headings[place]) && holdsNumbers(place),
   );
+  // Then the order of the columns in the file does not change the dataset.
+  numbers.sort((a, b) => naturally(headings[a], headings[b]));
   const columns = { headings, headRows: start + 1, roles, numbers };
   const isChosen = ROLES.some((role) => role in chosen);
   return isChosen || ((text >= 0 || numbers.length > 0) && !isAnotherLabs(columns, body)) ? columns : undefined;

@@ -14,6 +14,7 @@ const TRUTHS = new Map(Object.entries({ true: 1, false: 0 }));
 /** Without the sign of a currency or of per cent, and without spaces between thousands. */
 const bare = (cell: string): string =>
   cell
+    .normalize('NFKC')
     .replace('−', '-')
     .replace(/[%$€£¥]|(?<=\d)[\s'’](?=\d{3})/g, '')
     .trim();

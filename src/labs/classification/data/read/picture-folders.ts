@@ -1,7 +1,7 @@
 // Picture files, with a folder for each class.
-import { groupBy } from '../../../../core/arrays';
+import { groupBy, mean } from '../../../../core/arrays';
 import { checksum } from '../../../../core/checksum';
-import { InputError, isInputError, messageOf } from '../../../../core/errors';
+import { InputError, messageOf } from '../../../../core/errors';
 import { count } from '../../../../core/text';
 import { Skips } from '../../../../datasets/skips';
 import { PACKED } from '../../../../io/archives';
@@ -12,6 +12,7 @@ import { packPictures } from '../pictures';
 import { assemble, type Example } from './assemble';
 import { namesTests, type Found } from './found';
 
+/** Those that the lab cannot decode are here too, so that they are named and not ignored. */
 const PICTURE = /\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|avif|hei[cf])$/i;
 const PART = /^(train|training|val|valid|validation|test|testing)$/i;
 const SIDE = 28;
@@ -19,29 +20,8 @@ const SIDE = 28;
 const PICTURES_A_TABLE = 3;
 /** JPEG leaves a grey picture's channels a little apart. */
 const LEAST_COLOUR = 8;
-
-/** Red, green and blue for each of SIDE × SIDE pixels. Each is the mean of those that it covers, over white. */
-function shrunk({ width, height, data }: { width: number; height: number; data: Uint8Array }): Uint8Array {
-  const span = (place: number, length: number): number[] => {
-    const first = Math.floor((place * length) / SIDE);
-    return [first, Math.max(first + 1, Math.floor(((place + 1) * length) / SIDE))];
-  };
-  return new Uint8Array(3 * SIDE * SIDE).map((_, i) => {
-    const pixel = Math.floor(i / 3);
-    const [[left, right], [top, bottom]] = [span(pixel % SIDE, width), span(Math.floor(pixel / SIDE), height)];
-    let ink = 0;
-    for (let y = top; y < bottom; y++)
-      for (let at = 4 * (y * width + left); at < 4 * (y * width + right); at += 4)
-        ink += (255 - data[at + (i % 3)]) * data[at + 3];
-    return Math.round(255 - ink / (255 * (right - left) * (bottom - top)));
-  });
-}
-
-/** One library decodes in the page and in the command, so that both get the same pixels. */
-async function decoded(source: Source): Promise<Uint8Array> {
-  const [{ Jimp }, { buffer }] = await Promise.all([import('jimp'), bytesOf(source)]);
-  return shrunk((await Jimp.fromBuffer(buffer as ArrayBuffer)).bitmap);
-}
+/** The least brightness of the top row in drawings on white. */
+const PAPER = 235;
 
 /** The folders that a picture is in, where an archive counts as one. */
 const foldersOf = ({ label }: Source): string[] =>
@@ -69,16 +49,21 @@ export async function picturesFrom(
       `Pictures need a folder for each class, such as cats and dogs within one folder. These are in none: ${listed((stray.length > 0 ? stray : used).map(({ label }) => label))}.`,
     );
 
+  const { decodePicture } = await import('./decode-picture');
   const [skips, examples] = [new Skips(), [] as Example<Uint8Array>[]];
-  for (const source of withSizeLimit(used, onProgress)) {
-    const input = await decoded(source).catch((error: unknown) => {
-      if (isInputError(error)) throw error;
-      if (options.skipBadRows) return skips.add('a picture that does not decode', source.label, 1);
+  async function decoded(bytes: Uint8Array, label: string): Promise<Uint8Array | void> {
+    try {
+      return await decodePicture(bytes, SIDE);
+    } catch (error) {
+      if (options.skipBadRows) return skips.add('a picture that does not decode', label, 1);
       throw new Question(
-        `${source.label} does not decode as a PNG, JPEG, GIF, BMP or TIFF picture (${messageOf(error)}). Save it again as one of those, or remove it.`,
+        `${label} does not decode as a PNG or JPEG picture (${messageOf(error)}). Save it again as one of those, or remove it.`,
         [{ label: 'Skip such pictures', options: { skipBadRows: true } }],
       );
-    });
+    }
+  }
+  for (const source of withSizeLimit(used, onProgress)) {
+    const input = await decoded(await bytesOf(source), source.label);
     // The part may be named above the class or below it, as in test/cats and cats/test.
     const folders = foldersOf(source);
     const label = folders.findLast((name) => !PART.test(name)) ?? folders[folders.length - 1];
@@ -91,10 +76,14 @@ export async function picturesFrom(
   const { inputs, notices, ...labelled } = assemble(examples, name);
   const isGrey = inputs.every((rgb) => rgb.every((value, i) => Math.abs(value - rgb[i - (i % 3)]) < LEAST_COLOUR));
   const shape = { width: SIDE, height: SIDE, channels: isGrey ? 1 : 3 };
+  const pictures = isGrey ? inputs.map((rgb) => rgb.filter((_, i) => i % 3 === 1)) : inputs;
+  // A network learns far better when the background is 0, and a rotation brings in black.
+  const isOnPaper = isGrey && mean(pictures.map((grey) => mean(grey.subarray(0, SIDE)))) > PAPER;
+  const change = `${count(inputs.length, 'picture')} were scaled to ${SIDE} × ${SIDE}${isOnPaper ? ', and their white paper made black' : ''}.`;
   return {
     ...labelled,
-    inputs: packPictures(shape, isGrey ? inputs.map((rgb) => rgb.filter((_, i) => i % 3 === 1)) : inputs),
-    notices: [`${count(inputs.length, 'picture')} were scaled to ${SIDE} × ${SIDE}.`, ...notices],
+    inputs: packPictures(shape, isOnPaper ? pictures.map((grey) => grey.map((value) => 255 - value)) : pictures),
+    notices: [change, ...notices],
     ...{ name, used, skipped: skips.total, skips: skips.list },
   };
 }

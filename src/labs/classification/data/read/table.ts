@@ -63,16 +63,13 @@ function exampleIn(table: Table, cells: string[], notation: Notation): Omit<Tabl
   };
 }
 
-/** Each table's inputs are put in the order of the first's, and tables whose columns differ are refused. */
-function likeFirst(table: Table, first: Table): Table {
-  const namesIn = (own: Table): string[] => own.numbers.map((place) => nameOf(own, place));
-  const described = (own: Table): string => String([ROLES.map((role) => own.roles[role] >= 0), namesIn(own).sort()]);
+function checkAlike(table: Table, first: Table): void {
+  const described = (own: Table): string =>
+    String([ROLES.map((role) => own.roles[role] >= 0), own.numbers.map((place) => nameOf(own, place))]);
   if (described(table) !== described(first))
     throw new InputError(
       `${table.source.label} and ${first.source.label} have different columns. Give them one at a time.`,
     );
-  if (String(namesIn(table)) === String(namesIn(first))) return table;
-  return { ...table, numbers: namesIn(first).map((name) => table.headings.indexOf(name)) };
 }
 
 export async function tablesFrom(sources: Source[], request: ReadRequest): Promise<Found | undefined> {
@@ -100,7 +97,8 @@ export async function tablesFrom(sources: Source[], request: ReadRequest): Promi
     found.map((table) => table.source),
     onProgress,
   );
-  for (const [i, table] of found.map((each) => likeFirst(each, first)).entries()) {
+  for (const [i, table] of found.entries()) {
+    checkAlike(table, first);
     const { label, path, sheet } = table.source;
     const spread = (await sampleOf(table.source, 2, 'whole')).slice(table.headRows);
     const notation = notationOf(
