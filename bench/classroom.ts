@@ -21,7 +21,7 @@ async function firstScreen(url: string): Promise<string[]> {
   const page = await browser.newPage({ viewport: { width: 1366, height: 650 }, serviceWorkers: 'block' });
   const paths = new Set<string>();
   page.on('request', (request) => request.url().startsWith(url) && paths.add(new URL(request.url()).pathname));
-  await page.goto(url);
+  await page.goto(`${url}#/lab`);
   await page.locator('.projection:not(.stale)', { hasText: 'May' }).waitFor();
   await browser.close();
   return [...paths];

@@ -26,7 +26,7 @@ async function importInPage(url: string, path: string): Promise<Measures> {
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
     page.setDefaultTimeout(180_000);
-    await page.goto(url);
+    await page.goto(`${url}#/lab`);
     await page.locator('.projection:not(.stale)', { hasText: 'May' }).waitFor();
     await page.getByRole('button', { name: 'Data', exact: true }).click();
     const watch = await page.evaluateHandle(() => {

@@ -1,6 +1,8 @@
 // Each figure is measured beside its peer, taking turns, in this one run. See docs/performance.md.
 import { cpus } from 'node:os';
 import { bertBenchmark } from './bert';
+import { mnistBenchmark } from './classes/mnist';
+import { pointsBenchmark } from './classes/points';
 import { classroomBenchmark } from './classroom';
 import { clustersBenchmark } from './clusters';
 import { gpuBenchmark } from './gpu';
@@ -23,6 +25,8 @@ const benchmarks: Record<string, () => Promise<void> | void> = {
   slider: sliderBenchmark,
   social: socialBenchmark,
   bert: bertBenchmark,
+  points: pointsBenchmark,
+  mnist: mnistBenchmark,
   import: importBenchmark,
   start: startBenchmark,
   lessons: lessonsBenchmark,

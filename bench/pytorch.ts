@@ -16,8 +16,8 @@ const beside = (script: string): string => (script === 'renet.py' ? renet : join
 /** Why a PyTorch peer cannot be run, if it cannot. */
 export function peerProblem(script = 'renet.py'): string | undefined {
   if (!existsSync(beside(script)))
-    return `set FORGETTING_LAB_PEER to the PyTorch yardstick, renet.py, with eventgru.py beside it`;
-  return pythonProblem(script === 'renet.py' ? 'torch, hdbscan' : 'torch, sklearn');
+    return `set FORGETTING_LAB_PEER to the PyTorch yardstick, renet.py, with ${script === 'renet.py' ? 'the others' : script} beside it`;
+  return pythonProblem({ 'renet.py': 'torch, hdbscan', 'eventgru.py': 'torch, sklearn' }[script] ?? 'torch');
 }
 
 export function pythonProblem(needs: string): string | undefined {
@@ -58,4 +58,9 @@ export function timePeer(folder: string, { strategy, settings }: RunSpec): Timin
 
 export function timeEventGru(folder: string, strategy: string): number {
   return runPeer(beside('eventgru.py'), [folder, '--orders', '2', '--strategies', strategy]).seconds;
+}
+
+export function timeClassifier(folder: string, strategy: string, steps: number, strength: number): number {
+  const flags = ['--strategies', strategy, '--steps', String(steps), '--strength', String(strength)];
+  return runPeer(beside('classify.py'), [folder, ...flags]).seconds;
 }

@@ -64,7 +64,7 @@ export async function sliderBenchmark(): Promise<void> {
   const [site, browser] = await Promise.all([serveSite(), launchBrowser()]);
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
-    await page.goto(site.url);
+    await page.goto(`${site.url}#/lab`);
     await page.locator('.projection:not(.stale)', { hasText: 'May' }).waitFor();
     await page.waitForTimeout(500);
 

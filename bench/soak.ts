@@ -30,7 +30,7 @@ export async function soakBenchmark(): Promise<void> {
   const [site, browser] = await Promise.all([serveSite(), launchBrowser('--js-flags=--expose-gc')]);
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
-    await page.goto(site.url);
+    await page.goto(`${site.url}#/lab`);
     const [held, session] = [await memoryGauge(browser), await page.context().newCDPSession(page)];
     const census = async (): Promise<number[]> => {
       await page.waitForTimeout(3000);

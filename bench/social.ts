@@ -30,9 +30,11 @@ async function playgrounds(): Promise<void> {
         await page.locator('.status:visible', { hasText: 'Finished 2 runs' }).waitFor();
         return (performance.now() - began) / 1000;
       };
-      graph.push(await untilFinished(() => page.goto(site.url), 'Decayed EWC'));
+      graph.push(await untilFinished(() => page.goto(`${site.url}#/lab`), 'Decayed EWC'));
       await page.locator('.projection:not(.stale)', { hasText: 'May' }).waitFor();
-      social.push(await untilFinished(() => page.getByRole('button', { name: 'Social events' }).click(), 'DR-EMR'));
+      social.push(
+        await untilFinished(() => page.getByLabel('Lab', { exact: true }).selectOption('Social events'), 'DR-EMR'),
+      );
       await page.close();
     }
     console.log(`\nsocial-playground in Chromium ${browser.version()}`);

@@ -51,7 +51,7 @@ export async function startBenchmark(): Promise<void> {
   try {
     const [ours, peer]: number[][][] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
-      ours.push(await opening(site.url));
+      ours.push(await opening(`${site.url}#/lab`));
       peer.push(await opening(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
     }
     const rows = ['script before the first paint (kB, gzip)', 'first live plot (s)'].map((name, i) => {

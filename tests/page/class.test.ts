@@ -8,6 +8,7 @@ import { letGo } from '../support/browser/hold';
 import { open } from '../support/browser/open';
 import {
   button,
+  chooseLab,
   drop,
   explained,
   exported,
@@ -87,7 +88,7 @@ test("a student goes from the teacher's link through both labs to the hand-in, a
   await page.reload();
   await runsFinish(page, 2);
 
-  await button(page, 'Social events').click();
+  await chooseLab(page, 'Social events');
   await page.getByText('More settings').click();
   for (const [label, value] of Object.entries({ 'Events a task': '8', 'Pre-training pairs': '0', Epochs: '1' }))
     await type(page, `${label} value`, value);

@@ -6,6 +6,7 @@ import {
   add,
   again,
   button,
+  chooseLab,
   drop,
   exported,
   passAsRealGpu,
@@ -30,7 +31,7 @@ const offlineLab = () =>
 
 test('the simulated society is forgotten less with DR-EMR, shows both matrices and the drift, and answers typed events', async () => {
   const page = await open({ address: quickLink() });
-  await button(page, 'Social events').click();
+  await chooseLab(page, 'Social events');
   await page.getByRole('region', { name: 'DR-EMR' }).waitFor();
   await runsFinish(page, 2);
   const summary = parseCsv(await exported(page, 'summary.csv'));
@@ -77,7 +78,7 @@ test('the simulated society is forgotten less with DR-EMR, shows both matrices a
   await page.locator('.likeness', { hasNotText: 'Alike' }).waitFor({ state: 'attached' });
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(650);
 
-  await button(page, 'Temporal graph').click();
+  await chooseLab(page, 'Temporal graph');
   await page.getByRole('region', { name: 'Decayed EWC + clustered replay' }).waitFor();
 });
 

@@ -4,7 +4,7 @@ import { open } from '../support/browser/open';
 import { downloaded, status } from '../support/browser/page';
 import { lab, rowsOf, scratch, textOf } from '../support/command';
 
-test('the first screen trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
+test('the Lab trains by itself, fits a small laptop, and gives the same scores as the command', async () => {
   const page = await open({ cores: 2 });
   await status(page, 'Finished 2 runs');
   expect(await page.locator('.backend').textContent()).toMatch(/^CPU/);

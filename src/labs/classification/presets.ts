@@ -2,7 +2,7 @@ import type { Preset } from '../../experiment/lab';
 
 const strategies = ['ft', 'er-balanced'];
 const shared = { clipNorm: 0, weightDecay: 0, keepEpoch: 'last', curvePoints: 6, siStrength: 10 };
-const small = { ...shared, batch: 32, generatorWidth: 64, generatorSteps: 200 };
+const small = { ...shared, batch: 32, generatorWidth: 64, generatorSteps: 300, generatorCode: 8 };
 const hsu = { ...shared, layers: 2, width: 400, batch: 128, learningRate: 0.001, curvePoints: 4 };
 
 export const classPresets: Record<string, Preset> = {

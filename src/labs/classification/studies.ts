@@ -145,7 +145,7 @@ function plasticity(all: Series[]): StudyResult {
 
 export const classStudies: Record<string, Study> = {
   scenarios: {
-    title: 'Methods by scenarios',
+    title: 'Three scenarios',
     summary:
       'Hsu et al., "Re-evaluating Continual Learning Scenarios": with the task given, most methods do well. Among all the classes, penalties do no better than fine-tuning, and only replay works.',
     strategies: 'ft ewc si lwf xdg er er-balanced agem derpp icarl dgr upp'.split(' '),
@@ -153,7 +153,7 @@ export const classStudies: Record<string, Study> = {
     analyse: byScenario,
   },
   'stability-gap': {
-    title: 'The stability gap',
+    title: 'Stability gap',
     summary:
       'De Lange et al., "Continual evaluation for lifelong learning: Identifying the stability gap": even with replay, old tasks fall in the first steps of a new one, and then recover.',
     strategies: ['ft', 'er-balanced', 'upp'],

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const chooseLab = (page, title) => page.getByLabel('Lab', { exact: true }).selectOption(title);
 const statusWith = (page, text) => page.locator('.status:visible', { hasText: text });
 export const status = (page, text) => statusWith(page, text).waitFor();
 

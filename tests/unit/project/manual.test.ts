@@ -14,7 +14,10 @@ const table = (header, rows) =>
     .join('\n');
 
 const labsOf = (name) => labs.all.filter((lab) => strategyNames(lab).includes(name));
-const only = (name) => (labsOf(name).length === 1 ? ` Only in the ${labsOf(name)[0].name} lab.` : '');
+function only(name) {
+  const names = labsOf(name).map((lab) => lab.name);
+  return names.length < labs.all.length ? ` Only in the ${names.join(' and ')} lab${names.length > 1 ? 's' : ''}.` : '';
+}
 
 function strategiesOf(names) {
   const [usual, ...others] = names.map((name) => presets()[name].strategies.map(code).join(' with '));
@@ -44,9 +47,7 @@ function listedPreset(key, lab) {
   const isOwn = key in { ...lab?.dataSettings(true), ...lab?.modelSettings() };
   return isOwn
     ? lab.firstPreset.simulated
-    : key in presetExperiment('playground').settings
-      ? 'playground'
-      : 'social-playground';
+    : labs.all.map(({ firstPreset }) => firstPreset.simulated).find((name) => key in presetExperiment(name).settings);
 }
 
 function reference() {

@@ -1,10 +1,9 @@
-// Simulated points in a plane. Each task has an orange class and a blue one.
+// Simulated points in a plane. Each task has two classes, A and B, which the page paints orange and blue.
 import { Random } from '../../../core/random';
 import type { Labelled } from './dataset';
 import type { Painting } from './painting';
 import type { Spot } from './strokes';
 
-export const COLOURS = ['orange', 'blue'];
 /** All points lie within about this far of the origin, along each axis. */
 export const REACH = 1.5;
 const POINTS_A_CLASS = 250;
@@ -17,7 +16,7 @@ function pointsFrom(tasks: number, draw: (task: number, colour: number, random: 
   const numbers = Array.from({ length: tasks }, (_, task) => task + 1);
   return {
     inputs: { form: 'numbers', columns: ['x', 'y'], values },
-    classes: numbers.flatMap((task) => COLOURS.map((colour) => `${colour} ${task}`)),
+    classes: numbers.flatMap((task) => [`A${task}`, `B${task}`]),
     labels,
     tasks: { names: numbers.map((task) => `Group ${task}`), of: labels.map((label) => label >> 1) },
   };

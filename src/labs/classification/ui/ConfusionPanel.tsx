@@ -13,6 +13,8 @@ import { scoreScale } from '../../../ui/components/plots/colours';
 import { firstRun, latestOf, useSnapshotProbe, WAITING } from './live';
 
 const MOST_WITH_NUMBERS = 12;
+/** With more in its headings than this, they are turned on end. */
+const LETTERS_ACROSS = 40;
 const MOST_CELLS = 2500;
 
 export function ConfusionPanel({ heading, results, dataset }: PanelProps): JSX.Element {
@@ -44,7 +46,7 @@ export function ConfusionPanel({ heading, results, dataset }: PanelProps): JSX.E
       caption={failure ?? missingWeights(result) ?? (value ? meaning : WAITING)}
     >
       <div
-        className={`confusion ${isOld ? 'old' : ''} ${answers.some(({ length }) => length * answers.length > 40) ? 'long' : ''}`}
+        className={`confusion ${isOld ? 'old' : ''} ${answers.some(({ length }) => length * answers.length > LETTERS_ACROSS) ? 'long' : ''}`}
         style={{ '--rows': classes.length } as CSSProperties}
       >
         {value && fits && (

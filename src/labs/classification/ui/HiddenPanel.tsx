@@ -19,7 +19,10 @@ const MOST_IN_LEGEND = 12;
 const SYMBOLS = ['circle', 'diamond', 'square', 'triangle-up'];
 
 function hiddenFigure(marks: Mark[]): Figure {
-  const classes = groupBy(marks, ({ name }) => name);
+  const classes = groupBy(
+    marks.toSorted((a, b) => a.label - b.label),
+    ({ name }) => name,
+  );
   return {
     data: classes.map((own) => ({
       x: own.map(({ at }) => at[0]),

@@ -1,9 +1,7 @@
 import { useCallback, useState, type JSX } from 'react';
-import { capitalised } from '../../../core/text';
 import { Dialog } from '../../../ui/components/controls/Dialog';
 import { Switch } from '../../../ui/components/controls/inputs';
 import { MOST_DABS, MOST_PAINTED_TASKS, paintingToText, snapped, type Painting } from '../data/painting';
-import { COLOURS } from '../data/points';
 import type { Spot } from '../data/strokes';
 import { disc, drawingBy, outputColour, SquareCanvas, type Painter } from './canvas';
 
@@ -79,7 +77,7 @@ export function PaintDialog({ first, onTrain, onClose }: Props): JSX.Element {
           <Switch<string>
             label="Colour"
             value={String(colour)}
-            choices={Object.fromEntries(COLOURS.map(capitalised).entries())}
+            choices={{ 0: 'Orange', 1: 'Blue' }}
             onChange={(next) => choose([task, Number(next)])}
           />
           <div className="row">
