@@ -128,7 +128,7 @@ test("a zip of pictures gives the command's scores, and a saved file brings back
   expect(await exported(page, 'scores.csv')).toBe(textOf(out, 'scores.csv'));
 
   await button(page, 'Export CSV').click();
-  const saved = await savedBy(page.getByRole('button', { name: 'Save to a file' }));
+  const saved = await savedBy(page.getByRole('button', { name: 'The whole experiment' }));
   await drop(page, fileWith(saved.name, saved.bytes));
   await button(page, 'Reopen').click();
   await choosePanel(page, 'memory');
