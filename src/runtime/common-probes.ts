@@ -21,9 +21,15 @@ export function shares({ stream: { tasks } }: Problem, stored: Snapshot['stored'
 
 /** The mean distance that weights have moved since a task, for each tenth of them by their Fisher information on it, the least first. */
 export async function movement({ stream, learner }: Problem, learned: Snapshot, latest: Snapshot): Promise<number[]> {
+  const varied = learner.classifier?.varied({ masks: learned.masks }) ?? learner;
   const importance = await withWeights(learned, async (weights) => {
     const estimate = await finish(
-      fisher({ learner, weights, task: stream.tasks[learned.task - 1], random: () => new Random('importance') }),
+      fisher({
+        learner: varied,
+        weights,
+        task: stream.tasks[learned.task - 1],
+        random: () => new Random('importance'),
+      }),
     );
     return estimate.data().finally(() => estimate.dispose());
   });

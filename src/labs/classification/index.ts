@@ -21,7 +21,9 @@ import { classExports } from './exports';
 import { perceptronSettings } from './models/perceptron';
 import { classPresets } from './presets';
 import { createClassProblem, type ClassProblem } from './problem';
-import { classStudies } from './studies';
+import plasticity from './studies/plasticity';
+import scenarios from './studies/scenarios';
+import stabilityGap from './studies/stability-gap';
 
 const LONGEST_ON_AN_AXIS = 7;
 /** With this many examples, a few epochs are steps enough. */
@@ -61,7 +63,7 @@ export default {
 
   presets: classPresets,
   firstPreset: { simulated: 'points', real: 'split-mnist' },
-  studies: { seeds: [0, 1, 2], designs: classStudies },
+  studies: { seeds: [0, 1, 2], designs: { scenarios, 'stability-gap': stabilityGap, plasticity } },
 
   dataSettings: (simulated): Settings => ({ ...(simulated && simulationSettings), ...streamSettings }),
   modelKey: 'scenario',

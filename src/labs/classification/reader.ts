@@ -30,7 +30,7 @@ function profile(dataset: LabelledDataset, settings: SettingValues): Profile {
 }
 
 async function read(sources: Source[], request: ReadRequest): Promise<LabelledDataset | undefined> {
-  const formats = request.options.columns ? [tablesFrom] : [idxFrom, picturesFrom, tablesFrom];
+  const formats = request.options.columns?.label ? [tablesFrom] : [idxFrom, picturesFrom, tablesFrom];
   for (const format of formats) {
     const found = await format(sources, request);
     if (!found) continue;

@@ -187,6 +187,10 @@ describe('tables', () => {
       'a byte-order mark, tabs and joined files',
       `\ufeff${CLEAN}${CLEAN}`.replaceAll(',', '\t').replaceAll('\n', '\r\n'),
     ],
+    [
+      'the label as a number too',
+      CLEAN.replace('label', 'label,class_id').replaceAll(/,[ab]/g, (label) => `${label},${Number(label === ',b')}`),
+    ],
     ['its columns in another order', 'label,mass,length\nb,1200,1.5\nb,-3,2.25\na,40,0.5\na,0.125,７\n'],
     [
       'JSON',
@@ -262,6 +266,7 @@ describe('tables', () => {
       'temporal-graph',
     ],
     [{ 's.csv': 'event,intent,score,label\nhe ran,to flee,1,a\nshe sat,to rest,2,b' }, 'social-events'],
+    [{ 'g.txt': `${edges}\n3,class,4,240`.replace(/^(\d+),(\d),/gm, '$1,r$2,') }, 'temporal-graph'],
     [{ 't.csv': CLEAN.replace('length', 'year') }, 'classification'],
   ])('a label column does not take a table from its own lab: %#', async (files, kind) =>
     expect((await read(files)).kind).toBe(kind),

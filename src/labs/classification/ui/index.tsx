@@ -9,6 +9,8 @@ import { ImportancePanel } from './ImportancePanel';
 import { LabelledSample } from './LabelledSample';
 import { MemoryPanel } from './MemoryPanel';
 import './classification.css';
+import './drawing.css';
+import './demonstration.css';
 
 export default {
   meaningOf: () => 'Accuracy is the share of test examples that are answered rightly.',

@@ -9,8 +9,8 @@ import { naturally } from './assemble';
 import { isNumber, MISSING } from './numbers';
 
 const HEADINGS = { label: ['label', 'labels', 'class'], text: ['text'], task: ['task'] };
-/** These number the rows. In a table that is sorted by its labels, they would give the answer away. */
-const INDEX = /^(|id|index|row|rowid|unnamed\d+)$/;
+/** These would give the answer away: the label under another name, or the row's number in a table sorted by label. */
+const NO_INPUT = /^(|id|index|row|rowid|unnamed\d+|(label|class|target)(id|index)?)$/;
 /** A list of timed edges has few columns. */
 const MOST_IN_AN_EDGE_LIST = 8;
 
@@ -32,6 +32,13 @@ function placeOf(cells: string[], role: keyof typeof HEADINGS, chosen: Chosen): 
   return HEADINGS[role].map((name) => cells.map(bareHeading).indexOf(name)).find((place) => place >= 0) ?? -1;
 }
 
+/** Titles may come before the header. A row as full as it may not, or it is an example that happens to say "class". */
+function headerIn(rows: Row[], chosen: Chosen): number {
+  const filled = rows.slice(0, ROWS_SAMPLED).map(({ cells }) => cells.filter(Boolean).length);
+  const start = filled.findIndex((cells, i) => cells > 1 && placeOf(rows[i].cells, 'label', chosen) >= 0);
+  return filled.slice(0, Math.max(0, start)).some((cells) => cells >= filled[start]) ? -1 : start;
+}
+
 /** The other labs' tables may have a column called label too. */
 function isAnotherLabs({ headings, roles, numbers }: Columns, body: Row[]): boolean {
   const { subject, object, time } = namedPlaces(headings);
@@ -46,9 +53,7 @@ function isAnotherLabs({ headings, roles, numbers }: Columns, body: Row[]): bool
 /** Undefined if the rows are no table of this lab's. A column that is chosen by its number means that there is no header. */
 export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns | undefined {
   const isHeadless = Boolean(chosen.label) && Object.values(chosen).every((choice) => /^\d*$/.test(choice));
-  const start = isHeadless
-    ? -1
-    : rows.slice(0, ROWS_SAMPLED).findIndex(({ cells }) => cells.length > 1 && placeOf(cells, 'label', chosen) >= 0);
+  const start = isHeadless ? -1 : headerIn(rows, chosen);
   if (rows.length === 0 || (start < 0 && !isHeadless)) return undefined;
   const [headings, body] = [rows[start]?.cells ?? rows[0].cells.map(() => ''), rows.slice(start + 1)];
   const [label, text, task] = ROLES.map((role) => placeOf(headings, role, chosen));
@@ -60,10 +65,10 @@ export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns |
     const filled = body.map(({ cells }) => cells[place] ?? '').filter((cell) => !MISSING.test(cell));
     return 2 * filled.filter(isNumber).length > filled.length;
   };
-  const isIndex = (heading: string): boolean =>
-    !isHeadless && INDEX.test(heading.toLowerCase().replace(/[\s:_.]/g, ''));
+  const isNoInput = (heading: string): boolean =>
+    !isHeadless && NO_INPUT.test(heading.toLowerCase().replace(/[\s:_.]/g, ''));
   const numbers = [...headings.keys()].filter(
-    (place) => text < 0 && ![label, task].includes(place) && !isIndex(headings[place]) && holdsNumbers(place),
+    (place) => text < 0 && ![label, task].includes(place) && !isNoInput(headings[place]) && holdsNumbers(place),
   );
   // Then the order of the columns in the file does not change the dataset.
   numbers.sort((a, b) => naturally(headings[a], headings[b]));

@@ -125,7 +125,7 @@ export async function tablesFrom(sources: Source[], request: ReadRequest): Promi
     (place) => ![...numbers, ...Object.values(roles)].includes(place) && first.sample.some(({ cells }) => cells[place]),
   );
   if (left.length > 0) {
-    const reason = roles.text < 0 ? 'hold no numbers, or only number the rows' : 'are beside a text';
+    const reason = roles.text < 0 ? 'hold no numbers, or could give the label away' : 'are beside a text';
     notices.push(
       `These columns ${reason}, and were not read: ${listed(left.map((place) => quoted(nameOf(first, place))))}.`,
     );
