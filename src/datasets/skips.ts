@@ -35,7 +35,8 @@ export class Skips {
 export function placesInWords({ places, count }: Skip): string {
   const parts = [...new Set(places.map(({ file }) => file))].map((file) => {
     const lines = places.filter((place) => place.file === file).map(({ line }) => line);
-    return `${file}, ${lines.length > 1 ? 'lines' : 'line'} ${lines.join(', ')}`;
+    // A whole file that is skipped has line 0.
+    return lines[0] === 0 ? file : `${file}, ${lines.length > 1 ? 'lines' : 'line'} ${lines.join(', ')}`;
   });
   return parts.join('; ') + (count > places.length ? ' and others' : '');
 }

@@ -1,5 +1,5 @@
 import type { Value } from '../core/settings';
-import { lambda, SLIDERS } from '../methods/shared/settings';
+import { SLIDERS } from '../methods/shared/settings';
 import { amend, type Experiment } from './experiment';
 import { labOf } from './labs';
 import { expand, variedSettings, type RunSpec } from './runs';
@@ -17,7 +17,7 @@ export interface Sweep {
   axes: Axis[];
 }
 
-export const FIRST_SWEEP: Sweep = { strategy: 'dewc', axes: [{ key: 'lambda', values: lambda.sweep }] };
+export const firstSweep = (base: Experiment): Sweep => ({ strategy: 'dewc', axes: [axisFor('lambda', base)] });
 
 /** An axis with values worth trying first: every choice, or else the present value with its half and its double. */
 export function axisFor(key: string, base: Experiment): Axis {

@@ -25,9 +25,9 @@ import plasticity from './studies/plasticity';
 import scenarios from './studies/scenarios';
 import stabilityGap from './studies/stability-gap';
 
-const LONGEST_ON_AN_AXIS = 7;
-/** With this many examples, a few epochs are steps enough. */
-const LARGE = 20_000;
+const LONGEST_ON_AN_AXIS = 5;
+/** The fewer the examples, the more epochs it takes to make steps enough. */
+const [MANY, SOME] = [20_000, 2000];
 const NEEDS_MET: Record<string, Need[]> = { task: ['tasks'], domain: [], class: ['classes'] };
 
 const datasets: DatasetKind<LabelledDataset, LabelledFacts> = {
@@ -39,7 +39,7 @@ const datasets: DatasetKind<LabelledDataset, LabelledFacts> = {
     const among = count(classes, 'class', 'classes');
     return { brief: `in ${among}`, details: [among, inputs] };
   },
-  presetFor: ({ events }) => (events >= LARGE ? 'split-mnist' : 'own-classes'),
+  presetFor: ({ events }) => (events >= MANY ? 'split-mnist' : events >= SOME ? 'own-classes' : 'own-few'),
   mismatchReason: 'Its examples or their labels differ, or which of them are for testing.',
 };
 

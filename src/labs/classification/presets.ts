@@ -3,6 +3,7 @@ import type { Preset } from '../../experiment/lab';
 const strategies = ['ft', 'er-balanced'];
 const shared = { clipNorm: 0, weightDecay: 0, keepEpoch: 'last', curvePoints: 6, siStrength: 10 };
 const small = { ...shared, batch: 32, generatorWidth: 64, generatorSteps: 300, generatorCode: 8 };
+const own = { ...small, width: 128, learningRate: 0.002, buffer: 100, lambda: 1000 };
 const hsu = { ...shared, layers: 2, width: 400, batch: 128, learningRate: 0.001, curvePoints: 4 };
 
 export const classPresets: Record<string, Preset> = {
@@ -57,7 +58,12 @@ export const classPresets: Record<string, Preset> = {
   },
   'own-classes': {
     strategies,
-    summary: 'for some hundreds or thousands of your own pictures, rows or texts',
-    settings: { ...small, source: 'digits', width: 128, epochs: 20, learningRate: 0.002, buffer: 100, lambda: 1000 },
+    summary: 'for some thousands of your own pictures, rows or texts',
+    settings: { ...own, epochs: 20 },
+  },
+  'own-few': {
+    strategies,
+    summary: 'the same for some dozens or hundreds, with more epochs',
+    settings: { ...own, epochs: 100 },
   },
 };

@@ -1,16 +1,19 @@
 // How an experiment is described in lists and messages.
 import { version } from '../../../package.json';
 import { count } from '../../core/text';
-import { dataName, firstExperiment, type Experiment } from '../../experiment/experiment';
+import { dataName, firstExperiment, presetExperiment, type Experiment } from '../../experiment/experiment';
+import { labOf } from '../../experiment/labs';
 import { strategyOf } from '../../experiment/strategies';
 import { studyOf } from '../../experiment/studies';
 import type { HistoryEntry } from '../../persistence/history';
 import { settingInWords } from './shown-results';
 
-/** The settings in which it differs from the preset that its data begins with. */
+/** The settings in which it differs from the preset that its data begins with. The choice of data is not among them. */
 export function changedKeys(experiment: Experiment): string[] {
-  const [{ settings }, { settings: usual }] = [experiment, firstExperiment(experiment)];
-  return Object.keys(settings).filter((key) => settings[key].join() !== usual[key]?.join());
+  const [{ settings, data }, { key: chooser = '', presets = {} }] = [experiment, labOf(experiment).simulations ?? {}];
+  const preset = data ? undefined : presets[settings[chooser]?.[0]];
+  const usual = (preset ? presetExperiment(preset) : firstExperiment(experiment)).settings;
+  return Object.keys(settings).filter((key) => key !== chooser && settings[key].join() !== usual[key]?.join());
 }
 
 export function changesInWords(experiment: Experiment): string {

@@ -10,7 +10,7 @@ import { expand, runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
 import { obstacle } from '../../experiment/strategies';
 import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
-import { designSweep, FIRST_SWEEP, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
+import { designSweep, firstSweep, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
 import type { LessonPosition } from '../../teaching/lessons/position';
 import { checked, defaultSetup, isSameData, type PageState, type Setup } from './state';
 
@@ -149,7 +149,7 @@ export const startSweep: Change = (state) => {
   const shown =
     study?.axes && study.experiment.lab === experiment.lab ? sweepOf(study.experiment, study.axes) : undefined;
   const fits = shown && sweepOf(designSweep(shown, experiment), keysIn(shown));
-  const sweep = fits ?? FIRST_SWEEP;
+  const sweep = fits ?? firstSweep(experiment);
   const seeds = seedsOr(experiment, SWEEP_SEEDS);
   return withStudy(state, { ...designSweep(sweep, experiment), seeds }, state.lab, keysIn(sweep));
 };

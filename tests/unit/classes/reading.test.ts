@@ -9,7 +9,7 @@ import { decodePicture } from '../../../src/labs/classification/data/read/decode
 import { readDataset } from '../../../src/labs/readers';
 import saved from '../../fixtures/pictures.json';
 import { expectClose } from '../../support/close';
-import { given } from '../../support/files';
+import { given, question } from '../../support/files';
 
 const read = (files, options = {}) => readDataset(given(files), { options });
 
@@ -152,6 +152,7 @@ describe('pictures', () => {
     [{ ...FILES, 'pets/cat/3.heic': 'ftypheic' }, /3.heic does not decode as a PNG or JPEG/],
     [{ ...FILES, 'pets/owl/1.png': a }, /the class "owl" has only one distinct example/],
     [{ ...FILES, 'pets/3.png': a }, /a folder for each class.* pets\/3.png/],
+    [{ 'p/x/1/a.png': a, 'p/x/2/a.png': b, 'p/y/1/a.png': c }, /which folder names the class in p\/x\/1, p\/y\/1/],
     [{ '1.png': a, '2.png': b }, /a folder for each class/],
   ])('a fault is named: %#', (files, message) => expect(read(files)).rejects.toThrow(message));
 
@@ -248,6 +249,42 @@ describe('tables', () => {
       'poor,1',
       'good, yes,0',
     ]);
+  });
+
+  test('tasks with no numbers in their names are met as the table has them', async () => {
+    const rows = ['spring', 'summer', 'autumn'].flatMap((task, i) =>
+      [0, 1, 2, 3].map((j) => `${i}.${j},${j % 2},${task}`),
+    );
+    expect((await read({ 't.csv': `x,label,task\n${rows.join('\n')}` })).tasks.names).toEqual([
+      'spring',
+      'summer',
+      'autumn',
+    ]);
+  });
+
+  test('no column that names or counts the rows is an input', async () => {
+    const rows = Array.from({ length: 24 }, (_, i) => `${7 * i},${100 + i},${(i * 5) % 24},${i >> 3}`);
+    expect((await read({ 't.csv': `sample_id,n,acid,label\n${rows.join('\n')}` })).inputs.columns).toEqual(['acid']);
+  });
+
+  test('a validation file is tested on if there is no test file, and else trained on', async () => {
+    const files = { 'd/train.csv': CLEAN, 'd/val.csv': 'length,mass,label\n9,9,a\n8,8,b' };
+    const tested = async (all) => (await read(all)).isTest.filter(Boolean).length;
+    expect([
+      await tested(files),
+      await tested({ ...files, 'd/test.csv': 'length,mass,label\n1,1,a\n2,2,b\n3,3,b' }),
+    ]).toEqual([2, 3]);
+  });
+
+  test('whole numbers beside a year and a class may be a graph, so it asks', async () => {
+    const rows = Array.from(
+      { length: 30 },
+      (_, i) => `${2000 + (i % 9)},${150 + ((7 * i) % 31)},${50 + ((11 * i) % 23)},${'ab'[i % 2]}`,
+    );
+    const files = { 't.csv': `year,height,weight,class\n${rows.join('\n')}` };
+    const { choices } = await question(read(files));
+    expect((await read(files, choices[0].options)).inputs.columns).toEqual(['height', 'weight', 'year']);
+    expect((await read(files, choices[1].options)).kind).toBe('temporal-graph');
   });
 
   test('another column can be the label, by its heading or, with no header, its number', async () => {

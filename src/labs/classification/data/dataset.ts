@@ -1,3 +1,4 @@
+import { sum } from '../../../core/arrays';
 import { checksum } from '../../../core/checksum';
 import { quoted } from '../../../core/errors';
 import { count } from '../../../core/text';
@@ -55,9 +56,15 @@ export const labelledFacts = ({ labels, classes, inputs }: Labelled): LabelledFa
   inputs: inputsInWords(inputs),
 });
 
-export function whatIsLearned({ inputs, classes, labels }: Labelled): string {
+export function whatIsLearned({ inputs, classes, labels, tasks, isTest }: Labelled): string {
   const columns = inputs.form === 'numbers' ? ` (${listed(inputs.columns.map(quoted))})` : '';
-  return `The model will learn to tell ${listed(classes.map(quoted))} apart, from ${labels.length.toLocaleString('en')} ${inputsInWords(inputs)}${columns}.`;
+  return [
+    `The model will learn to tell ${listed(classes.map(quoted))} apart, from ${labels.length.toLocaleString('en')} ${inputsInWords(inputs)}${columns}.`,
+    isTest
+      ? `The files set ${sum(isTest).toLocaleString('en')} of them aside for testing.`
+      : 'A fifth of each class is for testing.',
+    ...(tasks ? [`The tasks, in order, are ${listed(tasks.names.map(quoted))}.`] : []),
+  ].join(' ');
 }
 
 const bytesOf = (array: ArrayBufferView = new Uint8Array()): Uint8Array =>

@@ -19,6 +19,8 @@ export type Scenario = ValuesOf<typeof scenarioSettings>['scenario'];
 export interface Answers {
   /** For each head, what each of its outputs stands for. */
   names: string[][];
+  /** For each task, the output of each of its labels. */
+  outputs: Map<number, number>[];
   /** The output that is right for an example, within its head. */
   outputOf(id: number): number;
   chance: number;
@@ -59,6 +61,7 @@ export function answersFor(scenario: Scenario, data: Labelled, stream: Stream, i
   const single = scenario === 'class' ? undefined : tasks.find(({ classes }) => classes.length === 1);
   return {
     names,
+    outputs,
     outputOf: (id) => outputs[stream.taskOf(id)].get(data.labels[stream.rowOf(id)]) as number,
     chance: mean(names.map(({ length }) => 1 / length)),
     notices: single ? [`The task ${quoted(single.name)} has one class, so one answer is always right in it.`] : [],

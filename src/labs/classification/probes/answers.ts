@@ -6,7 +6,17 @@ import type { Shape } from '../data/pictures';
 import { drawStrokes, type Stroke } from '../data/strokes';
 import { answerIn } from '../models/learner';
 import type { ClassProblem } from '../problem';
-import { answersAt, classOf, outputName, scoresAt, shown, spreadOver, testedSoFar, type Shown } from './asking';
+import {
+  answersAt,
+  classOf,
+  headName,
+  outputName,
+  scoresAt,
+  shown,
+  spreadOver,
+  testedSoFar,
+  type Shown,
+} from './asking';
 
 export interface WallRow {
   task: string;
@@ -53,7 +63,7 @@ export async function confusion(problem: ClassProblem, snapshot: Snapshot): Prom
   const ids = testedSoFar(problem, snapshot, MOST_CONFUSED);
   (await answersAt(problem, snapshot, ids)).forEach((output, i) => {
     counts[classes.indexOf(classOf(problem, ids[i]))][
-      answers.indexOf(outputName(problem, stream.taskOf(ids[i]), output))
+      answers.indexOf(headName(problem.answers, stream.taskOf(ids[i]), output))
     ]++;
   });
   return { classes, answers, counts };

@@ -5,6 +5,7 @@ import { concatIds, type Ids } from '../../../core/arrays';
 import type { Snapshot } from '../../../results/record';
 import { withWeights } from '../../../runtime/with-weights';
 import { unpackPicture, type Shape } from '../data/pictures';
+import type { Answers } from '../data/scenario';
 import { answerIn, type ClassLearner } from '../models/learner';
 import type { ClassProblem } from '../problem';
 
@@ -46,7 +47,14 @@ export async function answersAt(problem: ClassProblem, snapshot: Snapshot, ids: 
   return (await scoresAt(problem, snapshot, problem.vectors.of(ids), tasks)).map(answerIn);
 }
 
-export const outputName = ({ answers: { names } }: ClassProblem, task: number, output: number): string =>
+/** What an output stands for in a task. Where tasks share it, that is the task's own class, if it has one there. */
+export function outputName({ answers, stream, data }: ClassProblem, task: number, output: number): string {
+  const label = stream.tasks[task].classes.find((own) => answers.outputs[task].get(own) === output);
+  return label === undefined ? headName(answers, task, output) : data.classes[label];
+}
+
+/** All that an output stands for, in the head that a task uses. */
+export const headName = ({ names }: Answers, task: number, output: number): string =>
   names[names.length > 1 ? task : 0][output] ?? '?';
 
 export const classOf = ({ data, stream }: ClassProblem, id: number): string =>

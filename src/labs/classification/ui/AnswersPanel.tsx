@@ -58,7 +58,8 @@ function Wall({ result, picker, dataset }: Props): JSX.Element {
                   title={typeof shown === 'string' ? `${shown}: ${words}` : words}
                 >
                   <ShownExample shown={shown} label={words} />
-                  {isWrong && <b className="ellipsis">{answer}</b>}
+                  {form === 'other' && <b className="ellipsis">{isWrong ? `${truth} → ${answer}` : truth}</b>}
+                  {form === 'pictures' && isWrong && <b className="ellipsis">{answer}</b>}
                 </li>
               );
             })}
@@ -80,7 +81,7 @@ export function AnswersPanel({ heading, results, dataset }: PanelProps): JSX.Ele
   const isPlane = formOf(dataset, spec) === 'plane';
   const meaning = isPlane
     ? `The shade is the answer there${spec?.settings.scenario === 'task' ? ', as the nearest task' : ''}. Faded: past tasks. ×: wrong. Ringed: replayed.`
-    : `Test examples, task by task. One that is got wrong turns, and shows the answer.${spec?.settings.stream === 'permuted' ? ' They are shown before their permutation.' : ''}`;
+    : `Test examples, task by task. One that is got wrong turns orange, and shows the answer.${spec?.settings.stream === 'permuted' ? ' They are shown before their permutation.' : ''}`;
   return (
     <ProbeCard
       className="answers"

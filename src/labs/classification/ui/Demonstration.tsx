@@ -64,6 +64,7 @@ export function Demonstration(): JSX.Element {
         </div>
         <p className="help">
           The dots are simulated. The learning happens now, in this tab, and is slowed down so that you can see it.
+          Blind guessing would get 50% right.
         </p>
       </div>
     </section>

@@ -22,7 +22,7 @@ export function Pad({ lab, results, dataset }: AskProps): JSX.Element {
   const records = asked.map(({ series }) => series[0]);
   const names = records.at(0)?.outline?.taskNames ?? [];
   const { scenario, stream } = records.at(0)?.spec.settings ?? {};
-  const needsTask = scenario === 'task' || stream !== 'split';
+  const needsTask = scenario !== 'class' || stream !== 'split';
   const task = needsTask && chosen < names.length ? chosen : 0;
 
   const key = [edits, task, ...records.map(({ spec, snapshots }) => runKey(spec) + snapshots.length)].join();
@@ -72,9 +72,8 @@ export function Pad({ lab, results, dataset }: AskProps): JSX.Element {
         </button>
       </div>
       <div className="ranks" tabIndex={0} role="group" aria-label="The answers to the drawing">
-        {failure ?? missingWeights(...asked) ?? (
-          <Table label="The answer after each task" columns={['Answer after', ...axisNames(lab, names)]} rows={rows} />
-        )}
+        <Table label="The answer after each task" columns={['Answer after', ...axisNames(lab, names)]} rows={rows} />
+        <p className="help">{failure ?? missingWeights(...asked)}</p>
       </div>
     </section>
   );

@@ -5,6 +5,7 @@ import { checkLimit } from '../../../../core/limits';
 import { count } from '../../../../core/text';
 import { listed } from '../../../../io/file-names';
 import type { Labelled } from '../dataset';
+import type { Part } from './found';
 
 export interface Example<Input> {
   input: Input;
@@ -12,7 +13,7 @@ export interface Example<Input> {
   key: string;
   label: string;
   task?: string;
-  isTest: boolean;
+  part: Part;
 }
 
 const MOST_CLASSES = 1000;
@@ -26,13 +27,18 @@ function canonical(name: string): string {
   return /^[+-]?\d{1,15}([.,]0{1,2})?$/.test(bare) ? String(parseInt(bare)) : bare;
 }
 
-/** The distinct names in their natural order, and the place of each spelling among them. */
-function namesIn(all: string[]): { names: string[]; placeOf: Map<string, number> } {
+/** The distinct names in their natural order or else as they come, and the place of each spelling among them. */
+function namesIn(all: string[], keepsOrder = false): { names: string[]; placeOf: Map<string, number> } {
   const groups = groupBy(commonest(all.toSorted(byCode)), canonical).map((spellings) => ({
     spellings,
     key: canonical(spellings[0]),
   }));
-  groups.sort((a, b) => Number(a.key) - Number(b.key) || naturally(a.key, b.key) || byCode(a.key, b.key));
+  const met = [...new Set(all)].map(canonical);
+  groups.sort((a, b) =>
+    keepsOrder
+      ? met.indexOf(a.key) - met.indexOf(b.key)
+      : Number(a.key) - Number(b.key) || naturally(a.key, b.key) || byCode(a.key, b.key),
+  );
   return {
     names: groups.map(({ key, spellings }) => (/^-?\d+$/.test(key) ? key : spellings[0].normalize())),
     placeOf: new Map(groups.flatMap(({ spellings }, place) => spellings.map((spelling) => [spelling, place]))),
@@ -78,12 +84,21 @@ export function assemble<Input>(
     throw new InputError(
       `The labels in ${where} have ${count(classes.names.length, 'value')}, and the lab takes ${count(MOST_CLASSES, 'class', 'classes')} at most.`,
     );
-  const tasks = namesIn(all.flatMap(({ task }) => task ?? []));
+  const parts = new Set(all.map(({ part }) => part));
+  const tested = parts.size > 1 && (parts.has('test') ? 'test' : 'valid');
+  const trainingFirst = all.toSorted((a, b) => Number(a.part === tested) - Number(b.part === tested));
+  const given = trainingFirst.flatMap(({ task }) => task ?? []);
+  // Names such as spring and summer have no order but the table's.
+  const tasks = namesIn(
+    given,
+    given.some((name) => !/\d/.test(name)),
+  );
   checkLimit('tasks', tasks.names.length, `The task column of ${where}`);
 
   const numbered = all.map((example) => ({
     ...example,
     label: classes.placeOf.get(example.label) as number,
+    isTest: example.part === tested,
     task: tasks.placeOf.get(example.task ?? '') ?? 0,
   }));
   type Numbered = (typeof numbered)[number];
@@ -97,7 +112,7 @@ export function assemble<Input>(
     classes: classes.names,
     labels: Uint16Array.from(kept, ({ label }) => label),
     ...(taskNames.length > 0 && { tasks: { names: taskNames, of: Uint16Array.from(kept, ({ task }) => task) } }),
-    ...(new Set(all.map((example) => example.isTest)).size > 1 && { isTest }),
+    ...(tested && { isTest }),
   };
   checkClasses(labelled, where);
   const merged = classes.placeOf.size - classes.names.length;
@@ -105,5 +120,7 @@ export function assemble<Input>(
     merged > 0
       ? [`Labels that differ only in case, spacing or a final .0 are one class (${count(merged, 'spelling')}).`]
       : [];
+  if (parts.size === 3)
+    notices.push('The validation examples join the training ones, of which the lab holds out its own.');
   return { ...labelled, inputs: kept.map(({ input }) => input), duplicates: all.length - kept.length, notices };
 }

@@ -1,7 +1,7 @@
 // Whether a table is one of labelled examples, and which of its columns are what.
 import { InputError, quoted } from '../../../../core/errors';
 import { bareHeading, chosenPlace, namedPlaces } from '../../../../io/headings';
-import type { ReadOptions } from '../../../../io/options';
+import { Question, type ReadOptions } from '../../../../io/options';
 import { ROWS_SAMPLED } from '../../../../io/rows';
 import type { Row } from '../../../../io/sources';
 import { ROLES } from '../dataset';
@@ -11,6 +11,8 @@ import { isNumber, MISSING } from './numbers';
 const HEADINGS = { label: ['label', 'labels', 'class'], text: ['text'], task: ['task'] };
 /** These would give the answer away: the label under another name, or the row's number in a table sorted by label. */
 const NO_INPUT = /^(|id|index|row|rowid|unnamed\d+|(label|class|target)(id|index)?)$/;
+/** A column that goes up by one for this many rows only numbers them. */
+const FEWEST_COUNTED = 20;
 /** A list of timed edges has few columns. */
 const MOST_IN_AN_EDGE_LIST = 8;
 
@@ -24,6 +26,10 @@ export interface Columns {
   /** The places of the inputs, unless the input is a text. */
   numbers: number[];
 }
+
+/** A last word of id counts, as in sample_id or sampleId. */
+const isNoInput = (heading: string): boolean =>
+  NO_INPUT.test(heading.toLowerCase().replace(/[\s:_.]/g, '')) || /[\s_.-][iI][dD]$|[a-z]I[dD]$/.test(heading);
 
 type Chosen = NonNullable<ReadOptions['columns']>;
 
@@ -39,15 +45,28 @@ function headerIn(rows: Row[], chosen: Chosen): number {
   return filled.slice(0, Math.max(0, start)).some((cells) => cells >= filled[start]) ? -1 : start;
 }
 
-/** The other labs' tables may have a column called label too. */
-function isAnotherLabs({ headings, roles, numbers }: Columns, body: Row[]): boolean {
+/** The other labs' tables may have a column called label too. One that may be either lab's is asked about. */
+function isAnotherLabs({ headings, roles, numbers }: Columns, body: Row[], where: string): boolean {
   const { subject, object, time } = namedPlaces(headings);
-  const others = [...headings.keys()].filter((place) => ![roles.label, roles.task, time[0]?.[0]].includes(place));
-  const mayName = (place: number): boolean => body.some(({ cells }) => !/\d[.,]\d/.test(cells[place] ?? ''));
-  const isEdgeList = roles.text < 0 && headings.length <= MOST_IN_AN_EDGE_LIST && others.filter(mayName).length >= 2;
+  const when = time.at(0)?.[0];
+  const others = [...headings.keys()].filter((place) => ![roles.label, roles.task, when].includes(place));
   const isSocial = headings.some((heading) => /^(event|intent)s?$/.test(bareHeading(heading)));
-  const isTimed = time.length > 0 && ((subject.length > 0 && object.length > 0) || isEdgeList);
-  return isSocial || isTimed || (roles.text < 0 && 2 * numbers.length <= others.length - 1);
+  const isGraph = when !== undefined && subject.length > 0 && object.length > 0;
+  const isMostlyWords = 2 * numbers.length < others.filter((place) => !isNoInput(headings[place])).length;
+  if (isSocial || isGraph || (roles.text < 0 && isMostlyWords)) return true;
+
+  const mayBeEntities = others.filter((place) => body.some(({ cells }) => !/\d[.,]\d/.test(cells[place] ?? '')));
+  if (when === undefined || roles.text >= 0 || headings.length > MOST_IN_AN_EDGE_LIST || mayBeEntities.length < 2)
+    return false;
+  if (mayBeEntities.some((place) => headings[place] && !numbers.includes(place) && !isNoInput(headings[place])))
+    return true;
+  throw new Question(`${where} may be a table of labelled examples, or a graph's events.`, [
+    {
+      label: `Learn to predict ${quoted(headings[roles.label])}`,
+      options: { columns: { label: headings[roles.label] } },
+    },
+    { label: `Read it as a graph, timed by ${quoted(headings[when])}`, options: { columns: { time: headings[when] } } },
+  ]);
 }
 
 /** Undefined if the rows are no table of this lab's. A column that is chosen by its number means that there is no header. */
@@ -65,14 +84,18 @@ export function columnsIn(rows: Row[], chosen: Chosen, where: string): Columns |
     const filled = body.map(({ cells }) => cells[place] ?? '').filter((cell) => !MISSING.test(cell));
     return 2 * filled.filter(isNumber).length > filled.length;
   };
-  const isNoInput = (heading: string): boolean =>
-    !isHeadless && NO_INPUT.test(heading.toLowerCase().replace(/[\s:_.]/g, ''));
-  const numbers = [...headings.keys()].filter(
-    (place) => text < 0 && ![label, task].includes(place) && !isNoInput(headings[place]) && holdsNumbers(place),
-  );
+  const countsRows = (place: number): boolean =>
+    body.length >= FEWEST_COUNTED &&
+    body.every(({ cells }, row) => Number(cells[place]) === Number(body[0].cells[place]) + row);
+  const isInput = (place: number): boolean =>
+    ![label, task].includes(place) &&
+    (isHeadless || !isNoInput(headings[place])) &&
+    holdsNumbers(place) &&
+    !countsRows(place);
+  const numbers = text < 0 ? [...headings.keys()].filter(isInput) : [];
   // Then the order of the columns in the file does not change the dataset.
   numbers.sort((a, b) => naturally(headings[a], headings[b]));
   const columns = { headings, headRows: start + 1, roles, numbers };
   const isChosen = ROLES.some((role) => role in chosen);
-  return isChosen || ((text >= 0 || numbers.length > 0) && !isAnotherLabs(columns, body)) ? columns : undefined;
+  return isChosen || ((text >= 0 || numbers.length > 0) && !isAnotherLabs(columns, body, where)) ? columns : undefined;
 }

@@ -7,7 +7,7 @@ import type { ReadRequest } from '../../../../io/options';
 import { bytesOf, fileNameOf, headOf, withSizeLimit, type Source } from '../../../../io/sources';
 import { packPictures, sizeOf } from '../pictures';
 import { checkClasses } from './assemble';
-import { namesTests, type Found } from './found';
+import { partNamed, type Found } from './found';
 
 const NAME = /idx\d?[-._]ubyte|\.idx\d?$/i;
 const UNSIGNED_BYTES = 8;
@@ -78,7 +78,7 @@ export async function idxFrom(sources: Source[], { onProgress }: ReadRequest): P
   for (const source of withSizeLimit(withoutTwins(used), onProgress)) files.push(await readIdx(source));
 
   const pairs = [false, true]
-    .map((isTest) => files.filter(({ source }) => namesTests(fileNameOf(source.path)) === isTest))
+    .map((isTest) => files.filter(({ source }) => (partNamed(fileNameOf(source.path)) === 'test') === isTest))
     .filter(({ length }) => length > 0)
     .map(pairIn);
   const [[, height, width, channels = 1], other] = pairs.map(({ pictures }) => pictures.sizes);

@@ -1,7 +1,7 @@
 // Picture files, with a folder for each class.
 import { groupBy, mean } from '../../../../core/arrays';
 import { checksum } from '../../../../core/checksum';
-import { InputError, messageOf } from '../../../../core/errors';
+import { InputError } from '../../../../core/errors';
 import { count } from '../../../../core/text';
 import { Skips } from '../../../../datasets/skips';
 import { PACKED } from '../../../../io/archives';
@@ -10,7 +10,7 @@ import { Question, type ReadRequest } from '../../../../io/options';
 import { bytesOf, withSizeLimit, type Source } from '../../../../io/sources';
 import { packPictures } from '../pictures';
 import { assemble, type Example } from './assemble';
-import { namesTests, type Found } from './found';
+import { partNamed, type Found } from './found';
 
 /** Those that the lab cannot decode are here too, so that they are named and not ignored. */
 const PICTURE = /\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|avif|hei[cf])$/i;
@@ -30,6 +30,28 @@ const foldersOf = ({ label }: Source): string[] =>
     .slice(0, -1)
     .map((name) => name.replace(PACKED, ''));
 
+/** The part may be named above the class or below it, as in test/cats and cats/test. */
+const classPathOf = (source: Source): string[] => foldersOf(source).filter((name) => !PART.test(name));
+const classOf = (source: Source): string => classPathOf(source).at(-1) ?? '';
+
+/** Refuses pictures whose folders do not say which class each is of. */
+function checkFolders(pictures: Source[]): void {
+  const folders = groupBy(pictures, (source) => classPathOf(source).join('/')).map(([first]) => first);
+  const holders = new Set(
+    folders.flatMap((source) => classPathOf(source).map((_, depth, all) => all.slice(0, depth).join('/'))),
+  );
+  const stray = pictures.filter((source) => folders.length < 2 || holders.has(classPathOf(source).join('/')));
+  if (stray.length > 0)
+    throw new InputError(
+      `Pictures need a folder for each class, such as cats and dogs within one folder. These are in none: ${listed(stray.map(({ label }) => label))}.`,
+    );
+  const alike = groupBy(folders, classOf).find(({ length }) => length > 1);
+  if (alike)
+    throw new InputError(
+      `It is not clear which folder names the class in ${listed(alike.map((source) => classPathOf(source).join('/')))}. Put the pictures directly in one folder for each class.`,
+    );
+}
+
 export async function picturesFrom(
   sources: Source[],
   { options, onProgress }: ReadRequest,
@@ -40,35 +62,30 @@ export async function picturesFrom(
   const areFigures = tables.size > 0 && (classFolders.length < 2 || used.length < PICTURES_A_TABLE * tables.size);
   if (used.length === 0 || areFigures) return undefined;
 
-  const holders = new Set(
-    used.flatMap((source) => foldersOf(source).map((_, depth, all) => all.slice(0, depth).join('/'))),
-  );
-  const stray = used.filter((source) => foldersOf(source).length === 0 || holders.has(foldersOf(source).join('/')));
-  if (stray.length > 0 || classFolders.length < 2)
-    throw new InputError(
-      `Pictures need a folder for each class, such as cats and dogs within one folder. These are in none: ${listed((stray.length > 0 ? stray : used).map(({ label }) => label))}.`,
-    );
+  checkFolders(used);
 
   const { decodePicture } = await import('./decode-picture');
   const [skips, examples] = [new Skips(), [] as Example<Uint8Array>[]];
   async function decoded(bytes: Uint8Array, label: string): Promise<Uint8Array | void> {
     try {
       return await decodePicture(bytes, SIDE);
-    } catch (error) {
-      if (options.skipBadRows) return skips.add('a picture that does not decode', label, 1);
+    } catch {
+      if (options.skipBadRows) return skips.add('a picture that does not decode', label, 0);
       throw new Question(
-        `${label} does not decode as a PNG or JPEG picture (${messageOf(error)}). Save it again as one of those, or remove it.`,
+        `${label} does not decode as a PNG or JPEG picture: it is damaged, too large, or of another kind. Save it again as one of those, or remove it.`,
         [{ label: 'Skip such pictures', options: { skipBadRows: true } }],
       );
     }
   }
   for (const source of withSizeLimit(used, onProgress)) {
     const input = await decoded(await bytesOf(source), source.label);
-    // The part may be named above the class or below it, as in test/cats and cats/test.
-    const folders = foldersOf(source);
-    const label = folders.findLast((name) => !PART.test(name)) ?? folders[folders.length - 1];
-    const isTest = folders.slice(-2).some((name) => PART.test(name) && namesTests(name));
-    if (input) examples.push({ input, key: checksum(input), label, isTest });
+    const part = partNamed(
+      foldersOf(source)
+        .slice(-2)
+        .filter((name) => PART.test(name))
+        .join(),
+    );
+    if (input) examples.push({ input, key: checksum(input), label: classOf(source), part });
   }
 
   const [top, ...others] = new Set(used.map((source) => foldersOf(source)[0]));

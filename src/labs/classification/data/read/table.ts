@@ -11,7 +11,7 @@ import { fileNameOf, wasGivenByItself, withSizeLimit, type Row, type Source } fr
 import { ROLES } from '../dataset';
 import { assemble, type Example } from './assemble';
 import { columnsIn, type Columns } from './columns';
-import { namesTests, type Found } from './found';
+import { partNamed, type Found } from './found';
 import { MISSING, notationOf, numberIn, type Notation } from './numbers';
 
 const PROSE = /^(readme|licen[cs]e)/i;
@@ -35,7 +35,7 @@ async function tableIn(source: Source, { options: { columns = {} } }: ReadReques
 }
 
 /** Returns the example, or else what is wrong with the row: in short, and in full. */
-function exampleIn(table: Table, cells: string[], notation: Notation): Omit<TableExample, 'isTest'> | [string, string] {
+function exampleIn(table: Table, cells: string[], notation: Notation): Omit<TableExample, 'part'> | [string, string] {
   const { headings, roles, numbers } = table;
   if (cells.slice(headings.length).some(Boolean))
     return ['more cells than the header', 'has more cells than the header. Put text that holds a separator in quotes'];
@@ -105,14 +105,14 @@ export async function tablesFrom(sources: Source[], request: ReadRequest): Promi
       spread.flatMap(({ cells }) => table.numbers.map((place) => cells[place] ?? '')),
       label,
     );
-    const isTest = namesTests(sheet?.name ?? fileNameOf(path));
+    const part = partNamed(sheet?.name ?? fileNameOf(path));
     let seen = 0;
     for await (const rows of rowsOf(limited[i], 2)) {
       for (const { line, cells } of rows) {
         // Joined files repeat their header.
         if (seen++ < table.headRows || table.headings.every((heading, place) => heading === cells[place])) continue;
         const example = exampleIn(table, cells, notation);
-        if (!Array.isArray(example)) examples.push({ ...example, isTest });
+        if (!Array.isArray(example)) examples.push({ ...example, part });
         else if (options.skipBadRows) skips.add(example[0], label, line);
         else throw new Question(`${label}, line ${line}, ${example[1]}.`, [SKIP_SUCH_ROWS]);
       }

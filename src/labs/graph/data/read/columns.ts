@@ -13,7 +13,7 @@ export type Places = Record<EdgeRole, number>;
 const MOST_COLUMNS = 200;
 const MOST_CHOICES = 6;
 const NEEDED =
-  'A graph needs a subject, an object and a time. Social events need a header with event, and intent or reaction. Classes need a column called label.';
+  'A graph needs a subject, an object and a time. Social events need a header with event, and intent or reaction. Classes need a column called label, or another that is chosen as the label.';
 
 /** A reading in words, by the cells of one row. */
 function choiceFor(reading: Reading, { headings, rows }: Table): Choice {
