@@ -116,7 +116,7 @@ export function withMeasurements(record: RunRecord, measurements: Update['measur
 }
 
 /** Enough to fill the time between two renders of the page. */
-const FRAMES_KEPT = 8;
+const FRAMES_KEPT = 10;
 
 export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };

@@ -11,7 +11,7 @@ import type { LabelledDataset } from '../data/dataset';
 import type { ClassProbes } from '../probes';
 
 /** A little less than the time between two frames, so that they never pile up. */
-const FRAME_MS = 20;
+const FRAME_MS = 12;
 
 export const WAITING = 'It appears as the model is trained.';
 

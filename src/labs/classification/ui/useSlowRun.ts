@@ -16,8 +16,8 @@ export interface SlowRun {
   failure?: string;
 }
 
-const STEPS_PER_FRAME = 3;
-const MS = { frame: 35, betweenTasks: 600 };
+const STEPS_PER_FRAME = 2;
+const MS = { frame: 25, betweenTasks: 600 };
 
 const until = (time: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, time - performance.now()));
 
