@@ -5,8 +5,8 @@ import binaries from 'virtual:simd-kernels';
 import type { Device } from './program';
 import { hasRelaxedSimd } from './relaxed-simd';
 
-/** Room for the matrix product's packed panels. */
-const SCRATCH_BYTES = 512 * 1024;
+/** Room for the matrix products' packed panels and lists of entries. */
+const SCRATCH_BYTES = 640 * 1024;
 
 type Exports = Record<string, (...addressesAndParams: number[]) => void>;
 

@@ -115,8 +115,8 @@ export function withMeasurements(record: RunRecord, measurements: Update['measur
   };
 }
 
-/** Enough to fill the time between two renders of the page. */
-const FRAMES_KEPT = 10;
+/** Enough to fill the time between two renders of the page. Large ones come seldom, so the last is enough. */
+const framesKept = ({ weights }: Snapshot): number => (weights.length < 50_000 ? 10 : 1);
 
 export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'failed') return { ...record, status: 'failed', failure: event.message };
@@ -124,7 +124,7 @@ export function reduce(record: RunRecord, event: RunEvent): RunRecord {
   if (event.type === 'begun') return { ...record, status: 'running', outline: event.outline };
   const { status, progress, measurements, snapshot, frame, isWhole } = event;
   const { frames = [], ...rest } = record;
-  const latest = status === 'finished' ? [] : frame ? [...frames, frame].slice(-FRAMES_KEPT) : frames;
+  const latest = status === 'finished' ? [] : frame ? [...frames, frame].slice(-framesKept(frame)) : frames;
   const snapshots = isWhole
     ? record.snapshots.slice(0, snapshot ? snapshot.task - 1 : progress.tasksDone)
     : record.snapshots;

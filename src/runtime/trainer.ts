@@ -69,7 +69,7 @@ interface Active {
 
 const SLICE_MS = 40;
 /** With frames, a slice is shorter. A large model's come less often, since each is copied twice and then probed. */
-const FRAME = { ms: 16, weightsPerMs: 400 };
+const FRAME = { ms: 20, weightsPerMs: 400 };
 const CHECKPOINT_SECONDS = 60;
 /** A checkpoint holds the whole matrix. Past about 50 tasks, saving it after each would cost the cube of their number. */
 const [MANY_MEASUREMENTS, LEAST_GROWTH] = [25_000, 1.1];

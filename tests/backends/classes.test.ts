@@ -35,6 +35,7 @@ function learnerFor(scenario, arePixels) {
     shape: arePixels ? {} : undefined,
     of: (ids) => Float32Array.from([...ids].flatMap((id) => fixture.inputs[id])),
   };
+  vectors.briefly = vectors.of;
   const model = perceptron(
     vectors.width,
     names.map(({ length }) => length),

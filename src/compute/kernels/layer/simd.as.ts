@@ -4,17 +4,26 @@ import { at, get, multiplyAdd, put } from '../vector.as';
 const DEPTH = 264;
 /** Seven sums, their seven loads and one factor fill the 15 vector registers that V8 has on x64. */
 const WIDTH = 28;
-const ROWS = 200;
+const ROWS = 264;
 
-/** Lists each row's nonzero entries: the offset of the panel's row that it multiplies, and its value. */
-function listEntries(a: usize, rowStep: i32, depthStep: i32, rows: i32, depth: i32, ends: usize, next: usize): void {
+/** Lists each row's nonzero entries: the address of the panel's row that it multiplies, and its value. */
+function listEntries(
+  a: usize,
+  rowStep: i32,
+  depthStep: i32,
+  rows: i32,
+  depth: i32,
+  panel: usize,
+  ends: usize,
+  next: usize,
+): void {
   const stride = (depthStep as usize) << 2;
   for (let row = 0; row < rows; row++) {
     let source = at(a, row * rowStep);
     for (let offset = 0; offset < depth * WIDTH * 4; offset += WIDTH * 4, source += stride) {
       // A zero is written too, and then written over, since a branch here could not be predicted.
       const bits = load<u32>(source);
-      store<u32>(next, offset);
+      store<u32>(next, panel + offset);
       store<u32>(next, bits, 4);
       next += usize(bits << 1 != 0) << 3;
     }
@@ -45,7 +54,7 @@ function packPanel(b: usize, depthStep: i32, columnStep: i32, depth: i32, column
 }
 
 /** Adds one row's entries times the panel to WIDTH floats of c. The sums stay in registers throughout. */
-function addRow(entry: usize, end: usize, panel: usize, c: usize): void {
+function addRow(entry: usize, end: usize, c: usize): void {
   let sum0 = v128.load(c);
   let sum1 = v128.load(c, 16);
   let sum2 = v128.load(c, 32);
@@ -54,7 +63,7 @@ function addRow(entry: usize, end: usize, panel: usize, c: usize): void {
   let sum5 = v128.load(c, 80);
   let sum6 = v128.load(c, 96);
   do {
-    const row = panel + load<u32>(entry);
+    const row = load<usize>(entry);
     const value = v128.load32_splat(entry, 4);
     sum0 = multiplyAdd(value, v128.load(row), sum0);
     sum1 = multiplyAdd(value, v128.load(row, 16), sum1);
@@ -75,12 +84,12 @@ function addRow(entry: usize, end: usize, panel: usize, c: usize): void {
 }
 
 /** The same at the edge of c, where it has fewer columns. */
-function addShortRow(entry: usize, end: usize, panel: usize, c: usize, columns: i32): void {
+function addShortRow(entry: usize, end: usize, c: usize, columns: i32): void {
   for (let j = 0; j < columns; j += 8) {
     let low = f32x4.splat(0);
     let high = low;
     for (let next = entry; next != end; next += 8) {
-      const row = at(panel, j) + load<u32>(next);
+      const row = at(load<usize>(next), j);
       const value = v128.load32_splat(next, 4);
       low = multiplyAdd(value, v128.load(row), low);
       high = multiplyAdd(value, v128.load(row, 16), high);
@@ -116,15 +125,15 @@ export function sparseProduct(
     const rows = min(ROWS, m - top);
     for (let start = 0; start < k; start += DEPTH) {
       const depth = min(DEPTH, k - start);
-      listEntries(at(a, top * aRowStep + start * aDepthStep), aRowStep, aDepthStep, rows, depth, ends, entries);
+      listEntries(at(a, top * aRowStep + start * aDepthStep), aRowStep, aDepthStep, rows, depth, panel, ends, entries);
       for (let left = 0; left < n; left += WIDTH) {
         const columns = min(WIDTH, n - left);
         packPanel(at(b, start * bDepthStep + left * bColumnStep), bDepthStep, bColumnStep, depth, columns, panel);
         for (let row = 0, entry = entries; row < rows; row++) {
           const end = load<usize>(at(ends, row));
           const target = at(c, (top + row) * n + left);
-          if (columns < WIDTH) addShortRow(entry, end, panel, target, columns);
-          else if (entry != end) addRow(entry, end, panel, target);
+          if (columns < WIDTH) addShortRow(entry, end, target, columns);
+          else if (entry != end) addRow(entry, end, target);
           entry = end;
         }
       }
@@ -132,6 +141,12 @@ export function sparseProduct(
   }
 }
 
+function positiveAt(x: usize, signs: usize, i: i32): v128 {
+  return v128.andnot(get(x, i), f32x4.le(get(signs, i), f32x4.splat(0)));
+}
+
 export function wherePositive(x: usize, signs: usize, y: usize, size: i32): void {
-  for (let i = 0; i < size; i += 4) put(y, i, size, v128.andnot(get(x, i), f32x4.le(get(signs, i), f32x4.splat(0))));
+  let i = 0;
+  for (; i + 4 <= size; i += 4) v128.store(at(y, i), positiveAt(x, signs, i));
+  put(y, i, size, positiveAt(x, signs, i));
 }

@@ -17,6 +17,7 @@ export interface Pictures {
 }
 
 const LONGEST = 255;
+const BRIGHTNESS = Float32Array.from({ length: 256 }, (_, byte) => byte / 255);
 
 export const sizeOf = ({ width, height, channels }: Shape): number => width * height * channels;
 
@@ -45,6 +46,6 @@ export function unpackPicture({ runs, starts }: Pictures, index: number, into: F
   for (let next = starts[index], place = 0; next < starts[index + 1];) {
     place += runs[next];
     const end = next + 2 + runs[next + 1];
-    for (next += 2; next < end;) into[place++] = runs[next++] / 255;
+    for (next += 2; next < end;) into[place++] = BRIGHTNESS[runs[next++]];
   }
 }

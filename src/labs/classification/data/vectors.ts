@@ -13,6 +13,8 @@ export interface Vectors {
   shape?: Shape;
   /** [ids, width] */
   of(ids: Ids): Float32Array;
+  /** The same, in an array that the next call writes over. A new one for each step of MNIST is 80 MB of garbage a second. */
+  briefly(ids: Ids): Float32Array;
   /** One example's numbers, as some task would have them. */
   inTask(inputs: Float32Array, task: number): Float32Array;
 }
@@ -59,17 +61,22 @@ export function vectorsFor(
       ? unpackPicture(inputs, row, into)
       : into.set(inputs.values.subarray(row * width, (row + 1) * width));
   const plain = new Float32Array(width);
+  function write(ids: Ids, zeros: Float32Array): Float32Array {
+    ids.forEach((id, i) => {
+      const [transform, into] = [transforms[stream.taskOf(id)], zeros.subarray(i * width, (i + 1) * width)];
+      read(stream.rowOf(id), transform ? plain.fill(0) : into);
+      transform?.(plain, into);
+    });
+    return zeros;
+  }
+  let reused = new Float32Array();
   return {
     width,
     shape,
-    of(ids) {
-      const values = new Float32Array(ids.length * width);
-      ids.forEach((id, i) => {
-        const [transform, into] = [transforms[stream.taskOf(id)], values.subarray(i * width, (i + 1) * width)];
-        read(stream.rowOf(id), transform ? plain.fill(0) : into);
-        transform?.(plain, into);
-      });
-      return values;
+    of: (ids) => write(ids, new Float32Array(ids.length * width)),
+    briefly(ids) {
+      if (reused.length < ids.length * width) reused = new Float32Array(ids.length * width);
+      return write(ids, reused.subarray(0, ids.length * width).fill(0));
     },
     inTask(own, task) {
       const into = new Float32Array(width);

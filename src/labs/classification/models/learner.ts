@@ -36,10 +36,12 @@ export function classLearner(
   const featureWidth = hiddenUnits[hiddenUnits.length - 1];
   const tasksOf = (ids: Ids): Int32Array => new Int32Array(ids.map(examples.taskOf));
   const labelsOf = (ids: Ids): Int32Array => new Int32Array(ids.map(examples.outputOf));
-  const inputsOf = (ids: Ids): Inputs => ({
-    values: upload(vectors.of(ids), [ids.length, vectors.width]),
+  const inputsIn = (values: Float32Array, ids: Ids): Inputs => ({
+    values: upload(values, [ids.length, vectors.width]),
     tasks: tasksOf(ids),
   });
+  const inputsOf = (ids: Ids): Inputs => inputsIn(vectors.of(ids), ids);
+  const usedAtOnce = (ids: Ids): Inputs => inputsIn(vectors.briefly(ids), ids);
   const featuresOf = (named: Named, inputs: Inputs): tf.Tensor =>
     model.activities(named, inputs, masks)[hiddenUnits.length];
 
@@ -53,7 +55,7 @@ export function classLearner(
     const rows: Float32Array[] = [];
     for (const batch of evenBatches(ids, AT_ONCE)) {
       yield;
-      const values = await readBack(() => forward(weights, inputsOf(batch))[part]);
+      const values = await readBack(() => forward(weights, usedAtOnce(batch))[part]);
       rows.push(...rowsOf(values, values.length / batch.length));
     }
     return rows;
@@ -94,7 +96,7 @@ export function classLearner(
       try {
         for (const batch of evenBatches(ids, AT_ONCE)) {
           const found = tf.tidy(() => {
-            const inputs = inputsOf(batch);
+            const inputs = usedAtOnce(batch);
             const hidden = model.activities(named, inputs, masks).slice(1);
             const features = hidden[hidden.length - 1];
             const scores = prototypes ? linear(features, means) : model.logits(named, features, inputs.tasks);
@@ -129,9 +131,9 @@ export function classLearner(
       try {
         for (const batch of evenBatches(ids, AT_ONCE)) {
           yield 'Computing Fisher';
-          const [before, logits] = [total, await readBack(() => forward(weights, inputsOf(batch)).logits)];
+          const [before, logits] = [total, await readBack(() => forward(weights, usedAtOnce(batch)).logits)];
           total = tf.tidy(() => {
-            const [named, inputs] = [model.named(weights), inputsOf(batch)];
+            const [named, inputs] = [model.named(weights), usedAtOnce(batch)];
             return tf.add(
               before,
               summedFisher(model, named, model.activities(named, inputs, masks), logits, inputs.tasks),

@@ -41,7 +41,7 @@ function featuresOf(
   ];
   const ids = concatIds(distinct.map((term) => term.ids));
   const tasks = new Int32Array(concatIds(distinct.map((term) => new Uint32Array(term.tasks))));
-  const all = ids.length > 0 && through(upload(vectors.of(ids), [ids.length, vectors.width]), tasks);
+  const all = ids.length > 0 && through(upload(vectors.briefly(ids), [ids.length, vectors.width]), tasks);
   const shapes = Object.fromEntries(distinct.map((term, i) => [i, [term.ids.length, model.hiddenUnits[0]]]));
   const pieces = !all ? [] : distinct.length > 1 ? Object.values(unflatten(all, shapes)) : [all];
   const own = (term: Placed): tf.Tensor =>
