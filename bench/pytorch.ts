@@ -60,7 +60,7 @@ export function timeEventGru(folder: string, strategy: string): number {
   return runPeer(beside('eventgru.py'), [folder, '--orders', '2', '--strategies', strategy]).seconds;
 }
 
-export function timeClassifier(folder: string, strategy: string, steps: number, strength: number): number {
-  const flags = ['--strategies', strategy, '--steps', String(steps), '--strength', String(strength)];
+export function timeClassifier(folder: string, strategy: string, steps: number): number {
+  const flags = ['--strategies', strategy, '--steps', String(steps)];
   return runPeer(beside('classify.py'), [folder, ...flags]).seconds;
 }

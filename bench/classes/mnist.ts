@@ -5,17 +5,16 @@ import { median } from '../median';
 import { memoryGauge, peakDuring } from '../memory';
 import { peerProblem, timeClassifier } from '../pytorch';
 
-/** The preset's own two are timed three times, and the others once. */
-const ROUNDS = { ft: 3, 'er-balanced': 3, ewc: 1, si: 1, lwf: 1, agem: 1, derpp: 1, icarl: 1, upp: 1 };
-const STRENGTHS: Record<string, number> = { ewc: 1e4, si: 10 };
+const STRATEGIES = ['ft', 'er-balanced'];
+const ROUNDS = 3;
 /** The lab's mean in a task, with a tenth of the examples held out for validation. */
 const STEPS = 340;
 
 function againstPyTorch(folder: string): void {
-  const rows = Object.entries(ROUNDS).map(([strategy, rounds]) => {
-    const times = Array.from({ length: rounds }, () => [
+  const rows = STRATEGIES.map((strategy) => {
+    const times = Array.from({ length: ROUNDS }, () => [
       costOfRun(['--preset', 'split-mnist', '--data', folder, '--strategies', strategy]).run,
-      timeClassifier(folder, strategy, STEPS, STRENGTHS[strategy] ?? 0),
+      timeClassifier(folder, strategy, STEPS),
     ]);
     const [ours, peer] = [0, 1].map((side) => median(times.map((round) => round[side])));
     return [strategy, ours.toFixed(1), peer.toFixed(1), `${(ours / peer).toFixed(2)}×`];

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rawIcews } from '../../scripts/raw-icews';
@@ -75,7 +75,15 @@ test.for([
 
 test('every address, size and hash is the one on record', (context) => {
   const published = publishedFiles(context);
-  for (const { url, bytes, hash } of filesOf(Object.keys(catalogue()))) {
+  // The pictures are recorded in another way: a mirror for each dataset, and no sizes.
+  const { datasets: pictures } = JSON.parse(readFileSync(dataOrSkip(context, 'images/SOURCES.json'), 'utf8'));
+  for (const [name, { mirrors, files = [], notCopied = [] }] of Object.entries(pictures)) {
+    expect(filesOf([name]).map(({ url, hash }) => [url, hash])).toEqual([
+      ...files.map(({ path, unpackedSha256 }) => [mirrors[0] + path.split('/')[1], `gunzipped:${unpackedSha256}`]),
+      ...notCopied.map((file) => [mirrors[0] + file.name, `git:${file.gitBlob}`]),
+    ]);
+  }
+  for (const { url, bytes, hash } of filesOf(Object.keys(catalogue()).filter((name) => !(name in pictures)))) {
     const record = published.get(url.replace('?format=original', ''));
     expect([`sha256:${record.sha256}`, `git:${record.gitBlob}`, `md5:${record.md5AsListed}`]).toContain(hash);
     expect([bytes, url.endsWith('original')]).toEqual([

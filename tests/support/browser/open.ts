@@ -52,7 +52,7 @@ function guard(page, allowed) {
 /** Opens the built site with empty storage. Options that are not named here are Playwright's, for the new profile. */
 export async function open({
   site = inject('site'),
-  address = '#/lab',
+  address = site.includes('#') ? '' : '#/lab',
   /** Another page, whose profile and storage this one shares. */
   beside,
   /** Or else, one from `sharedProfile`. */
