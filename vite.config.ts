@@ -3,7 +3,7 @@ import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
-import { requiredTensorFlow, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
+import { requiredTensorFlow, withoutDownloads, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 import { CONTENT_SECURITY_POLICY } from './src/core/content-security.ts';
 
@@ -36,8 +36,8 @@ const site: UserConfig = {
     withoutTensorFlow(),
     contentSecurity(),
     gather(),
-    // The service worker is bundled after the rest.
-    emit(['workbox-precaching', 'workbox-expiration']),
+    // The service worker and the sandbox are bundled apart.
+    emit(['workbox-precaching', 'workbox-expiration', 'sucrase']),
     offline(),
   ],
   worker: {
@@ -74,7 +74,39 @@ function forNode(outDir: string, input: Record<string, string>): UserConfig {
 }
 
 const builds: Record<string, UserConfig> = {
-  command: forNode('dist/command', { main: 'src/cli/start.ts', 'node-trainer': 'workers/node-trainer.ts' }),
+  // The site and the library take this one file from dist, so it is built first.
+  sandbox: {
+    plugins: [simdKernels(), withoutDownloads()],
+    publicDir: false,
+    assetsInclude: ['**/*.wasm'],
+    build: {
+      outDir: 'dist/sandbox',
+      target: BROWSERS,
+      lib: { entry: 'workers/sandbox.ts', formats: ['iife'], name: 'sandbox', fileName: () => 'sandbox.js' },
+      rolldownOptions: { checks },
+    },
+  },
+  browser: {
+    plugins: [
+      simdKernels(),
+      withoutDownloads(),
+      gather(),
+      emit(['sucrase', '@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm']),
+    ],
+    publicDir: false,
+    build: {
+      outDir: 'dist/browser',
+      target: BROWSERS,
+      lib: { entry: { index: 'src/library/browser.ts', parts: 'src/library/parts.ts' }, formats: ['es'] },
+      rolldownOptions: { checks, external: ['@tensorflow/tfjs'] },
+    },
+  },
+  command: forNode('dist/command', {
+    main: 'src/cli/start.ts',
+    index: 'src/index.ts',
+    parts: 'src/library/parts.ts',
+    'node-trainer': 'workers/node-trainer.ts',
+  }),
   bench: forNode('dist/bench', { main: 'bench/main.ts', 'rig-node': 'bench/rig/node.ts' }),
   'bench-page': {
     plugins: [simdKernels(), transformersOnWasm('page')],

@@ -12,8 +12,8 @@ const ENGINE =
     ' ',
   );
 const STACKS = [
-  ['ui/app', 'ui/pages', 'views', 'ui/components', 'ui/state', 'ui/services', ...ENGINE],
-  ['cli/main', 'commands', 'cli', ...ENGINE],
+  ['ui/app', 'ui/pages', 'views', 'ui/components', 'ui/state', 'ui/services', 'library', ...ENGINE],
+  ['cli/main', 'commands', 'cli', 'library', ...ENGINE],
 ];
 /** The loop and the methods know no data, and a model knows no method. */
 const UNKNOWN_TO = [
@@ -29,7 +29,7 @@ const inSrc = (path) =>
 function layerOf(path) {
   if (/^labs\/(views$|[\w-]+\/ui(\/|$))/.test(path)) return 'views';
   if (/^labs\/([\w-]+\/)?commands$/.test(path)) return 'commands';
-  if (/^cli\/(main|start)$/.test(path)) return 'cli/main';
+  if (/^(cli\/(main|start)|index)$/.test(path)) return 'cli/main';
   return /^(ui\/)?\w+/.exec(path)?.[0];
 }
 
@@ -39,7 +39,8 @@ const labOf = (path) => LAB_FOLDERS.find((folder) => `${path}/`.startsWith(`labs
 /** Why one file may not import another, if it may not. */
 function importFault(from, to) {
   const [upper, lower] = [from, to].map(layerOf);
-  if (labOf(to) && labOf(to) !== labOf(from))
+  // The public API has what a lab's models are made of.
+  if (labOf(to) && labOf(to) !== labOf(from) && !/^library\/(definitions|parts)$/.test(from))
     return "Only a lab's own files may import its folder. Add what is needed to `Lab` or `LabViews`.";
   if (!upper || !lower) return undefined;
   const isBelow = STACKS.some((stack) => stack.includes(upper) && stack.indexOf(lower) >= stack.indexOf(upper));

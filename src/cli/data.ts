@@ -4,11 +4,11 @@ import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../core/errors';
 import { capitalised } from '../core/text';
-import type { Dataset } from '../datasets/dataset';
 import { catalogued, catalogueName, checkColumns, optionsFor } from '../experiment/catalogue';
 import { labs } from '../experiment/labs';
 import { DATE_ORDERS, NAMES, Question, SIDES, TIME_KINDS, type ReadOptions } from '../io/options';
 import { readDataset } from '../labs/readers';
+import type { LoadedData } from '../library/resolve';
 import { catalogueFiles } from './commands/catalogue';
 import { filesAt } from './given-files';
 import { accumulates } from './options';
@@ -83,12 +83,6 @@ export function optionsFrom(flags: ReadingFlags): ReadOptions {
 
 /** A file or folder takes precedence over a name in the catalogue. */
 const entryFor = (path: string): string | undefined => (existsSync(path) ? undefined : catalogueName(path));
-
-export interface LoadedData {
-  dataset: Dataset;
-  /** As an experiment file records them. */
-  paths: string[];
-}
 
 /** `checksum` is that of the dataset that the files should be, if one is on record. */
 export async function readData(paths: string[], options: ReadOptions, checksum?: string): Promise<LoadedData> {

@@ -5,6 +5,7 @@ import { isInputError, messageOf } from '../core/errors';
 import type { Shard } from '../experiment/runs';
 import { labCommands } from '../labs/commands';
 import { showCatalogue } from './commands/catalogue';
+import { check } from './commands/check';
 import { writeClassFolder, type ClassFlags } from './commands/class-folder';
 import { inspect } from './commands/inspect';
 import { merge } from './commands/merge';
@@ -77,6 +78,7 @@ const runCommand = program
   .option('--preset <NAME>', 'the settings to start from (default: the first of the lab that --data or --study is for)')
   .option('--data <PATH...>', "files, folders, zips or names in the catalogue (default: the preset's)")
   .option('--strategies <a,b>', 'the strategies to compare', list)
+  .option('--plugin <FILE>', 'a module with methods or models of your own; repeat the flag for another', repeated)
   .option('--seeds <0,1,2>', 'a run is made for each seed', repeated)
   .option('--lambda <1,3,10>', "EWC's strength, or auto")
   .option('--alpha <0.9>', "EWC's decay")
@@ -93,6 +95,12 @@ const runCommand = program
   .addHelpText('after', runHelp)
   .action(run);
 withTrainingFlags(runCommand);
+
+program
+  .command('check')
+  .description('try a plug-in on short runs, and say what it gets wrong')
+  .argument('<FILE>', 'a JavaScript or TypeScript module')
+  .action(check);
 
 program
   .command('merge')

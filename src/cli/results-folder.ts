@@ -10,6 +10,7 @@ import {
   readExperimentFile,
   type Origin,
 } from '../experiment/experiment-file';
+import { versionOf } from '../experiment/plugins/plugin';
 import { expand } from '../experiment/runs';
 import { portableSettings } from '../experiment/settings';
 import { fileStore, removeDrafts, writeAtomically } from '../persistence/files';
@@ -44,14 +45,17 @@ export function firstDifference(earlier: FolderContents, later: FolderContents):
     return `the lab's version is ${earlier.origin.version} there and ${later.origin.version} here`;
   if (there.lab !== here.lab) return `it is of the ${there.lab} lab`;
   if (there.data?.checksum !== here.data?.checksum) return 'the data differs';
-  const [before, now] = [there, here].map(
-    ({ study = 'none', strategies, seeds, settings }): Record<string, unknown[]> => ({
+  const [before, now] = [there, here].map((each): Record<string, unknown[]> => {
+    const { study = 'none', strategies, seeds, plugins = [] } = each;
+    const code = plugins.map((plugin) => `${plugin.name} (${versionOf(plugin)})`).sort();
+    return {
       study: [study],
       strategies,
       seeds,
-      ...portableSettings({ strategies, settings }),
-    }),
-  );
+      "the plug-ins' code": code.length > 0 ? code : ['none'],
+      ...portableSettings(each),
+    };
+  });
   const key = Object.keys(now).find((name) => now[name].join() !== before[name].join());
   if (key) return `${key} is ${before[key].join()} there and ${now[key].join()} here`;
   return earlier.origin.simulated === later.origin.simulated ? undefined : "the simulated data's checksum differs";

@@ -4,7 +4,7 @@ import { isIP } from 'node:net';
 import { extname, join, relative, sep } from 'node:path';
 import { contentType } from 'mime-types';
 import send from 'send';
-import { CONTENT_SECURITY_POLICY } from '../core/content-security';
+import { CONTENT_SECURITY_POLICY, SANDBOX_PAGE } from '../core/content-security';
 
 /** The files in these are named by their contents. */
 const UNCHANGING = /^\/(assets|data|models)\//;
@@ -47,9 +47,9 @@ export function staticFiles(root: string, loopbackName?: string): RequestListene
       .setHeader('Content-Type', contentType(extname(path)) || 'application/octet-stream')
       .setHeader('Vary', 'Accept-Encoding')
       .setHeader('Cache-Control', UNCHANGING.test(path) ? 'max-age=31536000, immutable' : 'no-cache')
-      // Workers take their policy from this header, and not from the page.
-      .setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY)
       .setHeader('X-Content-Type-Options', 'nosniff');
+    // Workers take their policy from this header, and not from the page. The sandbox states its own.
+    if (path !== `/${SANDBOX_PAGE}`) response.setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY);
     send(request, isGzipped ? `${path}.gz` : path, { root })
       .on('error', ({ status, headers }: { status: number; headers?: Record<string, string> }) => {
         // A read may fail halfway, when it is too late to say so.

@@ -1,4 +1,4 @@
-import { visible } from './terminal';
+import { visible } from '../core/text';
 
 export function alignColumns(cells: string[][]): string {
   const rows = cells.map((row) => row.map(visible));

@@ -13,3 +13,6 @@ export const CONTENT_SECURITY_POLICY = [
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
+
+/** The one file of the site with another policy. It has no script, and plug-ins run under it. */
+export const SANDBOX_PAGE = 'sandbox.html';

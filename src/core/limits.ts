@@ -9,6 +9,7 @@ const limits = {
   tasks: { most: 200, words: '200 tasks' },
   runs: { most: 10_000, words: '10,000 runs an experiment' },
   experimentBytes: { most: 1e6, words: '1 MB an experiment file' },
+  pluginBytes: { most: 200e3, words: "200 kB a plug-in's file" },
 };
 
 export type Limit = keyof typeof limits;

@@ -3,7 +3,15 @@ import { InputError, quoted } from './errors';
 
 let revision = 0;
 
-/** Named things that can be added while the program runs: labs, methods and models. */
+/** A name goes into links and the names of files. */
+export function checkName(kind: string, name: string): void {
+  if (!/^\w[\w-]{0,59}$/.test(name) || name in Object.prototype)
+    throw new InputError(
+      `The name of a ${kind} takes letters, digits and hyphens, 60 at most, unlike ${quoted(name)}.`,
+    );
+}
+
+/** Named things that can be added while the program runs: labs and methods. */
 export class Registry<Item extends { name: string }> {
   private items: Item[] = [];
 
@@ -21,8 +29,7 @@ export class Registry<Item extends { name: string }> {
 
   /** Returns the function that removes the item again. */
   add(item: Item): () => void {
-    if (!/^[\w-]+$/.test(item.name))
-      throw new InputError(`A ${this.kind}'s name takes letters, digits and hyphens, unlike ${quoted(item.name)}.`);
+    checkName(this.kind, item.name);
     if (this.find(item.name)) throw new InputError(`There is a ${this.kind} called ${item.name} already.`);
     this.replace([...this.items, item]);
     return () => this.replace(this.items.filter((other) => other !== item));

@@ -5,6 +5,9 @@ export type SettingValues = Record<string, Value>;
 
 export const AUTO = 'auto';
 
+/** Keys that differ only in case, hyphens and underscores name the same setting. */
+export const bareKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
+
 interface Described {
   label: string;
   /** One line of plain words, shown under the control and in `--help`. */
@@ -82,6 +85,8 @@ function accepted(setting: Setting, text: string): Value | undefined {
   const fits = Number.isFinite(number) && number >= setting.min && number <= setting.max;
   return fits && (!setting.whole || Number.isInteger(number)) ? number : undefined;
 }
+
+export const accepts = (setting: Setting, value: Value): boolean => accepted(setting, String(value)) !== undefined;
 
 /** Takes a value as it was typed or stored, and gives it in the setting's own type. */
 export function parseSetting(key: string, setting: Setting, given: Value): Value {

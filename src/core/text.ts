@@ -17,3 +17,10 @@ export function count(amount: number, singular: string, plural = `${singular}s`)
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
+
+/** Escapes control characters as JSON does, so printed JSON keeps its meaning. */
+export const visible = (text: string): string =>
+  text.replace(
+    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );

@@ -3,9 +3,11 @@ import { version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { DATE_ORDERS, NAMES, SIDES, TIME_KINDS } from '../io/options';
 import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
-import { amend, dataName, presetExperiment, type Experiment } from './experiment';
+import { amend, dataName, presetExperiment, withPlugins, type Experiment } from './experiment';
 import { readJsonFile, validated } from './json-file';
 import { labOf } from './labs';
+import { superseded, type Plugin } from './plugins/plugin';
+import { pluginSchema } from './plugins/schema';
 import { expand } from './runs';
 import { portableSettings } from './settings';
 import { checkStudy, gridKeys, studyOf } from './studies';
@@ -50,6 +52,7 @@ const schema = z.strictObject({
   strategies: z.array(z.string()).optional(),
   seeds: z.array(value).optional(),
   settings: z.record(z.string(), z.union([value, z.array(value)])).optional(),
+  code: z.array(pluginSchema).optional(),
 });
 
 export const EXPERIMENT_FILE = 'experiment.json';
@@ -71,6 +74,8 @@ export interface ExperimentFile {
   preset: string;
   /** Only a file that the lab wrote has one. */
   origin?: Origin;
+  /** The plug-ins that it carries. */
+  code?: Plugin[];
 }
 
 export function experimentToJson(experiment: Experiment, origin = ownOrigin(experiment)): string {
@@ -90,14 +95,16 @@ export function experimentToJson(experiment: Experiment, origin = ownOrigin(expe
     strategies,
     seeds,
     settings,
+    code: experiment.plugins,
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-export function experimentFrom(json: unknown): ExperimentFile {
+/** The file's own plug-ins are only described. Any of `plugins` takes the place of one that defines the same name. */
+export function experimentFrom(json: unknown, plugins: Plugin[] = []): ExperimentFile {
   const file = validated(schema, json, FORMAT);
   const { preset = labOf(file).firstPreset.simulated, data } = file;
-  const start = presetExperiment(preset);
+  const start = withPlugins(presetExperiment(preset), superseded(file.code, plugins));
   if ((file.lab ?? start.lab) !== start.lab)
     throw new InputError(`The preset ${preset} is not of the ${file.lab} lab.`);
   const study = file.study === undefined ? undefined : studyOf(file.study, start);
@@ -113,10 +120,10 @@ export function experimentFrom(json: unknown): ExperimentFile {
   const origin =
     file.version && data ? { version: file.version, simulated: data.simulated ? data.checksum : undefined } : undefined;
   const lacksGrid = gridKeys(experiment).some((key) => !(key in changes.settings));
-  return { experiment: lacksGrid ? { ...experiment, lacksGrid } : experiment, preset, origin };
+  return { experiment: lacksGrid ? { ...experiment, lacksGrid } : experiment, preset, origin, code: file.code };
 }
 
 /** What a file leaves out comes from the preset that it names, or from the default one. */
-export function readExperimentFile(name: string, blob: Blob): Promise<ExperimentFile> {
-  return readJsonFile(name, blob, 'an experiment', experimentFrom);
+export function readExperimentFile(name: string, blob: Blob, plugins?: Plugin[]): Promise<ExperimentFile> {
+  return readJsonFile(name, blob, 'an experiment', (json) => experimentFrom(json, plugins));
 }

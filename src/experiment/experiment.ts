@@ -1,12 +1,13 @@
 import { InputError, quoted } from '../core/errors';
 import { cached } from '../core/registry';
-import { defaultsOf, parseSetting, type Value } from '../core/settings';
+import { accepts, defaultsOf, parseSetting, type Value } from '../core/settings';
 import type { Dataset } from '../datasets/dataset';
 import { NO_CALENDAR } from '../io/calendar';
 import type { ReadOptions } from '../io/options';
 import type { Lab, Preset } from './lab';
 import { datasetKindOf, labOf, presets } from './labs';
-import { checkGivenOnce, findSettingKey, seedSetting, settingKey, settingsOf } from './settings';
+import { usedAmong, type Plugin } from './plugins/plugin';
+import { checkGivenOnce, findSettingKey, portableSettings, seedSetting, settingKey, settingsOf } from './settings';
 import { checkStrategy } from './strategies';
 
 export interface DataReference {
@@ -30,6 +31,7 @@ export interface Experiment {
   study?: string;
   /** The study's grid was not given, and follows from the data once that has been read. */
   lacksGrid?: boolean;
+  plugins?: Plugin[];
 }
 
 /** Changes to an experiment, as they were typed or stored. */
@@ -114,6 +116,33 @@ export function withPresentSettings(experiment: Experiment): Experiment {
   const settings = Object.fromEntries(known);
   const later = Object.entries(defaultsOf(settingsOf(lab))).filter(([key]) => !(key in settings));
   return amend({ ...experiment, settings }, { settings: Object.fromEntries(later) });
+}
+
+/** The experiment with other plug-ins. Its strategies are not checked, so that they can be changed next. */
+export function withPlugins({ plugins: before, ...rest }: Experiment, plugins: Plugin[] = []): Experiment {
+  if (plugins.length === (before?.length ?? 0) && plugins.every((plugin, i) => plugin === before?.[i]))
+    return before ? { ...rest, plugins: before } : rest;
+  const next: Experiment = { ...rest, ...(plugins.length > 0 && { plugins }) };
+  const [earlier, lab] = [settingsOf(labOf({ ...rest, plugins: before })), labOf(next)];
+  const settings = Object.fromEntries(
+    Object.entries(settingsOf(lab)).map(([key, setting]) => [key, [setting.default]]),
+  );
+  const keys = Object.keys(rest.settings);
+  Object.keys(portableSettings({ ...rest, plugins: before })).forEach((stored, place) => {
+    const [key, values] = [findSettingKey(stored, lab), rest.settings[keys[place]]];
+    // An edit to a setting's default takes effect, and so does one that puts its value out of range.
+    const isKept =
+      key &&
+      settings[key][0] === earlier[keys[place]].default &&
+      values.every((value) => accepts(settingsOf(lab)[key], value));
+    if (isKept) settings[key] = values;
+  });
+  return { ...next, settings };
+}
+
+export function withoutUnusedPlugins(experiment: Experiment): Experiment {
+  const { plugins, strategies, settings } = experiment;
+  return withPlugins(experiment, usedAmong(plugins, strategies, settings[labOf(experiment).modelKey]));
 }
 
 /** It is cached, since every change of the page's address compares with them all. */

@@ -52,6 +52,12 @@ function checkKeysDiffer(text: string): void {
   parser.write(text);
 }
 
+export async function textOf(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  // Windows PowerShell writes UTF-16.
+  return new TextDecoder({ 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8').decode(bytes);
+}
+
 /** `kind` is what the file should be, such as "an experiment". */
 export async function readJsonFile<Value>(
   name: string,
@@ -60,11 +66,8 @@ export async function readJsonFile<Value>(
   use: (json: unknown) => Value,
 ): Promise<Value> {
   checkLimit('experimentBytes', blob.size, name);
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  // Windows PowerShell writes UTF-16.
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
+  const text = await textOf(blob);
   try {
-    const text = new TextDecoder(encoding).decode(bytes);
     const json: unknown = JSON.parse(text);
     checkKeysDiffer(text);
     return use(json);

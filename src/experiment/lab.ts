@@ -5,10 +5,12 @@ import type { Work } from '../core/work';
 import type { CatalogueGroup } from '../datasets/catalogue-entry';
 import type { Dataset, DatasetFacts } from '../datasets/dataset';
 import type { CsvTable } from '../io/to-csv';
+import type { KnownMethod } from '../methods';
 import type { Host } from '../pretrained/host';
 import type { Need } from '../training/method';
 import type { Run } from '../training/run';
 import { Memo } from './memo';
+import type { ModelDescription } from './plugins/plugin';
 // What a lab is. docs/extending.md shows how to add one.
 
 /** What a run learns from and with. */
@@ -110,6 +112,10 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   dataSettings(simulated: boolean): Settings;
   /** The setting whose value decides which other settings a model reads. */
   modelKey: string;
+  /** For a lab that takes models from plug-ins: the built-in ones' names, and this lab with more. */
+  models?: { names: string[]; adding(models: ModelDescription[]): Lab };
+  /** The methods of an experiment's plug-ins. Only a lab that `labOf` gives has them. */
+  pluginMethods?: KnownMethod[];
   /** Those that one model reads; without one, those of them all. */
   modelSettings(model?: Value): Settings;
   /** The setting that every export and title names, since scores that differ in it are easily confused. */

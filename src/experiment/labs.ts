@@ -1,16 +1,23 @@
+import { ensure } from '../core/arrays';
 // The labs that are registered. src/labs/index.ts adds those in its list.
 import { InputError, quoted } from '../core/errors';
 import { cached, Registry } from '../core/registry';
 import type { Dataset, DatasetFacts } from '../datasets/dataset';
 import type { DatasetKind, Lab, Preset } from './lab';
+import { extended } from './plugins/extend';
+import { keyOf, type Owner } from './plugins/plugin';
 
 export const labs = new Registry<Lab>('lab');
 
-/** The lab that an experiment, run or preset names. If it names none, the first lab. */
-export function labOf({ lab = labs.all[0].name }: { lab?: string }): Lab {
+const withPlugins = cached<Map<string, Lab>, Lab>(() => new Map());
+
+/** The lab that an experiment, run or preset names, with its plug-ins. If it names none, the first lab. */
+export function labOf({ lab = labs.all[0].name, plugins }: Owner): Lab {
   const found = labs.find(lab);
-  if (found) return found;
-  throw new InputError(`There is no lab ${quoted(lab)}. Choose from ${labs.all.map(({ name }) => name).join(', ')}.`);
+  if (!found)
+    throw new InputError(`There is no lab ${quoted(lab)}. Choose from ${labs.all.map(({ name }) => name).join(', ')}.`);
+  if (!plugins?.length) return found;
+  return ensure(withPlugins(found), keyOf(plugins), () => extended(found, plugins, labs.all));
 }
 
 export const nounOf = ({ noun = 'event' }: Lab): string => noun;

@@ -2,13 +2,14 @@ import { InputError } from '../core/errors';
 import { checkLimit } from '../core/limits';
 import { AUTO, type Setting, type Settings, type SettingValues, type Value } from '../core/settings';
 import type { Dataset } from '../datasets/dataset';
-import type { RegisteredMethod } from '../methods';
+import type { KnownMethod } from '../methods';
 import { trainingSettings } from '../training/settings';
 import type { Experiment } from './experiment';
 import type { Lab } from './lab';
 import { labOf } from './labs';
+import { digestOf, usedAmong, type Plugin } from './plugins/plugin';
 import { methodSettings } from './settings';
-import { obstacle, strategyOf, type Strategy } from './strategies';
+import { obstacle, strategyOf, strategyOfRun, type Strategy } from './strategies';
 
 export interface RunSpec {
   /** Unique within an experiment, and fit for a file name. */
@@ -20,7 +21,17 @@ export interface RunSpec {
   settings: SettingValues;
   /** The dataset's checksum; absent for the simulated world. */
   data?: string;
+  /** All of its experiment's, if it uses any. */
+  plugins?: Plugin[];
 }
+
+/** The plug-ins whose code a run needs. */
+export const codeOf = (run: RunSpec): Plugin[] =>
+  usedAmong(run.plugins, [run.strategy], [run.settings[labOf(run).modelKey]]);
+
+/** The same run with no method, for whatever depends only on its data and its model. */
+export const withoutMethods = (run: RunSpec): RunSpec =>
+  strategyOfRun(run).baseline ? run : { ...run, strategy: 'ft' };
 
 function problemSettings(lab: Lab, simulated: boolean, model: Value): Settings {
   return { ...lab.dataSettings(simulated), ...lab.modelSettings(model) };
@@ -42,7 +53,7 @@ export function variedSettings({ settings }: Experiment): string[] {
 
 /** The grid's points for one strategy. A setting that it ignores adds none. */
 function gridFor(strategy: string, experiment: Experiment): SettingValues[] {
-  const chosen = strategyOf(strategy);
+  const chosen = strategyOf(strategy, labOf(experiment));
   const { modelKey, check } = labOf(experiment);
   return (chosen.baseline ? [strategy] : experiment.settings[modelKey]).flatMap((model) => {
     let points: SettingValues[] = [chosen.baseline ? { epochs: 0, curvePoints: 0 } : {}];
@@ -91,14 +102,12 @@ export function expand(experiment: Experiment): RunSpec[] {
   const count = points.length * experiment.seeds.length;
   checkLimit('runs', count, `This experiment, with ${count.toLocaleString('en')} runs,`);
   return experiment.seeds.flatMap((seed) =>
-    points.map(({ strategy, settings }) => ({
-      id: `${strategy}_${nameByValues({ settings, seed }, varied)}`,
-      lab: experiment.lab,
-      strategy,
-      seed,
-      settings,
-      data: experiment.data?.checksum,
-    })),
+    points.map(({ strategy, settings }) => {
+      const id = `${strategy}_${nameByValues({ settings, seed }, varied)}`;
+      const run = { id, lab: experiment.lab, strategy, seed, settings, data: experiment.data?.checksum };
+      const extended = { ...run, plugins: experiment.plugins };
+      return codeOf(extended).length > 0 ? extended : run;
+    }),
   );
 }
 
@@ -107,7 +116,7 @@ export function mayDownload(runs: RunSpec[], dataset?: Dataset): boolean {
 }
 
 export const hasEmbeddings = (run: RunSpec): boolean =>
-  Boolean(labOf(run).exports?.embeddings) && !strategyOf(run.strategy).baseline;
+  Boolean(labOf(run).exports?.embeddings) && !strategyOfRun(run).baseline;
 
 function keyOver(run: RunSpec, settings: Settings): string {
   const values = Object.entries(settings).flatMap(([key, { addedLater, default: usual }]): unknown[] => {
@@ -117,7 +126,7 @@ function keyOver(run: RunSpec, settings: Settings): string {
   return JSON.stringify([run.data ?? labOf(run).name, run.seed, values]);
 }
 
-function keyWith(run: RunSpec, methods: RegisteredMethod[]): string {
+function keyWith(run: RunSpec, methods: KnownMethod[]): string {
   const own = methods.map((method) => method.name + (method.digest ?? '') + keyOver(run, methodSettings(method)));
   return problemKey(run) + keyOver(run, trainingSettings) + own.join('');
 }
@@ -130,7 +139,10 @@ export function streamKey(run: RunSpec): string {
 /** Runs with the same key have the same tasks and Learner. */
 export function problemKey(run: RunSpec): string {
   const lab = labOf(run);
-  return keyOver(run, problemSettings(lab, !run.data, run.settings[lab.modelKey]));
+  const model = run.settings[lab.modelKey];
+  return (
+    keyOver(run, problemSettings(lab, !run.data, model)) + usedAmong(run.plugins, [], [model]).map(digestOf).join()
+  );
 }
 
 /** Runs with the same key take the same time for an example. One with no epochs is not timed on training. */
@@ -138,17 +150,17 @@ export function timingKey(run: RunSpec): string {
   return `${problemKey({ ...run, seed: 0 })}${run.settings.epochs === 0 ? 'untrained' : run.settings.batch}`;
 }
 
-/** Runs with the same key learn the first task alike. Only a method that has `beforeTask` acts in it. */
+/** Runs with the same key learn the first task alike. Only a method that has `beforeTask` acts in it, and a plug-in may. */
 export function firstTaskKey(run: RunSpec): string {
   return keyWith(
     run,
-    strategyOf(run.strategy).methods.filter(({ beforeTask }) => beforeTask),
+    strategyOfRun(run).methods.filter(({ beforeTask, digest }) => digest ?? beforeTask),
   );
 }
 
 /** Runs with the same key give the same result, whichever experiment they are in. */
 export function runKey(run: RunSpec): string {
-  return keyWith(run, strategyOf(run.strategy).methods) + String(run.settings.lambdaStart ?? '');
+  return keyWith(run, strategyOfRun(run).methods) + String(run.settings.lambdaStart ?? '');
 }
 
 /** `index` counts from 1. */

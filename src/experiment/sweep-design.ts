@@ -68,7 +68,9 @@ export function sweepOf(experiment: Experiment, keys = variedSettings(experiment
 /** The one point of an experiment that a run is at. */
 export function pointOf(experiment: Experiment, { strategy, settings }: RunSpec): Experiment {
   // A baseline's own values of these are none that a person can choose.
-  const forced = strategyOf(strategy).baseline ? [labOf(experiment).modelKey, 'epochs', 'curvePoints'] : [];
+  const forced = strategyOf(strategy, labOf(experiment)).baseline
+    ? [labOf(experiment).modelKey, 'epochs', 'curvePoints']
+    : [];
   const chosen = Object.entries(settings).filter(([key]) => !forced.includes(key));
   return amend(heldAtFirstValues(experiment), { strategies: [strategy], settings: Object.fromEntries(chosen) });
 }

@@ -1,15 +1,14 @@
+// Checks on a plug-in's method, so that a mistake in it is named and never passes in silence.
+
 import * as tf from '@tensorflow/tfjs';
-// Checks on a method that is not built in, so that a mistake in it is named and never passes in silence.
+import { dot } from '../compute/kernels/optimiser';
 import { InputError, messageOf } from '../core/errors';
 import type { Term } from '../core/learner';
-import { parseSetting } from '../core/settings';
 import type { Work } from '../core/work';
-import { KINDS, NEEDS, type Context, type Method } from '../training/method';
+import { DESCRIBED, KINDS, NEEDS, type Context, type Method } from '../training/method';
 import { mapTree } from '../training/tensor-tree';
-import { lambda } from './shared/settings';
 
 const TEXTS = ['name', 'title', 'summary', 'citation'];
-const FLAGS = ['kind', 'settings', 'needs', 'usesFisher', 'keepsRate'];
 
 function demand(isTrue: unknown, otherwise: string): asserts isTrue {
   if (!isTrue) throw new InputError(otherwise);
@@ -31,21 +30,29 @@ function checkKept(kept: unknown): unknown {
   return kept;
 }
 
-function checkTerm(term: Term): Term {
+/** Reading a GPU's tensor would make it wait. There the loop finds a NaN a few steps later, in the loss. */
+const isFinite = (tensor: tf.Tensor): boolean =>
+  tf.getBackend() !== 'wasm' || Number.isFinite(tf.tidy(() => dot(tensor, tensor).dataSync()[0]));
+
+type Guard = <Result>(work: () => Result) => Result;
+
+function checkTerm(term: Term, guarded: Guard): Term {
   demand(
-    term.ids instanceof Uint32Array && Number.isFinite(term.weight),
-    'each term needs ids, as a Uint32Array, and a weight.',
+    term?.ids instanceof Uint32Array && Number.isFinite(term.weight),
+    'each term needs ids, as a Uint32Array, and a weight that is a number.',
   );
   const scalar =
     <Outputs>(loss: (outputs: Outputs) => tf.Tensor) =>
-    (outputs: Outputs) => {
-      const value = loss(outputs);
-      demand(
-        value instanceof tf.Tensor && value.size === 1,
-        "A term's onLogits or onFeatures must return a tensor of one number.",
-      );
-      return value;
-    };
+    (outputs: Outputs) =>
+      guarded(() => {
+        const value = loss(outputs);
+        demand(
+          value instanceof tf.Tensor && value.size === 1,
+          "a term's onLogits or onFeatures must return a tensor of one number.",
+        );
+        demand(tf.getBackend() !== 'wasm' || Number.isFinite(value.dataSync()[0]), "a term's loss is NaN or infinite.");
+        return value;
+      });
   return {
     ...term,
     onLogits: term.onLogits && scalar(term.onLogits),
@@ -55,26 +62,41 @@ function checkTerm(term: Term): Term {
 
 const checkIds = (ids: unknown): unknown => (demand(ids instanceof Uint32Array, 'it must return a Uint32Array.'), ids);
 
-function checkLikeWeights(value: unknown, { weights }: Context): unknown {
+/** `from` is what it was made from. If that has diverged already, the method is not to blame. */
+function checkLikeWeights(value: unknown, { weights }: Context, from = weights): unknown {
+  const tensor = value instanceof tf.Tensor ? (value as tf.Tensor) : undefined;
+  const given = tensor ? `[${tensor.shape.join(', ')}] of ${tensor.dtype}` : 'no tensor';
   demand(
-    value instanceof tf.Tensor && value.size === weights.size,
-    `it must give a tensor of the weights' size, ${weights.size}.`,
+    tensor && given === `[${weights.size}] of float32`,
+    `it must give a tensor of the weights' size, [${weights.size}], and gave ${given}.`,
   );
-  return value;
+  demand(isFinite(tensor) || !isFinite(from), 'it gave NaN, or a number too large to square.');
+  return tensor;
+}
+
+interface Call {
+  at: Context;
+  /** The hook's first argument. */
+  given: unknown;
+  /** For the functions that it returns, so that their errors name it too. */
+  guarded: Guard;
 }
 
 /** For each hook, the function that checks its result and passes it on. */
-const RESULTS: Record<string, (result: never, at: Context) => unknown> = {
+const RESULTS: Record<string, (result: never, call: Call) => unknown> = {
   beforeTask: checkKept,
   afterStep: (kept: unknown) => (demand(kept !== undefined, 'it must return what to keep.'), checkKept(kept)),
   consolidate: checkKept,
-  settle: ({ weights, kept }: { weights: unknown; kept: unknown }, at) => ({
+  settle: ({ weights, kept }: { weights: unknown; kept: unknown }, { at }) => ({
     weights: checkLikeWeights(weights, at),
     kept: checkKept(kept),
   }),
-  restart: checkLikeWeights,
-  steer: checkLikeWeights,
-  terms: (terms: Term[]) => (demand(Array.isArray(terms), 'it must return a list of terms.'), terms.map(checkTerm)),
+  restart: (weights: unknown, { at }) => checkLikeWeights(weights, at),
+  steer: (gradient: unknown, { at, given }) => checkLikeWeights(gradient, at, given as tf.Tensor),
+  terms(terms: Term[], { guarded }) {
+    demand(Array.isArray(terms) && terms.length > 0, 'it must return a list of terms.');
+    return terms.map((term) => checkTerm(term, guarded));
+  },
   pool: checkIds,
   stored: checkIds,
   vary: (variation: object | undefined) => {
@@ -85,19 +107,28 @@ const RESULTS: Record<string, (result: never, at: Context) => unknown> = {
   cost: (cost: unknown) => cost,
 };
 
-function checkedHook(
-  label: string,
-  hook: (...given: unknown[]) => unknown,
-  check: (typeof RESULTS)[string],
-): typeof hook {
+/** Gives a hook's file and line, or those of an error that it threw. */
+export type Locate = (hook: string, error?: unknown) => string;
+
+function checkedHook(method: Method, name: string, locate: Locate): (...given: unknown[]) => unknown {
+  const hook = (method as unknown as Record<string, (...given: unknown[]) => unknown>)[name];
   const fail = (error: unknown): never => {
-    throw new InputError(`${label}: ${messageOf(error)}`, { cause: error });
+    throw new InputError(`In ${name} of the method ${method.name} (${locate(name, error)}): ${messageOf(error)}`, {
+      cause: error,
+    });
+  };
+  const guarded: Guard = (work) => {
+    try {
+      return work();
+    } catch (error) {
+      return fail(error);
+    }
   };
   return (...given) => {
     const at = given.at(-1) as Context;
     const finish = (result: unknown): unknown => {
       demand(!at?.weights?.isDisposed, 'it must not free the weights.');
-      return check(result as never, at);
+      return RESULTS[name](result as never, { at, given: given[0], guarded });
     };
     async function* finishLater(work: Work<unknown>): Work<unknown> {
       try {
@@ -106,17 +137,22 @@ function checkedHook(
         return fail(error);
       }
     }
-    try {
-      const result = hook(...given);
-      return Symbol.asyncIterator in Object(result) ? finishLater(result as Work<unknown>) : finish(result);
-    } catch (error) {
-      return fail(error);
-    }
+    return guarded(() => {
+      const result = hook.apply(method, given);
+      const isLong = Symbol.asyncIterator in Object(result);
+      demand(
+        !(result instanceof Promise),
+        'it must not return a promise. To wait in consolidate or settle, make it an `async *` generator.',
+      );
+      demand(isLong || name !== 'settle', 'it must be an `async *` generator.');
+      demand(!isLong || ['settle', 'consolidate'].includes(name), 'it must not be a generator.');
+      return isLong ? finishLater(result as Work<unknown>) : finish(result);
+    });
   };
 }
 
 /** Refuses a wrong definition. It returns the method with hooks that check their results, and name themselves in errors. */
-export function checkedMethod(method: Method): Method {
+export function checkedMethod(method: Method, locate: Locate): Method {
   const fields = method as unknown as Record<string, unknown>;
   const subject = `The method ${method.name}`;
   for (const key of TEXTS) demand(typeof fields[key] === 'string', `${subject} needs a ${key}.`);
@@ -131,26 +167,12 @@ export function checkedMethod(method: Method): Method {
     !method.afterStep || method.beforeTask,
     `${subject} has afterStep, so it needs beforeTask to say what is kept at first.`,
   );
-  for (const [key, setting] of Object.entries(method.settings)) {
-    demand(
-      setting === lambda || !('hasAuto' in setting),
-      `${subject} has hasAuto on ${key}, which only the shared λ takes.`,
-    );
-    parseSetting(`${method.name}.${key}`, setting, setting.default);
+  const hooks = Object.keys(fields).filter(
+    (key) => !(DESCRIBED as readonly string[]).includes(key) && fields[key] !== undefined,
+  );
+  for (const key of hooks) {
+    demand(key in RESULTS, `${subject} has ${key}, which is none of the hooks ${Object.keys(RESULTS).join(', ')}.`);
+    demand(typeof fields[key] === 'function', `${subject} has ${key}, which must be a function.`);
   }
-  const hooks = Object.keys(fields)
-    .filter((key) => ![...TEXTS, ...FLAGS].includes(key))
-    .map((key) => {
-      demand(key in RESULTS, `${subject} has ${key}, which is none of the hooks ${Object.keys(RESULTS).join(', ')}.`);
-      return [
-        key,
-        fields[key] &&
-          checkedHook(
-            `In ${key} of the method ${method.name}`,
-            (fields[key] as () => unknown).bind(method),
-            RESULTS[key],
-          ),
-      ] as const;
-    });
-  return { ...method, ...Object.fromEntries(hooks) };
+  return { ...method, ...Object.fromEntries(hooks.map((key) => [key, checkedHook(method, key, locate)])) };
 }

@@ -1,8 +1,7 @@
-import { checksum } from '../core/checksum';
-import { InputError, messageOf } from '../core/errors';
+// The built-in methods.
+
 import { Registry } from '../core/registry';
 import type { Method } from '../training/method';
-import { checkedMethod } from './checks';
 import xdg from './gating/xdg';
 import aEmr from './memory/a-emr';
 import agem from './memory/agem';
@@ -29,12 +28,16 @@ import l2 from './penalty/l2';
 import lwf from './penalty/lwf';
 import onlineEwc from './penalty/online-ewc';
 import si from './penalty/si';
-// The methods that the lab has: the built-in ones, and any that are registered later.
 
-/** A method that is not built in has a `digest` of its source. That goes into its runs' keys, so an edit trains anew. */
-export type RegisteredMethod = Method & { digest?: string };
+/** A built-in method, or a plug-in's. */
+export interface KnownMethod extends Method {
+  /** Of a plug-in's code. It goes into its runs' keys, so an edit trains anew. */
+  digest?: string;
+  /** In an experiment, the key of each setting that it shares with no built-in method. */
+  ownKeys?: Record<string, string>;
+}
 
-export const methods = new Registry<RegisteredMethod>('method');
+export const methods = new Registry<KnownMethod>('method');
 
 /** The combinations that have a name of their own. */
 export const namedStrategies: Record<string, { title: string; parts: string[] }> = {
@@ -44,27 +47,8 @@ export const namedStrategies: Record<string, { title: string; parts: string[] }>
   tie: { title: 'TIE', parts: ['l2', 'patterns'] },
 };
 
-/** Returns the function that removes the method again. */
-export function registerMethod(method: Method, source: string): () => void {
-  if (Object.hasOwn(namedStrategies, method.name))
-    throw new InputError(`The method ${method.name} has the name of a built-in strategy.`);
-  return methods.add({ ...checkedMethod(method), digest: checksum(source) });
-}
-
 // Lists show them in this order.
 for (const method of [er, cer, ewc, dewc, emr, aEmr, drEmr, upp, agem, rEmr]) methods.add(method);
 for (const method of [patterns, distil, ewcPrevious, ewcPermuted, ewcEven, onlineEwc, l2, si, merge])
   methods.add(method);
 for (const method of [erBalanced, lwf, derpp, icarl, dgr, xdg, shrinkPerturb]) methods.add(method);
-
-// A file in ./custom needs no line here. One with no default export is a helper, and counts as every method's source.
-const files = import.meta.glob<{ default?: Method | Method[] }>('./custom/**/*.ts', { eager: true });
-const sources = import.meta.glob<string>('./custom/**/*.ts', { eager: true, query: '?raw', import: 'default' });
-const helpers = Object.keys(files).flatMap((path) => (files[path].default ? [] : sources[path]));
-for (const [path, file] of Object.entries(files)) {
-  try {
-    for (const method of [file.default ?? []].flat()) registerMethod(method, [sources[path], ...helpers].join());
-  } catch (error) {
-    throw new InputError(`src/methods${path.slice(1)}: ${messageOf(error)}`);
-  }
-}

@@ -1,4 +1,4 @@
-import { strategyOf } from '../experiment/strategies';
+import { strategyOfRun } from '../experiment/strategies';
 import { domainsOf, transferOn } from './domains';
 import { isFinished } from './record';
 import { difference, figureOf, type Series, type SummaryKey } from './series';
@@ -21,7 +21,7 @@ export function compareStrategies(columns: Column[], claims: string[]): Study['a
         yLabel: `${name} on the tasks so far`,
         ticks: tasks.map(String),
         lines: all.map((series) => ({
-          name: `${series[0].spec.strategy}: ${strategyOf(series[0].spec.strategy).title}`,
+          name: `${series[0].spec.strategy}: ${strategyOfRun(series[0].spec).title}`,
           points: tasks.map((task) => figureOf(series.filter(isFinished), main, 'average', task)),
         })),
       },

@@ -2,7 +2,7 @@ import { dataName, type Experiment } from '../experiment/experiment';
 import { EXPERIMENT_FILE, experimentToJson, type Origin } from '../experiment/experiment-file';
 import { labOf } from '../experiment/labs';
 import { variedSettings } from '../experiment/runs';
-import { strategyOf } from '../experiment/strategies';
+import { strategyOfRun } from '../experiment/strategies';
 import { toCsv, type CsvRow } from '../io/to-csv';
 import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
 import { SLIDERS } from '../methods/shared/settings';
@@ -30,21 +30,29 @@ function* taskRows(record: RunRecord): Generator<CsvRow> {
       yield [spec.strategy, spec.seed, task + 1, name, domain, about, metric, learned, final];
 }
 
-/** The files of an experiment's results, by name. Only finished runs are in them. */
-export function resultFiles(experiment: Experiment, records: RunRecord[], origin?: Origin): Record<string, string> {
+/** Its rows are made as they are read, since there may be millions. */
+export interface ResultTable {
+  fields: string[];
+  rows: Iterable<CsvRow>;
+}
+
+/** An experiment's tables, by name. Only finished runs are in them. */
+export function resultTables(experiment: Experiment, records: RunRecord[]): Record<string, ResultTable> {
   const finished = records.filter(isFinished);
   const { headlineSetting, fisherEstimator = FISHER_ESTIMATOR, watched } = labOf(experiment);
   const headline = headlineSetting.key;
-  function table(fields: string[], rowsOf: (record: RunRecord) => Iterable<CsvRow>): string {
+  function table(fields: string[], rowsOf: (record: RunRecord) => Iterable<CsvRow>): ResultTable {
     function* rows(): Generator<CsvRow> {
       for (const record of finished) {
-        const { id, strategy, settings } = record.spec;
-        const fisher = strategyOf(strategy).methods.some(({ usesFisher }) => usesFisher) ? fisherEstimator : undefined;
+        const { id, settings } = record.spec;
+        const fisher = strategyOfRun(record.spec).methods.some(({ usesFisher }) => usesFisher)
+          ? fisherEstimator
+          : undefined;
         const provenance = [dataName(experiment), settings[headline], fisher];
         for (const row of rowsOf(record)) yield [id, ...row, ...provenance];
       }
     }
-    return toCsv(['run', ...fields, 'data', headline, 'fisher'], rows());
+    return { fields: ['run', ...fields, 'data', headline, 'fisher'], rows: rows() };
   }
 
   const varied = variedSettings(experiment).filter((key) => ![...SLIDERS, headline].includes(key));
@@ -60,18 +68,23 @@ export function resultFiles(experiment: Experiment, records: RunRecord[], origin
   }
 
   return {
-    'scores.csv': table(['strategy', 'seed', 'after_task', 'on_task', 'metric', 'value'], scoreRows),
-    'summary.csv': table([...columns, ...varied, 'events_used', 'events_total'], summaryRows),
-    'curves.csv': table(['step', 'on_task', 'metric', 'value', 'position'], curveRows),
+    scores: table(['strategy', 'seed', 'after_task', 'on_task', 'metric', 'value'], scoreRows),
+    summary: table([...columns, ...varied, 'events_used', 'events_total'], summaryRows),
+    curves: table(['step', 'on_task', 'metric', 'value', 'position'], curveRows),
     ...(domainsOf(finished).length > 0 && {
-      'tasks.csv': table(
-        ['strategy', 'seed', 'task', 'name', 'domain', 'motives', 'metric', 'learned', 'final'],
-        taskRows,
-      ),
+      tasks: table(['strategy', 'seed', 'task', 'name', 'domain', 'motives', 'metric', 'learned', 'final'], taskRows),
     }),
     ...(finished.some(({ trials }) => trials?.length) && {
-      'downstream.csv': table(['strategy', 'seed', 'test', 'model', 'accuracy', 'cases'], downstreamRows),
+      downstream: table(['strategy', 'seed', 'test', 'model', 'accuracy', 'cases'], downstreamRows),
     }),
+  };
+}
+
+/** The files of an experiment's results, by name. */
+export function resultFiles(experiment: Experiment, records: RunRecord[], origin?: Origin): Record<string, string> {
+  const tables = Object.entries(resultTables(experiment, records));
+  return {
+    ...Object.fromEntries(tables.map(([name, { fields, rows }]) => [`${name}.csv`, toCsv(fields, rows)])),
     [EXPERIMENT_FILE]: experimentToJson(experiment, origin),
     ...(experiment.study && studyFiles(experiment.study, experiment, records)),
   };

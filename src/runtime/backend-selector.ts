@@ -2,7 +2,7 @@
 import type { Backend } from '../compute/backend';
 import { ensure, sum } from '../core/arrays';
 import type { Dataset } from '../datasets/dataset';
-import { timingKey, type RunSpec } from '../experiment/runs';
+import { timingKey, withoutMethods, type RunSpec } from '../experiment/runs';
 import { connect, type Thread } from './threads';
 import { taskSeconds, type Timing } from './time-estimate';
 import type { CostEstimate, Trainer } from './trainer';
@@ -19,7 +19,7 @@ export function timerWith(spawn: () => Thread): Timer {
     try {
       await trainer.start(backend);
       if (dataset) await trainer.load(dataset);
-      return (await trainer.estimate(spec)).timing;
+      return (await trainer.estimate(withoutMethods(spec))).timing;
     } finally {
       close();
     }

@@ -1,14 +1,17 @@
+import { InputError } from '../core/errors';
 import { ignoringErrors, memoryStore } from '../core/store';
 import type { StageProgress, Work } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
-import type { Problem, Workspace } from '../experiment/lab';
+import type { Lab, Problem, Workspace } from '../experiment/lab';
 import { labOf } from '../experiment/labs';
 import { Memo } from '../experiment/memo';
+import { usedAmong, type Plugin } from '../experiment/plugins/plugin';
 import { problemKey, type RunSpec } from '../experiment/runs';
 import { methodSettingKey } from '../experiment/settings';
-import { strategyOf } from '../experiment/strategies';
+import { strategyOfRun } from '../experiment/strategies';
 import { HUB, type Host } from '../pretrained/host';
 import type { Run } from '../training/run';
+import type { LoadedPlugin, PluginLoader } from './plugins/load';
 
 const SLICE_MS = 100;
 
@@ -18,7 +21,10 @@ export class Problems {
   private last?: { key: string; work: Work<Problem>; problem?: Problem };
   private readonly workspace: Workspace;
 
-  constructor(host: Host = { cache: memoryStore(), hub: HUB, onnxBinary: '' }) {
+  constructor(
+    host: Host = { cache: memoryStore(), hub: HUB, onnxBinary: '' },
+    private readonly loadPlugin?: PluginLoader,
+  ) {
     this.workspace = { host: { ...host, cache: ignoringErrors(host.cache) }, memo: new Memo() };
   }
 
@@ -33,7 +39,10 @@ export class Problems {
     if (this.last?.key !== key) {
       await this.last?.work.return(undefined as never);
       const dataset = spec.data ? this.dataset : undefined;
-      this.last = { key, work: labOf(spec).createProblem(dataset, spec.settings, spec.seed, this.workspace) };
+      this.last = {
+        key,
+        work: this.labWithCode(spec).createProblem(dataset, spec.settings, spec.seed, this.workspace),
+      };
     }
     const { last } = this;
     for (const began = performance.now(); !last.problem;) {
@@ -54,8 +63,34 @@ export class Problems {
 
   async runOf(spec: RunSpec): Promise<Run> {
     const { stream, ...problem } = await this.of(spec);
-    const { methods } = strategyOf(spec.strategy);
+    // Each run gets its plug-ins afresh, so that nothing that one leaves in a variable reaches the next.
+    const loaded = this.loaded(usedAmong(spec.plugins, [spec.strategy], [])).flatMap((each) => each.methods);
+    const methods = strategyOfRun(spec).methods.map((known) => ({
+      ...known,
+      ...loaded.find(({ name }) => name === known.name),
+    }));
     const { settings, seed } = spec;
     return { ...problem, tasks: stream.tasks, methods, settings, keyOf: methodSettingKey, seed };
+  }
+
+  /** The run's lab, in which a plug-in's model can be built. */
+  private labWithCode(spec: RunSpec): Lab {
+    const lab = labOf({ lab: spec.lab });
+    const plugins = this.loadPlugin ? usedAmong(spec.plugins, [], [spec.settings[lab.modelKey]]) : [];
+    const models = this.loaded(plugins).flatMap((each) => each.models);
+    return (models.length > 0 && lab.models?.adding(models)) || labOf(spec);
+  }
+
+  private loaded(plugins: Plugin[]): LoadedPlugin[] {
+    return plugins.map((plugin) => {
+      if (!this.loadPlugin) throw new InputError(`${plugin.name} cannot be run here.`);
+      const loaded = this.loadPlugin(plugin);
+      // The run's key and its settings were made from the description.
+      if (JSON.stringify(loaded.plugin) !== JSON.stringify(plugin))
+        throw new InputError(
+          `${plugin.name} does not define what this experiment says that it does. Run its code anew.`,
+        );
+      return loaded;
+    });
   }
 }

@@ -2,7 +2,7 @@ import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
 import type { Dataset } from '../datasets/dataset';
 import { labOf } from '../experiment/labs';
-import type { RunSpec } from '../experiment/runs';
+import { codeOf, withoutMethods, type RunSpec } from '../experiment/runs';
 import { keysOf, type Archive, type RunKeys } from '../persistence/archive';
 import { emptyRecord, hasEnded, isFinished, type RunRecord } from '../results/record';
 import { CostEstimator, type Preparation } from './cost-estimator';
@@ -184,7 +184,9 @@ export class RunScheduler {
 
   private async prepare(): Promise<boolean> {
     const specs = this.selected.map(({ spec }) => spec);
-    const typical = specs.find(({ settings }) => settings.epochs !== 0) ?? specs[0];
+    const trained = specs.filter(({ settings }) => settings.epochs !== 0);
+    // A plug-in's model may fail, which should stop no other run.
+    const typical = trained.find((spec) => codeOf(withoutMethods(spec)).length === 0) ?? trained.at(0) ?? specs[0];
     return (await this.preparing(() => this.estimator.of(typical, this.dataset))) !== undefined;
   }
 

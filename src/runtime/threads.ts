@@ -21,7 +21,8 @@ export interface Connection<Service> {
   /** False once the worker has crashed or been closed. */
   readonly alive: boolean;
   readonly isBusy: boolean;
-  close(): void;
+  /** Calls that are under way are rejected with `reason`. */
+  close(reason?: Error): void;
 }
 
 /** An object on which calling any method calls `invoke` with that method's name and arguments. */
@@ -60,7 +61,7 @@ export function connect<Service>(thread: Thread): Connection<Service> {
     get isBusy() {
       return pending.size > 0;
     },
-    close: () => end(new Error('The worker was closed.')),
+    close: (reason = new Error('The worker was closed.')) => end(reason),
   };
 }
 

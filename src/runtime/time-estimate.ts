@@ -1,7 +1,7 @@
 import { sum } from '../core/arrays';
 import type { RunSpec } from '../experiment/runs';
 import { methodSettingKey } from '../experiment/settings';
-import { strategyOf } from '../experiment/strategies';
+import { strategyOfRun } from '../experiment/strategies';
 import { planTasks, type TaskSize } from '../training/plan';
 
 /** Seconds that one example takes, on this machine and model. */
@@ -16,7 +16,7 @@ export interface Timing {
 export const TYPICAL_TIMING: Timing = { trained: 6, scored: 1 };
 
 export function taskSeconds(spec: RunSpec, sizes: TaskSize[], timing: Timing): number[] {
-  const plans = planTasks(sizes, { ...strategyOf(spec.strategy), settings: spec.settings, keyOf: methodSettingKey });
+  const plans = planTasks(sizes, { ...strategyOfRun(spec), settings: spec.settings, keyOf: methodSettingKey });
   const seconds = plans.map(({ trained, scored }) => trained * timing.trained + scored * timing.scored);
   return seconds.with(0, seconds[0] + (timing.pretraining ?? 0));
 }

@@ -2,11 +2,13 @@ import { transfer } from 'comlink';
 import { startBackend, type Backend } from '../compute/backend';
 import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
+import { InputError } from '../core/errors';
 import { packRows } from '../core/packed-rows';
 import { finish, stageInWords, type StageProgress, type Work } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { sizesOf } from '../datasets/profile';
 import { labOf } from '../experiment/labs';
+import type { Plugin, PluginCode } from '../experiment/plugins/plugin';
 import type { RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
 import type { Host } from '../pretrained/host';
@@ -19,6 +21,8 @@ import { storedExamples, type Run } from '../training/run';
 import { loadState, saveState, type RunState } from '../training/state';
 import { release } from '../training/tensor-tree';
 import { checkFit, measureTiming } from './measure-cost';
+import { leakCheck } from './plugins/leaks';
+import type { PluginLoader } from './plugins/load';
 import { Problems } from './problems';
 import { snapshotOf } from './snapshots';
 import { shareDone, taskSeconds, TYPICAL_TIMING, type Timing } from './time-estimate';
@@ -56,6 +60,7 @@ interface Active {
   run: Run;
   state: RunState;
   work: Work;
+  checkLeaks: (milestone: string) => void;
   effort: number[];
   stage: string;
   seconds: number;
@@ -86,8 +91,9 @@ export class Trainer {
   constructor(
     private readonly wasm?: WasmOptions,
     host?: Host,
+    private readonly loadPlugin?: PluginLoader,
   ) {
-    this.problems = new Problems(host);
+    this.problems = new Problems(host, loadPlugin);
   }
 
   async start(backend: Backend, memory = Infinity): Promise<void> {
@@ -97,6 +103,12 @@ export class Trainer {
 
   load(dataset: Dataset): void {
     this.problems.load(dataset);
+  }
+
+  /** Runs a plug-in's code, to learn what it defines. */
+  describe(code: PluginCode): Plugin {
+    if (!this.loadPlugin) throw new InputError(`${code.name} cannot be run here.`);
+    return this.loadPlugin(code).plugin;
   }
 
   prepare(spec: RunSpec): Promise<StageProgress | undefined> {
@@ -142,7 +154,21 @@ export class Trainer {
       { seconds, measurements: 0 },
       { time: -Infinity, steps: -1 },
     ];
-    this.active = { job, run, state, work, effort, stage: 'Training', seconds, backends, sent: 0, saved, framed };
+    const checkLeaks = leakCheck(job.spec, state);
+    this.active = {
+      job,
+      run,
+      state,
+      work,
+      checkLeaks,
+      effort,
+      stage: 'Training',
+      seconds,
+      backends,
+      sent: 0,
+      saved,
+      framed,
+    };
     return { ...outline, backend: backends.join('+') };
   }
 
@@ -151,6 +177,7 @@ export class Trainer {
     if (!this.active) return undefined;
     try {
       const milestone = park ? undefined : await workSlice(this.active);
+      if (milestone) this.active.checkLeaks(milestone);
       const update = await report(this.active, milestone, park);
       if (milestone === TASK_DONE && this.active.job.wantsRanks) update.ranks = await this.rankTests(this.active);
       if (update.status !== 'running') await this.close();

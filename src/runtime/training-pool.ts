@@ -1,17 +1,20 @@
 import { messageOf } from '../core/errors';
 import { stageInWords, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
-import { firstTaskKey, type RunSpec } from '../experiment/runs';
+import { codeOf, firstTaskKey, withoutMethods, type RunSpec } from '../experiment/runs';
 import { ENCODING } from '../pretrained/text-cache';
 import type { Checkpoint, RunEvent, Update } from '../results/record';
 import type { CostEstimate, Job } from './trainer';
-import { WorkerPool, type Lease } from './worker-pool';
+import { Killed, WorkerPool, type Lease } from './worker-pool';
 
 /** The caller may change this during a run. `park` stops it with a checkpoint, and `cancel` without one. */
 export interface RunControl {
   order: 'run' | 'park' | 'cancel';
 }
 
+const MS_BETWEEN_LOOKS = 100;
+/** Pausing gets longer, since it has a checkpoint to save. */
+const MS_TO_OBEY = { cancel: 300, park: 10_000 };
 const SHARED_BYTES = 200e6;
 const SHARED_TASKS = 24;
 /** Each holds a copy of the model. */
@@ -37,26 +40,27 @@ export class TrainingPool extends WorkerPool {
 
   /** Prepares a run and times it. If there are texts to encode, other workers help. Returns undefined if cancelled. */
   async estimate(
-    spec: RunSpec,
+    run: RunSpec,
     dataset?: Dataset,
     onProgress?: (advance: StageProgress) => void,
     control: RunControl = { order: 'run' },
   ): Promise<CostEstimate | undefined> {
+    const spec = withoutMethods(run);
     let helpers: RunControl | undefined;
     const report = (advance: StageProgress): void => {
       onProgress?.(advance);
       if (helpers || advance.stage !== ENCODING) return;
       const own = (helpers = { order: 'run' } as RunControl);
       for (let i = 1; i < Math.min(this.size, MOST_ENCODERS); i++)
-        this.withLease(dataset, ({ trainer }) => prepare(trainer, spec, own)).catch(() => undefined);
+        this.withLease(dataset, codeOf(spec), ({ trainer }) => prepare(trainer, spec, own)).catch(() => undefined);
     };
-    const estimate = await this.withLease(dataset, async ({ trainer }) => {
+    const estimate = await this.withControl(spec, dataset, control, async ({ trainer }) => {
       const isReady = await prepare(trainer, spec, control, report).finally(
         () => helpers && (helpers.order = 'cancel'),
       );
       return isReady ? trainer.estimate(spec) : undefined;
     });
-    if (!estimate || control.order !== 'run') return estimate;
+    if (!estimate || control.order !== 'run' || codeOf(spec).length > 0) return estimate;
     return this.options.onEstimate?.(estimate, spec, dataset) ?? estimate;
   }
 
@@ -77,7 +81,7 @@ export class TrainingPool extends WorkerPool {
         control.order = 'cancel';
       }
     };
-    await this.withLease(dataset, (lease) =>
+    await this.withControl(job.spec, dataset, control, (lease) =>
       this.drive(lease, { ...job, from }, control, (event) => {
         if (event.type === 'update' && event.checkpoint) {
           from = event.checkpoint;
@@ -89,16 +93,39 @@ export class TrainingPool extends WorkerPool {
     if (undelivered) throw undelivered.error;
   }
 
-  splitCsv(spec: RunSpec, dataset?: Dataset): Promise<string> {
-    return this.withLease(dataset, ({ trainer }) => trainer.splitCsv(spec));
+  splitCsv(run: RunSpec, dataset?: Dataset): Promise<string> {
+    const spec = withoutMethods(run);
+    return this.withLease(dataset, codeOf(spec), ({ trainer }) => trainer.splitCsv(spec));
   }
 
-  embeddingsCsv(spec: RunSpec, weights: Float32Array, dataset?: Dataset): Promise<string> {
-    return this.withLease(dataset, ({ trainer }) => trainer.embeddingsCsv(spec, weights));
+  embeddingsCsv(run: RunSpec, weights: Float32Array, dataset?: Dataset): Promise<string> {
+    const spec = withoutMethods(run);
+    return this.withLease(dataset, codeOf(spec), ({ trainer }) => trainer.embeddingsCsv(spec, weights));
   }
 
   forgetSharedWork(): void {
     this.firstTasks.clear();
+  }
+
+  /** A plug-in may never return, so its worker is ended if it does not obey `control` in time. That gives undefined. */
+  private withControl<T>(
+    spec: RunSpec,
+    dataset: Dataset | undefined,
+    control: RunControl,
+    work: (lease: Lease) => Promise<T>,
+  ): Promise<T | undefined> {
+    const code = codeOf(spec);
+    if (code.length === 0) return this.withLease(dataset, code, work);
+    return this.withLease(dataset, code, (lease) => {
+      let waited = 0;
+      const timer = setInterval(() => {
+        if (control.order !== 'run' && (waited += MS_BETWEEN_LOOKS) > MS_TO_OBEY[control.order]) lease.kill();
+      }, MS_BETWEEN_LOOKS);
+      return work(lease).finally(() => clearInterval(timer));
+    }).catch((error: unknown) => {
+      if (!(error instanceof Killed)) throw error;
+      return undefined;
+    });
   }
 
   private async drive(

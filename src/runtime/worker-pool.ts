@@ -1,6 +1,7 @@
 import type { Backend } from '../compute/backend';
 import { isInputError, messageOf } from '../core/errors';
 import type { Dataset } from '../datasets/dataset';
+import { digestOf, type PluginCode } from '../experiment/plugins/plugin';
 import type { RunSpec } from '../experiment/runs';
 import { connect, type Connection, type Thread } from './threads';
 import type { CostEstimate, Trainer } from './trainer';
@@ -8,6 +9,8 @@ import type { CostEstimate, Trainer } from './trainer';
 export interface PoolOptions {
   /** The bytes that all runs together may use. */
   memory?: number;
+  /** Starts a worker for some plug-ins alone, or refuses them. Without it, they run in any worker. */
+  spawnSandbox?: (code: PluginCode[]) => Thread;
   /** Called when work is retried after a failure, with the backend that it goes on with. */
   onRecovery?: (message: string, backend: Backend) => void;
   /** Called with each estimate. It may change the backend, and return the estimate for the new one. */
@@ -21,6 +24,8 @@ export interface Lease {
   isOutdated(): boolean;
   /** Call this after a checkpoint, so that only faults with no progress between them count towards the limit. */
   resetFaults(): void;
+  /** Ends the worker, and with it the work, which is not retried. */
+  kill(): void;
 }
 
 interface Worker {
@@ -29,14 +34,18 @@ interface Worker {
   backend: Backend;
   generation: number;
   checksum?: string;
+  /** If it is a sandbox, the digests of its plug-ins. */
+  sandboxOf: string;
 }
+
+export class Killed extends Error {}
 
 const MOST_ON_A_GPU = 2;
 const MOST_FAULTS_IN_A_ROW = 3;
 
 /** Leases workers, and replaces them when they or their GPU fail. */
 export class WorkerPool {
-  private readonly idle: Worker[] = [];
+  private idle: Worker[] = [];
   private readonly all = new Set<Worker>();
   private readonly waiting: (() => void)[] = [];
   private busy = 0;
@@ -65,7 +74,7 @@ export class WorkerPool {
   }
 
   warmUp(count: number): void {
-    while (this.all.size < Math.min(count, this.size)) this.idle.push(this.addWorker());
+    while (this.all.size < Math.min(count, this.size)) this.idle.push(this.addWorker([]));
   }
 
   use(backend: Backend): void {
@@ -84,23 +93,30 @@ export class WorkerPool {
     for (const worker of this.all) this.terminate(worker);
   }
 
-  /** If the worker dies or its GPU fails, `work` is called again with another. */
-  protected async withLease<T>(dataset: Dataset | undefined, work: (lease: Lease) => Promise<T>): Promise<T> {
+  /** If the worker dies or its GPU fails, `work` is called again with another. `code` is what it needs to run. */
+  protected async withLease<T>(
+    dataset: Dataset | undefined,
+    code: PluginCode[],
+    work: (lease: Lease) => Promise<T>,
+  ): Promise<T> {
     if (this.busy < this.size) this.busy++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
       let faults = 0;
       for (;;) {
-        const worker = this.take();
+        const worker = this.take(this.options.spawnSandbox ? code : []);
         const { call: trainer } = worker.connection;
         const isOutdated = (): boolean => worker.generation !== this.generation;
+        const kill = (): void => worker.connection.close(new Killed());
         try {
           await worker.ready;
           if (dataset && worker.checksum !== dataset.checksum) await trainer.load(dataset);
           worker.checksum = dataset?.checksum ?? worker.checksum;
-          return await work({ trainer, isOutdated, resetFaults: () => void (faults = 0) });
+          return await work({ trainer, isOutdated, resetFaults: () => void (faults = 0), kill });
         } catch (error) {
-          if (isInputError(error)) throw error;
+          // A plug-in that failed may have left tensors behind.
+          if (isInputError(error) && code.length > 0) worker.connection.close();
+          if (isInputError(error) || error instanceof Killed) throw error;
           const isRecovered = ++faults <= MOST_FAULTS_IN_A_ROW && this.recover(worker, error);
           // Its backend may be broken, so the next work gets a fresh worker.
           worker.connection.close();
@@ -144,19 +160,29 @@ export class WorkerPool {
     this.closeIdle();
   }
 
-  private take(): Worker {
-    for (let worker = this.idle.pop(); worker; worker = this.idle.pop()) {
-      if (worker.connection.alive) return worker;
-      this.terminate(worker);
-    }
+  private take(code: PluginCode[]): Worker {
+    const sandboxOf = code.map(digestOf).join();
+    const sandboxes = this.idle.filter((worker) => worker.sandboxOf && worker.sandboxOf !== sandboxOf);
+    // Each edit of a plug-in leaves a sandbox behind.
+    const ended = [
+      ...(sandboxOf ? sandboxes.slice(0, -this.size) : []),
+      ...this.idle.filter(({ connection }) => !connection.alive),
+    ];
+    for (const worker of ended) this.terminate(worker);
+    const found = this.idle.findLast((worker) => worker.sandboxOf === sandboxOf && !ended.includes(worker));
+    this.idle = this.idle.filter((worker) => worker !== found && !ended.includes(worker));
+    if (found) return found;
     if (this.isClosed) throw new Error('The workers were closed.');
-    return this.addWorker();
+    return this.addWorker(code);
   }
 
-  private addWorker(): Worker {
-    const { backend, generation } = this;
-    const connection = connect<Trainer>(this.spawn());
-    const worker = { connection, backend, generation, ready: connection.call.start(backend, this.options.memory) };
+  private addWorker(code: PluginCode[]): Worker {
+    const { generation, options } = this;
+    const sandbox = code.length > 0 ? options.spawnSandbox?.(code) : undefined;
+    const backend = sandbox ? 'wasm' : this.backend;
+    const connection = connect<Trainer>(sandbox ?? this.spawn());
+    const ready = connection.call.start(backend, options.memory);
+    const worker = { connection, backend, generation, ready, sandboxOf: code.map(digestOf).join() };
     worker.ready.catch(() => undefined);
     this.all.add(worker);
     return worker;

@@ -101,6 +101,19 @@ export interface Method<S extends Settings = Settings, Kept = unknown> {
   cost?(settings: ValuesOf<S>, pastExamples: number): Cost;
 }
 
+/** A method's fields that are not hooks. */
+export const DESCRIBED = [
+  'name',
+  'title',
+  'kind',
+  'summary',
+  'citation',
+  'settings',
+  'needs',
+  'usesFisher',
+  'keepsRate',
+] as const;
+
 /** For a method that needs `inputs`, `classes` or `tasks`, and so runs only where there is one. */
 export const classifierOf = ({ classifier }: Learner): Classifier => classifier as Classifier;
 

@@ -12,7 +12,7 @@ import { builtInLesson, courseFiles } from '../../src/teaching/lessons/course';
 import { outcomeOf } from '../../src/teaching/lessons/outcome';
 import { planStep } from '../../src/teaching/lessons/plan';
 
-const pool = nodePool(2, 'wasm', new URL('node-trainer.js', pathToFileURL(COMMAND)));
+const pool = nodePool(2, 'wasm', {}, new URL('node-trainer.js', pathToFileURL(COMMAND)));
 const probes = new Probes(labProbes);
 const trained = new Map();
 beforeAll(() => probes.start());

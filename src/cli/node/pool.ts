@@ -1,4 +1,4 @@
-import { totalmem } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter';
 import type { Backend } from '../../compute/backend';
@@ -9,8 +9,9 @@ import { addressSpace, makeRoomFor } from './address-space';
 import { EXIT } from './gpu';
 import { enableRelaxedSimd } from './relaxed-simd';
 
-export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
-  const worker = new Worker(script);
+export function spawnThread(script: URL, backend: Backend = 'wasm', workerData?: unknown): Thread {
+  // A script's own flags, such as --input-type, are not for its workers.
+  const worker = new Worker(script, { workerData, execArgv: [] });
   return {
     endpoint: nodeEndpoint(worker),
     onCrash: (listener) =>
@@ -19,13 +20,25 @@ export function spawnThread(script: URL, backend: Backend = 'wasm'): Thread {
   };
 }
 
+const MOST_DEFAULT_JOBS = 8;
+const TRAINER = new URL(/* @vite-ignore */ './node-trainer.js', import.meta.url);
+
+export function spawnTrainer(pluginPaths: Record<string, string>): Thread {
+  enableRelaxedSimd();
+  return spawnThread(TRAINER, 'wasm', pluginPaths);
+}
+
 export function nodePool(
-  size: number,
+  size = Math.min(availableParallelism(), MOST_DEFAULT_JOBS),
   backend: Backend = 'wasm',
-  script = new URL(/* @vite-ignore */ './node-trainer.js', import.meta.url),
+  pluginPaths: Record<string, string> = {},
+  script = TRAINER,
 ): TrainingPool {
   enableRelaxedSimd();
   // A container or a cluster's job may have less than the machine.
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity, addressSpace());
-  return new TrainingPool(() => spawnThread(script, backend), backend, makeRoomFor(size), { memory, onRecovery: warn });
+  return new TrainingPool(() => spawnThread(script, backend, pluginPaths), backend, makeRoomFor(size), {
+    memory,
+    onRecovery: warn,
+  });
 }

@@ -1,10 +1,12 @@
 // An experiment as the query of a link: its nearest preset, and what differs from that.
 import { InputError, messageOf, quoted } from '../../core/errors';
 import { catalogueName } from '../catalogue';
-import { presetExperiment, type Experiment } from '../experiment';
-import { labOf, presets } from '../labs';
-import { allSettings, portableSettings } from '../settings';
+import { presetExperiment, withPlugins, type Experiment } from '../experiment';
+import { presets } from '../labs';
+import type { Owner, Plugin } from '../plugins/plugin';
+import { allSettings } from '../settings';
 import { gridKeys } from '../studies';
+import { packed } from './packed';
 
 export const LINK_VERSION = 1;
 
@@ -34,30 +36,30 @@ export function fromQuery(query: string): Pairs {
   return pairs.filter(([key]) => key !== 'v');
 }
 
-const isText = (key: string): boolean => Object.hasOwn(allSettings(), key) && 'text' in allSettings()[key];
+const isText = (key: string, owner: Owner): boolean => 'text' in Object(allSettings(owner)[key]);
 
-export function settingPairs({ settings }: Experiment, keys: string[]): Pairs {
+export const codePairs = ({ plugins }: Owner): Pairs => (plugins ? [['code', packed(plugins)]] : []);
+
+export function settingPairs(experiment: Experiment, keys: string[]): Pairs {
+  const { settings } = experiment;
   // A model's name may hold a comma.
   return keys.flatMap((key) =>
-    (isText(key) ? settings[key] : [settings[key].join()]).map((value): Pairs[0] => [key, String(value)]),
+    (isText(key, experiment) ? settings[key] : [settings[key].join()]).map((value): Pairs[0] => [key, String(value)]),
   );
 }
 
 export function experimentPairs(experiment: Experiment): Pairs {
   const { strategies, seeds, settings, study, data } = experiment;
   const differences = (name: string): string[] => {
-    const usual = presetExperiment(name).settings;
+    const usual = withPlugins(presetExperiment(name), experiment.plugins).settings;
     return Object.keys(settings).filter((key) => settings[key].join('\n') !== usual[key].join('\n'));
   };
   const [preset] = Object.keys(presets())
-    .filter((name) => labOf(presets()[name]) === labOf(experiment))
+    .filter((name) => presets()[name].lab === experiment.lab)
     .sort((a, b) => differences(a).length - differences(b).length);
   // A study brings settings of its own, so with one, every setting is written out.
   const open = experiment.lacksGrid ? gridKeys(experiment) : [];
-  const portable = portableSettings(experiment);
-  const isWritten = (key: string): boolean =>
-    !open.includes(key) && (key in portable || differences(preset).includes(key));
-  const keys = study ? Object.keys(settings).filter(isWritten) : differences(preset);
+  const keys = study ? Object.keys(settings).filter((key) => !open.includes(key)) : differences(preset);
   const pairs: [string, string | undefined][] = [
     ['preset', preset],
     ['study', study],
@@ -68,15 +70,16 @@ export function experimentPairs(experiment: Experiment): Pairs {
     ['catalogue', data?.paths?.every(catalogueName) ? data.paths.join() : undefined],
     ['read', data?.options && JSON.stringify(data.options)],
     ['data', data?.checksum],
+    ...codePairs(experiment),
   ];
   return pairs.filter((pair): pair is [string, string] => pair[1] !== undefined);
 }
 
 /** The experiment file that a link's pairs amount to, which is then checked as any other is. */
-export function experimentJson(pairs: Pairs): unknown {
+export function experimentJson(pairs: Pairs, code?: Plugin[]): unknown {
   const all = new Map<string, string[]>();
-  for (const [key, value] of pairs) {
-    const isOne = ['name', 'read'].includes(key) || isText(key);
+  for (const [key, value] of pairs.filter(([each]) => each !== 'code')) {
+    const isOne = ['name', 'read'].includes(key) || isText(key, { plugins: code });
     // The lab writes lists such as 1,500 itself, and never one with a leading zero.
     if (!isOne && /,0\d/.test(value))
       throw new InputError(
@@ -92,7 +95,7 @@ export function experimentJson(pairs: Pairs): unknown {
   try {
     const options = read && (JSON.parse(read[0]) as unknown);
     const reference = data && { name: name?.[0] ?? 'with no name', checksum: data[0], paths: catalogue, options };
-    return { preset: preset?.[0], study: study?.[0], strategies, seeds, settings, data: reference };
+    return { preset: preset?.[0], study: study?.[0], strategies, seeds, settings, data: reference, code };
   } catch (error) {
     throw new InputError(`It is damaged: ${messageOf(error)}.`);
   }

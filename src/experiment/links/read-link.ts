@@ -2,15 +2,19 @@
 import { InputError, quoted } from '../../core/errors';
 import { limitOf } from '../../core/limits';
 import { parseSetting, type Setting } from '../../core/settings';
-import { amend, type Changes, type Experiment } from '../experiment';
+import { amend, withPlugins, type Changes, type Experiment } from '../experiment';
 import { experimentFrom } from '../experiment-file';
+import { validated } from '../json-file';
 import { labOf } from '../labs';
+import type { Plugin } from '../plugins/plugin';
+import { pluginSchema } from '../plugins/schema';
 import { expand } from '../runs';
 import { studySeedsOf } from '../studies';
 import { heldAtFirstValues, sweepOf } from '../sweep-design';
 import type { Place } from './address';
 import { MOST_PINS, SIDE_PANELS, VIEWS, type LabView } from './lab-view';
 import { experimentJson, fromQuery, type Pairs } from './link';
+import { unpacked } from './packed';
 
 export interface Linked {
   experiment: Experiment;
@@ -28,8 +32,13 @@ export interface Linked {
 const MOST_CARDS = 36;
 const NOT_SETTINGS = ['saved', 'sweep', 'pin', 'metric', 'view', 'panel', 'task'];
 
+function codeIn(pairs: Pairs): Plugin[] | undefined {
+  const text = new Map(pairs).get('code');
+  return text === undefined ? undefined : validated(pluginSchema.array(), unpacked(text, 'code'), Infinity);
+}
+
 export function experimentIn(pairs: Pairs): Experiment {
-  const { experiment } = experimentFrom(experimentJson(pairs));
+  const { experiment } = experimentFrom(experimentJson(pairs, codeIn(pairs)));
   const lacksSeeds = experiment.study && !pairs.some(([key]) => key === 'seeds');
   expand(experiment);
   return lacksSeeds ? { ...experiment, seeds: studySeedsOf(experiment) } : experiment;
@@ -53,7 +62,9 @@ function viewIn(given: Map<string, string>, experiment: Experiment): LabView {
 
 /** A pin is written as how it differs from the experiment beside it. */
 function pinIn(query: string, experiment: Experiment): Experiment {
-  const pin = amend(heldAtFirstValues(experiment), experimentJson(fromQuery(query)) as Changes);
+  const pairs = fromQuery(query);
+  const base = withPlugins(heldAtFirstValues(experiment), codeIn(pairs));
+  const pin = amend(base, experimentJson(pairs, base.plugins) as Changes);
   if (expand(pin).length === pin.seeds.length) return pin;
   throw new InputError(`The pin ${quoted(query)} is not one strategy with one value of each setting.`);
 }

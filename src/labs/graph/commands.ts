@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { runExperiment, type RunFlags } from '../../cli/commands/run';
+import type { RunFlags } from '../../cli/commands/run';
 import { withReadingFlags } from '../../cli/data';
 import { resolveExperiment, type Resolved } from '../../cli/flags';
 import { repeated, someOf, withTrainingFlags } from '../../cli/options';
 import { OwnFiles } from '../../cli/own-files';
+import { runExperiment } from '../../cli/run-experiment';
 import { alignColumns } from '../../cli/table';
 import { print, warn } from '../../cli/terminal';
 import { mean } from '../../core/arrays';

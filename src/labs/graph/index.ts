@@ -10,8 +10,9 @@ import { graphFacts, whatIsLearned, type GraphDataset, type GraphFacts } from '.
 import { SIMULATED_NAME, simulationSettings } from './data/simulated';
 import { streamSettings } from './data/stream';
 import { graphExports } from './exports';
-import { modelChoice, modelOf, models } from './models';
+import { builtInModels, modelChoice, modelOf } from './models';
 import { filterSettings } from './models/filter';
+import type { Model } from './models/model';
 import { SPLIT_METRICS, worldSettings } from './models/open-world';
 import { RANKING_METRICS } from './models/ranking-learner';
 import { graphPresets } from './presets';
@@ -35,7 +36,7 @@ const datasets: DatasetKind<GraphDataset, GraphFacts> = {
   mismatchReason: 'Its events differ, or how its columns and times were read.',
 };
 
-export default {
+const labWith = (models: Model[]): Lab<GraphDataset, GraphProblem> => ({
   name: 'temporal-graph',
   title: 'Temporal graph',
   simulatedName: SIMULATED_NAME,
@@ -51,13 +52,17 @@ export default {
 
   dataSettings: (simulated) => ({ ...(simulated && simulationSettings), ...streamSettings }),
   modelKey: 'model',
+  models: {
+    names: models.map(({ name }) => name),
+    adding: (more) => labWith([...models, ...(more as Model[])]),
+  },
   modelSettings(model) {
-    const own = (model === undefined ? models.all : [modelOf({ model })]).map(({ settings }) => settings);
-    return Object.assign({}, modelChoice(), ...own, filterSettings, worldSettings) as Settings;
+    const own = (model === undefined ? models : [modelOf({ model }, models)]).map(({ settings }) => settings);
+    return Object.assign({}, modelChoice(models), ...own, filterSettings, worldSettings) as Settings;
   },
   headlineSetting: { key: 'filter', inWords: (values) => `${values.join(', ')} ranks` },
   offers: (settings) => (settings?.world === 'open' ? ['triples'] : ['triples', 'logits']),
-  baselines: () => models.all.filter(({ untrained }) => untrained),
+  baselines: () => models.filter(({ untrained }) => untrained),
   scoringKey: ({ filter, world }) => `${filter} ${world === 'open'}`,
   settingsToLower: (cause) =>
     `${{ weights: 'dim', batch: 'batch', scoring: 'history' }[cause]}, or set topEntities lower`,
@@ -76,7 +81,9 @@ export default {
   async *createProblem(dataset, settings, seed) {
     // It is quick, so it reports no progress.
     yield;
-    return createGraphProblem(dataset, settings, seed);
+    return createGraphProblem(dataset, settings, seed, models);
   },
   exports: graphExports,
-} satisfies Lab<GraphDataset, GraphProblem>;
+});
+
+export default labWith(builtInModels);

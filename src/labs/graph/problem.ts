@@ -6,7 +6,7 @@ import { simulateEvents, simulationSettings } from './data/simulated';
 import { cutIntoTasks, streamSettings, type Stream } from './data/stream';
 import { modelOf } from './models';
 import { filterSettings } from './models/filter';
-import type { Scorer } from './models/model';
+import type { Model, Scorer } from './models/model';
 import { openWorld, withSplitScores, worldSettings } from './models/open-world';
 import { indexQueries, type Queries } from './models/queries';
 import { rankingLearner, type RankingLearner } from './models/ranking-learner';
@@ -29,9 +29,10 @@ export function createGraphProblem(
   dataset: GraphDataset | undefined,
   settings: SettingValues,
   seed: number,
+  models?: Model[],
 ): GraphProblem {
   const stream = streamOf(dataset, settings, seed);
-  const model = modelOf(settings);
+  const model = modelOf(settings, models);
   const { world, ...ranking } = valuesFor({ dropout, ...filterSettings, ...worldSettings }, settings);
   const scorerFor = (queries: Queries): Scorer => model.build(queries, valuesFor(model.settings, settings));
   const learnerFor = (queries: Queries): RankingLearner => rankingLearner(queries, scorerFor(queries), ranking);

@@ -1,5 +1,6 @@
 // Context-dependent gating:  h ← m_t ⊙ h  in every hidden layer, when task t is learned or asked about
 // The mask m_t is 0 for a random share of each layer's units, and 1 for the rest. It is drawn once.
+
 import { range, sum } from '../../core/arrays';
 import type { Random } from '../../core/random';
 import type { Settings } from '../../core/settings';

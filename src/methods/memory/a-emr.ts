@@ -1,5 +1,6 @@
 // Aligned episodic replay:  L(B ∪ B_τ) + c · mean over x in B_τ of ‖h(x) − h*(x)‖²
 // h is the model's features, and h* what they were when the previous task ended. emr.ts has B_τ.
+
 import * as tf from '@tensorflow/tfjs';
 import { flatten } from '../../clustering/vectors';
 import { upload } from '../../compute/kernel';
@@ -10,8 +11,7 @@ import { defineMethod, type Context } from '../../training/method';
 import { admitAtRandom, type ReplayBuffer } from '../shared/buffer';
 import { LIFELONG_EVENTS } from '../shared/citations';
 import { buffer } from '../shared/settings';
-import { drawReplay, joined, type Episodes } from './emr';
-import emr from './emr';
+import emr, { drawReplay, joined, type Episodes } from './emr';
 
 export const alignmentSettings = {
   alignment: {

@@ -1,4 +1,5 @@
 // A-GEM: if g·g_ref < 0, then g ← g − (g·g_ref / g_ref·g_ref) g_ref,  where g_ref is the gradient on a stored batch
+
 import * as tf from '@tensorflow/tfjs';
 import { dot } from '../../compute/kernels/optimiser';
 import { concatIds } from '../../core/arrays';

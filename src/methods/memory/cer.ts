@@ -1,5 +1,6 @@
 // Clustered replay: task t trains on D_t ∪ M. Of a task's s places in M, HDBSCAN's cluster Cᵢ gets up to
 // ⌈s·|Cᵢ| / Σ|C|⌉, and fills them with the members that are nearest to its exemplars.
+
 import { distinctPoints, type DistinctPoints } from '../../clustering/distances';
 import { hdbscan, NOISE, type Clustering } from '../../clustering/hdbscan';
 import { concatIds, type Ids } from '../../core/arrays';

@@ -1,5 +1,6 @@
 // DER++:  L(B) + a · mean of (z − z*)² over B_M + b · L(B_M)
 // B_M is a batch from the buffer, z the model's logits on it, and z* the logits that were stored with its examples.
+
 import * as tf from '@tensorflow/tfjs';
 import { crossEntropy } from '../../compute/kernels/softmax';
 import { concatIds, range } from '../../core/arrays';

@@ -1,6 +1,7 @@
 // Deep generative replay, in task t:  (1/t) L(B) + (1 − 1/t) L(G)
 // G is a batch that the generator makes up, with the previous model's answers as its labels. After each task, the
 // generator learns that task's inputs and its own earlier samples, weighed in the same way. No example is stored.
+
 import * as tf from '@tensorflow/tfjs';
 import { device } from '../../compute/program';
 import type { Inputs } from '../../core/classifier';

@@ -1,8 +1,9 @@
+// DR-EMR:  L(B ∪ B_τ) + c · mean over x in B_τ of ‖h(x) − h*(x)‖²,  as in a-emr.ts
+// Its memory holds each task's representative examples, in place of random ones.
+
 import { defineMethod } from '../../training/method';
 import { admitRepresentatives, representativeSettings } from '../shared/representatives';
 import { alignmentSettings, withAnchors, type AlignedEpisodes } from './a-emr';
-// DR-EMR:  L(B ∪ B_τ) + c · mean over x in B_τ of ‖h(x) − h*(x)‖²,  as in a-emr.ts
-// Its memory holds each task's representative examples, in place of random ones.
 import aEmr from './a-emr';
 
 const settings = { ...representativeSettings, ...alignmentSettings };

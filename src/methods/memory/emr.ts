@@ -1,3 +1,5 @@
+// Episodic memory replay:  L(B ∪ B_τ),  where B is the batch and B_τ as many stored examples of one random past task τ
+
 import { concatIds, range, type Ids } from '../../core/arrays';
 import type { Term } from '../../core/learner';
 import type { Settings } from '../../core/settings';
@@ -5,7 +7,6 @@ import { defineMethod, type Context } from '../../training/method';
 import { admitAtRandom, type ReplayBuffer } from '../shared/buffer';
 import { LIFELONG_EVENTS } from '../shared/citations';
 import { buffer } from '../shared/settings';
-// Episodic memory replay:  L(B ∪ B_τ),  where B is the batch and B_τ as many stored examples of one random past task τ
 
 export interface Episodes {
   buffer: ReplayBuffer;

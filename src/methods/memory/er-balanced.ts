@@ -1,4 +1,5 @@
 // Balanced replay, in task t:  (1/t) L(B) + (1 − 1/t) L(B_M),  where B_M is as many examples of the buffer as the batch has
+
 import { concatIds } from '../../core/arrays';
 import { defineMethod } from '../../training/method';
 import { balanced } from '../shared/balance';

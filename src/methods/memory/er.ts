@@ -1,4 +1,5 @@
 // Experience replay: task t trains on D_t ∪ M, where M holds ⌊|M| / (t − 1)⌋ random examples of each past task.
+
 import { defineMethod } from '../../training/method';
 import { admitAtRandom, replay } from '../shared/buffer';
 import { HISTORY_REPEATS } from '../shared/citations';

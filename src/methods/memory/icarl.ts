@@ -1,8 +1,9 @@
 // iCaRL trains on D_t ∪ M by  −Σ_c [y_c log σ(z_c) + (1 − y_c) log(1 − σ(z_c))],
 // where y is the label, one-hot, except that for each old class it is the previous model's σ(z_c).
 // It answers by the class whose stored examples have the nearest mean of φ, the features scaled to length 1.
+
 import * as tf from '@tensorflow/tfjs';
-import { addScaled, bestOf, centroid, dot, rowsOf } from '../../clustering/vectors';
+import { addScaled, bestOf, centroid, dot as vectorDot, rowsOf } from '../../clustering/vectors';
 import { readBack, upload } from '../../compute/kernel';
 import { embedMean } from '../../compute/kernels/embedding';
 import { linear } from '../../compute/kernels/linear';
@@ -40,7 +41,7 @@ function candidates(model: Classifier, memory: Ids[], ids: Ids, size: number): {
 /** The k-th pick is the example that brings the mean of the first k nearest to μ, the mean of all. */
 export async function* herd(features: tf.Tensor, count: number): Work<number[]> {
   const rows = rowsOf(await features.data<'float32'>(), features.shape[1] as number);
-  const [mean, lengths] = [centroid(rows), rows.map((row) => dot(row, row))];
+  const [mean, lengths] = [centroid(rows), rows.map((row) => vectorDot(row, row))];
   // It is kμ less the picks so far, and the next pick is the row nearest to it.
   const wanted = mean.slice();
   const picks = new Set<number>();

@@ -1,4 +1,5 @@
 // TIE's replay: task t trains on D_t and |M| draws from the last 5 tasks, in proportion to `patternWeights`.
+
 import { concatIds, tally, type Ids } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import type { Triples } from '../../core/learner';

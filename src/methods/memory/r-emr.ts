@@ -1,8 +1,9 @@
+// Representative replay:  L(B ∪ B_τ),  as in emr.ts
+// Its memory holds each task's representative examples, in place of random ones.
+
 import { defineMethod } from '../../training/method';
 import { admitRepresentatives, representativeSettings } from '../shared/representatives';
 import type { Episodes } from './emr';
-// Representative replay:  L(B ∪ B_τ),  as in emr.ts
-// Its memory holds each task's representative examples, in place of random ones.
 import emr from './emr';
 
 export default defineMethod<typeof representativeSettings, Episodes>({

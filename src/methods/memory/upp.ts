@@ -1,4 +1,5 @@
 // The upper bound: task t trains on D_1 ∪ … ∪ D_t.
+
 import type { Settings } from '../../core/settings';
 import { defineMethod } from '../../training/method';
 import { replay, type ReplayBuffer } from '../shared/buffer';

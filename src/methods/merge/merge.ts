@@ -1,5 +1,6 @@
 // Fisher merging, after each task:  θ ← θ + (θ_old − θ) · kA / (kA + F),  and then A ← A + F
 // F is the new task's Fisher information, A the sum of the past tasks', and k the setting `merging`.
+
 import * as tf from '@tensorflow/tfjs';
 import type { Flat } from '../../core/learner';
 import type { Settings } from '../../core/settings';

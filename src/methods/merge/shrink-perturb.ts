@@ -1,5 +1,6 @@
 // Shrink and perturb, before each task but the first:  θ ← (1 − s) θ + σ ε,  where ε is standard normal noise
 // It is a cure for the loss of plasticity, and not for forgetting: it forgets on purpose.
+
 import * as tf from '@tensorflow/tfjs';
 import { upload } from '../../compute/kernel';
 import type { Settings } from '../../core/settings';

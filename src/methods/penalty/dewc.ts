@@ -1,5 +1,6 @@
 // Decayed EWC, in task t:  L + (λ / 2) Σ_τ α^(t − τ) F_τ (θ − θ*_τ)²
 // F_τ is the Fisher information of past task τ, and θ*_τ the weights that it ended with.
+
 import { quadraticPull } from '../../compute/kernels/optimiser';
 import { defineMethod } from '../../training/method';
 import { HISTORY_REPEATS } from '../shared/citations';

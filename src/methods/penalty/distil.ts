@@ -1,10 +1,11 @@
-import type { Tensor } from '@tensorflow/tfjs';
+// Distillation:  −Σ_c [(1 − s) y_c + s q_c] log p_c
+// y is the true answer, q the previous model's softmax, p this model's, and s the share of q in the target.
+
+import * as tf from '@tensorflow/tfjs';
 import { crossEntropy } from '../../compute/kernels/softmax';
 import type { Flat, Logits, Task } from '../../core/learner';
 import type { Settings } from '../../core/settings';
 import { defineMethod } from '../../training/method';
-// Distillation:  −Σ_c [(1 − s) y_c + s q_c] log p_c
-// y is the true answer, q the previous model's softmax, p this model's, and s the share of q in the target.
 
 const share = { min: 0, max: 1 };
 const settings = {
@@ -33,7 +34,7 @@ export default defineMethod<typeof settings, Flat>({
     if (distilNew + distilOld === 0) return terms;
     const current = members.get(task) ?? new Set(task.train);
     members.set(task, current);
-    const onLogits = ({ logits, labels, examples, teacher, scale }: Logits): Tensor => {
+    const onLogits = ({ logits, labels, examples, teacher, scale }: Logits): tf.Tensor => {
       const shares = Float32Array.from(examples, (id) => (current.has(id) ? distilNew : distilOld));
       return crossEntropy(logits, labels, scale, teacher && { logits: teacher, shares });
     };

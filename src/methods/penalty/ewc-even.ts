@@ -1,5 +1,6 @@
 // Even EWC, in task t:  L + (s / 2) Σ_τ F_τ (θ − θ*_τ)²,  where s = mean_τ λ α^(t − τ)
 // Decay also weakens the penalty as a whole. This control has that weakening without the decay.
+
 import { quadraticPull } from '../../compute/kernels/optimiser';
 import { mean } from '../../core/arrays';
 import { defineMethod } from '../../training/method';

@@ -1,5 +1,6 @@
 // Permuted EWC:  L + (λ / 2) Σ_τ α^π(τ) F_τ (θ − θ*_τ)²,  where π is a random order of the past tasks
 // π is drawn anew after each task, so every task's own arrays are kept.
+
 import * as tf from '@tensorflow/tfjs';
 import { quadraticPull } from '../../compute/kernels/optimiser';
 import { range } from '../../core/arrays';

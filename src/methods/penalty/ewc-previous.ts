@@ -1,4 +1,5 @@
 // EWC on the previous task alone, in task t:  L + (λ / 2) F_(t−1) (θ − θ*_(t−1))²
+
 import { quadraticPull } from '../../compute/kernels/optimiser';
 import { defineMethod } from '../../training/method';
 import { HISTORY_REPEATS } from '../shared/citations';

@@ -1,4 +1,5 @@
 // An L2 penalty:  L + c ‖θ − θ*‖²,  where θ* is the previous task's weights
+
 import * as tf from '@tensorflow/tfjs';
 import { quadraticPull } from '../../compute/kernels/optimiser';
 import type { Settings } from '../../core/settings';

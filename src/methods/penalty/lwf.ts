@@ -1,5 +1,6 @@
 // Learning without Forgetting, in task t:  (1/t) L(B) − (1 − 1/t) T² · mean over B of Σ_c q_c log p_c
 // p is this model's softmax at the temperature T, and q the previous model's, both on the new task's batch B.
+
 import * as tf from '@tensorflow/tfjs';
 import { crossEntropy } from '../../compute/kernels/softmax';
 import type { Flat, Logits } from '../../core/learner';

@@ -1,4 +1,5 @@
 // Online EWC:  L + (λ / 2) F (θ − θ*)²,  where F ← αF + F_τ after each task τ, and θ* is the latest task's weights
+
 import * as tf from '@tensorflow/tfjs';
 import { quadraticPull } from '../../compute/kernels/optimiser';
 import { defineMethod } from '../../training/method';

@@ -1,6 +1,7 @@
-import * as tf from '@tensorflow/tfjs';
 // Synaptic Intelligence:  L + (c / 2) Ω (θ − θ*)²,  where θ* is the weights that the task began with
 // ω is each weight's share in the fall of this task's loss, and Ω its importance to the tasks before.
+
+import * as tf from '@tensorflow/tfjs';
 import type { Flat } from '../../core/learner';
 import type { Settings } from '../../core/settings';
 import { defineMethod } from '../../training/method';

@@ -2,9 +2,10 @@
 import type { Value } from '../../core/settings';
 import { firstExperiment } from '../../experiment/experiment';
 import { labOf } from '../../experiment/labs';
-import type { RunSpec } from '../../experiment/runs';
+import { filesIn, versionOf } from '../../experiment/plugins/plugin';
+import { codeOf, type RunSpec } from '../../experiment/runs';
 import { methodSettings } from '../../experiment/settings';
-import { strategyOf } from '../../experiment/strategies';
+import { strategyOfRun } from '../../experiment/strategies';
 import type { RunRecord } from '../../results/record';
 import { scoredAmong } from '../../results/series';
 import { summaryRow } from '../../results/summary-row';
@@ -26,11 +27,11 @@ const inWords = (pairs: [string, Value][]): string => pairs.map((pair) => pair.j
 
 /** How a run's problem differs from the one that its data begins with. Only runs that agree in this compare. */
 function changesIn(spec: RunSpec): string {
-  const { methods, baseline } = strategyOf(spec.strategy);
+  const { methods, baseline } = strategyOfRun(spec);
   const usual = firstExperiment(spec).settings;
   const isOwn = (key: string): boolean =>
     [...methods.map(methodSettings), autoSettings].some((own) => key in own) || (baseline && key in trainingSettings);
-  return inWords(Object.entries(spec.settings).filter(([key, value]) => !isOwn(key) && value !== usual[key][0]));
+  return inWords(Object.entries(spec.settings).filter(([key, value]) => !isOwn(key) && value !== usual[key]?.[0]));
 }
 
 /** One for each of the lab's main metrics. */
@@ -39,7 +40,22 @@ export function runRows(record: RunRecord): HandInRow[] {
   return scoredAmong(labOf(spec).watched, [record]).map((metric) => ({
     kind: 'run',
     ...summaryRow(record, metric),
-    settings: inWords(Object.entries(spec.settings)),
+    settings: inWords([
+      ...Object.entries(spec.settings),
+      ...codeOf(spec).map((code): [string, Value] => ['code', versionOf(code)]),
+    ]),
     changed: changesIn(spec),
   }));
+}
+
+/** One for each file of the plug-ins that a run used. */
+export function codeRows({ spec }: RunRecord): HandInRow[] {
+  return codeOf(spec).flatMap((code) =>
+    filesIn(code).map(([name, source]) => ({
+      kind: 'code',
+      question: name,
+      answer: source,
+      run: `c${versionOf(code)}`,
+    })),
+  );
 }

@@ -3,9 +3,9 @@ import type { Dataset } from '../../datasets/dataset';
 import type { DataReference } from '../../experiment/experiment';
 import { experimentFrom } from '../../experiment/experiment-file';
 import { LONGEST_LINK, type Place } from '../../experiment/links/address';
+import { packed, unpacked } from '../../experiment/links/packed';
 import { asOwn, builtInLesson } from './course';
 import { lessonFrom } from './lesson';
-import { packed, unpacked } from './packed';
 import { planStep, type StepInputs } from './plan';
 import type { Lesson } from './schema';
 
@@ -45,7 +45,9 @@ export function positionAt(
 ): LessonPosition {
   const { lesson: carried, ...inputs } = Object.fromEntries(pairs) as Partial<Record<string, string>>;
   const shared = carried ? undefined : courseLesson(id, named);
-  const lesson = carried ? asOwn(lessonFrom(unpacked(carried))) : (shared ?? loaded.find((other) => other.id === id));
+  const lesson = carried
+    ? asOwn(lessonFrom(unpacked(carried, 'lesson')))
+    : (shared ?? loaded.find((other) => other.id === id));
   if (!lesson)
     throw new InputError(`There is no lesson ${quoted(id)} here. If it is a teacher's own, load its file first.`);
   const step = Number(number) - 1;

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, type JSX } from 'react';
 import { NameGate } from '../pages/classroom/NameGate';
 import { DataPage } from '../pages/data/DataPage';
+import { useUnapproved } from '../pages/editor/approval';
 import { LabPage } from '../pages/lab/LabPage';
 import { openFiles, useOpenFiles } from '../pages/open-files';
 import { StartPage } from '../pages/start/StartPage';
@@ -17,6 +18,7 @@ import { useStartupWarnings } from './useStartupWarnings';
 
 const LessonsPage = lazy(() => import('../pages/lessons/LessonsPage'));
 const ClassResults = lazy(() => import('../pages/classroom/ClassResults'));
+const ApprovalPage = lazy(() => import('../pages/editor/ApprovalPage'));
 const RunsPage = lazy(() => import('../pages/runs/RunsPage'));
 
 export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
@@ -24,6 +26,8 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
   useAppearance();
   // While a page lacks its dataset, the Data page is shown instead.
   const page = usePage((state) => (neededData(state) ? 'Data' : state.page));
+  const unapproved = useUnapproved(page);
+  const shown = unapproved.length > 0 ? undefined : page;
   const needsName = usePage(({ rules, studentSeed }) => rules.hasOwnSeeds && studentSeed === undefined);
   const { handIns } = useOpenFiles();
   useStartupWarnings(page !== undefined);
@@ -37,9 +41,10 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
       ) : (
         <>
           {page === 'Start' && <StartPage />}
-          <LabPage hidden={page !== 'Lab'} />
+          <Suspense>{unapproved.length > 0 && <ApprovalPage plugins={unapproved} />}</Suspense>
+          <LabPage hidden={shown !== 'Lab'} />
           <Suspense>{page === 'Lessons' && <LessonsPage />}</Suspense>
-          <StudiesPage hidden={page !== 'Studies'} />
+          <StudiesPage hidden={shown !== 'Studies'} />
           <Suspense>{page === 'Runs' && (handIns ? <ClassResults batch={handIns} /> : <RunsPage />)}</Suspense>
           <DataPage hidden={page !== 'Data'} />
         </>

@@ -1,7 +1,8 @@
 import type { Value } from '../../core/settings';
-import { runKey, type RunSpec } from '../../experiment/runs';
+import { versionOf, type Owner } from '../../experiment/plugins/plugin';
+import { codeOf, runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
-import { strategyOf } from '../../experiment/strategies';
+import { strategyOfRun } from '../../experiment/strategies';
 import { SLIDERS } from '../../methods/shared/settings';
 import type { RunRecord } from '../../results/record';
 import type { Series } from '../../results/series';
@@ -33,15 +34,15 @@ export const afterLastTask = (series: Series): Series =>
 
 /** The strategy's title, then the settings. */
 export function strategyInWords(spec: RunSpec, keys: string[] = SLIDERS): string[] {
-  return [strategyOf(spec.strategy).title, ...settingsInWords(spec, keys)];
+  return [strategyOfRun(spec).title, ...settingsInWords(spec, keys)];
 }
 
-export function settingsInWords({ settings }: RunSpec, keys: string[]): string[] {
-  return keys.filter((key) => key in settings).map((key) => settingInWords(key, [settings[key]]));
+export function settingsInWords(spec: RunSpec, keys: string[]): string[] {
+  return keys.filter((key) => key in spec.settings).map((key) => settingInWords(key, [spec.settings[key]], spec));
 }
 
-export function settingInWords(key: string, values: Value[]): string {
-  return `${allSettings()[key].label} ${values.map((value) => (value === '' ? 'not set' : value)).join(', ')}`;
+export function settingInWords(key: string, values: Value[], owner: Owner): string {
+  return `${allSettings(owner)[key].label} ${values.map((value) => (value === '' ? 'not set' : value)).join(', ')}`;
 }
 
 /** The settings that both runs read, with different values. */
@@ -51,14 +52,20 @@ export function differingKeys(spec: RunSpec, other: RunSpec): string[] {
   );
 }
 
+/** Tells apart two versions of a plug-in. */
+export const codeInWords = (spec: RunSpec): string[] => codeOf(spec).map((code) => `code ${versionOf(code)}`);
+
 /** The settings that distinguish a series from the others of its strategy. */
 function differencesAmong(series: Series, all: Series[]): string[] {
   const [{ spec }] = series;
   const siblings = all.filter(([first]) => first.spec.strategy === spec.strategy);
   const differing = new Set(siblings.flatMap(([first]) => differingKeys(spec, first.spec)));
-  const keys = Object.keys(allSettings()).filter((key) => differing.has(key));
+  const keys = Object.keys(allSettings(spec)).filter((key) => differing.has(key));
   const seeds = siblings.some((other) => seedsOf(other) !== seedsOf(series)) ? [`seeds ${seedsOf(series)}`] : [];
-  return [...settingsInWords(spec, keys), ...seeds];
+  const code = siblings.some(([first]) => codeInWords(first.spec).join() !== codeInWords(spec).join())
+    ? codeInWords(spec)
+    : [];
+  return [...settingsInWords(spec, keys), ...code, ...seeds];
 }
 
 /** The live results, then the pinned ones that are no longer among them. */
@@ -73,7 +80,7 @@ export function shownResults(live: Series[], pins: Series[]): ShownResult[] {
       ? `${strategy}/${live.slice(0, i).filter(([{ spec }]) => spec.strategy === strategy).length}`
       : `${resultKey(series)}`;
     const marks = differencesAmong(series, all);
-    const title = strategyOf(strategy).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
+    const title = strategyOfRun(series[0].spec).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
     return { id, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
   });
 }

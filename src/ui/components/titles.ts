@@ -1,7 +1,7 @@
 // How an experiment is described in lists and messages.
 import { version } from '../../../package.json';
 import { count } from '../../core/text';
-import { dataName, firstExperiment, presetExperiment, type Experiment } from '../../experiment/experiment';
+import { dataName, firstExperiment, presetExperiment, withPlugins, type Experiment } from '../../experiment/experiment';
 import { labOf } from '../../experiment/labs';
 import { strategyOf } from '../../experiment/strategies';
 import { studyOf } from '../../experiment/studies';
@@ -12,21 +12,26 @@ import { settingInWords } from './shown-results';
 export function changedKeys(experiment: Experiment): string[] {
   const [{ settings, data }, { key: chooser = '', presets = {} }] = [experiment, labOf(experiment).simulations ?? {}];
   const preset = data ? undefined : presets[settings[chooser]?.[0]];
-  const usual = (preset ? presetExperiment(preset) : firstExperiment(experiment)).settings;
+  const usual = withPlugins(
+    preset ? presetExperiment(preset) : firstExperiment(experiment),
+    experiment.plugins,
+  ).settings;
   return Object.keys(settings).filter((key) => key !== chooser && settings[key].join() !== usual[key]?.join());
 }
 
 export function changesInWords(experiment: Experiment): string {
   const { settings, seeds } = experiment;
   const bySeed = seeds.length > 1 ? [count(seeds.length, 'seed')] : seeds[0] === 0 ? [] : [`seed ${seeds[0]}`];
-  return [...changedKeys(experiment).map((key) => settingInWords(key, settings[key])), ...bySeed].join(' · ');
+  return [...changedKeys(experiment).map((key) => settingInWords(key, settings[key], experiment)), ...bySeed].join(
+    ' · ',
+  );
 }
 
 export function titleOf({ name, experiment }: Pick<HistoryEntry, 'name' | 'experiment'>): string {
   const { study, strategies } = experiment;
   const what = study
     ? `${studyOf(study, experiment).title} study`
-    : strategies.map((each) => strategyOf(each).title).join(', ');
+    : strategies.map((each) => strategyOf(each, labOf(experiment)).title).join(', ');
   return name ?? `${what} on ${dataName(experiment)}`;
 }
 
@@ -34,7 +39,9 @@ export const isComplete = ({ finished, keys }: HistoryEntry): boolean => finishe
 
 export function stateOf(entry: HistoryEntry): string {
   if (!isComplete(entry)) return `${entry.finished} of ${count(Object.keys(entry.keys).length, 'run')} finished`;
-  const scores = entry.headline.map(([strategy, average]) => `${strategyOf(strategy).title} ${average.toFixed(3)}`);
+  const scores = entry.headline.map(
+    ([strategy, average]) => `${strategyOf(strategy, labOf(entry.experiment)).title} ${average.toFixed(3)}`,
+  );
   return scores.join(' · ') || count(entry.finished, 'run');
 }
 

@@ -1,5 +1,6 @@
 // Works out what a dropped or chosen file is, and opens it.
 import { create } from 'zustand';
+import { InputError } from '../../core/errors';
 import { presetOf } from '../../experiment/experiment';
 import type { GivenFile } from '../../io/sources';
 import type { HandInBatch } from '../../teaching/classroom/hand-in-file';
@@ -10,9 +11,11 @@ import { pool } from '../services/pool';
 import { closeIdleProbes } from '../services/probe-client';
 import { readStored, writeStored } from '../services/web-storage';
 import { store } from '../state';
+import { isFixed } from '../state/apply-rules';
 import { goTo, show, showData, showLesson, showRuns } from '../state/changes';
 import { checked, neededData } from '../state/state';
 import type { Draft } from './data/usePreview';
+import { openCode } from './editor/drafts';
 
 interface OpenFiles {
   /** The files whose preview is open. */
@@ -44,6 +47,14 @@ async function openExperiment({ path, blob }: GivenFile): Promise<void> {
   store.open(show(checked(experiment, experiment.data ? await findDataset(experiment.data) : implied)));
 }
 
+async function openPlugin({ path, blob }: GivenFile): Promise<void> {
+  if (isFixed(store.state, 'strategies'))
+    throw new InputError("Your teacher's link sets the strategies, so the editor is closed.");
+  const { sourceOf } = await import('../../experiment/plugins/source-file');
+  openCode({ name: path.replace(/.*\//, ''), source: await sourceOf(path, blob) });
+  store.step(goTo('Lab'));
+}
+
 /** Returns whether they were hand-ins. While a class is shown, every file is treated as one. */
 async function openHandIns(files: GivenFile[]): Promise<boolean> {
   const read = await (await import('../../teaching/classroom/hand-in-file')).readHandIns(files);
@@ -60,6 +71,7 @@ async function openHandIns(files: GivenFile[]): Promise<boolean> {
 export const openFiles = showingErrors(async (given: GivenFile[] | Promise<GivenFile[]>, onto?: string) => {
   const files = await given;
   showMessage(undefined);
+  if (files.length === 1 && /\.m?[jt]s$/i.test(files[0].path)) return openPlugin(files[0]);
   const kind = await kindOfJson(files);
   if (kind === 'lesson') return openLesson(files[0]);
   if (kind === 'experiment') return openExperiment(files[0]);

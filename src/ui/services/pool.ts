@@ -4,6 +4,7 @@ import { BackendSelector, timerWith } from '../../runtime/backend-selector';
 import type { CostEstimate } from '../../runtime/trainer';
 import { TrainingPool } from '../../runtime/training-pool';
 import { showWarning } from './messages';
+import { spawnSandbox } from './sandbox';
 import { spawnTrainer } from './threads';
 
 const MOST_WORKERS = 6;
@@ -28,6 +29,7 @@ const size = Math.min(MOST_WORKERS, cores <= 2 ? cores : cores - 1);
 /** The workers that every page trains with. */
 export const pool: TrainingPool = new TrainingPool(spawnTrainer, 'wasm', size, {
   memory: SHARE_OF_MEMORY * deviceMemory * 2 ** 30,
+  spawnSandbox,
   onRecovery(text, now) {
     showWarning(text);
     if (now !== useBackend.getState().backend) chooseBackend(now);

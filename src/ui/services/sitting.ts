@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { checksum } from '../../core/checksum';
 import { runKey } from '../../experiment/runs';
 import type { RunRecord } from '../../results/record';
-import { HAND_IN_FORMAT, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
+import { codeRows, HAND_IN_FORMAT, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
 import { plainName, seedOf } from '../../teaching/classroom/own-seeds';
 import { readStored, writeStored } from './web-storage';
 
@@ -120,6 +120,7 @@ export function recordRuns(records: RunRecord[], activity: string, dataOf: (reco
     const run = `r${checksum(runKey(record.spec)).slice(0, 12)}`;
     const common = { activity, time: now(), data: dataOf(record), run };
     for (const row of runRows(record)) rows[`${activity} ${run} ${row.metric}`] = { ...row, ...common };
+    for (const row of codeRows(record)) rows[`code ${row.run} ${row.question}`] = { ...row, time: now() };
   }
   updateSitting({ rows: { ...rows, ...sitting().rows } });
 }

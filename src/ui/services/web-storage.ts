@@ -11,10 +11,13 @@ export function readStored<Value>(name: string, area: Area = 'localStorage'): Va
   }
 }
 
-export function writeStored(name: string, value: unknown, area: Area = 'localStorage'): void {
+/** Returns whether it was stored. */
+export function writeStored(name: string, value: unknown, area: Area = 'localStorage'): boolean {
   try {
     window[area].setItem(keyFor(name), JSON.stringify(value));
+    return true;
   } catch {
     // The caller still has the value in memory.
+    return false;
   }
 }

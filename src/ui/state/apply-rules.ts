@@ -1,8 +1,9 @@
 // A teacher's rules are applied here, to every state that the store takes.
-import { amend, type Experiment } from '../../experiment/experiment';
+import { amend, withPlugins, type Experiment } from '../../experiment/experiment';
 import type { Lab } from '../../experiment/lab';
 import { labOf, labs } from '../../experiment/labs';
 import { fixes } from '../../experiment/links/rules';
+import { keyOf } from '../../experiment/plugins/plugin';
 import { allSettings, mainSettings } from '../../experiment/settings';
 import { canRunIn } from '../../experiment/strategies';
 import { withOwnSeeds } from '../../teaching/classroom/own-seeds';
@@ -14,7 +15,8 @@ type ActiveRules = Pick<PageState, 'rules' | 'given'>;
 function allowsLab({ rules, given }: ActiveRules, lab: Lab): boolean {
   if (!given || given.experiment.lab === lab.name) return true;
   const keepsStrategies =
-    !fixes(rules, 'strategies') || given.experiment.strategies.every((name) => canRunIn(name, lab));
+    !fixes(rules, 'strategies') ||
+    given.experiment.strategies.every((name) => canRunIn(name, labOf({ ...given.experiment, lab: lab.name })));
   return keepsStrategies && !fixes(rules, 'lab') && !fixes(rules, 'data');
 }
 
@@ -56,14 +58,21 @@ function isForbidden(active: ActiveRules, experiment: Experiment): boolean {
 /** What the rules would change in an experiment, in words. */
 export function overridden(active: ActiveRules, experiment: Experiment): string[] {
   if (isForbidden(active, experiment)) return ['the lab and its data'];
-  return Object.keys(corrections(active, experiment)).map((key) => allSettings()[key]?.label ?? `the ${key}`);
+  return Object.keys(corrections(active, experiment)).map((key) => allSettings(experiment)[key]?.label ?? `the ${key}`);
+}
+
+function withCodeOf({ experiment: { plugins = [] } }: Setup, experiment: Experiment): Experiment {
+  return keyOf(plugins) === keyOf(experiment.plugins ?? []) ? experiment : withPlugins(experiment, plugins);
 }
 
 function withGivenValues(active: ActiveRules, setup: Setup): Setup {
   if (active.given && isForbidden(active, setup.experiment)) return active.given;
-  const { strategies, seeds, ...settings } = corrections(active, setup.experiment) as Record<string, string[]>;
-  if (!strategies && !seeds && Object.keys(settings).length === 0) return setup;
-  const experiment = amend(setup.experiment, { strategies, seeds, settings });
+  // Fixed strategies are fixed with their code.
+  const isCodeFixed = active.given && fixes(active.rules, 'strategies');
+  const own = isCodeFixed ? withCodeOf(active.given as Setup, setup.experiment) : setup.experiment;
+  const { strategies, seeds, ...settings } = corrections(active, own) as Record<string, string[]>;
+  if (own === setup.experiment && !strategies && !seeds && Object.keys(settings).length === 0) return setup;
+  const experiment = amend(own, { strategies, seeds, settings });
   return { ...checked(experiment, setup.dataset), waitsForClick: setup.waitsForClick };
 }
 

@@ -2,13 +2,22 @@
 import { InputError } from '../../core/errors';
 import type { SettingValues } from '../../core/settings';
 import type { Dataset } from '../../datasets/dataset';
-import { amend, firstExperiment, presetExperiment, type Changes, type Experiment } from '../../experiment/experiment';
+import {
+  amend,
+  firstExperiment,
+  presetExperiment,
+  withoutUnusedPlugins,
+  withPlugins,
+  type Changes,
+  type Experiment,
+} from '../../experiment/experiment';
 import { factsOf, labOf, presetFor } from '../../experiment/labs';
 import type { Page } from '../../experiment/links/address';
 import { MOST_PINS, type LabView } from '../../experiment/links/lab-view';
+import { superseded } from '../../experiment/plugins/plugin';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
-import { obstacle } from '../../experiment/strategies';
+import { isKnown, obstacle } from '../../experiment/strategies';
 import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
 import { designSweep, firstSweep, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
 import type { LessonPosition } from '../../teaching/lessons/position';
@@ -41,7 +50,7 @@ export const showInLab =
 export const editLab =
   (changes: Changes): Change =>
   (state) =>
-    inLab(state, checked(amend(state.lab.experiment, changes), state.lab.dataset));
+    inLab(state, checked(withoutUnusedPlugins(amend(state.lab.experiment, changes)), state.lab.dataset));
 
 export const applyPreset = (name: string): Change => editLab({ settings: presetExperiment(name).settings });
 
@@ -58,13 +67,14 @@ function onOtherData(
   changes: SettingValues = {},
 ): PageState {
   const { experiment, dataset } = state.lab;
-  const start = preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: preset.settings } : preset;
+  const { settings: presetSettings } = withPlugins(preset, experiment.plugins);
+  const start = preset.lab === experiment.lab ? { ...experiment, data: undefined, settings: presetSettings } : preset;
   const [{ settings: usual }] = expand(preset);
   const lab = labOf(start);
   const keepsMain = (dataset && next) || start.strategies.some((name) => obstacle(name, lab, usual));
   // The choice of pretrained model does not depend on the data.
   const isKept = (key: string): boolean =>
-    'isModel' in allSettings()[key] || Boolean(keepsMain && lab.mainSettings?.includes(key));
+    'isModel' in allSettings(start)[key] || Boolean(keepsMain && lab.mainSettings?.includes(key));
   const kept = Object.keys(start.settings).filter((key) => key in experiment.settings && isKept(key));
   const settings = { ...Object.fromEntries(kept.map((key) => [key, experiment.settings[key]])), ...changes };
   return showInLab(checked(amend(start, { settings }), next))(state);
@@ -104,7 +114,10 @@ export const togglePin =
     const others = state.pins.filter((pin) => keyOf(expand(pin)) !== keyOf(specs));
     if (others.length < state.pins.length) return { ...state, pins: others };
     if (others.length === MOST_PINS) throw new InputError(`The Lab keeps ${MOST_PINS} pins at most. Unpin one first.`);
-    const pin = { ...pointOf(state.lab.experiment, specs[0]), seeds: specs.map(({ seed }) => seed) };
+    const pin = {
+      ...withoutUnusedPlugins(pointOf(state.lab.experiment, specs[0])),
+      seeds: specs.map(({ seed }) => seed),
+    };
     return { ...state, pins: [...others, pin] };
   };
 
@@ -140,7 +153,7 @@ export const startStudy =
   (state) => {
     const { experiment } = state.lab;
     const seeds = seedsOr(experiment, studySeedsOf(experiment));
-    return withStudy(state, { ...designStudy(name, experiment), seeds }, state.lab);
+    return withStudy(state, { ...withoutUnusedPlugins(designStudy(name, experiment)), seeds }, state.lab);
   };
 
 /** The sweep that is on show, or else the first, at the Lab's settings. */
@@ -148,7 +161,10 @@ export const startSweep: Change = (state) => {
   const [{ experiment }, { study }] = [state.lab, state];
   const shown =
     study?.axes && study.experiment.lab === experiment.lab ? sweepOf(study.experiment, study.axes) : undefined;
-  const fits = shown && sweepOf(designSweep(shown, experiment), keysIn(shown));
+  const fits =
+    shown && isKnown(shown.strategy, labOf(experiment)) && shown.axes.every(({ key }) => key in experiment.settings)
+      ? sweepOf(designSweep(shown, experiment), keysIn(shown))
+      : undefined;
   const sweep = fits ?? firstSweep(experiment);
   const seeds = seedsOr(experiment, SWEEP_SEEDS);
   return withStudy(state, { ...designSweep(sweep, experiment), seeds }, state.lab, keysIn(sweep));
@@ -161,7 +177,7 @@ export function sweepBase(
 ): Experiment {
   const source =
     lab.experiment.lab === experiment.lab ? lab : (otherLabs[experiment.lab] ?? defaultSetup(experiment.lab));
-  const { settings } = source.experiment;
+  const { settings } = withPlugins(source.experiment, experiment.plugins);
   return amend(experiment, { settings: Object.fromEntries(axes.map((key) => [key, settings[key][0]])) });
 }
 
@@ -183,7 +199,11 @@ export const changeStudySeeds =
 /** A cell of a sweep, beside the Lab's own strategies. */
 export function cellOf({ lab }: PageState, study: Setup, spec: RunSpec): Setup {
   const beside = lab.experiment.lab === study.experiment.lab ? lab.experiment.strategies : [];
-  return checked(amend(pointOf(study.experiment, spec), { strategies: [...beside, spec.strategy] }), study.dataset);
+  const point = withPlugins(
+    pointOf(study.experiment, spec),
+    superseded(lab.experiment.plugins, study.experiment.plugins),
+  );
+  return checked(withoutUnusedPlugins(amend(point, { strategies: [...beside, spec.strategy] })), study.dataset);
 }
 
 // The other pages

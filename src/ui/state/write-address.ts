@@ -1,6 +1,6 @@
-import type { Experiment } from '../../experiment/experiment';
+import { withPlugins, type Experiment } from '../../experiment/experiment';
 import { addressOf, TABS, type Page, type Place } from '../../experiment/links/address';
-import { experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/links/link';
+import { codePairs, experimentPairs, settingPairs, toQuery, type Pairs } from '../../experiment/links/link';
 import { savedAs } from '../../persistence/history';
 import { defaultSetup, type PageState, type Setup } from './state';
 
@@ -23,11 +23,13 @@ export function setupPairs({ experiment, keys, axes }: Setup): Pairs {
   ];
 }
 
-function pinQuery(pin: Experiment, { settings }: Experiment): string {
+function pinQuery(pin: Experiment, beside: Experiment): string {
+  const { settings } = withPlugins(beside, pin.plugins);
   const differing = Object.keys(settings).filter((key) => pin.settings[key][0] !== settings[key][0]);
   return toQuery([
     ...defined({ strategies: pin.strategies.join(), seeds: pin.seeds.join() }),
     ...settingPairs(pin, differing),
+    ...codePairs(pin),
   ]);
 }
 

@@ -5,6 +5,7 @@ import { amend, presetExperiment } from '../../../src/experiment/experiment';
 import { experimentFrom } from '../../../src/experiment/experiment-file';
 import { presets } from '../../../src/experiment/labs';
 import { experimentJson, experimentPairs, fromQuery, toQuery } from '../../../src/experiment/links/link';
+import { packed, unpacked } from '../../../src/experiment/links/packed';
 import { allSettings } from '../../../src/experiment/settings';
 import { emptyRecord } from '../../../src/results/record';
 import { builtInLesson, courseFiles } from '../../../src/teaching/lessons/course';
@@ -12,7 +13,6 @@ import { filled, holds } from '../../../src/teaching/lessons/formula';
 import { lessonFrom } from '../../../src/teaching/lessons/lesson';
 import { mockScope } from '../../../src/teaching/lessons/mock-results';
 import { outcomeOf } from '../../../src/teaching/lessons/outcome';
-import { packed, unpacked } from '../../../src/teaching/lessons/packed';
 import { planStep } from '../../../src/teaching/lessons/plan';
 import { afterBoth, contourOf, fit, lossOf, twoTasks } from '../../../src/teaching/two-weights';
 

@@ -1,13 +1,13 @@
 import { mean } from '../../../core/arrays';
 import { inSentence } from '../../../core/text';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import { isFinished } from '../../../results/record';
 import type { Series } from '../../../results/series';
 import { tasksIn, withTable, type Study, type StudyResult } from '../../../results/study';
 import { seriesAt } from '../../../results/sweep';
 import { matrixOf } from '../../../training/summary';
 import { DEAD_UNITS } from '../models/learner';
-import { gap, over, strategyIn, type Figure } from './figures';
+import { gap, over, type Figure } from './figures';
 
 /** Single tasks are noisy, so the loss of plasticity is charted in this many blocks of them. */
 const BLOCKS = 10;
@@ -23,7 +23,7 @@ function plasticity(all: Series[]): StudyResult {
     };
   const lines = Object.entries({ accuracy: 'Accuracy', [DEAD_UNITS]: 'Dead units' }).flatMap(([metric, title]) =>
     all.map((series) => ({
-      name: `${title}, ${inSentence(strategyOf(strategyIn(series)).title)}`,
+      name: `${title}, ${inSentence(strategyOfRun(series[0].spec).title)}`,
       points: blocks.map((block) => over(series, inBlock(metric, block))),
     })),
   );

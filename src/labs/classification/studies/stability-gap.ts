@@ -1,5 +1,5 @@
 import { mean } from '../../../core/arrays';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import type { RunRecord } from '../../../results/record';
 import type { Series } from '../../../results/series';
 import type { Study, StudyResult } from '../../../results/study';
@@ -25,7 +25,7 @@ function stabilityGap(all: Series[]): StudyResult {
         return points.find(({ step, position }) => step === start + offset && position <= 2)?.value;
       };
     return {
-      name: `${strategyIn(series)}: ${strategyOf(strategyIn(series)).title}`,
+      name: `${strategyIn(series)}: ${strategyOfRun(series[0].spec).title}`,
       points: offsets.map((offset) => over(series, around(offset))),
     };
   });

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { count } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import type { RunRecord, Snapshot } from '../../../results/record';
 import {
   missingWeights,
@@ -53,7 +53,7 @@ function captionFor(snapshot?: Snapshot): string {
 /** What the buffer holds, or what the generator makes. Either changes only when a task ends. */
 export function MemoryPanel({ heading, results, dataset }: PanelProps): JSX.Element {
   const withMemory = results.findLast(({ series }) =>
-    strategyOf(series[0].spec.strategy).methods.some(({ kind }) => kind === 'memory'),
+    strategyOfRun(series[0].spec).methods.some(({ kind }) => kind === 'memory'),
   );
   const [result, picker] = useResultPicker('Strategy whose memory is shown', results, withMemory);
   const record = firstRun(result);

@@ -1,21 +1,19 @@
-import { cached, Registry } from '../../../core/registry';
-import { valuesFor, type Settings, type SettingValues } from '../../../core/settings';
+import { valuesFor, type ChoiceSetting, type SettingValues } from '../../../core/settings';
 import type { Model } from './model';
 
-export const models = new Registry<Model>('model');
+/** The default export of each folder's index.ts. RE-NET is listed first. */
+export const builtInModels = Object.values(
+  import.meta.glob<Model>('./*/index.ts', { eager: true, import: 'default' }),
+).sort((a, b) => Number(b.name === 'renet') - Number(a.name === 'renet'));
 
-// A folder here is registered by the default export of its index.ts. RE-NET is listed first.
-const found = Object.values(import.meta.glob<Model>('./*/index.ts', { eager: true, import: 'default' }));
-for (const model of found.sort((a, b) => Number(b.name === 'renet') - Number(a.name === 'renet'))) models.add(model);
-
-export const modelChoice = cached(() => {
+export function modelChoice(models: Model[]): { model: ChoiceSetting } {
   const choices = Object.fromEntries(
-    models.all.filter(({ untrained }) => !untrained).map(({ name, title }) => [name, title]),
+    models.filter(({ untrained }) => !untrained).map(({ name, title }) => [name, title]),
   );
-  return {
-    model: { label: 'Model', help: 'The network that learns, and forgets.', default: 'renet', choices },
-  } satisfies Settings;
-});
+  return { model: { label: 'Model', help: 'The network that learns, and forgets.', default: 'renet', choices } };
+}
 
-export const modelOf = (settings: SettingValues): Model =>
-  models.find(String(valuesFor(modelChoice(), settings).model)) as Model;
+export function modelOf(settings: SettingValues, models = builtInModels): Model {
+  const { model } = valuesFor(modelChoice(models), settings);
+  return models.find(({ name }) => name === model) as Model;
+}

@@ -2,7 +2,7 @@ import { useMemo, type JSX } from 'react';
 import { count, percent } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
 import { runKey } from '../../../experiment/runs';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import type { RunRecord, Snapshot } from '../../../results/record';
 import { missingWeights, ProbeCard, useResultPicker, type PanelProps } from '../../../ui/components/panels/ProbeCard';
 import { Plot } from '../../../ui/components/plots/Plot';
@@ -49,7 +49,7 @@ export function ProjectionPanel({ heading, lab, results, dataset }: PanelProps):
   const record = result?.series[0];
   const task = record?.snapshots.length ?? 0;
   const taskName = briefName(lab, record?.outline?.taskNames ?? [], task);
-  const isBaseline = record && strategyOf(record.spec.strategy).baseline;
+  const isBaseline = record && strategyOfRun(record.spec).baseline;
   // A picture takes longer than a quick task, and would take a core from it, so it waits for the end.
   const isQuick = record?.status === 'running' && record.seconds < QUICK_TASK_SECONDS * record.tasksDone;
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { runKey } from '../../../experiment/runs';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import { probes } from '../../services/probe-client';
 import { briefName } from '../../services/words';
 import { ChartPlot } from '../plots/ChartPlot';
@@ -14,7 +14,7 @@ const TICKS = ['least', '2', '3', '4', '5', '6', '7', '8', '9', 'most'];
 /** How far the weights have moved since the first task, against how much they mattered to it. */
 export function MovementPanel({ heading, lab, results, dataset }: PanelProps): JSX.Element {
   const shown = results
-    .filter(({ series: [{ spec, snapshots }] }) => snapshots.length > 1 && !strategyOf(spec.strategy).baseline)
+    .filter(({ series: [{ spec, snapshots }] }) => snapshots.length > 1 && !strategyOfRun(spec).baseline)
     .slice(0, MOST_LINES);
   const records = shown.map(({ series }) => series[0]);
   // All are taken after the same task, or the one that is further on would seem to have moved more.

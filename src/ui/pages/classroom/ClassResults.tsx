@@ -14,6 +14,7 @@ import { useStable } from '../../components/useStable';
 import { download } from '../../services/download';
 import { openFiles, useOpenFiles } from '../open-files';
 import { ACROSS, classFigure, settingsOfRun, type Across } from './class-figure';
+import { HandedInCode } from './HandedInCode';
 
 const STUDENT_COLUMNS = ['Runs', 'Predictions right', 'Best in the plot', 'Its settings', 'Answers or notes', 'From'];
 
@@ -95,6 +96,7 @@ export default function ClassResults({ batch: { handIns, refusals } }: { batch: 
       <div className="card scrolls" tabIndex={0}>
         <NumberTable label="Students" columns={['Student', ...STUDENT_COLUMNS]} prose={[4, 5, 6]} rows={studentRows} />
       </div>
+      <HandedInCode rows={ofKind(all, 'code')} />
       {questions.length > 0 && (
         <div className="card scrolls" tabIndex={0}>
           <NumberTable

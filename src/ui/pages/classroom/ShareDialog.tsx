@@ -1,6 +1,6 @@
 import { useEffect, useState, type JSX } from 'react';
 import { renderSVG } from 'uqr';
-import type { Page } from '../../../experiment/links/address';
+import { LONGEST_LINK, type Page } from '../../../experiment/links/address';
 import { CONTROLS, fixesValues, PAGE_PARTS, type Rules } from '../../../experiment/links/rules';
 import { allSettings } from '../../../experiment/settings';
 import { SLIDERS } from '../../../methods/shared/settings';
@@ -84,6 +84,12 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): JSX.E
       <p role="status">
         <b>{copied === link ? 'Copied.' : 'Copy it from the box.'}</b> {CARRIED[state.page ?? 'Lab']}
       </p>
+      {link.includes('&code=') && (
+        <p>It carries the code of your plug-ins. Whoever opens it is shown that code, and asked before it runs.</p>
+      )}
+      {new URL(link).hash.length > LONGEST_LINK && (
+        <p className="refusal">This link is too long to open. Save the experiment, and send that file.</p>
+      )}
       <details className="for-class">
         <summary>For a class</summary>
         <RuleChoices rules={rules} onChange={setRules} />

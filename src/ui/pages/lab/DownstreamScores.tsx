@@ -1,6 +1,6 @@
 import { useState, type JSX } from 'react';
 import type { Lab } from '../../../experiment/lab';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import { DOWNSTREAM_COLUMNS, downstreamCells, downstreamTests } from '../../../results/downstream';
 import type { Series } from '../../../results/series';
 import { Dialog } from '../../components/controls/Dialog';
@@ -10,7 +10,7 @@ import { NumberTable } from '../../components/controls/Table';
 export function DownstreamScores({ lab, all }: { lab: Lab; all: Series[] }): JSX.Element | null {
   const [isOpen, setIsOpen] = useState(false);
   const rows = downstreamTests(lab, all).flatMap(([test, title]) =>
-    all.map((series) => [title, strategyOf(series[0].spec.strategy).title, ...downstreamCells(series, test)]),
+    all.map((series) => [title, strategyOfRun(series[0].spec).title, ...downstreamCells(series, test)]),
   );
   if (rows.length === 0) return null;
   return (

@@ -1,4 +1,4 @@
-import { useMemo, type JSX } from 'react';
+import { lazy, Suspense, useMemo, type JSX } from 'react';
 import { dataName } from '../../../experiment/experiment';
 import { expand } from '../../../experiment/runs';
 import { RunControls } from '../../components/controls/RunControls';
@@ -6,17 +6,25 @@ import { DataName } from '../../components/plots/SaveMenu';
 import { IsHidden } from '../../components/useProbe';
 import { NO_RUNS, useScheduler } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
+import { isFixed } from '../../state/apply-rules';
 import { changeView, detachFromFile } from '../../state/changes';
 import { lacksData } from '../../state/state';
+import { useUnapproved } from '../editor/approval';
+import { useEditing } from '../editor/drafts';
 import { Results } from './Results';
 import { Sidebar } from './Sidebar';
 import './lab.css';
+
+const Editor = lazy(() => import('../editor/Editor'));
 
 const rewind = (task?: number): void => store.adjust(changeView({ task }));
 
 export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
   const lab = usePage((state) => state.lab);
-  const isRunnable = usePage((state) => state.isLabStarted) && !lacksData(lab);
+  const isApproved = useUnapproved('Lab').length === 0;
+  const isRunnable = usePage((state) => state.isLabStarted) && !lacksData(lab) && isApproved;
+  const mayEdit = usePage((state) => !isFixed(state, 'strategies'));
+  const isEditing = useEditing(({ isOpen }) => isOpen) && mayEdit;
   const runs = useMemo(() => expand(lab.experiment), [lab.experiment]);
   const training = useScheduler(isRunnable ? runs : NO_RUNS, lab);
   const tasks = (training.estimate ?? training.records.at(0)?.outline)?.taskNames.length ?? Infinity;
@@ -40,6 +48,7 @@ export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
           onAgain={lab.keys && (() => store.step(detachFromFile('lab')))}
         />
       </aside>
+      <Suspense>{isEditing && <Editor training={training} />}</Suspense>
       <DataName value={dataName(lab.experiment)}>
         <IsHidden value={hidden}>
           <Results

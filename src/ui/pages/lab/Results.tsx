@@ -49,7 +49,7 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
   const panel = choices.panel ?? (views.picture ? 'picture' : 'trade');
   const side = useRef<HTMLDivElement>(null);
   // For a moment after a change of dataset, the scheduler still has the old one's runs.
-  const records = training.records.filter(({ spec }) => spec.data === dataset?.checksum && labOf(spec) === lab);
+  const records = training.records.filter(({ spec }) => spec.data === dataset?.checksum && spec.lab === lab.name);
   const isMeasured = (name: string): boolean => records.some(({ cells }) => cells.some((cell) => cell.metric === name));
   const metrics = Object.fromEntries(
     Object.entries(lab.metrics).filter(([name]) => !lab.optionalMetrics?.includes(name) || isMeasured(name)),

@@ -1,9 +1,16 @@
 import type { JSX } from 'react';
 import { simulatedChoices } from '../../../experiment/experiment';
+import type { Lab } from '../../../experiment/lab';
 import { labOf, labs } from '../../../experiment/labs';
 import type { RunSpec } from '../../../experiment/runs';
-import { allSettings, mainSettings, methodSettings, settingGroups, settingsOf } from '../../../experiment/settings';
-import { methods } from '../../../methods';
+import {
+  mainSettings,
+  methodSettingKey,
+  methodSettings,
+  settingGroups,
+  settingsOf,
+} from '../../../experiment/settings';
+import { methodsOf } from '../../../experiment/strategies';
 import { Select } from '../../components/controls/inputs';
 import { SeedsControl, SettingControl } from '../../components/controls/SettingControl';
 import { useDatasets } from '../../services/datasets';
@@ -13,14 +20,16 @@ import { applyPreset, chooseSimulation, editLab, showData, switchLab } from '../
 import type { Setup } from '../../state/state';
 import { Restricted } from '../classroom/Restricted';
 import { chooseDataset } from '../data/choose';
+import { useEditing } from '../editor/drafts';
+import { withStops } from './own-sliders';
 import { StrategyPicker } from './StrategyPicker';
 
-function whyIdle(key: string, runs: RunSpec[]): string | undefined {
+function whyIdle(key: string, runs: RunSpec[], lab: Lab): string | undefined {
   if (runs.some(({ settings }) => key in settings)) return undefined;
   if (key === 'lambdaStart') return 'It is read when λ is auto.';
-  const { onlyWith } = allSettings()[key];
+  const { onlyWith } = settingsOf(lab)[key];
   if (onlyWith) return `It is read when ${onlyWith[0]} is ${onlyWith[1]}.`;
-  const reader = methods.all.find((method) => key in methodSettings(method));
+  const reader = methodsOf(lab).find((method) => key in methodSettings(method));
   return reader
     ? `The chosen strategies ignore this. It acts on ${reader.title}, for one.`
     : 'The chosen data, model and strategies ignore this.';
@@ -31,13 +40,23 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
   const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
   const lab = labOf(experiment);
   const inView = mainSettings(lab);
-  const control = (key: string): JSX.Element => (
+  // A plug-in's settings stand in view too, under its title.
+  const ofPlugins = (lab.pluginMethods ?? []).map((method) => {
+    const own = Object.entries(method.settings).map(
+      ([name, setting]) => [methodSettingKey(method, name), setting] as const,
+    );
+    const settings = own.filter(([key]) => key in experiment.settings && !inView.includes(key));
+    return { method, settings };
+  });
+  const isInView = (key: string): boolean =>
+    inView.includes(key) || ofPlugins.some(({ settings }) => new Map(settings).has(key));
+  const control = (key: string, setting = settingsOf(lab)[key]): JSX.Element => (
     <Restricted key={key} name={key}>
       <SettingControl
         name={key}
-        setting={settingsOf(lab)[key]}
+        setting={setting}
         values={experiment.settings[key]}
-        idle={whyIdle(key, runs)}
+        idle={whyIdle(key, runs, lab)}
         onCommit={(values) => store.step(editLab({ settings: { [key]: values } }))}
       />
     </Restricted>
@@ -86,9 +105,21 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
             selected={experiment.strategies}
             onChange={showingErrors((strategies: string[]) => store.step(editLab({ strategies })))}
           />
+          <button className="link" onClick={() => useEditing.setState({ isOpen: true })}>
+            Read or change a method&apos;s code
+          </button>
         </section>
       </Restricted>
-      <section>{inView.map(control)}</section>
+      <section>{inView.map((key) => control(key))}</section>
+      {ofPlugins.map(
+        ({ method, settings }) =>
+          settings.length > 0 && (
+            <section key={method.name} className="of-plugin" aria-label={`Settings of ${method.title}`}>
+              <h2>{method.title}</h2>
+              {settings.map(([key, { label }]) => control(key, withStops({ ...settingsOf(lab)[key], label })))}
+            </section>
+          ),
+      )}
       <Restricted name="more">
         <details>
           <summary>More settings</summary>
@@ -113,8 +144,8 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
             <section key={group}>
               <h2>{group}</h2>
               {Object.keys(settings)
-                .filter((key) => !inView.includes(key))
-                .map(control)}
+                .filter((key) => !isInView(key))
+                .map((key) => control(key))}
             </section>
           ))}
           <p className="help">

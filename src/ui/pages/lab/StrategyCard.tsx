@@ -2,7 +2,7 @@ import { useState, type JSX } from 'react';
 import { count, inSentence } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
 import { labOf, nounOf } from '../../../experiment/labs';
-import { strategyOf } from '../../../experiment/strategies';
+import { strategyOfRun } from '../../../experiment/strategies';
 import { viewsOf } from '../../../labs/views';
 import { SLIDERS } from '../../../methods/shared/settings';
 import { chanceIn, furthestRuns, meanMatrix, taskNamesOf, type Series } from '../../../results/series';
@@ -10,7 +10,13 @@ import { CURVE_SAMPLE } from '../../../training/measure';
 import { curvesFigure } from '../../components/plots/curves';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { Plot } from '../../components/plots/Plot';
-import { differingKeys, isFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
+import {
+  codeInWords,
+  differingKeys,
+  isFinished,
+  settingsInWords,
+  type ShownResult,
+} from '../../components/shown-results';
 import { useStable } from '../../components/useStable';
 import { Figures } from './Figures';
 import { LossesDialog } from './LossesDialog';
@@ -39,8 +45,9 @@ function subtitle(series: Series, previous?: Series): string {
   const [{ spec }] = series;
   const seeds = series.length > 1 ? [`mean of ${count(furthestRuns(series).length, 'seed')}`] : [];
   const changed = previous ? settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec)) : [];
+  if (previous && codeInWords(previous[0].spec).join() !== codeInWords(spec).join()) changed.push('other code');
   const before = previous ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
-  const { methods, baseline } = strategyOf(spec.strategy);
+  const { methods, baseline } = strategyOfRun(spec);
   const plain = methods.length > 0 ? [] : [baseline ? 'Never trained; reads earlier events' : 'No protection'];
   return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
 }

@@ -21,7 +21,7 @@ import { NumberTable } from '../../components/controls/Table';
 import { scoreScale } from '../../components/plots/colours';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { DataName } from '../../components/plots/SaveMenu';
-import { differingKeys, hasFinished, strategyInWords } from '../../components/shown-results';
+import { codeInWords, differingKeys, hasFinished, strategyInWords } from '../../components/shown-results';
 import { titleOf } from '../../components/titles';
 
 export interface Opened {
@@ -62,7 +62,7 @@ export function Comparison({ opened }: { opened: Opened[] }): JSX.Element {
   const rows = all.map(({ entry, series }) => ({
     entry,
     series,
-    label: strategyInWords(series[0].spec, differing).join(', '),
+    label: [...strategyInWords(series[0].spec, differing), ...codeInWords(series[0].spec)].join(', '),
     origin: opened.length > 1 ? titleOf(entry) : undefined,
   }));
   const drawn = rows.slice(0, MOST_MATRICES).map((row) => ({ ...row, matrix: meanMatrix(row.series, metric) }));

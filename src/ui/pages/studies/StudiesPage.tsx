@@ -18,6 +18,7 @@ import { useScheduler } from '../../services/useScheduler';
 import { store, usePage } from '../../state';
 import * as changes from '../../state/changes';
 import { lacksData, type Setup } from '../../state/state';
+import { useUnapproved } from '../editor/approval';
 import { FROM_A_FILE } from '../lab/sentences';
 import { StudyView } from './StudyView';
 import { SweepForm } from './SweepForm';
@@ -28,14 +29,18 @@ import './studies.css';
 function fixedInWords({ experiment, axes = variedSettings(experiment) }: Setup, runs: RunSpec[]): string[] {
   return [...new Set([...SLIDERS, ...changedKeys(experiment)])]
     .filter((key) => !axes.includes(key) && runs.some(({ settings }) => key in settings))
-    .map((key) => settingInWords(key, experiment.settings[key]));
+    .map((key) => settingInWords(key, experiment.settings[key], experiment));
 }
 
 export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
   const lab = usePage((state) => state.lab);
   const otherLabs = usePage((state) => state.otherLabs);
   const setup = usePage((state) => state.study);
-  const runs = useMemo(() => (setup && !lacksData(setup) ? expand(setup.experiment) : []), [setup]);
+  const isApproved = useUnapproved('Studies').length === 0;
+  const runs = useMemo(
+    () => (setup && !lacksData(setup) && isApproved ? expand(setup.experiment) : []),
+    [setup, isApproved],
+  );
   const training = useScheduler(runs, setup);
   const { records } = training;
   const study = setup?.experiment.study;

@@ -16,7 +16,7 @@ interface Props {
 export function SweepForm({ sweep, base, onChange }: Props): JSX.Element {
   const { strategy, axes } = sweep;
   const strategies = Object.fromEntries(
-    [...strategyNames(labOf(base)), ...base.strategies].map((name) => [name, strategyOf(name).title]),
+    [...strategyNames(labOf(base)), ...base.strategies].map((name) => [name, strategyOf(name, labOf(base)).title]),
   );
 
   const changeStrategy = (next: string): void => {
@@ -35,7 +35,7 @@ export function SweepForm({ sweep, base, onChange }: Props): JSX.Element {
         const free = sweepableKeys(strategy, base).filter((key) => key !== axes[1 - place]?.key);
         const choices = {
           ...(place > 0 && { '': 'No second setting' }),
-          ...Object.fromEntries(free.map((key) => [key, allSettings()[key].label])),
+          ...Object.fromEntries(free.map((key) => [key, allSettings(base)[key].label])),
         };
         return (
           <div key={ordinal} className="axis">

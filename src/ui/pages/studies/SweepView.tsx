@@ -44,7 +44,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
   const keys = sweep.axes.map(({ key }) => key);
   const [across, down] = keys.map((key) => ({
     key,
-    label: allSettings()[key].label,
+    label: allSettings(experiment)[key].label,
     values: experiment.settings[key],
   }));
   const at = (row: number, column: number): Series =>
@@ -55,7 +55,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
   const best = bestByValidation(all);
   const averages = all.flatMap((series) => average(series)?.mean ?? []);
   const scale = scoreScale(averages, 0.01);
-  const title = `${strategyOf(strategy).title}: test ${metricName} by ${keys.map((key) => allSettings()[key].label).join(' and ')}`;
+  const title = `${strategyOf(strategy, labOf(experiment)).title}: test ${metricName} by ${keys.map((key) => allSettings(experiment)[key].label).join(' and ')}`;
   const grid: Grid = {
     across: { label: across.label, names: across.values.map(String) },
     down: { label: down?.label ?? '', names: down?.values.map(String) ?? [''] },

@@ -1,4 +1,4 @@
-// A teacher's lesson as a part of a link.
+// A lesson or some plug-ins, as a part of a link.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../core/errors';
 import { limitOf } from '../../core/limits';
@@ -8,12 +8,13 @@ export function packed(json: unknown): string {
   return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-export function unpacked(text: string): unknown {
+/** `what` is what a message calls it. */
+export function unpacked(text: string, what: string): unknown {
   try {
     const bytes = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
     // What does not fit is dropped, and then it is no longer JSON.
     return JSON.parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(limitOf('experimentBytes')) })));
   } catch {
-    throw new InputError('Its lesson is damaged, or cut short.');
+    throw new InputError(`Its ${what} is damaged, or cut short.`);
   }
 }

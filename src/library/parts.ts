@@ -1,0 +1,37 @@
+// 'forgetting-lab/parts': what the built-in methods and models are made of, so that a copy of any runs as a plug-in.
+
+export { distinctPoints, type DistinctPoints } from '../clustering/distances';
+export { hdbscan, NOISE, type Clustering } from '../clustering/hdbscan';
+export { addScaled, bestOf, centroid, dot as vectorDot, flatten, rowsOf } from '../clustering/vectors';
+export { readBack, upload } from '../compute/kernel';
+export { sideBySide } from '../compute/kernels/blocks';
+export { embed, embedMean } from '../compute/kernels/embedding';
+export { linear } from '../compute/kernels/linear';
+export { dot, quadraticPull } from '../compute/kernels/optimiser';
+export { crossEntropy } from '../compute/kernels/softmax';
+export { unitRows } from '../compute/kernels/unit-rows';
+export { dim, dropout } from '../compute/parameters';
+export { device } from '../compute/program';
+export { concatIds, evenBatches, mean, range, startsOf, sum, tally } from '../core/arrays';
+export type { Classifier, Inputs } from '../core/classifier';
+export { InputError } from '../core/errors';
+export type { Triples } from '../core/learner';
+export { valuesFor } from '../core/settings';
+export { bytesInWords } from '../core/text';
+export { embeddingTable } from '../labs/graph/models/model';
+export { pick, relationRows } from '../labs/graph/models/queries';
+export { default as aEmr, alignmentSettings, withAnchors, type AlignedEpisodes } from '../methods/memory/a-emr';
+export { default as emr, drawReplay, joined, type Episodes } from '../methods/memory/emr';
+export { decayedStrengths } from '../methods/penalty/dewc';
+export { balanced } from '../methods/shared/balance';
+export { binaryCrossEntropy } from '../methods/shared/binary-cross-entropy';
+export { admit, admitAtRandom, replay, shareOf, takeInTurns, type ReplayBuffer } from '../methods/shared/buffer';
+export { HISTORY_REPEATS, LIFELONG_EVENTS, TIE } from '../methods/shared/citations';
+export { fisher } from '../methods/shared/fisher';
+export { addTask, EWC_FAMILY, type QuadraticPenalty } from '../methods/shared/quadratic-penalty';
+export { admitRepresentatives, representativeSettings } from '../methods/shared/representatives';
+export { vae, type Vae } from '../methods/shared/vae';
+export { classifierOf } from '../training/method';
+export { optimise, type OptimiserState } from '../training/optimiser';
+export { trainingSettings } from '../training/settings';
+export { release, tidy } from '../training/tensor-tree';

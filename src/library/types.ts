@@ -1,0 +1,96 @@
+// What `run` takes and gives.
+
+type Value = number | string;
+
+/** An experiment file's fields, and how to run it. */
+export interface RunOptions {
+  /** The settings to start from. Without it, the first of the lab that `data` or `study` is for. */
+  preset?: string;
+  /** Names in the catalogue, and in Node paths, or in a page files. */
+  data?: (string | File)[];
+  strategies?: string[];
+  seeds?: number[];
+  /** A list of values makes a grid. */
+  settings?: Record<string, Value | Value[]>;
+  /** One of the papers' studies. */
+  study?: string;
+  /** In Node, the paths of modules. In a page, their addresses or files. */
+  plugins?: (string | URL | File)[];
+  /** In Node, a folder for the results. The same call then carries on where it stopped. */
+  out?: string;
+  /** With `out`, what else to write. */
+  export?: ('splits' | 'ranks' | 'embeddings' | 'model')[];
+  /** How many runs to train at once. */
+  jobs?: number;
+  /** A page has only `wasm`. */
+  backend?: 'wasm' | 'webgpu';
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export interface Progress {
+  /** Of all the runs, from 0 to 1. */
+  share: number;
+  /** The latest line that the command would have printed. */
+  message: string;
+}
+
+/** An empty cell is left out. */
+interface Row {
+  [column: string]: Value | undefined;
+  run: string;
+  metric: string;
+  data: string;
+}
+
+export interface SummaryRow extends Row {
+  strategy: string;
+  seed: number;
+  average: number;
+  current?: number;
+  bwt?: number;
+  fwt?: number;
+  forgetting?: number;
+  seconds: number;
+}
+
+export interface ScoreRow extends Row {
+  strategy: string;
+  seed: number;
+  after_task: number;
+  on_task: number;
+  value: number;
+}
+
+export interface CurveRow extends Row {
+  step: number;
+  on_task: number;
+  position: number;
+  value: number;
+}
+
+/** Each list has the rows of the CSV of its name. */
+export interface Results {
+  summary: SummaryRow[];
+  scores: ScoreRow[];
+  curves: CurveRow[];
+  /** If the tasks have domains. */
+  tasks?: Record<string, Value | undefined>[];
+  /** If there were downstream tests. */
+  downstream?: Record<string, Value | undefined>[];
+  /** What a reader of these results should know, such as that a setting was ignored. */
+  notices: string[];
+}
+
+/** What `run` throws once the other runs have finished, if some failed. */
+export class RunsFailed extends Error {
+  override name = 'RunsFailed';
+
+  constructor(
+    readonly failures: { run: string; message: string }[],
+    /** Of the runs that finished. */
+    readonly results: Results,
+  ) {
+    super(failures.map(({ run, message }) => `${run} failed. ${message}`).join('\n'));
+  }
+}

@@ -1,0 +1,108 @@
+import { useEffect, useRef, useState, type JSX } from 'react';
+import { messageOf } from '../../../core/errors';
+import { checkLimit } from '../../../core/limits';
+import { digestOf, namesIn } from '../../../experiment/plugins/plugin';
+import { codeOf } from '../../../experiment/runs';
+import { hasEnded } from '../../../results/record';
+import { describePlugins } from '../../../runtime/plugins/describe';
+import { Icon } from '../../components/controls/Icon';
+import { download } from '../../services/download';
+import { approve, prepareSandboxes, spawnSandbox } from '../../services/sandbox';
+import type { Training } from '../../services/useScheduler';
+import { store } from '../../state';
+import { runPlugin } from '../../state/plugin-changes';
+import { CodeView, type Fault } from './CodeView';
+import { deleteDraft, updateDraft, useEditing, type Draft } from './drafts';
+import { FoldedListings } from './Listing';
+
+/** One to learn what an edit defines, and one to train it. */
+const SANDBOXES_AN_EDIT = 2;
+
+/** The line is known if the message names it in this file. */
+function faultIn(message: string, file: string): Fault {
+  const line = /^\d+/.exec(message.split(`${file}, line `)[1] ?? '')?.[0];
+  return { message, line: line === undefined ? undefined : Number(line) };
+}
+
+export function DraftEditor({ draft, training }: { draft: Draft; training: Training }): JSX.Element {
+  const { name, source, helpers } = draft;
+  const isUnsaved = useEditing((editing) => editing.isUnsaved);
+  const [refusal, setRefusal] = useState<{ source: string; message: string }>();
+  const [isLoading, setLoading] = useState(false);
+  const loading = useRef<AbortController>(null);
+  const own = training.records.filter(({ spec }) => codeOf(spec).some((code) => digestOf(code) === digestOf(draft)));
+  const isBusy = isLoading || training.mode === 'running';
+
+  useEffect(() => void (isBusy || prepareSandboxes(SANDBOXES_AN_EDIT)), [isBusy, refusal]);
+  useEffect(() => () => (loading.current?.abort(), prepareSandboxes(0)), []);
+
+  async function run(): Promise<void> {
+    loading.current?.abort();
+    const { signal } = (loading.current = new AbortController());
+    setRefusal(undefined);
+    // The Lab has this very code already.
+    if (own.length > 0) return training.controls.play();
+    setLoading(true);
+    try {
+      checkLimit('pluginBytes', source.length, name);
+      const code = { name, source, ...(helpers && { helpers }) };
+      approve([code]);
+      const [plugin] = await describePlugins(spawnSandbox([code]), [code], signal);
+      store.step(runPlugin(plugin, draft.original, draft.names));
+      updateDraft(name, { names: namesIn(plugin) });
+    } catch (error) {
+      if (!signal.aborted) setRefusal({ source, message: messageOf(error) });
+    } finally {
+      if (loading.current.signal === signal) setLoading(false);
+    }
+  }
+
+  function stop(): void {
+    if (isLoading) loading.current?.abort();
+    else void training.controls.stop();
+  }
+
+  const message = refusal?.source === source ? refusal.message : own.find(({ failure }) => failure)?.failure;
+  const status =
+    own.length === 0
+      ? 'Press Run, or Ctrl+Enter, to train this version.'
+      : own.every(hasEnded)
+        ? 'The cards show this version.'
+        : 'This version is in the Lab.';
+  return (
+    <>
+      <div className="row wrap">
+        <button className="primary" onClick={() => void run()}>
+          <Icon name="play" /> Run the code
+        </button>
+        <button disabled={!isBusy} onClick={stop}>
+          Stop the code
+        </button>
+        <button onClick={() => download(name, source)}>Save as a file</button>
+        <button onClick={() => confirm(`Delete the draft ${name}?`) && deleteDraft(name)}>Delete</button>
+      </div>
+      <CodeView
+        label={`The code of ${name}`}
+        source={source}
+        onChange={(text) => updateDraft(name, { source: text })}
+        onRun={() => void run()}
+        fault={message ? faultIn(message, name) : undefined}
+      />
+      <FoldedListings files={helpers ?? {}} />
+      {message ? (
+        <p className="refusal" role="alert">
+          {message}
+        </p>
+      ) : (
+        <p className="help" role="status">
+          {isLoading ? 'Loading the code…' : status} Escape and then Tab leaves the code.
+        </p>
+      )}
+      {isUnsaved && (
+        <p className="refusal" role="alert">
+          This browser will not store your drafts. Save them as files before you close the tab.
+        </p>
+      )}
+    </>
+  );
+}
