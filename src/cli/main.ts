@@ -9,6 +9,7 @@ import { check } from './commands/check';
 import { writeClassFolder, type ClassFlags } from './commands/class-folder';
 import { inspect } from './commands/inspect';
 import { merge } from './commands/merge';
+import { report } from './commands/report';
 import { run } from './commands/run';
 import { serve } from './commands/serve';
 import { withReadingFlags } from './data';
@@ -108,6 +109,15 @@ program
   .argument('<DIR...>', 'the folders that `run --shard` wrote')
   .requiredOption('--out <DIR>', 'the folder for the whole results')
   .action(merge);
+
+program
+  .command('report')
+  .description('write tables, figures and references from folders of results')
+  .argument('<DIR...>', 'the folders that `run` wrote')
+  .option('--format <FORMAT>', 'markdown or latex (default: markdown)')
+  .option('--against <STRATEGY>', 'the baseline of the paired differences (default: the first row)')
+  .requiredOption('--out <DIR>', 'the folder for the report')
+  .action(report);
 
 const inspectCommand = program
   .command('inspect')

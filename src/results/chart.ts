@@ -14,6 +14,13 @@ export interface Chart {
   lines: { name: string; points: (Estimate | undefined)[] }[];
 }
 
+/** A chart whose points may lie anywhere in a `span` of x. */
+export interface Plot extends Omit<Chart, 'ticks' | 'lines'> {
+  span: [number, number];
+  ticks: { at: number; label: string }[];
+  lines: { name: string; points: (Estimate & { at: number })[] }[];
+}
+
 /** Okabe and Ito's palette, with their yellow darkened to show on white. */
 const DISTINCT = ['#d55e00', '#0072b2', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#8a7a00', '#444c5c'];
 

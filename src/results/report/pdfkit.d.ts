@@ -1,0 +1,3 @@
+declare module '*/pdfkit.standalone.js' {
+  export { default } from 'pdfkit';
+}
