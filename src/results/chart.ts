@@ -32,8 +32,10 @@ export function distinctColour(index: number): string {
 export function rangeOf({ lines }: Pick<Chart, 'lines'>): [number, number] {
   const points = lines.flatMap((line) => line.points.filter((point) => point !== undefined));
   if (points.length === 0) return [0, 1];
-  const [low, high] = [Math.min, Math.max].map((extreme) => extreme(...points.map(({ mean }) => mean)));
-  const widest = Math.max(...points.map(({ margin = 0 }) => margin));
+  // A curve that is scored at every step may have too many points to pass as arguments.
+  const low = points.reduce((least, { mean }) => Math.min(least, mean), Infinity);
+  const high = points.reduce((most, { mean }) => Math.max(most, mean), -Infinity);
+  const widest = points.reduce((most, { margin = 0 }) => Math.max(most, margin), 0);
   const room = Math.max(0.002, (high - low) / 15, Math.min(widest, Math.max(0.02, (high - low) / 3)));
   return [low - room, high + room];
 }

@@ -4,14 +4,14 @@ import { latexText } from './latex-text';
 
 /** A float cannot break across pages, so a long table is several. */
 const MOST_ROWS = 20;
-const LONGEST_ON_A_LINE = 28;
+const LONGEST_ON_A_LINE = 34;
 
 const environment = (name: string, lines: string[], options = ''): string =>
   [`\\begin{${name}}${options}`, ...lines, `\\end{${name}}`].join('\n');
 
 function tableRow([label, ...cells]: string[]): string {
   const text = latexText(label);
-  const first = label.length > LONGEST_ON_A_LINE ? `\\parbox[t]{4.6cm}{\\raggedright ${text}\\strut}` : text;
+  const first = label.length > LONGEST_ON_A_LINE ? `\\parbox[t]{5.7cm}{\\raggedright ${text}\\strut}` : text;
   return `${[first, ...cells.map(latexText)].join(' & ')} \\\\`;
 }
 

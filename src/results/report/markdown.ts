@@ -5,7 +5,7 @@ import { TITLE, type Block, type ListItem } from './blocks';
 function markdownText(text: string): string {
   return printable(text)
     .trim()
-    .replace(/[\\`*_{}[\]<>#|&~$^@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)]/gi, '\\$&');
+    .replace(/[\\`*_{}[\]<>#|&~$^@]|:(?=\S)|(?<=www)\.|^[-+](?= )|(?<=^\d+)[.)](?= )/gi, '\\$&');
 }
 
 const tableRow = (cells: string[]): string => `| ${cells.join(' | ')} |`;
