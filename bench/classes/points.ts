@@ -13,6 +13,9 @@ interface Timing {
 /** Places along the buffer's slider that give values not tried before. */
 const MOVES = [0.4, 0.16, 0.47, 0.24, 0.55, 0.08];
 
+const COPY_LAST_ROW = '.strategy[aria-label="EWC (copy)"] .matrix tbody tr:last-child .filled';
+const MS_A_KEY = 100;
+
 /** Runs in the page. The clock starts at `trigger`, and stops at the frame in which `selector` matches again. */
 function watch([trigger, selector]: string[]): Promise<Timing> {
   const pens = CanvasRenderingContext2D.prototype;
@@ -69,6 +72,20 @@ export async function pointsBenchmark(): Promise<void> {
       afresh.push(await timed(page, 'click', LAST_ROW, click('Run again')));
     }
 
+    await click("Read or change a method's code")();
+    await click('Copy and change it')();
+    await click('Run the code')();
+    const edits: Timing[] = [];
+    for (const strength of [2, 3, 4, 5, 6, 7]) {
+      await page.getByText('The cards show this version').waitFor();
+      await page.locator('.cm-line', { hasText: 'quadraticPull(gradient' }).click();
+      // The last number in the file is the penalty's strength.
+      for (const key of ['Control+End', ...Array<string>('),\n});\n'.length).fill('ArrowLeft')])
+        await page.keyboard.press(key);
+      await page.keyboard.type(` * ${strength} / ${strength - 1}`, { delay: MS_A_KEY });
+      edits.push(await timed(page, 'click', COPY_LAST_ROW, click('Run the code')));
+    }
+
     const of = (timings: Timing[], key: keyof Timing): number => median(timings.map((timing) => timing[key]));
     const row = (name: string, ours: number, baseline: string, peer: number): string[] => [
       name,
@@ -84,12 +101,14 @@ export async function pointsBenchmark(): Promise<void> {
       alignColumns([
         ['', 'median', 'baseline', '', 'ratio'],
         row('a slider to a finished run (s)', of(moves, 'seconds'), 'Run again', of(afresh, 'seconds')),
+        row('an edit to a finished run (s)', of(edits, 'seconds'), 'a slider', of(moves, 'seconds')),
         row('redraws a second, after a slider', of(moves, 'redraws'), "the screen's frames", of(moves, 'frames')),
         row('redraws a second, on the first screen', slow.redraws, "the screen's frames", slow.frames),
       ]),
     );
+    const slowest = (timings: Timing[]): string => Math.max(...timings.map(({ seconds }) => seconds)).toFixed(2);
     console.log(
-      `The slowest of ${MOVES.length} moves took ${Math.max(...moves.map(({ seconds }) => seconds)).toFixed(2)} s.`,
+      `The slowest of ${moves.length} moves took ${slowest(moves)} s, and of ${edits.length} edits ${slowest(edits)} s.`,
     );
   } finally {
     site.stop();

@@ -21,6 +21,6 @@ export function percent(share: number): string {
 /** Escapes control characters as JSON does, so printed JSON keeps its meaning. */
 export const visible = (text: string): string =>
   text.replace(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

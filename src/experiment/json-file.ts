@@ -17,7 +17,7 @@ const KINDS: Record<string, string> = {
   record: 'an object in { }',
 };
 
-function inWords({ code, expected, input }: z.core.$ZodRawIssue): string | undefined {
+export function inWords({ code, expected, input }: z.core.$ZodRawIssue): string | undefined {
   if (code === 'invalid_union') return 'It must be a number or text';
   if (code !== 'invalid_type') return undefined;
   return input === undefined ? 'It is missing' : `It must be ${KINDS[expected] ?? expected}`;

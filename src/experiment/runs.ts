@@ -7,7 +7,7 @@ import { trainingSettings } from '../training/settings';
 import type { Experiment } from './experiment';
 import type { Lab } from './lab';
 import { labOf } from './labs';
-import { digestOf, usedAmong, type Plugin } from './plugins/plugin';
+import { digestOf, usedAmong, versionOf, type Plugin } from './plugins/plugin';
 import { methodSettings } from './settings';
 import { obstacle, strategyOf, strategyOfRun, type Strategy } from './strategies';
 
@@ -28,6 +28,9 @@ export interface RunSpec {
 /** The plug-ins whose code a run needs. */
 export const codeOf = (run: RunSpec): Plugin[] =>
   usedAmong(run.plugins, [run.strategy], [run.settings[labOf(run).modelKey]]);
+
+/** Tells apart two versions of a plug-in. */
+export const codeInWords = (run: RunSpec): string[] => codeOf(run).map((code) => `code ${versionOf(code)}`);
 
 /** The same run with no method, for whatever depends only on its data and its model. */
 export const withoutMethods = (run: RunSpec): RunSpec =>

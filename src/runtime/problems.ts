@@ -11,6 +11,7 @@ import { methodSettingKey } from '../experiment/settings';
 import { strategyOfRun } from '../experiment/strategies';
 import { HUB, type Host } from '../pretrained/host';
 import type { Run } from '../training/run';
+import { guardedExamples } from './plugins/examples';
 import type { LoadedPlugin, PluginLoader } from './plugins/load';
 
 const SLICE_MS = 100;
@@ -70,7 +71,8 @@ export class Problems {
       ...loaded.find(({ name }) => name === known.name),
     }));
     const { settings, seed } = spec;
-    return { ...problem, tasks: stream.tasks, methods, settings, keyOf: methodSettingKey, seed };
+    const examples = loaded.length > 0 ? guardedExamples(stream.tasks, spec.strategy) : { tasks: stream.tasks };
+    return { ...problem, ...examples, methods, settings, keyOf: methodSettingKey, seed };
   }
 
   /** The run's lab, in which a plug-in's model can be built. */

@@ -22,6 +22,8 @@ export interface Run {
   /** The key in `settings` of a method's setting, where that may differ from its name. */
   keyOf?: (method: Method, name: string) => string;
   seed: number;
+  /** Refuses examples that a method may not train on in a task, which counts from 0. */
+  checkExamples?(ids: Ids, task: number): void;
 }
 
 /** The values of a method's settings, by its own names for them. */

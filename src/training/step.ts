@@ -33,6 +33,7 @@ export function trainStep(run: Run, state: RunState, batch: Ids): tf.Tensor {
     const terms = through(run, state, plain, (method, value, at) => method.terms?.(value, at)).filter(
       ({ ids, generated }) => generated ?? ids.length > 0,
     );
+    if (state.phase === 'training') for (const { ids } of terms) run.checkExamples?.(ids, state.task);
     const random = new Random(run.seed, 'step', state.task, state.epoch, state.batch);
     const { loss, gradient } = learnerOf(run, state).gradient(state.weights, terms, random);
     const steered = through(run, state, gradient, (method, value, at) => method.steer?.(value, at));

@@ -1,4 +1,4 @@
-// One copy of the source, with the examples of docs/extending.md and a toy lab added, is built and packed for these tests.
+// One copy of the source, with a toy lab added, is built and packed for these tests.
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -6,11 +6,10 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../../scripts/product';
 import { open } from '../support/browser/open';
 import { button, exported, runsFinish, trained } from '../support/browser/page';
-import { mrrOf, parseCsv, rowsOf, textOf } from '../support/command';
+import { parseCsv, rowsOf, textOf } from '../support/command';
 import { expectInstalls, inFolder } from '../support/install';
 import { quickLink } from '../support/quick';
 
-const manual = readFileSync('docs/extending.md', 'utf8');
 let copy, command;
 const node = (...words) => inFolder(copy, process.execPath, ...words);
 
@@ -20,10 +19,6 @@ beforeAll(async () => {
   for (const name of readdirSync('.'))
     if (!/^(\.|(node_modules|dist|results)$)/.test(name)) cpSync(name, join(copy, name), { recursive: true });
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
-  for (const [, path, code] of manual.matchAll(/```ts\n\/\/ (\S+)\n([^]*?)```/g)) {
-    mkdirSync(dirname(join(copy, path)), { recursive: true });
-    writeFileSync(join(copy, path), code);
-  }
   cpSync('tests/fixtures/toy-lab', join(copy, 'src/labs/toy'), { recursive: true });
   const list = join(copy, 'src/labs/list.ts');
   writeFileSync(list, readFileSync(list, 'utf8').replace('};', "  toy: 'toy',\n};"));
@@ -31,7 +26,7 @@ beforeAll(async () => {
 }, 600_000);
 afterAll(() => rmSync(copy, { recursive: true, force: true }));
 
-test('packed and installed, the lab serves the page and runs both labs', (context) =>
+test('packed and installed, the lab serves the page, runs both labs and is a library', (context) =>
   expectInstalls(
     context,
     join(
@@ -40,37 +35,8 @@ test('packed and installed, the lab serves the page and runs both labs', (contex
     ),
   ));
 
-test("the manual's methods and model, each a new file, appear in --help, the CSV and the page", async () => {
-  await node('node_modules/typescript/bin/tsc');
-
-  expect(await node(command, 'run', '--help')).toMatch(/l1 +\[penalty\][^]*lookup[^]*threshold +The pull/);
-  const example = /forgetting-lab (run --strategies ft,l1.*)/.exec(manual)[1];
-  await node(command, ...`${example} --jobs 1 --set curvePoints=0`.split(' '));
-  const [ft, weak, strong] = mrrOf(join(copy, 'results/mine'));
-  expect([weak, strong]).toMatchObject([
-    { strategy: 'l1', threshold: 0.0001 },
-    { strategy: 'l1', threshold: 0.001 },
-  ]);
-  const [untrained] = rowsOf(join(copy, 'results/mine'), 'scores.csv');
-  expect(ft.current).toBeGreaterThan(5 * untrained.value);
-  expect(strong.bwt).toBeGreaterThan(ft.bwt + 0.02);
-
-  await node(command, ...'run --strategies ft,logit-distil --jobs 1 --set curvePoints=0 --out results/loss'.split(' '));
-  const [plain, distilled] = mrrOf(join(copy, 'results/loss'));
-  expect(distilled.bwt).toBeGreaterThan(plain.bwt + 0.02);
-
-  const site = await serveSite(command);
-  onTestFinished(site.stop);
-  const page = await open({ site: site.url, address: quickLink() });
-  await page.getByText('More settings').click();
-  await page.getByLabel('Model', { exact: true }).selectOption('Lookup');
-  await page.getByText('+ Add a strategy').click();
-  await page.getByRole('button', { name: /^L1 anchor/ }).click();
-  await trained(page, page.getByRole('region', { name: 'L1 anchor' }).locator('tr:last-child .filled').first());
-  expect(await page.getByLabel('L1 anchor: Threshold value').inputValue()).toBe('0.001');
-});
-
 test('a toy lab, as one folder and one line, runs in the command and the page, with matrices, sweeps and CSVs', async () => {
+  await node('node_modules/typescript/bin/tsc');
   await node(command, ...'run --preset toy --export splits --jobs 1 --out results/toy'.split(' '));
   const results = join(copy, 'results/toy');
   const accuracies = (csv) => parseCsv(csv).filter(({ metric }) => metric === 'accuracy');
@@ -127,10 +93,4 @@ test('the linter refuses an import of a lab, its name, an import upwards, a circ
       'labs/toy/many/f folder-size',
     ]),
   );
-});
-
-test('the build refuses a method that is defined wrongly, and names its file', async () => {
-  writeFileSync(join(copy, 'src/methods/custom/wrong.ts'), "export default { name: 'wrong' };");
-  const { stderr } = await inFolder(copy, 'npm', 'run', 'build').catch((error) => error);
-  expect(stderr).toContain('error: src/methods/custom/wrong.ts: The method wrong needs a title.');
 });

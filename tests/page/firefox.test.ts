@@ -5,6 +5,7 @@ import puppeteer from 'puppeteer-core';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { PATIENCE_MS } from '../support/browser/open';
 import { fileWith, lab, mrrOf, parseCsv, scratch } from '../support/command';
+import { expectSandboxed } from '../support/plugins/intruder';
 import { quickFlags, quickLink } from '../support/quick';
 
 const onPath = (process.env.PATH ?? '')
@@ -12,7 +13,9 @@ const onPath = (process.env.PATH ?? '')
   .flatMap((folder) => ['firefox-esr', 'firefox'].map((name) => join(folder, name)));
 const executablePath = process.env.FIREFOX_PATH ?? onPath.find(existsSync);
 
-test('in Firefox the lab trains, retrains, exports, goes back, imports and teaches', async ({ skip }) => {
+test('in Firefox the lab trains, retrains, exports, goes back, imports, teaches and confines shared code', async ({
+  skip,
+}) => {
   if (!executablePath) skip('Install Firefox, or set FIREFOX_PATH.');
   const [downloads, settings] = [scratch(), { tasks: 3, epochs: 3, dim: 16, batch: 32 }];
   const browser = await puppeteer.launch({
@@ -78,4 +81,6 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports and teach
   await shows('.equation .katex-html', '300');
 
   expect(errors).toEqual([]);
+
+  await expectSandboxed({ goTo: (url) => page.goto(url), evaluate: (work) => page.evaluate(work) }, inject('site'));
 });

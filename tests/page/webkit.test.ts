@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { COMMAND, serveSite } from '../../scripts/product';
 import { PATIENCE_MS } from '../support/browser/open';
 import { openWebKit } from '../support/browser/webkit';
 import { lab, rowsOf, scratch } from '../support/command';
 import { modelOrSkip, ONNX_MODEL } from '../support/hub';
+import { expectSandboxed } from '../support/plugins/intruder';
 import { quickFlags, quickLink } from '../support/quick';
 
 const BERT = { encoder: 'frozen', eventsPerTask: 5, pretrainPairs: 0, epochs: 1, curvePoints: 0 };
@@ -62,3 +63,6 @@ test('in WebKit the graph lab and a real BERT score as the command does, and a r
   await page.reload();
   await expect.poll(() => page.evaluate(look)).toEqual({ words: expect.stringContaining('Finished 1 run'), scores });
 });
+
+test('in WebKit shared code runs only once it is approved, and reaches nothing', async (context) =>
+  expectSandboxed(await openWebKit(context), inject('site')));

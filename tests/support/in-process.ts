@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { loadWithLibrary } from '../../src/library/loader';
 import { oneAtATime } from '../../src/runtime/threads';
 import { Trainer } from '../../src/runtime/trainer';
 import { TrainingPool } from '../../src/runtime/training-pool';
@@ -15,8 +16,8 @@ export function inProcessPool(size) {
   }
   const spawn = () => {
     const { port1, port2 } = new MessageChannel();
-    expose(oneAtATime(new Watched()), port1);
+    expose(oneAtATime(new Watched(undefined, undefined, loadWithLibrary)), port1);
     return { endpoint: port2, onCrash: (listener) => crashes.push(listener), terminate: () => port2.close() };
   };
-  return { pool: new TrainingPool(spawn, 'wasm', size), jobs, crashes };
+  return { pool: new TrainingPool(spawn, 'wasm', size), jobs, crashes, spawn };
 }

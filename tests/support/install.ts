@@ -7,6 +7,7 @@ import { serveSite } from '../../scripts/product';
 import { open } from './browser/open';
 import { runsFinish } from './browser/page';
 import { mrrOf, rowsOf, scratch } from './command';
+import { expectLibrary } from './plugins/library';
 import { quickFlags, quickLink } from './quick';
 
 // What the test script has set would make npm think that it is in the checkout, or skip the build.
@@ -21,9 +22,9 @@ const env = {
 export const inFolder = async (cwd, command, ...words) =>
   (await promisify(execFile)(command, words, { cwd, env })).stdout;
 
-/** Installs the lab from a packed file or a git address, and tries both labs and the page. */
-export async function expectInstalls({ skip }, source) {
-  if (!process.env.FORGETTING_LAB_INSTALL) skip('It needs the package registry. Set FORGETTING_LAB_INSTALL=1.');
+/** Installs the lab from a packed file or a git address, and tries both labs, the page and the library. */
+export async function expectInstalls(context, source) {
+  if (!process.env.FORGETTING_LAB_INSTALL) context.skip('It needs the package registry. Set FORGETTING_LAB_INSTALL=1.');
   const folder = scratch();
   writeFileSync(join(folder, 'package.json'), '{}');
   await inFolder(folder, 'npm', 'install', source);
@@ -37,4 +38,5 @@ export async function expectInstalls({ skip }, source) {
   const site = await serveSite(join(folder, 'node_modules/.bin/forgetting-lab'));
   onTestFinished(site.stop);
   await runsFinish(await open({ site: site.url, address: quickLink() }), 2);
+  await expectLibrary(context, folder, inFolder);
 }

@@ -1,6 +1,7 @@
 // What a plug-in may say of itself, whether that comes from its code or from a file.
 import { z } from 'zod';
 import { KINDS, NEEDS, type Need } from '../../training/method';
+import { inWords } from '../json-file';
 import type { Plugin } from './plugin';
 
 const [number, text] = [z.number(), z.string()];
@@ -8,7 +9,9 @@ const value = z.union([number, text]);
 const flag = z.boolean().optional();
 /** JSON writes Infinity as null. */
 const bound = (none: number): z.ZodType<number> =>
-  z.union([number, z.null(), z.literal(none)]).transform((given) => given ?? none);
+  z
+    .union([number, z.null(), z.literal(none)], 'It must be a number, which may be Infinity')
+    .transform((given) => given ?? none);
 
 const described = {
   label: text,
@@ -34,7 +37,7 @@ const KINDS_OF_SETTING = {
 /** A union would not say which field is wrong. */
 const setting = z.looseObject({}).transform((given, context) => {
   const kind = 'choices' in given ? 'choices' : 'text' in given ? 'text' : 'number';
-  const { data, error } = KINDS_OF_SETTING[kind].safeParse(given);
+  const { data, error } = KINDS_OF_SETTING[kind].safeParse(given, { error: inWords });
   for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
   return data ?? z.NEVER;
 });

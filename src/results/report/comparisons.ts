@@ -4,8 +4,9 @@ import type { SettingValues } from '../../core/settings';
 import { simulatedNameOf, type Experiment } from '../../experiment/experiment';
 import type { Lab } from '../../experiment/lab';
 import { labOf } from '../../experiment/labs';
+import { codeInWords } from '../../experiment/runs';
 import { settingsOf } from '../../experiment/settings';
-import { strategyOf, type Strategy } from '../../experiment/strategies';
+import { strategyOfRun, type Strategy } from '../../experiment/strategies';
 import { SLIDERS } from '../../methods/shared/settings';
 import { isFinished, type RunRecord } from '../record';
 import { groupIntoSeries, type Series } from '../series';
@@ -60,14 +61,20 @@ const withDetails = (name: string, details: string[]): string =>
 function rowsOf(lab: Lab, all: FolderRecord[][]): ReportRow[] {
   const rows = all.map((series) => {
     const [{ spec, folder }] = series;
-    const strategy = strategyOf(spec.strategy);
+    const strategy = strategyOfRun(spec);
     // These follow from being an untrained model, and would mark every other row as differing from it.
     const implied = strategy.baseline ? ['epochs', 'curvePoints', lab.modelKey] : [];
     const settings = Object.fromEntries(Object.entries(spec.settings).filter(([key]) => !implied.includes(key)));
     return { strategy, series, settings, folder };
   });
   const keys = [...SLIDERS, ...differingKeys(rows.map(({ settings }) => settings))];
-  const details = rows.map(({ settings }) => settingsInWords(lab, settings, keys));
+  const details = rows.map(({ settings, series: [{ spec }] }) => {
+    const code = codeInWords(spec);
+    const isRevised = all.some(
+      ([other]) => other.spec.strategy === spec.strategy && codeInWords(other.spec).join() !== code.join(),
+    );
+    return [...settingsInWords(labOf(spec), settings, keys), ...(isRevised ? code : [])];
+  });
   const labels = rows.map(({ strategy }, i) => withDetails(strategy.title, details[i]));
   return rows.map(({ strategy, series, folder }, i) => {
     // Two strategies may have the same title.
@@ -92,7 +99,7 @@ const dataNameOf = ({ folder, spec }: FolderRecord): string => folder.experiment
 function titleOf(runs: FolderRecord[], firsts: FolderRecord[]): string {
   const [{ spec, folder }] = runs;
   const [lab, name] = [labOf(spec), dataNameOf(runs[0])];
-  const namesakes = firsts.filter((other) => labOf(other.spec) === lab && dataNameOf(other) === name);
+  const namesakes = firsts.filter((other) => other.spec.lab === lab.name && dataNameOf(other) === name);
   const { key: headline, inWords } = lab.headlineSetting;
   const deciding = namesakes.flatMap((other) => Object.keys(scoringSettings(other)));
   const keys = differingKeys(namesakes.map((other) => other.spec.settings));

@@ -10,13 +10,29 @@ const FOLDER = 'plugin:/a/b/c/d/e/f/';
 
 export const isRelative = (specifier: string): boolean => /^\.\.?\//.test(specifier);
 
+const toCommonJs = (source: string): string =>
+  transform(source, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
+
+const lineOf = (error: unknown): number => (error as { loc?: { line: number } }).loc?.line ?? 0;
+
+/** Sucrase lays a mistake in the arguments of `f<A, B>(…)` at the `<`. Without such types, it finds the true line. */
+function truerError(error: unknown, source: string): unknown {
+  try {
+    toCommonJs(source.replace(/\b<.*>(?=\()/g, ''));
+    return error;
+  } catch (other) {
+    return lineOf(other) > lineOf(error) ? other : error;
+  }
+}
+
 /** As CommonJS without types. Every line stays where it was. */
 export function compiled(source: string, name: string): string {
   try {
-    return transform(source, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
-  } catch (error) {
-    const { loc } = error as { loc?: { line: number } };
-    throw new InputError(`${name}${loc ? `, line ${loc.line}` : ''}: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`);
+    return toCommonJs(source);
+  } catch (first) {
+    const error = truerError(first, source);
+    const place = lineOf(error) > 0 ? `${name}, line ${lineOf(error)}` : name;
+    throw new InputError(`${place}: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`);
   }
 }
 

@@ -5,6 +5,7 @@ import type { ModelDescription, Plugin, PluginCode } from '../../experiment/plug
 import { pluginSchema } from '../../experiment/plugins/schema';
 import { checkedMethod } from '../../methods/checks';
 import { DESCRIBED, type Method } from '../../training/method';
+import { checkedModel } from './checked-model';
 import { evaluate, placeOf, type Require } from './evaluate';
 
 export interface LoadedPlugin {
@@ -32,8 +33,8 @@ export function loadPlugin(code: PluginCode, require: Require): LoadedPlugin {
   const all = [evaluate(code, require)].flat();
   if (all.length === 0 || !all.every((each): each is object => typeof each === 'object' && each !== null))
     throw new InputError(`${name} must have a method, a model or a list of them as its default export.`);
-  const models = all.filter((each): each is ModelDescription => 'build' in each);
   const locate = (hook: string, error?: unknown): string => placeOf(error, code) ?? lineOf(hook, code);
+  const models = all.filter((each) => 'build' in each).map((each) => checkedModel(each as never, locate));
   try {
     const methods = all.filter((each) => !('build' in each)).map((each) => checkedMethod(each as Method, locate));
     const described = {

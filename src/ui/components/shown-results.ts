@@ -1,6 +1,6 @@
 import type { Value } from '../../core/settings';
-import { versionOf, type Owner } from '../../experiment/plugins/plugin';
-import { codeOf, runKey, type RunSpec } from '../../experiment/runs';
+import type { Owner } from '../../experiment/plugins/plugin';
+import { codeInWords, runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
 import { strategyOfRun } from '../../experiment/strategies';
 import { SLIDERS } from '../../methods/shared/settings';
@@ -51,9 +51,6 @@ export function differingKeys(spec: RunSpec, other: RunSpec): string[] {
     (key) => key in other.settings && other.settings[key] !== spec.settings[key],
   );
 }
-
-/** Tells apart two versions of a plug-in. */
-export const codeInWords = (spec: RunSpec): string[] => codeOf(spec).map((code) => `code ${versionOf(code)}`);
 
 /** The settings that distinguish a series from the others of its strategy. */
 function differencesAmong(series: Series, all: Series[]): string[] {

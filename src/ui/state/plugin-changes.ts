@@ -7,7 +7,7 @@ import { canRunIn, isKnown } from '../../experiment/strategies';
 import { inLab, showInLab, type Change } from './changes';
 import { checked } from './state';
 
-/** Runs a plug-in in the Lab, in place of `earlier` or of any other version. A new method goes beside its `original`. */
+/** Runs a plug-in in the Lab, in place of `earlier` or of any other version. A new method goes first, beside its `original`. */
 export const runPlugin =
   (plugin: Plugin, original?: string, earlier: string[] = []): Change =>
   (state) => {
@@ -23,7 +23,7 @@ export const runPlugin =
       (name) => isKnown(name, lab) && !kept.some((each) => each.split('+').includes(name)),
     );
     const beside = original && added.length > 0 && canRunIn(original, lab) ? [original] : [];
-    const strategies = [...kept.filter((name) => !beside.includes(name)), ...beside, ...added];
+    const strategies = [...beside, ...added, ...kept];
     const changes = {
       strategies: strategies.length > 0 ? strategies : ['ft'],
       settings: model ? { [lab.modelKey]: model } : {},

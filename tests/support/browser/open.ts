@@ -34,7 +34,11 @@ const wordsOf = (page) =>
 function guard(page, allowed) {
   const [problems, unanswered] = [[], []];
   page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (line) => line.text().includes('Content Security Policy') && problems.push(line.text()));
+  // A sandbox begins with a request for a blob, to see that it is refused.
+  page.on(
+    'console',
+    (line) => /^(?!.*blob:null).*Content Security Policy/s.test(line.text()) && problems.push(line.text()),
+  );
   page.on('requestfailed', (request) => unanswered.push(`${request.url()}: ${request.failure().errorText}`));
   page.context().on('request', (request) => {
     const url = request.url();

@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { report } from '../../../src/cli/commands/report';
 import { ResultsFolder } from '../../../src/cli/results-folder';
 import { catalogue } from '../../../src/experiment/catalogue';
-import { amend, presetExperiment } from '../../../src/experiment/experiment';
+import { amend, presetExperiment, withPlugins } from '../../../src/experiment/experiment';
 import { expand } from '../../../src/experiment/runs';
-import { methods, registerMethod } from '../../../src/methods';
+import { methods } from '../../../src/methods';
 import { emptyRecord } from '../../../src/results/record';
 import { Bibliography } from '../../../src/results/report/bibliography';
 import { scratch, textOf } from '../../support/command';
@@ -19,8 +19,11 @@ const KEPT = { ft: [0.2, 0.4, 0.3], other: [0.3, 0.7, 0.8] };
 const ODD = 'a_b%&#$ {x \\end{table} |<i>~^ [y](z) é λ 中😀\u0007\n\uffff';
 
 /** A folder of made-up runs of two tasks. They have no curves and no row for the untrained model, unless `whole`. */
-async function results({ data, names = ['A', 'B'], lacks = () => false, whole = false, version, ...changes }) {
-  const experiment = { ...amend(presetExperiment('points'), { seeds: [0, 1, 2], ...changes }), data };
+async function results({ data, names = ['A', 'B'], lacks = () => false, whole = false, version, plugins, ...changes }) {
+  const experiment = {
+    ...amend(withPlugins(presetExperiment('points'), plugins), { seeds: [0, 1, 2], ...changes }),
+    data,
+  };
   const folder = new ResultsFolder(scratch(), experiment, version && { version, simulated: 'x' });
   await folder.initialise();
   for (const spec of expand(experiment).filter((each) => !lacks(each))) {
@@ -45,10 +48,17 @@ async function reportOn(folders, flags = {}) {
 const markdownOf = async (folders, flags) => textOf(await reportOn(folders, flags), 'report.md');
 const headings = (markdown) => markdown.match(/(?<=^## )(?!Sources).*/gm);
 
-function useOddMethod() {
+function withOddMethod() {
   const citation = `O'Neil & Müller (2024), "50% {of \\it; all_#"; My notes, 2020 } @misc{; Our own idea`;
-  onTestFinished(registerMethod({ ...methods.find('er'), name: 'my_er', title: `[${ODD}`, citation }, ''));
-  return { strategies: ['my_er', 'dewc'], seeds: [0], data: { name: ODD, checksum: 'c' }, names: ['<b>&', '\u0000%'] };
+  const method = { name: 'my_er', title: `[${ODD}`, kind: 'memory', summary: '', citation, settings: {} };
+  const plugins = [{ name: 'odd.mjs', source: '//', methods: [method], models: [] }];
+  return {
+    plugins,
+    strategies: ['my_er', 'dewc'],
+    seeds: [0],
+    data: { name: ODD, checksum: 'c' },
+    names: ['<b>&', '\u0000%'],
+  };
 }
 
 beforeEach(() => vi.spyOn(console, 'error').mockImplementation(() => undefined));
@@ -105,7 +115,7 @@ test('unlike runs get sections of their own, which say how they differ', async (
 });
 
 test("a user's text stays text in Markdown, SVG and the names of files", async () => {
-  const out = await reportOn([useOddMethod()]);
+  const out = await reportOn([withOddMethod()]);
   expect(headings(textOf(out, 'report.md'))).toEqual([
     'a\\_b%\\&\\#\\$ \\{x \\\\end\\{table\\} \\|\\<i\\>\\~\\^ \\[y\\](z) é λ 中😀    (domain scenario)',
   ]);
@@ -120,7 +130,7 @@ test('the LaTeX and BibTeX compile, and the PDFs have their text', async (contex
   toolsOrSkip(context, ['pdflatex', 'bibtex', 'pdftotext'], install);
   const mnist = { name: 'MNIST', checksum: 'm', paths: ['mnist'] };
   const folders = [
-    { ...useOddMethod(), whole: true },
+    { ...withOddMethod(), whole: true },
     { strategies: ['merge'], seeds: [0], data: mnist },
   ];
   const cwd = await reportOn(folders, { format: 'latex' });

@@ -4,7 +4,7 @@ import { presetExperiment } from '../../../src/experiment/experiment';
 import { labOf, labs, presets } from '../../../src/experiment/labs';
 import { settingSections } from '../../../src/experiment/settings';
 import { allBaselines, strategyNames } from '../../../src/experiment/strategies';
-import { models } from '../../../src/labs/graph/models';
+import { builtInModels } from '../../../src/labs/graph/models';
 import { methods, namedStrategies } from '../../../src/methods';
 
 const code = (text) => `\`${text}\``;
@@ -72,7 +72,7 @@ function reference() {
     '## Models of a graph',
     table(
       ['name', 'what it does'],
-      models.all.filter(({ untrained }) => !untrained).map(({ name, summary }) => [code(name), summary]),
+      builtInModels.filter(({ untrained }) => !untrained).map(({ name, summary }) => [code(name), summary]),
     ),
     ...settingSections().flatMap(({ title, lab, settings }) => [
       `## ${title}`,

@@ -1,165 +1,27 @@
 // What a method that is not built in can do.
 import * as tf from '@tensorflow/tfjs';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../../src/compute/backend';
 import { Random } from '../../../src/core/random';
-import { memoryStore } from '../../../src/core/store';
 import { amend, presetExperiment } from '../../../src/experiment/experiment';
-import { experimentFrom, experimentToJson } from '../../../src/experiment/experiment-file';
 import { expand, firstTaskKey, runKey } from '../../../src/experiment/runs';
-import { allSettings } from '../../../src/experiment/settings';
-import { models } from '../../../src/labs/graph/models';
-import { registerMethod } from '../../../src/methods';
-import { alpha } from '../../../src/methods/shared/settings';
-import { keysOf } from '../../../src/persistence/archive';
-import { RunHistory, savedAs } from '../../../src/persistence/history';
-import { Problems } from '../../../src/runtime/problems';
 import { startRun } from '../../../src/training/loop';
-import { contextFor } from '../../../src/training/run';
-import { rateFor } from '../../../src/training/step';
 import { expectClose } from '../../support/close';
 import { socialRun } from '../../support/social';
 import { ending, tinyRun } from '../../support/tiny';
 
 beforeAll(() => startBackend('wasm'));
 
-const number = (usual) => ({ label: 'A number', help: '', default: usual, min: 0, max: 100 });
 const method = (name, more) => ({
   ...{ name, title: name, kind: 'memory', summary: '', citation: '', settings: {} },
   consolidate: ({ kept }) => kept,
   ...more,
 });
-const register = (name, more, source = '') => onTestFinished(registerMethod(method(name, more), source));
 const runsOf = (strategies, settings) => expand(amend(presetExperiment('playground'), { strategies, settings }));
 
-describe('registration', () => {
-  test('a method or a model that is registered late can be chosen, until it is removed', () => {
-    expect(() => runsOf(['late'])).toThrow('There is no strategy "late"');
-    const remove = registerMethod(method('late', { settings: { depth: number(3) } }), '');
-    onTestFinished(models.add({ ...models.find('distmult'), name: 'twin', settings: { width: number(7) } }));
-    expect(runsOf(['dewc+late'], { model: 'twin' })[0].settings).toMatchObject({ depth: 3, width: 7, lambda: 10 });
-    remove();
-    expect(() => runsOf(['late'])).toThrow('There is no strategy "late"');
-    expect(allSettings()).not.toHaveProperty('depth');
-  });
-
-  test.each([
-    ['ewc', {}, 'There is a method called ewc already'],
-    ['full', {}, 'has the name of a built-in strategy'],
-    ['a+b', {}, 'takes letters, digits and hyphens'],
-    ['mine', { stear: () => 0 }, 'has stear, which is none of the hooks'],
-    ['mine', { settings: undefined }, 'needs settings'],
-    ['mine', { title: undefined }, 'needs a title'],
-    ['mine', { afterStep: () => 0 }, 'needs beforeTask'],
-    ['mine', { kind: 'regulariser' }, 'must be of one of the kinds penalty, memory, merge'],
-    ['mine', { settings: { size: { ...number(1), hasAuto: true } } }, 'only the shared λ'],
-    ['mine', { settings: { size: number(101) } }, 'The setting mine.size must be a number from 0 to 100'],
-  ])('%s with %o is refused', (name, more, message) => {
-    expect(() => registerMethod(method(name, more), '')).toThrow(message);
-  });
-
-  test('an edited method never gets the results of the old one', () => {
-    const [before, again, edited] = ['a', 'a', 'b'].map((source) => {
-      const remove = registerMethod(method('mine'), source);
-      const key = runKey(runsOf(['mine'])[0]);
-      remove();
-      return key;
-    });
-    expect(again).toBe(before);
-    expect(edited).not.toBe(before);
-  });
-
-  test('once a method is removed, the experiments without it still open', async () => {
-    const history = new RunHistory(memoryStore());
-    const remove = registerMethod(method('mine', { settings: { depth: number(3) } }), '');
-    for (const name of ['mine', 'ft']) {
-      const experiment = amend(presetExperiment('playground'), { strategies: [name] });
-      await history.put({ ...savedAs(experiment, keysOf(expand(experiment))), finished: 1 });
-    }
-    remove();
-    const { entries, unavailable } = await history.list();
-    expect(unavailable).toHaveLength(1);
-    expect(await history.unlisted(Object.values(unavailable[0].keys))).toEqual([]);
-    expect(entries.map(({ experiment }) => experiment)).toEqual([
-      { ...presetExperiment('playground'), strategies: ['ft'] },
-    ]);
-  });
-});
-
-test.each([
-  [{ steer: () => undefined }, /In steer of the method mine: it must give a tensor of the weights' size/],
-  [{ steer: () => tf.scalar(1) }, /In steer .* size/],
-  [{ steer: (gradient, { weights }) => (weights.dispose(), gradient) }, /must not free the weights/],
-  [{ terms: ([batch]) => batch }, /In terms .* a list/],
-  [{ terms: ([{ ids }]) => [{ ids }] }, /In terms .* a weight/],
-  [{ terms: ([batch]) => [{ ...batch, onLogits: ({ logits }) => logits }] }, /one number/],
-  [{ pool: (ids) => [...ids] }, /In pool .* Uint32Array/],
-  [{ consolidate: () => ({ seen: new Map() }) }, /In consolidate .* cannot keep a Map/],
-  [{ consolidate: async () => 0 }, /cannot keep a Promise/],
-  [
-    {
-      consolidate: async function* () {
-        yield;
-        return [new Set()];
-      },
-    },
-    /In consolidate .* cannot keep a Set/,
-  ],
-  [{ beforeTask: () => 0, afterStep: () => undefined }, /In afterStep .* what to keep/],
-  [{ steer: (_, { kept }) => kept.missing }, /In steer of the method mine: Cannot read/],
-])('a mistake in a hook is named: %#', async (hooks, message) => {
-  register('mine', hooks);
-  await expect(ending(tinyRun('mine', { epochs: 1, curvePoints: 0 }))).rejects.toThrow(message);
-});
-
 test('a term with no examples adds nothing', async () => {
-  register('mine', { terms: (terms) => [...terms, { ids: new Uint32Array(), weight: 1 }] });
-  expect((await ending(tinyRun('mine'))).weights).toEqual((await ending(tinyRun('ft'))).weights);
-});
-
-describe("a method's settings", () => {
-  test('an experiment file opens whichever other methods are registered', () => {
-    const remove = registerMethod(method('one', { settings: { depth: number(1) } }), '');
-    const [plain, own] = ['ft', 'one'].map((name) =>
-      JSON.parse(
-        experimentToJson(amend(presetExperiment('playground'), { strategies: [name], settings: { depth: 5 } })),
-      ),
-    );
-    const removeOther = registerMethod(method('two', { settings: { depth: number(2) } }), '');
-    const { settings } = experimentFrom(own).experiment;
-    removeOther();
-    remove();
-    expect(settings).toMatchObject({ 'one.depth': [5], 'two.depth': [2] });
-    expect(experimentFrom(plain).experiment.strategies).toEqual(['ft']);
-    expect(() => experimentFrom(own)).toThrow('There is no strategy "one"');
-  });
-
-  test("an α or λ of its own is not EWC's", async () => {
-    register('mine', { settings: { alpha: number(50), lambda: number(2), dropout: number(4), steps: number(5) } });
-    const [spec] = runsOf(['dewc+mine'], { alpha: 0.25, lambda: 'auto', 'mine.alpha': 60, tasks: 1 });
-    const run = await new Problems().runOf(spec);
-    const state = { kept: {}, task: 0, tuned: { task: 1, lambda: 30 } };
-    expect(run.methods.map((each) => contextFor(run, state, each).settings)).toEqual([
-      { lambda: 30, alpha: 0.25 },
-      { alpha: 60, lambda: 2, dropout: 4, steps: 5 },
-    ]);
-    expect(Object.keys(spec.settings)).toEqual(expect.arrayContaining(['mine.dropout', 'mine.steps']));
-    const alone = { methods: [run.methods[1]], settings: { learningRate: 1, schedule: 'paper' } };
-    expect(rateFor(alone, 1)).toBe(0.1);
-  });
-
-  test('one that imports the shared α follows its slider', () => {
-    register('own', { settings: { alpha: number(50) } });
-    register('sharing', { settings: { alpha } });
-    expect(runsOf(['sharing'], { alpha: 0.25 })[0].settings.alpha).toBe(0.25);
-  });
-
-  test('a name that two methods have for different settings means neither', () => {
-    register('one', { settings: { depth: number(1) } });
-    register('two', { settings: { depth: number(2) } });
-    expect(() => runsOf(['two'], { depth: 5 })).toThrow(/no setting "depth".* one\.depth, two\.depth/);
-    expect(runsOf(['two'], { 'two.depth': 5 })[0].settings['two.depth']).toBe(5);
-  });
+  const methods = [method('mine', { terms: (terms) => [...terms, { ids: new Uint32Array(), weight: 1 }] })];
+  expect((await ending({ ...tinyRun('ft'), methods })).weights).toEqual((await ending(tinyRun('ft'))).weights);
 });
 
 describe('hooks from the first task', () => {

@@ -2,6 +2,7 @@ import { useState, type JSX } from 'react';
 import { count, inSentence } from '../../../core/text';
 import type { Dataset } from '../../../datasets/dataset';
 import { labOf, nounOf } from '../../../experiment/labs';
+import { codeInWords } from '../../../experiment/runs';
 import { strategyOfRun } from '../../../experiment/strategies';
 import { viewsOf } from '../../../labs/views';
 import { SLIDERS } from '../../../methods/shared/settings';
@@ -10,13 +11,7 @@ import { CURVE_SAMPLE } from '../../../training/measure';
 import { curvesFigure } from '../../components/plots/curves';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { Plot } from '../../components/plots/Plot';
-import {
-  codeInWords,
-  differingKeys,
-  isFinished,
-  settingsInWords,
-  type ShownResult,
-} from '../../components/shown-results';
+import { differingKeys, isFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
 import { useStable } from '../../components/useStable';
 import { Figures } from './Figures';
 import { LossesDialog } from './LossesDialog';

@@ -3,6 +3,7 @@ import { mean } from '../../../core/arrays';
 import type { SettingValues } from '../../../core/settings';
 import { dataName } from '../../../experiment/experiment';
 import { labOf } from '../../../experiment/labs';
+import { codeInWords } from '../../../experiment/runs';
 import { calendarSettings } from '../../../io/calendar';
 import type { HistoryEntry } from '../../../persistence/history';
 import { eventsUsed } from '../../../results/outline';
@@ -21,7 +22,7 @@ import { NumberTable } from '../../components/controls/Table';
 import { scoreScale } from '../../components/plots/colours';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { DataName } from '../../components/plots/SaveMenu';
-import { codeInWords, differingKeys, hasFinished, strategyInWords } from '../../components/shown-results';
+import { differingKeys, hasFinished, strategyInWords } from '../../components/shown-results';
 import { titleOf } from '../../components/titles';
 
 export interface Opened {
