@@ -5,11 +5,18 @@ import { dirname, join, relative } from 'node:path';
 
 const [TYPES, TFJS] = ['dist/types', 'node_modules/@tensorflow/tfjs-core/dist'];
 
-function copy(from, to, change) {
+/** Copies declarations, and points their imports of tfjs at our copy of its types. */
+function copy(from, to, change = (text) => text) {
   for (const name of readdirSync(from, { recursive: true }).filter((each) => /(?<!_test)\.d\.ts$/.test(each))) {
     const path = join(to, name);
+    const local = (_, file) =>
+      `./${relative(dirname(path), join(TYPES, file ? `tfjs/${file}` : 'tf')).replaceAll('\\', '/')}`;
+    const text = readFileSync(join(from, name), 'utf8').replace(
+      /(?<=['"])@tensorflow\/tfjs(?:-core)?(?:\/dist\/([\w/]+))?(?=['"])/g,
+      local,
+    );
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, change(readFileSync(join(from, name), 'utf8'), path));
+    writeFileSync(path, change(text));
   }
 }
 
@@ -26,9 +33,7 @@ copy(
 );
 const entry = "import './tfjs/public/chained_ops/register_all_chained_ops';\nexport * from './tfjs/index';\n";
 writeFileSync(join(TYPES, 'tf.d.ts'), entry);
-copy(join(TYPES, 'src'), join(TYPES, 'src'), (text, path) =>
-  text.replace(/(['"])@tensorflow\/tfjs\1/g, `'${relative(dirname(path), join(TYPES, 'tf')).replaceAll('\\', '/')}'`),
-);
+copy(join(TYPES, 'src'), join(TYPES, 'src'));
 
 // These files' imports have no extensions, which Node's resolution allows only in CommonJS.
 writeFileSync(join(TYPES, 'package.json'), '{ "type": "commonjs" }\n');

@@ -117,7 +117,22 @@ export const DESCRIBED = [
 /** For a method that needs `inputs`, `classes` or `tasks`, and so runs only where there is one. */
 export const classifierOf = ({ classifier }: Learner): Classifier => classifier as Classifier;
 
-/** Infers a method's settings and state from its definition. */
-export function defineMethod<const S extends Settings, Kept>(method: Method<S, Kept>): Method<S, Kept> {
+/** TypeScript cannot infer `Kept` from a function that also takes it, so there these two take it untyped. */
+interface InferredMethod<S extends Settings, Kept, Earlier> extends Omit<
+  Method<S, Kept>,
+  'beforeTask' | 'consolidate'
+> {
+  beforeTask?(at: Context<S, Earlier>): Kept;
+  consolidate(at: Context<S, Earlier>): Kept | Work<Kept>;
+}
+
+/** Infers a method's settings, and what it keeps from `consolidate`, which must come before the hooks that read that. */
+export function defineMethod<const S extends Settings, Kept, _Inferred>(
+  // oxlint-disable-next-line typescript/no-explicit-any
+  method: InferredMethod<S, Kept, any>,
+): Method<S, Kept>;
+/** With the types of its settings and of what it keeps given. */
+export function defineMethod<const S extends Settings, Kept>(method: Method<S, Kept>): Method<S, Kept>;
+export function defineMethod(method: Method): Method {
   return method;
 }
