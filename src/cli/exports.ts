@@ -5,6 +5,7 @@ import type { Dataset } from '../datasets/dataset';
 import type { Experiment } from '../experiment/experiment';
 import { labOf } from '../experiment/labs';
 import { hasEmbeddings, nameByValues, variedSettings, type RunSpec } from '../experiment/runs';
+import { strategyOfRun } from '../experiment/strategies';
 import { toCsv } from '../io/to-csv';
 import type { RankedQueries } from '../results/record';
 import type { TrainingPool } from '../runtime/training-pool';
@@ -16,16 +17,19 @@ export interface ExportContext {
   dataset?: Dataset;
 }
 
-/** One file for each seed, and for each value of a setting that changes the tasks. */
+/** A split has a name for each seed, and for each value of a setting that changes the tasks. */
+export function splitNames(experiment: Experiment, specs: RunSpec[]): Map<string, RunSpec> {
+  const varied = variedSettings(experiment).filter((key) => key in labOf(experiment).dataSettings(!experiment.data));
+  return new Map(specs.map((spec) => [`${nameByValues(spec, varied)}.csv`, spec]));
+}
+
 export async function exportSplits(
   experiment: Experiment,
   specs: RunSpec[],
   { folder, pool, dataset }: ExportContext,
 ): Promise<void> {
-  const varied = variedSettings(experiment).filter((key) => key in labOf(experiment).dataSettings(!dataset));
-  for (const [name, spec] of new Map(specs.map((spec) => [nameByValues(spec, varied), spec]))) {
-    await folder.write({ [join('splits', `${name}.csv`)]: await pool.splitCsv(spec, dataset) });
-  }
+  for (const [name, spec] of splitNames(experiment, specs))
+    await folder.write({ [join('splits', name)]: await pool.splitCsv(spec, dataset) });
 }
 
 const ranksFile = ({ id }: RunSpec): string => join('ranks', `${id}.csv`);
@@ -50,5 +54,28 @@ export async function exportEmbeddings(specs: RunSpec[], { folder, pool, dataset
     const weights = await folder.runs.weights(spec.id);
     if (weights)
       await folder.write({ [join('embeddings', `${spec.id}.csv`)]: await pool.embeddingsCsv(spec, weights, dataset) });
+  }
+}
+
+const modelFile = ({ id }: RunSpec): string => join('model', `${id}.safetensors`);
+
+/** A baseline has no weights, and so no file. */
+export const lacksModel = (folder: ResultsFolder, spec: RunSpec): boolean =>
+  !strategyOfRun(spec).baseline && !existsSync(join(folder.path, modelFile(spec)));
+
+/** A method may give a classifier masks or prototypes, which are not stored. A plug-in's hooks are not known here. */
+export const needsMoreThanWeights = (spec: RunSpec): boolean =>
+  Boolean(labOf(spec).offers?.(spec.settings).includes('inputs')) &&
+  strategyOfRun(spec).methods.some(({ vary, digest }) => digest ?? vary);
+
+export async function exportModel(folder: ResultsFolder, spec: RunSpec, file: Uint8Array): Promise<void> {
+  if (!strategyOfRun(spec).baseline) await folder.write({ [modelFile(spec)]: file });
+}
+
+/** For the runs that had finished before a model was asked for. */
+export async function exportStoredModels(specs: RunSpec[], { folder, pool, dataset }: ExportContext): Promise<void> {
+  for (const spec of specs.filter((each) => lacksModel(folder, each) && !needsMoreThanWeights(each))) {
+    const weights = await folder.runs.weights(spec.id);
+    if (weights) await exportModel(folder, spec, await pool.modelFile(spec, weights, dataset));
   }
 }

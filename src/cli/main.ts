@@ -87,8 +87,8 @@ const runCommand = program
   .option('--set <key=value>', 'any setting below; a list of values makes a grid', repeated)
   .option('--study <NAME>', "one of the papers' studies, with its table and figure; five or six seeds unless --seeds")
   .option(
-    '--export <splits,ranks,embeddings>',
-    "also write each task's split, each test query's rank, or the trained embeddings",
+    '--export <splits,ranks,embeddings,model>',
+    "also write each task's split, each test query's rank, the trained embeddings, or the weights as safetensors",
     someOf(EXPORTS),
   )
   .option('--checkpoint-every <SECONDS>', 'how often to save within a task (default: 60)', wholeNumber(0, 86_400))

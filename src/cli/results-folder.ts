@@ -21,7 +21,7 @@ import { emptyRecord, type RunRecord } from '../results/record';
 import { blobOf } from './given-files';
 import { OwnFiles } from './own-files';
 
-export const EXPORTS = ['splits', 'ranks', 'embeddings'];
+export const EXPORTS = ['splits', 'ranks', 'embeddings', 'model'];
 const TABLES = ['scores.csv', 'summary.csv', 'curves.csv', 'tasks.csv', 'downstream.csv', 'study.csv', 'study.svg'];
 
 /** What a folder's experiment.json says that it holds. */
@@ -107,10 +107,10 @@ export class ResultsFolder implements FolderContents {
     });
   }
 
-  /** The splits, ranks and embeddings that are here. */
+  /** The files of --export that are here. */
   exported(): string[] {
     return EXPORTS.filter((kind) => existsSync(join(this.path, kind))).flatMap((kind) =>
-      readdirSync(join(this.path, kind)).flatMap((name) => (name.endsWith('.csv') ? join(kind, name) : [])),
+      readdirSync(join(this.path, kind)).flatMap((name) => (/\.(csv|safetensors)$/.test(name) ? join(kind, name) : [])),
     );
   }
 

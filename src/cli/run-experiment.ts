@@ -7,7 +7,17 @@ import { expand, shardOf, type RunSpec, type Shard } from '../experiment/runs';
 import { estimateRuns, trainAll, type Failure, type RunContext, type Until } from '../library/train';
 import type { RunRecord } from '../results/record';
 import { WEIGHT_BYTES } from '../runtime/trainer';
-import { exportEmbeddings, exportRanks, exportSplits, hasRanks, type ExportContext } from './exports';
+import {
+  exportEmbeddings,
+  exportModel,
+  exportRanks,
+  exportSplits,
+  exportStoredModels,
+  hasRanks,
+  lacksModel,
+  needsMoreThanWeights,
+  type ExportContext,
+} from './exports';
 import type { Resolved } from './flags';
 import { nodePool } from './node/pool';
 import { untilSignalled } from './node/signals';
@@ -47,7 +57,9 @@ export async function runExperiment(
   const specs = expand(experiment);
   const ours = flags.shard ? shardOf(specs, flags.shard) : specs;
   const exported = flags.export ?? [];
-  const [wantsRanks, wantsEmbeddings] = [exported.includes('ranks'), exported.includes('embeddings')];
+  const [wantsRanks, wantsEmbeddings, wantsModel] = ['ranks', 'embeddings', 'model'].map((name) =>
+    exported.includes(name),
+  );
   for (const name of ['ranks', 'embeddings'] as const)
     if (exported.includes(name) && !labOf(experiment).exports?.[name])
       throw new InputError(`--export ${name} cannot be used here: the ${experiment.lab} lab has no ${name}.`);
@@ -55,14 +67,24 @@ export async function runExperiment(
   const due: RunSpec[] = [];
   const withWeights = await folder.runs.keys('weights');
   for (const spec of ours) {
-    const lacksExport = (wantsRanks && !hasRanks(folder, spec)) || (wantsEmbeddings && !withWeights.has(spec.id));
+    const lacksExport =
+      (wantsRanks && !hasRanks(folder, spec)) ||
+      (wantsEmbeddings && !withWeights.has(spec.id)) ||
+      (wantsModel && lacksModel(folder, spec) && (!withWeights.has(spec.id) || needsMoreThanWeights(spec)));
     if ((await folder.runs.stateOf(spec.id)) !== 'finished' || lacksExport) due.push(spec);
   }
   if (due.length < ours.length) warn(`${ours.length - due.length} of ${ours.length} runs are finished already.`);
 
   const pool = startPool(flags.jobs, flags.backend, pluginPaths);
+  pool.onModel = (spec, file) => exportModel(folder, spec, file);
   const weightBytes = wantsEmbeddings ? Infinity : WEIGHT_BYTES / specs.length;
-  const job = { wantsRanks, weightBytes, defersMeasurements: true, checkpointSeconds: flags.checkpointEvery };
+  const job = {
+    wantsRanks,
+    wantsModel,
+    weightBytes,
+    defersMeasurements: true,
+    checkpointSeconds: flags.checkpointEvery,
+  };
   const context: RunContext & ExportContext = {
     ...{ pool, folder, runs: folder.runs, dataset, job, say: warn, onRecord: flags.onRecord },
     control: { order: 'run' },
@@ -79,6 +101,7 @@ export async function runExperiment(
       () => (context.control.order = 'park'),
     );
     if (wantsEmbeddings) await exportEmbeddings(ours, context);
+    if (wantsModel) await exportStoredModels(ours, context);
   } finally {
     pool.close();
   }

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { sum } from '../core/arrays';
-import type { Flat } from '../core/learner';
+import type { Flat, Shapes } from '../core/learner';
 import type { Random } from '../core/random';
 import type { Setting } from '../core/settings';
 import { unflatten } from './kernels/blocks';
@@ -19,6 +19,7 @@ export const keepAll: Drop = (x) => x;
 
 export interface WeightLayout {
   weightCount: number;
+  shapes: Shapes;
   initialWeights(random: Random): Float32Array;
   named(weights: Flat): Named;
 }
@@ -29,6 +30,7 @@ export function layOut(parameters: Record<string, Parameter>): WeightLayout {
   const weightCount = sum(Object.values(shapes).map((shape) => tf.util.sizeFromShape(shape)));
   return {
     weightCount,
+    shapes,
     named: (weights) => unflatten(weights, shapes),
     initialWeights(random) {
       const weights = new Float32Array(weightCount);

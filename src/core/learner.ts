@@ -7,6 +7,9 @@ import type { Work } from './work';
 /** Every trainable weight of a model in one tensor, or anything else of that shape. */
 export type Flat = Tensor;
 
+/** The shape of each parameter, in the order in which they lie in the flat weights. */
+export type Shapes = Record<string, number[]>;
+
 /** The model's answers to some examples. An example may have several rows, and a model several such heads. */
 export interface Logits {
   /** [rows, classes] */
@@ -75,6 +78,8 @@ export interface Learner {
   readonly queriesPerExample: number;
   /** At their most, if they grow. */
   readonly weightCount: number;
+  /** Those of the last task's weights. Without them, the weights are exported as one tensor. */
+  readonly shapes?: Shapes;
   /** How many floats the largest tensor of a step holds, for each example in the batch. */
   readonly floatsPerExample: number;
   /** Scoring needs as much memory as a batch of this size. */

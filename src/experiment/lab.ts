@@ -165,5 +165,7 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
     splits?(problem: OwnProblem): CsvTable;
     embeddings?(problem: OwnProblem, weights: Flat): Promise<CsvTable>;
     ranks?(problem: OwnProblem, weights: Flat, ids: Ids): Work<Float32Array>;
+    /** What is needed to use the weights, such as the names of their rows. Each value is written as JSON. */
+    modelMetadata?(problem: OwnProblem): Record<string, unknown>;
   };
 }

@@ -45,3 +45,25 @@ export function readSafetensors(bytes: Uint8Array, label: string): Map<string, S
   }
   return tensors;
 }
+
+export interface FloatTensor {
+  shape: number[];
+  values: Float32Array;
+}
+
+export function writeSafetensors(tensors: Record<string, FloatTensor>, metadata: Record<string, string>): Uint8Array {
+  let end = 0;
+  const entries = Object.entries(tensors).map(([name, { shape, values }]): [string, Entry] => [
+    name,
+    { dtype: 'F32', shape, data_offsets: [end, (end += values.byteLength)] },
+  ]);
+  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }));
+  // Spaces pad the header, so that the data is aligned.
+  const start = 8 + 8 * Math.ceil(header.length / 8);
+  const bytes = new Uint8Array(start + end).fill(' '.charCodeAt(0), 8, start);
+  new DataView(bytes.buffer).setBigUint64(0, BigInt(start - 8), true);
+  bytes.set(header, 8);
+  for (const [name, { data_offsets: offsets }] of entries)
+    new Float32Array(bytes.buffer, start + offsets[0]).set(tensors[name].values);
+  return bytes;
+}

@@ -21,6 +21,7 @@ import { storedExamples, type Run } from '../training/run';
 import { loadState, saveState, type RunState } from '../training/state';
 import { release } from '../training/tensor-tree';
 import { checkFit, measureTiming } from './measure-cost';
+import { modelFile, type TrainedModel } from './model-file';
 import { leakCheck } from './plugins/leaks';
 import type { PluginLoader } from './plugins/load';
 import { Problems } from './problems';
@@ -36,6 +37,7 @@ export interface Job {
   /** Besides the checkpoint after each task, one is sent whenever this long has passed. */
   checkpointSeconds?: number;
   wantsRanks?: boolean;
+  wantsModel?: boolean;
   /** With nothing to plot them, the measurements come only with the last update, and are not held twice until then. */
   defersMeasurements?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
@@ -46,6 +48,11 @@ export interface Job {
   sendsFrames?: boolean;
   /** For slow motion: an update comes after this many steps at most, and always with a frame. */
   stepsPerFrame?: number;
+}
+
+export interface JobUpdate extends Update {
+  /** The model's file, in the last update of a job that `wantsModel`. */
+  model?: Uint8Array;
 }
 
 export interface CostEstimate extends Outline {
@@ -142,6 +149,10 @@ export class Trainer {
     return table ? toCsv(table.fields, table.rows) : '';
   }
 
+  async modelFile(spec: RunSpec, model: TrainedModel): Promise<Uint8Array> {
+    return modelFile(spec, await this.problems.of(spec), model);
+  }
+
   async begin(job: Job): Promise<Outline> {
     const outline = await this.outline(job.spec);
     const run = await this.problems.runOf(job.spec);
@@ -173,13 +184,16 @@ export class Trainer {
   }
 
   /** Works for a moment, or to the end of a task, and reports. Once the run has ended it returns undefined. */
-  async advance(park = false): Promise<Update | undefined> {
+  async advance(park = false): Promise<JobUpdate | undefined> {
     if (!this.active) return undefined;
+    const { job, run, state } = this.active;
     try {
       const milestone = park ? undefined : await workSlice(this.active);
       if (milestone) this.active.checkLeaks(milestone);
-      const update = await report(this.active, milestone, park);
-      if (milestone === TASK_DONE && this.active.job.wantsRanks) update.ranks = await this.rankTests(this.active);
+      const update: JobUpdate = await report(this.active, milestone, park);
+      if (milestone === TASK_DONE && job.wantsRanks) update.ranks = await this.rankTests(this.active);
+      if (update.status === 'finished' && job.wantsModel)
+        update.model = await this.modelFile(job.spec, await snapshotOf(run, state, state.task));
       if (update.status !== 'running') await this.close();
       // Packed measurements are made for this update alone, so they are moved and not copied.
       const packed = [update.measurements, update.checkpoint?.saved.state.measurements];

@@ -3,8 +3,8 @@ import { stageInWords, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { codeOf, firstTaskKey, withoutMethods, type RunSpec } from '../experiment/runs';
 import { ENCODING } from '../pretrained/text-cache';
-import type { Checkpoint, RunEvent, Update } from '../results/record';
-import type { CostEstimate, Job } from './trainer';
+import type { Checkpoint, RunEvent } from '../results/record';
+import type { CostEstimate, Job, JobUpdate } from './trainer';
 import { Killed, WorkerPool, type Lease } from './worker-pool';
 
 /** The caller may change this during a run. `park` stops it with a checkpoint, and `cancel` without one. */
@@ -36,6 +36,8 @@ async function prepare(
 }
 
 export class TrainingPool extends WorkerPool {
+  /** Gets the file of each job that `wantsModel`, before the run is reported as finished. */
+  onModel?: (spec: RunSpec, file: Uint8Array) => Promise<void>;
   private readonly firstTasks = new Map<string, Checkpoint>();
 
   /** Prepares a run and times it. If there are texts to encode, other workers help. Returns undefined if cancelled. */
@@ -73,9 +75,11 @@ export class TrainingPool extends WorkerPool {
   ): Promise<void> {
     let { from } = job;
     let undelivered: { error: unknown } | undefined;
-    const deliver = async (event: RunEvent): Promise<void> => {
+    const deliver = async (event: RunEvent | JobUpdate): Promise<void> => {
+      if (control.order === 'cancel') return;
       try {
-        if (control.order !== 'cancel') await onEvent(event);
+        if ('model' in event && event.model) await this.onModel?.(job.spec, event.model);
+        await onEvent(event);
       } catch (error) {
         undelivered = { error };
         control.order = 'cancel';
@@ -101,6 +105,11 @@ export class TrainingPool extends WorkerPool {
   embeddingsCsv(run: RunSpec, weights: Float32Array, dataset?: Dataset): Promise<string> {
     const spec = withoutMethods(run);
     return this.withLease(dataset, codeOf(spec), ({ trainer }) => trainer.embeddingsCsv(spec, weights));
+  }
+
+  modelFile(spec: RunSpec, weights: Float32Array, dataset?: Dataset): Promise<Uint8Array> {
+    // The file names the strategy, but only the model's code is run.
+    return this.withLease(dataset, codeOf(withoutMethods(spec)), ({ trainer }) => trainer.modelFile(spec, { weights }));
   }
 
   forgetSharedWork(): void {
@@ -145,7 +154,7 @@ export class TrainingPool extends WorkerPool {
     const outline = await trainer.begin({ ...job, from: job.from ?? shared });
     await deliver({ type: 'begun', outline });
 
-    const advance = (): Promise<Update | undefined> => {
+    const advance = (): Promise<JobUpdate | undefined> => {
       const slice = trainer.advance(control.order === 'park' || isOutdated());
       slice.catch(() => undefined);
       return slice;

@@ -7,7 +7,7 @@ import { answersFor, scenarioSettings, type Answers } from './data/scenario';
 import { simulate } from './data/simulated';
 import { buildStream, streamSettings, type Stream } from './data/stream';
 import { encodeTexts } from './data/texts';
-import { standardised, vectorsFor, type Vectors } from './data/vectors';
+import { standardised, vectorsFor, type Scaling, type Vectors } from './data/vectors';
 import { classLearner, type ClassLearner } from './models/learner';
 import { perceptron, perceptronSettings } from './models/perceptron';
 
@@ -18,6 +18,7 @@ export interface ClassProblem extends Problem {
   isSimulated: boolean;
   isPermuted: boolean;
   vectors: Vectors;
+  scaling?: Scaling;
   answers: Answers;
 }
 
@@ -36,14 +37,15 @@ export async function* createClassProblem(
     given.form === 'texts'
       ? yield* memo.get('texts', [dataset?.checksum, bert], () => encodeTexts(given.texts, bert, host))
       : given;
-  const scaled = dataset && inputs.form === 'numbers' ? standardised(inputs, stream) : inputs;
-  const vectors = vectorsFor(scaled, stream, cut, seed);
+  const scaled = dataset && inputs.form === 'numbers' ? standardised(inputs, stream) : undefined;
+  const vectors = vectorsFor(scaled ?? inputs, stream, cut, seed);
 
   const headSizes = answers.names.map(({ length }) => length);
   const model = perceptron(vectors.width, headSizes, valuesFor(perceptronSettings, settings));
   return {
     stream: { ...stream, chance: answers.chance, notices: [...stream.notices, ...answers.notices] },
     learner: classLearner(model, { vectors, taskOf: stream.taskOf, outputOf: answers.outputOf }),
+    scaling: scaled?.scaling,
     ...{ data, isSimulated: !dataset, isPermuted: cut.stream === 'permuted', vectors, answers },
   };
 }

@@ -2,6 +2,7 @@ import type { Lab } from '../../experiment/lab';
 import type { CsvRow } from '../../io/to-csv';
 import { exampleRows, withVectors } from '../../results/tables';
 import { timeInWords, type GraphDataset } from './data/graph';
+import { taskLengthOf } from './models/queries';
 import { eventInWords, type GraphProblem } from './problem';
 
 export const graphExports: Lab<GraphDataset, GraphProblem>['exports'] = {
@@ -27,4 +28,10 @@ export const graphExports: Lab<GraphDataset, GraphProblem>['exports'] = {
   },
 
   ranks: ({ learner }, weights, ids) => learner.ranks(weights, ids),
+
+  modelMetadata: ({ stream }) => ({
+    entities: stream.entityNames,
+    relations: stream.relationNames,
+    time: { clock: stream.clock, first: stream.times[0], taskLength: taskLengthOf(stream) },
+  }),
 };

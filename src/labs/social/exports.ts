@@ -20,4 +20,6 @@ export const socialExports: Lab<SocialDataset, SocialProblem>['exports'] = {
     const vectors = await finish(learner.vectors(weights, 'combined', texts));
     return withVectors({ fields: ['id', 'task', 'part', 'domain', 'event'], rows }, (row) => vectors[row]);
   },
+
+  modelMetadata: ({ learner }) => ({ ...learner.encoder.vocabulary }),
 };

@@ -19,8 +19,14 @@ export interface Vectors {
   inTask(inputs: Float32Array, task: number): Float32Array;
 }
 
+/** A column's input is (value − mean) × scale. */
+export interface Scaling {
+  means: number[];
+  scales: number[];
+}
+
 /** Gives each column a mean of 0 and a standard deviation of 1 over the training rows. No test row counts. */
-export function standardised(inputs: Numbers, { tasks, rowOf }: Stream): Numbers {
+export function standardised(inputs: Numbers, { tasks, rowOf }: Stream): Numbers & { scaling: Scaling } {
   const [{ values }, { length: width }] = [inputs, inputs.columns];
   const rows = new Set(concatIds(tasks.map(({ train }) => train)).map(rowOf));
   const [means, variances] = [new Float64Array(width), new Float64Array(width)];
@@ -28,7 +34,11 @@ export function standardised(inputs: Numbers, { tasks, rowOf }: Stream): Numbers
   means.forEach((total, j) => (means[j] = total / rows.size));
   for (const row of rows) for (let j = 0; j < width; j++) variances[j] += (values[row * width + j] - means[j]) ** 2;
   const scales = variances.map((total) => (total > 0 ? Math.sqrt(rows.size / total) : 0));
-  return { ...inputs, values: values.map((value, i) => (value - means[i % width]) * scales[i % width]) };
+  return {
+    ...inputs,
+    values: values.map((value, i) => (value - means[i % width]) * scales[i % width]),
+    scaling: { means: [...means], scales: [...scales] },
+  };
 }
 
 function transformOf(

@@ -66,6 +66,7 @@ export function classLearner(
     watched: ['accuracy'],
     queriesPerExample: 1,
     weightCount: model.weightCount,
+    shapes: model.shapes,
     floatsPerExample: Math.max(vectors.width, sum(hiddenUnits), heads * outputs),
     smallestBatch: AT_ONCE,
     initialWeights: model.initialWeights,

@@ -50,6 +50,9 @@ export function relationRows({ relations, entityCount }: Queries, queries: Ids):
   return pick(relations, queries).map((relation) => entityCount + relation);
 }
 
+export const taskLengthOf = ({ times, tasks }: Stream): number =>
+  (times[times.length - 1] - times[0] + 1) / tasks.length;
+
 export function indexQueries(stream: Stream): Queries {
   const count = 2 * stream.times.length;
   const [entityCount, relationCount] = [stream.entityNames.length, 2 * stream.relationNames.length];
@@ -87,6 +90,6 @@ export function indexQueries(stream: Stream): Queries {
 
   const moments = { starts: Int32Array.from(starts), ids: Int32Array.from(ids) };
   const past = { pastStart, pastEnd, moments, momentTimes: Float64Array.from(momentTimes) };
-  const taskLength = (times[count - 1] - times[0] + 1) / stream.tasks.length;
+  const taskLength = taskLengthOf(stream);
   return { entityCount, relationCount, taskLength, subjects, relations, answers, times, byPair, ...past };
 }

@@ -105,6 +105,7 @@ export function rankingLearner(
     watched: ['mrr'],
     queriesPerExample: 2,
     weightCount: layout.weightCount,
+    shapes: layout.shapes,
     floatsPerExample: 2 * Math.max(queries.entityCount, scorer.floatsPerQuery ?? 0),
     smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
     initialWeights: layout.initialWeights,

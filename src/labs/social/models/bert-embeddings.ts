@@ -12,6 +12,8 @@ const ATTRIBUTE_WORDS = ['intent', 'feeling', 'meaning'];
 
 interface Embeddings {
   parameters: Record<string, Parameter>;
+  /** The tokenizer's id for each row of the parameter `words`. */
+  wordPieces: number[];
   /** Word, position and segment embeddings, summed. What is learned is in `weights`, if anything is. */
   of(texts: string[], weights: Named, attributes?: number[]): TokenStates;
 }
@@ -45,6 +47,7 @@ export function bertEmbeddings(
       ...(tunedOn && { words: change(rowOf.size), positions: change(places) }),
       ...(hasAttributes && { attributes: change(ATTRIBUTE_WORDS.length) }),
     },
+    wordPieces: [...rowOf.keys()],
     of(texts, weights, attributes) {
       const sequences = texts.map((text, i) => {
         const tokens: { id: number; attribute?: number }[] = tokenizer.encode(text).map((id) => ({ id }));

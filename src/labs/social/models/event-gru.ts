@@ -61,6 +61,7 @@ export function eventGru(texts: string[], dim: number): TokenEncoder {
   return {
     width: 2 * d,
     parameters,
+    vocabulary: { words: ['[UNK]', ...vocabulary.keys()] },
     floatsPerToken: 30 * dim,
     unknownWords: (text) => wordsOf(text).filter((word) => !vocabulary.has(word)),
     states(w, batch, drop) {

@@ -11,6 +11,7 @@ export async function* frozenBert(host: Host, model: string): Work<TokenEncoder>
   return {
     width,
     parameters: {},
+    vocabulary: { bert: model },
     floatsPerToken: 3 * width,
     load: (texts) => cached.load(texts),
     states(_, texts, drop) {

@@ -92,6 +92,7 @@ export function eventLearner(
     watched: metrics,
     queriesPerExample: 3,
     weightCount: layout.weightCount,
+    shapes: layout.shapes,
     initialWeights: layout.initialWeights,
     // An example brings itself and each side's candidates, and replay doubles the batch. `checkFit` multiplies by 6.
     floatsPerExample: (2 * (7 + 3 * settings.mined) * TOKENS_A_TEXT * encoder.floatsPerToken) / 6,

@@ -12,6 +12,8 @@ export interface TokenStates {
 export interface TokenEncoder {
   width: number;
   parameters: Record<string, Parameter>;
+  /** Its own `words` by row, or the name of its BERT, with the id of the word piece that each trained row changes. */
+  vocabulary: { words: string[] } | { bert: string; wordPieces?: number[] };
   /** What a training step holds for each token, in floats. */
   floatsPerToken: number;
   /** Prepares texts for `states`. Returns a function that frees those that were not loaded before. */

@@ -89,6 +89,7 @@ export async function* tunedBert(
       ...embeddings.parameters,
       ...Object.fromEntries(tuned.map((name) => [name, { shape: pretrained[name].shape, bound: 0 }])),
     },
+    vocabulary: { bert: model, wordPieces: embeddings.wordPieces },
     floatsPerToken: width * (20 + 20 * (hasAttributes ? 2 * depth : depth - fixedLayers)),
     load: cached && ((batch) => cached.load(batch)),
     states(w, batch, drop, attributes) {
