@@ -1,27 +1,25 @@
-// The command `table2`: rebuilds the benchmarks of "History Repeats", and compares our results with its Table 2.
+// This lab's commands: `table2`, which rebuilds the benchmarks of "History Repeats", and `score`.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { RunFlags } from '../../cli/commands/run';
 import { withReadingFlags } from '../../cli/data';
-import { resolveExperiment, type Resolved } from '../../cli/flags';
+import { score, type ScoreFlags } from '../../cli/elsewhere/score';
+import { resolveExperiment } from '../../cli/flags';
 import { repeated, someOf, withTrainingFlags } from '../../cli/options';
 import { OwnFiles } from '../../cli/own-files';
 import { runExperiment } from '../../cli/run-experiment';
 import { alignColumns } from '../../cli/table';
 import { print, warn } from '../../cli/terminal';
-import { mean } from '../../core/arrays';
 import { InputError } from '../../core/errors';
 import { checkColumns } from '../../experiment/catalogue';
-import { dataName, headlineOf, presetExperiment, type Experiment } from '../../experiment/experiment';
-import { expand, variedSettings } from '../../experiment/runs';
-import { calendarSettings } from '../../io/calendar';
+import { dataName } from '../../experiment/experiment';
+import { variedSettings } from '../../experiment/runs';
 import { toCsv, type CsvRow } from '../../io/to-csv';
 import { dataNotices } from '../../results/outline';
-import { estimateInWords } from '../../results/series';
-import type { GraphDataset } from './data/graph';
-import { streamOf } from './problem';
-import { PAPER_SCORES, PAPER_SIZES, TABLE2_FIGURES, table2Rows, type Table2Row } from './table2';
+import { scoreRanks } from './score';
+import { PAPER_SCORES, table2Rows } from './table2';
+import { captionOf, cellsOf, changesIn } from './table2-text';
 
 interface Flags extends RunFlags {
   benchmarks?: string[];
@@ -35,36 +33,6 @@ const CSV_COLUMNS = ['benchmark', 'strategy', 'figure', 'paper', 'ours', 'margin
 
 const filesFor = (benchmark: string, { icews, gdelt }: Flags): string[] | undefined =>
   benchmark === 'gdelt' ? gdelt : icews;
-
-/** The settings that are not the paper's. */
-function changesIn(benchmark: string, { settings }: Experiment): string[] {
-  const usual = presetExperiment(benchmark).settings;
-  return Object.keys(usual)
-    .filter((key) => !(key in calendarSettings) && settings[key].join() !== usual[key].join())
-    .map((key) => `${key}=${settings[key].join()}`);
-}
-
-function inWords(benchmark: string, { experiment, dataset }: Resolved, rows: Table2Row[]): string {
-  const [{ settings, seed }] = expand(experiment);
-  const { tasks } = streamOf(dataset as GraphDataset, settings, seed);
-  const sizes = (['train', 'test'] as const).map((part) =>
-    Math.round(mean(tasks.map((task) => task[part].length))).toLocaleString('en'),
-  );
-  const changes = changesIn(benchmark, experiment);
-  return [
-    `${benchmark.toUpperCase()}, on ${dataName(experiment)} from ${tasks[0].name.split(' to ')[0]} to ${tasks.at(-1)?.name.split(' to ').at(-1)} (${headlineOf(experiment)})`,
-    `${tasks.length} tasks of ${sizes.join('/')} training/test events. The paper has ${PAPER_SIZES[benchmark]}.`,
-    ...(changes.length > 0 ? [`These settings are not the paper's: ${changes.join(', ')}.`] : []),
-    alignColumns([
-      ['', ...TABLE2_FIGURES.flatMap(([name]) => name.split(' '))],
-      ['strategy', ...TABLE2_FIGURES.flatMap(() => ['paper', 'ours'])],
-      ...rows.map(({ strategy, cells }) => [
-        strategy,
-        ...cells.flatMap(({ paper, ours }) => [paper.toFixed(3), estimateInWords(ours)]),
-      ]),
-    ]),
-  ].join('\n');
-}
 
 async function table2(flags: Flags): Promise<void> {
   const withFiles = BENCHMARKS.filter((benchmark) => filesFor(benchmark, flags));
@@ -85,14 +53,18 @@ async function table2(flags: Flags): Promise<void> {
     const [data, out] = [filesFor(benchmark, flags), join(flags.out, benchmark)];
     const own = { ...flags, preset: benchmark, data, strategies: Object.keys(PAPER_SCORES[benchmark]), out };
     const resolved = await resolveExperiment(undefined, own);
-    const { experiment } = resolved;
+    const { experiment, dataset } = resolved;
     const [varied] = variedSettings(experiment);
     if (varied) throw new InputError(`table2 takes one value of ${varied}, not several.`);
     const { records, failure } = await runExperiment(resolved, own);
     if (failure) failures.push(failure);
 
     const rows = table2Rows(benchmark, records);
-    print([inWords(benchmark, resolved, rows), ...dataNotices(records), ''].join('\n'));
+    print(
+      [...captionOf(benchmark, experiment, dataset), alignColumns(cellsOf(rows)), ...dataNotices(records), ''].join(
+        '\n',
+      ),
+    );
     const changes = changesIn(benchmark, experiment).join(' ');
     const provenance = [dataName(experiment), experiment.settings.filter.join(), changes];
     for (const { strategy, cells } of rows)
@@ -122,4 +94,19 @@ export default function addCommands(program: Command): void {
     .option('--set <key=value>', 'any setting of `run`', repeated)
     .action(table2);
   withReadingFlags(withTrainingFlags(command));
+
+  program
+    .command('score')
+    .description("score another program's ranks on the lab's split, as a folder of results")
+    .argument('<RANKS.csv...>', 'a file for each seed, with the columns after_task, on_task, event and rank')
+    .requiredOption(
+      '--splits <FILE>',
+      'a file of --export splits, in its folder; one for each RANKS, in order',
+      repeated,
+    )
+    .option('--name <NAME>', "the method's name (default: outside)")
+    .option('--set <key=value>', 'the filter or world of the ranks, if the experiment has several', repeated)
+    .option('--data <PATH...>', "the experiment's data, if it has moved")
+    .requiredOption('--out <DIR>', 'the folder for results')
+    .action((paths: string[], flags: ScoreFlags) => score(paths, flags, scoreRanks));
 }

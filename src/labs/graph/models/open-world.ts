@@ -30,7 +30,7 @@ interface Counts {
 
 const eventsOf = (task: Task): Ids => concatIds(PARTS.map((part) => task[part]));
 
-function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): Counts[] {
+export function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): Counts[] {
   let seen = { entities: 0, relations: 0 };
   const all = tasks.map((task) => {
     for (const id of eventsOf(task))
@@ -43,25 +43,31 @@ function countsByTask({ tasks, subjects, relations, objects, entityNames, relati
   return all.with(-1, { entities: entityNames.length, relations: relationNames.length });
 }
 
-/** Adds the MRR of the events whose entities earlier tasks had, and of the others. */
-export function withSplitScores(learner: RankingLearner, stream: Stream): RankingLearner {
+/** Like `scoresOf`, and adds the MRR of the events whose entities earlier tasks had, and of the others. */
+export function splitScorer(stream: Stream): (ranks: Float32Array, ids: Ids) => Scores {
   const seen = countsByTask(stream);
   const isNew = new Uint8Array(stream.times.length);
   stream.tasks.forEach((task, place) => {
     for (const id of eventsOf(task))
       isNew[id] = Number(Math.max(stream.subjects[id], stream.objects[id]) >= (seen[place - 1]?.entities ?? 0));
   });
+  return (ranks, ids) => {
+    const scores = scoresOf(ranks);
+    for (const [novelty, metric] of Object.keys(SPLIT_METRICS).entries()) {
+      const own = ranks.filter((_, i) => isNew[ids[i]] === novelty);
+      if (own.length > 0) scores[metric] = scoresOf(own).mrr;
+    }
+    return scores;
+  };
+}
+
+export function withSplitScores(learner: RankingLearner, stream: Stream): RankingLearner {
+  const score = splitScorer(stream);
   return {
     ...learner,
     metrics: [...learner.metrics, ...Object.keys(SPLIT_METRICS)],
     async *evaluate(weights, ids) {
-      const ranks = yield* learner.ranks(weights, ids);
-      const scores: Scores = scoresOf(ranks);
-      for (const [novelty, metric] of Object.keys(SPLIT_METRICS).entries()) {
-        const own = ranks.filter((_, i) => isNew[ids[i]] === novelty);
-        if (own.length > 0) scores[metric] = scoresOf(own).mrr;
-      }
-      return scores;
+      return score(yield* learner.ranks(weights, ids), ids);
     },
   };
 }
