@@ -48,8 +48,8 @@ async function outputsOf({ learner, stream, answers, data }, { masks, prototypes
   if (learner.logitsFor) return learner.logitsFor(weights, id);
   if (learner.vectors) return (await finish(learner.vectors(weights, 'combined', [stream.examples[id].text])))[0];
   const [{ classifier }, row] = [learner, stream.rowOf(id)];
-  // The fixture numbers a table's rows in the file's order, in which x is 1000 + row.
-  const own = id - row + data.inputs.values.indexOf(1000 + row) / data.inputs.columns.length;
+  // The fixture numbers a table's rows in the file's order, in which x is 1000 + row².
+  const own = id - row + data.inputs.values.indexOf(1000 + row ** 2) / data.inputs.columns.length;
   const means = prototypes && (() => tf.tensor(prototypes).reshape([classifier.outputs, -1]));
   const varied = classifier.varied({ masks, prototypes: means });
   const scores = await readBack(() => varied.scores(weights, classifier.inputsOf(Uint32Array.of(own))));

@@ -34,6 +34,7 @@ beforeAll(async () => {
   // Split by time, the test events are 6 and 7 in task 1, and 14 and 15 in task 2. There are 12 entities.
   const events = Array.from({ length: 16 }, (_, i) => [`a${i % 2}`, 'r', `b${i % 10}`, i]);
   paper = await trained('paper', lines([['subject', 'relation', 'object', 'time'], ...events], ','), {
+    seeds: ['0,1'],
     set: ['splitBy=time'],
   });
   const set = ['filter=raw,static', 'world=closed,open'];
@@ -119,7 +120,8 @@ test("the page's reader opens the folder, and nothing trains it", async () => {
 
 test("a report pairs it by seed with the lab's runs", async () => {
   const out = scratch();
-  await report([grid, await gridScored('raw', 'closed')], { out });
+  const ranks = [1, 0].map((seed) => join(paper, 'ranks', `ft_seed=${seed}.csv`));
+  await report([paper, await scored(ranks, [splitOf(paper, 1), splitOf(paper, 0)])], { out });
   expect(textOf(out, 'report.md')).toMatch(/\| outside +\| +2 \| +0\.000 ± 0\.000 \|/);
   expect(textOf(out, 'report.md')).toMatch(/outside was computed elsewhere/);
 });

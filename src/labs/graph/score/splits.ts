@@ -28,6 +28,8 @@ export async function checkSplits(source: Source, stream: Stream): Promise<void>
   const unread = placesOf(stream);
   await forEachNamedRow(source, { needed: COLUMNS }, ({ line, cells }) => {
     const event = numberIn(cells.event);
+    if (Number.isNaN(event))
+      throw faultAt(source, line, `event is ${quoted(cells.event)}, which is not a plain number.`);
     const place = unread.get(event);
     if (!place) throw faultAt(source, line, `event ${quoted(cells.event)} is repeated, or in no task. ${ADVICE}`);
     unread.delete(event);
