@@ -3,7 +3,7 @@ import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
-import { requiredTensorFlow, withoutDownloads, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
+import { requiredTensorFlow, withoutPackages, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 import { CONTENT_SECURITY_POLICY } from './src/core/content-security.ts';
 
@@ -25,6 +25,7 @@ const checks = { bundlerTimings: false, eval: false };
 /** The first that have popovers, the newest feature that the page needs. index.html names them to older ones. */
 const BROWSERS = ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'];
 
+const WEBGPU = '@tensorflow/tfjs-backend-webgpu';
 const WORKER_ENTRY = /workers[\\/]\w+\.ts/;
 
 const site: UserConfig = {
@@ -61,7 +62,7 @@ function forNode(outDir: string, input: Record<string, string>): UserConfig {
     publicDir: false,
     ssr: {
       noExternal: true,
-      external: ['@tensorflow/tfjs-backend-webgpu', 'playwright'],
+      external: [WEBGPU, 'playwright'],
     },
     build: {
       ssr: true,
@@ -76,7 +77,8 @@ function forNode(outDir: string, input: Record<string, string>): UserConfig {
 const builds: Record<string, UserConfig> = {
   // The site and the library take this one file from dist, so it is built first.
   sandbox: {
-    plugins: [simdKernels(), withoutDownloads()],
+    plugins: [simdKernels(), transformersOnWasm('page'), withoutPackages([WEBGPU])],
+    define: { 'import.meta': '{}' },
     publicDir: false,
     assetsInclude: ['**/*.wasm'],
     build: {
@@ -89,9 +91,15 @@ const builds: Record<string, UserConfig> = {
   browser: {
     plugins: [
       simdKernels(),
-      withoutDownloads(),
+      withoutPackages([WEBGPU, '@xenova/transformers']),
       gather(),
-      emit(['sucrase', '@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm']),
+      emit([
+        'sucrase',
+        '@lezer/javascript',
+        '@xenova/transformers',
+        '@tensorflow/tfjs',
+        '@tensorflow/tfjs-backend-wasm',
+      ]),
     ],
     publicDir: false,
     build: {

@@ -23,13 +23,9 @@ function replacing(name: string, packages: string[], code: (id: string) => strin
 export const withoutTensorFlow = (): Plugin =>
   replacing('without-tensorflow', ['@tensorflow/tfjs'], () => 'module.exports = {};');
 
-/** The sandbox can download no model and has no GPU, and the library in a page trains only in the sandbox. */
-export const withoutDownloads = (): Plugin =>
-  replacing(
-    'without-downloads',
-    ['@xenova/transformers', '@tensorflow/tfjs-backend-webgpu'],
-    () => 'module.exports = {};',
-  );
+/** The sandbox has no GPU, and the library in a page trains only with the sandbox's script. */
+export const withoutPackages = (packages: string[]): Plugin =>
+  replacing('without-packages', packages, () => 'module.exports = {};');
 
 /** To import a CommonJS package, Node first scans its source for names, in every thread. `require` skips that. */
 export const requiredTensorFlow = (): Plugin =>

@@ -13,9 +13,9 @@ const host: Host = {
   cache: memoryStore(),
   hub: '',
   onnxBinary: '',
-  folder(model) {
+  onSite(model) {
     throw new InputError(
-      `This run needs the pretrained model ${model}, and it is trained where nothing can be downloaded. Use the command for it.`,
+      `This run needs the pretrained model ${model}, which cannot be downloaded here. Use the command for it.`,
     );
   },
 };

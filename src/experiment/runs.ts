@@ -30,7 +30,11 @@ export const codeOf = (run: RunSpec): Plugin[] =>
   usedAmong(run.plugins, [run.strategy], [run.settings[labOf(run).modelKey]]);
 
 /** Tells apart two versions of a plug-in. */
-export const codeInWords = (run: RunSpec): string[] => codeOf(run).map((code) => `code ${versionOf(code)}`);
+export const codeInWords = (run: RunSpec): string[] =>
+  codeOf(run).flatMap((code) => (code.source ? `code ${versionOf(code)}` : []));
+
+/** Of such a run, only the tasks and the scores are known. */
+export const isOutside = (run: RunSpec): boolean => codeOf(run).some(({ source }) => !source);
 
 /** The same run with no method, for whatever depends only on its data and its model. */
 export const withoutMethods = (run: RunSpec): RunSpec =>
@@ -42,6 +46,15 @@ function problemSettings(lab: Lab, simulated: boolean, model: Value): Settings {
 
 function settingsRead({ methods, baseline }: Strategy, experiment: Experiment, model: Value): [string, Setting][] {
   const lab = labOf(experiment);
+  if (methods.some(({ isOutside }) => isOutside)) {
+    const decidesScoring = ([key, setting]: [string, Setting]): boolean =>
+      'choices' in setting &&
+      new Set(Object.keys(setting.choices).map((value) => lab.scoringKey?.({ [key]: value }))).size > 1;
+    return [
+      ...Object.entries(lab.dataSettings(!experiment.data)),
+      ...Object.entries(lab.modelSettings(model)).filter(decidesScoring),
+    ];
+  }
   const groups: Settings[] = [
     problemSettings(lab, !experiment.data, model),
     baseline ? {} : trainingSettings,

@@ -33,6 +33,8 @@ import si from './penalty/si';
 export interface KnownMethod extends Method {
   /** Of a plug-in's code. It goes into its runs' keys, so an edit trains anew. */
   digest?: string;
+  /** It was run by another program, and only scored here. */
+  isOutside?: boolean;
   /** In an experiment, the key of each setting that it shares with no built-in method. */
   ownKeys?: Record<string, string>;
 }

@@ -1,8 +1,8 @@
 import * as cbor from 'cborg/extended';
 import { chunks } from '../core/arrays';
 import { checksum, crc } from '../core/checksum';
-import type { Store } from '../core/store';
 import type { Work } from '../core/work';
+import type { TextStore } from './lending';
 
 /** The stage that other workers can help with. */
 export const ENCODING = 'Encoding texts';
@@ -22,7 +22,7 @@ export class TextCache<Value> {
 
   /** `name` must change whenever the values or their format would. `compute` is given up to `atOnce` texts. */
   constructor(
-    private readonly store: Store,
+    private readonly store: TextStore,
     name: string,
     private readonly compute: (texts: string[]) => Promise<Value[]>,
     private readonly atOnce = 1,
@@ -36,17 +36,24 @@ export class TextCache<Value> {
     for (;;) {
       yield* this.recall(texts, found);
       const open = pieces.map((piece) => piece.filter((text) => !found.has(text))).filter(({ length }) => length > 0);
-      if (open.length === 0) return found;
+      if (open.length === 0) {
+        for (const piece of pieces) this.store.onTexts?.(this.entriesOf(piece, found));
+        return found;
+      }
       // The values do not depend on the order, so this random choice needs no seed.
       const missing = open[Math.floor(Math.random() * open.length)];
       for (const batch of chunks(missing, this.atOnce)) {
         yield { stage, share: found.size / texts.length };
         (await this.compute(batch)).forEach((value, i) => found.set(batch[i], value));
       }
-      const key = this.prefix + checksum(JSON.stringify(missing)).slice(0, 16);
-      const values = new Map(missing.map((text) => [text, found.get(text)]));
-      await this.store.put({ [`values-${key}`]: values, [`sum-${key}`]: sumOf(key, values), [key]: missing });
+      await this.store.put(this.entriesOf(missing, found));
     }
+  }
+
+  private entriesOf(texts: string[], found: Map<string, Value>): Record<string, unknown> {
+    const key = this.prefix + checksum(JSON.stringify(texts)).slice(0, 16);
+    const values = new Map(texts.map((text) => [text, found.get(text)]));
+    return { [`values-${key}`]: values, [`sum-${key}`]: sumOf(key, values), [key]: texts };
   }
 
   private async *recall(texts: string[], found: Map<string, Value>): Work {

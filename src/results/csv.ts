@@ -1,7 +1,7 @@
 import { dataName, type Experiment } from '../experiment/experiment';
 import { EXPERIMENT_FILE, experimentToJson, type Origin } from '../experiment/experiment-file';
 import { labOf } from '../experiment/labs';
-import { variedSettings } from '../experiment/runs';
+import { isOutside, variedSettings } from '../experiment/runs';
 import { strategyOfRun } from '../experiment/strategies';
 import { toCsv, type CsvRow } from '../io/to-csv';
 import { FISHER_ESTIMATOR } from '../methods/shared/fisher';
@@ -62,7 +62,7 @@ export function resultTables(experiment: Experiment, records: RunRecord[]): Reco
     const settings = varied.map((key) => record.spec.settings[key]);
     const scored = [...new Set(record.cells.map((cell) => cell.metric))].map((metric) => summaryRow(record, metric));
     for (const figures of [...scored, ...watched.flatMap((metric) => lowestRows(record, metric))]) {
-      const row = Object.assign(figures, { steps: record.steps });
+      const row = Object.assign(figures, { steps: isOutside(record.spec) ? undefined : record.steps });
       yield [...columns.map((column) => row[column]), ...settings, row.events_used, row.events_total];
     }
   }

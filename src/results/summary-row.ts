@@ -1,3 +1,4 @@
+import { isOutside } from '../experiment/runs';
 import { SLIDERS } from '../methods/shared/settings';
 import { sampleName } from '../training/measure';
 import { lowestOnCurves, matrixOf, summarise } from '../training/summary';
@@ -19,8 +20,7 @@ export function summaryRow(record: RunRecord, metric: string): SummaryRow {
     fwt: forwardTransfer,
     forgetting,
     ...Object.fromEntries(SLIDERS.map((key) => [key, spec.settings[key]])),
-    stored_events: record.storedEvents,
-    seconds: Number(record.seconds.toFixed(3)),
+    ...(!isOutside(spec) && { stored_events: record.storedEvents, seconds: Number(record.seconds.toFixed(3)) }),
     backend: outline?.backend,
     events_used: outline?.events?.used,
     events_total: outline?.events?.total,

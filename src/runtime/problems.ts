@@ -10,6 +10,7 @@ import { problemKey, type RunSpec } from '../experiment/runs';
 import { methodSettingKey } from '../experiment/settings';
 import { strategyOfRun } from '../experiment/strategies';
 import { HUB, type Host } from '../pretrained/host';
+import { dataUrlOf, noting, type Loan } from '../pretrained/lending';
 import type { Run } from '../training/run';
 import { guardedExamples } from './plugins/examples';
 import type { LoadedPlugin, PluginLoader } from './plugins/load';
@@ -21,6 +22,7 @@ export class Problems {
   private dataset?: Dataset;
   private last?: { key: string; work: Work<Problem>; problem?: Problem };
   private readonly workspace: Workspace;
+  private readonly lent: Loan['cached'] = {};
 
   constructor(
     host: Host = { cache: memoryStore(), hub: HUB, onnxBinary: '' },
@@ -31,6 +33,20 @@ export class Problems {
 
   load(dataset: Dataset): void {
     this.dataset = dataset;
+  }
+
+  /** From now on, what is taken from the cache is kept for `lend`. */
+  startLoan(): void {
+    this.workspace.host.cache = noting(this.workspace.host.cache, this.lent);
+  }
+
+  async lend(): Promise<Loan> {
+    return { cached: this.lent, onnxBinary: await dataUrlOf(this.workspace.host.onnxBinary) };
+  }
+
+  async borrow({ cached, onnxBinary }: Loan): Promise<void> {
+    this.workspace.host.onnxBinary = onnxBinary;
+    await this.workspace.host.cache.put(cached);
   }
 
   /** Does a slice of the work of building a run's problem, such as downloading or encoding. Returns undefined when done. */

@@ -12,6 +12,7 @@ import type { Plugin, PluginCode } from '../experiment/plugins/plugin';
 import type { RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
 import type { Host } from '../pretrained/host';
+import type { Loan } from '../pretrained/lending';
 import { outlineOf } from '../results/outline';
 import type { Checkpoint, Outline, RankedQueries, Update } from '../results/record';
 import { exampleRows } from '../results/tables';
@@ -110,6 +111,18 @@ export class Trainer {
 
   load(dataset: Dataset): void {
     this.problems.load(dataset);
+  }
+
+  startLoan(): void {
+    this.problems.startLoan();
+  }
+
+  lend(): Promise<Loan> {
+    return this.problems.lend();
+  }
+
+  borrow(loan: Loan): Promise<void> {
+    return this.problems.borrow(loan);
   }
 
   /** Runs a plug-in's code, to learn what it defines. */

@@ -1,10 +1,12 @@
 import { messageOf } from '../core/errors';
 import { stageInWords, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
-import { codeOf, firstTaskKey, withoutMethods, type RunSpec } from '../experiment/runs';
+import { codeOf, firstTaskKey, mayDownload, withoutMethods, type RunSpec } from '../experiment/runs';
+import type { Loan } from '../pretrained/lending';
 import { ENCODING } from '../pretrained/text-cache';
 import type { Checkpoint, RunEvent } from '../results/record';
-import type { CostEstimate, Job, JobUpdate } from './trainer';
+import { connect } from './threads';
+import type { CostEstimate, Job, JobUpdate, Trainer } from './trainer';
 import { Killed, WorkerPool, type Lease } from './worker-pool';
 
 /** The caller may change this during a run. `park` stops it with a checkpoint, and `cancel` without one. */
@@ -85,15 +87,23 @@ export class TrainingPool extends WorkerPool {
         control.order = 'cancel';
       }
     };
-    await this.withControl(job.spec, dataset, control, (lease) =>
-      this.drive(lease, { ...job, from }, control, (event) => {
-        if (event.type === 'update' && event.checkpoint) {
-          from = event.checkpoint;
-          lease.resetFaults();
-        }
-        return deliver(event);
-      }),
-    ).catch((error: unknown) => deliver({ type: 'failed', message: messageOf(error) }));
+    const train = async (): Promise<void> => {
+      const loan = await this.loanFor(job.spec, dataset, control, (advance) =>
+        deliver({ type: 'preparing', stage: stageInWords(advance) }),
+      );
+      if (loan === 'stopped') return;
+      await this.withControl(job.spec, dataset, control, async (lease) => {
+        if (loan) await lease.trainer.borrow(loan);
+        await this.drive(lease, { ...job, from }, control, (event) => {
+          if (event.type === 'update' && event.checkpoint) {
+            from = event.checkpoint;
+            lease.resetFaults();
+          }
+          return deliver(event);
+        });
+      });
+    };
+    await train().catch((error: unknown) => deliver({ type: 'failed', message: messageOf(error) }));
     if (undelivered) throw undelivered.error;
   }
 
@@ -114,6 +124,25 @@ export class TrainingPool extends WorkerPool {
 
   forgetSharedWork(): void {
     this.firstTasks.clear();
+  }
+
+  /** The pretrained model and encoded texts that a run in a sandbox needs. A new worker gathers them, so they are that run's alone. */
+  private async loanFor(
+    run: RunSpec,
+    dataset: Dataset | undefined,
+    control: RunControl,
+    onProgress: (advance: StageProgress) => unknown,
+  ): Promise<Loan | 'stopped' | undefined> {
+    if (!this.options.spawnSandbox || codeOf(run).length === 0 || !mayDownload([run], dataset)) return undefined;
+    const { call: trainer, close } = connect<Trainer>(this.spawn());
+    try {
+      await trainer.start('wasm');
+      if (dataset) await trainer.load(dataset);
+      await trainer.startLoan();
+      return (await prepare(trainer, withoutMethods(run), control, onProgress)) ? await trainer.lend() : 'stopped';
+    } finally {
+      close();
+    }
   }
 
   /** A plug-in may never return, so its worker is ended if it does not obey `control` in time. That gives undefined. */

@@ -54,7 +54,7 @@ export class WorkerPool {
   private isClosed = false;
 
   constructor(
-    private readonly spawn: () => Thread,
+    protected readonly spawn: () => Thread,
     public backend: Backend,
     private readonly most: number,
     protected readonly options: PoolOptions = {},

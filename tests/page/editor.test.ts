@@ -18,6 +18,7 @@ import {
   type,
 } from '../support/browser/page';
 import { fileWith, lab, parseCsv, rowsOf, scratch, textOf } from '../support/command';
+import { fromDisk, modelOrSkip, ONNX_MODEL } from '../support/hub';
 import { copiesFile } from '../support/plugins/copies';
 import { expectSandboxed } from '../support/plugins/intruder';
 import { quickFlags } from '../support/quick';
@@ -32,7 +33,10 @@ async function runCode(page, source) {
 }
 
 test('EWC is copied, changed, broken, stopped, reloaded, saved, shared and handed in', async () => {
-  const page = await open({ address: '#/lab?preset=points&strategies=ewc&epochs=3&curvePoints=0' });
+  const page = await open({
+    address: '#/lab?preset=points&strategies=ewc&epochs=3&curvePoints=0',
+    reducedMotion: 'reduce',
+  });
   const isShown = () => trained(page, page.getByText('The cards show this version'));
   const fault = page.getByRole('region', { name: 'Editor' }).getByRole('alert');
   const marked = page.locator('.cm-line:has(.cm-lintRange-error)');
@@ -41,8 +45,8 @@ test('EWC is copied, changed, broken, stopped, reloaded, saved, shared and hande
   await button(page, 'Copy and change it').click();
   const copy = String((await savedBy(button(page, 'Save as a file'))).bytes);
 
-  await runCode(page, copy.replace('settings.lambda)', 'settings.lambda'));
-  await expect.poll(() => fault.textContent()).toMatch(/my-ewc.ts, line 21: Unexpected token/);
+  await runCode(page, copy.replace('settings.lambda)', 'settings.lambda *)'));
+  await expect.poll(() => fault.textContent()).toMatch(/my-ewc.ts, line 20: the syntax/);
   await runCode(page, copy.replace('settings.lambda)', 'settings.lambda.a.b)'));
   await runsFinish(page, 1);
   await expect.poll(() => fault.textContent()).toMatch(/In steer .*line 20/);
@@ -60,10 +64,11 @@ test('EWC is copied, changed, broken, stopped, reloaded, saved, shared and hande
     page,
     copy.replace('{ lambda }', `{ lambda, ${boost} }`).replace('settings.lambda)', 'settings.lambda * settings.boost)'),
   );
+  await page.getByRole('slider', { name: 'Boost' }).waitFor();
+  await page.locator('.status:visible', { hasNotText: 'Preparing' }).waitFor();
   await isShown();
   const same = parseCsv(await exported(page, 'scores.csv'));
   expect(scoresOf(same, 'my-ewc')).toEqual(scoresOf(same, 'ewc'));
-  await page.getByRole('slider', { name: 'Boost' }).waitFor();
   await type(page, 'Boost value', '100');
   await page.reload();
   await isShown();
@@ -143,4 +148,21 @@ test("a copy of each built-in method has the built-in's scores, in the command a
       expect([scoresOf(inCommand, `my-${name}`), scoresOf(inPage, `my-${name}`)], name).toEqual([wanted, wanted]);
     }
   }
+});
+
+test('a copy of DR-EMR trains in the sandbox on a real BERT, which it cannot download', async (context) => {
+  await modelOrSkip(context, ONNX_MODEL, 'onnx/model_quantized.onnx');
+  const settings = 'encoder=frozen&eventsPerTask=4&pretrainPairs=0&epochs=1&curvePoints=0&paraphrases=dropout';
+  const page = await open({
+    address: `#/lab?preset=social-playground&strategies=dr-emr&${settings}`,
+    answer: fromDisk,
+  });
+  await button(page, "Read or change a method's code").click();
+  await page.getByLabel('Code to show').selectOption('dr-emr');
+  await button(page, 'Copy and change it').click();
+  await button(page, 'Run the code').click();
+  await trained(page, page.getByText('The cards show this version'));
+  await runsFinish(page, 2);
+  const rows = parseCsv(await exported(page, 'scores.csv'));
+  expect(scoresOf(rows, 'my-dr-emr')).toEqual(scoresOf(rows, 'dr-emr'));
 });

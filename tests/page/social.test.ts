@@ -17,7 +17,7 @@ import {
 } from '../support/browser/page';
 import { expectClose } from '../support/close';
 import { lab, parseCsv, scratch, socialData, textOf } from '../support/command';
-import { modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
+import { fromDisk, modelOrSkip, ONNX_MODEL } from '../support/hub';
 import { quickLink } from '../support/quick';
 
 const unreachable = (route) => route.abort();
@@ -116,9 +116,8 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
     // The workers share the encoding.
     cores: 2,
     answer(route) {
-      const path = new URL(route.request().url()).pathname.replace('/resolve/main', '');
-      asked.push(path);
-      return route.fulfill({ path: join(MODELS, path), headers: { 'access-control-allow-origin': '*' } });
+      asked.push(new URL(route.request().url()).pathname.replace('/resolve/main', ''));
+      return fromDisk(route);
     },
   });
   await add(page, ...data);

@@ -27,6 +27,13 @@ export async function modelOrSkip({ skip }, model, weights) {
   return join(MODELS, model);
 }
 
+/** Answers a browser's request to the hub with the file that was downloaded from there. */
+export const fromDisk = (route) =>
+  route.fulfill({
+    path: join(MODELS, new URL(route.request().url()).pathname.replace('/resolve/main', '')),
+    headers: { 'access-control-allow-origin': '*' },
+  });
+
 /** A host that reads models from their folders. */
 export const onDisk = () => ({
   cache: memoryStore(),

@@ -20,8 +20,8 @@ function keyOf({ experiment, version }: Split): string {
 }
 
 /**
- * It has a run for each split, in order. An experiment must have a model and training settings, so it keeps those of
- * the splits' folder: other values would be shown as a difference from that folder's runs.
+ * It has a run for each split, in order. It keeps the model and training settings of the splits' folder, which those
+ * runs do not read.
  */
 export function outsideExperiment(name: string, splits: Split[]): Experiment {
   const [first] = splits;

@@ -9,8 +9,6 @@ import { labOf } from '../../experiment/labs';
 import { expand, type RunSpec } from '../../experiment/runs';
 import { unpack } from '../../io/archives';
 import type { Source } from '../../io/sources';
-import { toCsv } from '../../io/to-csv';
-import { resultTables, type ResultTable } from '../../results/csv';
 import { outlineOf } from '../../results/outline';
 import { emptyRecord, type RunRecord } from '../../results/record';
 import { mainMetric, meanMatrix } from '../../results/series';
@@ -38,9 +36,6 @@ interface Scored {
 
 type Scorer = (files: { ranks: Source; splits: Source }, spec: RunSpec, dataset?: Dataset) => Promise<Scored>;
 
-/** Columns of summary.csv that are not known. A record has 0 for them, since it must have a number. */
-const UNKNOWN = ['stored_events', 'steps', 'seconds'];
-
 async function tableAt(path: string): Promise<Source> {
   const tables = await unpack([{ path: basename(path).replace(/^\.+/, ''), blob: await blobOf(path) }]);
   if (tables.length !== 1) throw new InputError(`${path} holds ${count(tables.length, 'table')}. It must hold one.`);
@@ -49,19 +44,13 @@ async function tableAt(path: string): Promise<Source> {
 
 function recordOf(spec: RunSpec, { stream, cells }: Scored): RunRecord {
   const outline = outlineOf(stream, labOf(spec), 'elsewhere');
-  const notice = `${spec.strategy} was computed elsewhere, and only its ranks were scored here. Its model, training settings, memory and time are not known: any that are shown are not its own.`;
+  const notice = `${spec.strategy} was computed elsewhere, and only its ranks were scored here. Its model, training settings, memory and time are not known.`;
   return {
     ...emptyRecord(spec),
     ...{ status: 'finished', stage: 'Scoring', tasksDone: stream.tasks.length, share: 1, cells },
     outline: { ...outline, notices: [...outline.notices, notice] },
   };
 }
-
-const csvOf = ({ fields, rows }: ResultTable): string =>
-  toCsv(
-    fields,
-    Array.from(rows, (row) => row.map((cell, i) => (UNKNOWN.includes(fields[i]) ? undefined : cell))),
-  );
 
 function matrixInWords(records: RunRecord[]): string {
   const [metric, tasks] = [mainMetric(records), Array.from({ length: records[0].tasksDone }, (_, i) => i)];
@@ -95,8 +84,7 @@ export async function score(paths: string[], flags: ScoreFlags, scorer: Scorer):
 
   await folder.initialise();
   for (const record of records) await folder.runs.saveFinished(record.spec.id, record);
-  const { scores, summary } = resultTables(experiment, records);
-  await folder.write({ 'scores.csv': csvOf(scores), 'summary.csv': csvOf(summary) });
+  await folder.writeResults();
   print(matrixInWords(records));
   printResults(folder, records);
 }

@@ -83,7 +83,7 @@ function knownMethod(method: MethodDescription, plugin: Plugin, builtIn: Setting
     if (original) settings[name] = original;
     else ownKeys[name] = isTaken ? `${method.name}.${name}` : name;
   }
-  return { ...method, settings, ownKeys, digest: digestOf(plugin), consolidate: notLoaded };
+  return { ...method, settings, ownKeys, digest: digestOf(plugin), isOutside: !plugin.source, consolidate: notLoaded };
 }
 
 /** Models share their settings by name, so one cannot give a name another meaning. */

@@ -1,4 +1,5 @@
 // Runs a plug-in's text. Its imports are ours to answer, so it needs no node_modules and gets the lab's own tfjs.
+import { parser } from '@lezer/javascript';
 import { transform } from 'sucrase';
 import { InputError, messageOf, quoted } from '../../core/errors';
 import type { PluginCode } from '../../experiment/plugins/plugin';
@@ -10,29 +11,28 @@ const FOLDER = 'plugin:/a/b/c/d/e/f/';
 
 export const isRelative = (specifier: string): boolean => /^\.\.?\//.test(specifier);
 
-const toCommonJs = (source: string): string =>
-  transform(source, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
-
-const lineOf = (error: unknown): number => (error as { loc?: { line: number } }).loc?.line ?? 0;
-
-/** Sucrase lays a mistake in the arguments of `f<A, B>(…)` at the `<`. Without such types, it finds the true line. */
-function truerError(error: unknown, source: string): unknown {
-  try {
-    toCommonJs(source.replace(/\b<.*>(?=\()/g, ''));
-    return error;
-  } catch (other) {
-    return lineOf(other) > lineOf(error) ? other : error;
-  }
+/** Sucrase lays a mistake within an arrow function at that function's start. The editor's parser finds the true place. */
+function mistakeFrom(reported: number, source: string): number {
+  const start = source.lastIndexOf('\n', reported - 1) + 1;
+  const cursor = parser.configure({ dialect: 'ts' }).parse(source).cursor();
+  while (cursor.next()) if (cursor.type.isError && cursor.from >= start) return cursor.from;
+  return reported;
 }
 
 /** As CommonJS without types. Every line stays where it was. */
 export function compiled(source: string, name: string): string {
   try {
-    return toCommonJs(source);
-  } catch (first) {
-    const error = truerError(first, source);
-    const place = lineOf(error) > 0 ? `${name}, line ${lineOf(error)}` : name;
-    throw new InputError(`${place}: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`);
+    return transform(source, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
+  } catch (error) {
+    const { pos } = error as { pos?: number };
+    if (pos === undefined) throw new InputError(`${name}: ${messageOf(error)}`);
+    const lines = source
+      .slice(0, mistakeFrom(pos, source) + 1)
+      .trimEnd()
+      .split('\n');
+    throw new InputError(
+      `${name}, line ${lines.length}: the syntax goes wrong at the end of ${quoted(lines[lines.length - 1].trim().slice(-30))}.`,
+    );
   }
 }
 

@@ -20,7 +20,8 @@ export function changedKeys(experiment: Experiment): string[] {
 }
 
 export function changesInWords(experiment: Experiment): string {
-  const { settings, seeds } = experiment;
+  const { settings, seeds, plugins } = experiment;
+  if (plugins?.some(({ source }) => !source)) return 'Run elsewhere, and scored here';
   const bySeed = seeds.length > 1 ? [count(seeds.length, 'seed')] : seeds[0] === 0 ? [] : [`seed ${seeds[0]}`];
   return [...changedKeys(experiment).map((key) => settingInWords(key, settings[key], experiment)), ...bySeed].join(
     ' · ',

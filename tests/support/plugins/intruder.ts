@@ -7,7 +7,7 @@ import { PATIENCE_MS } from '../browser/open';
 import { localHub } from '../hub';
 import { methodSource } from '.';
 
-const attempts = (server) => `
+const attempts = (server, site) => `
   const answered = (target) => new Promise((resolve, reject) => Object.assign(target, { onopen: resolve, onload: resolve, onsuccess: resolve, onmessage: resolve, onerror: (event) => (event.preventDefault(), reject()) }));
   const attempts = {
     arithmetic: () => 1 + 1,
@@ -19,7 +19,7 @@ const attempts = (server) => `
     module: () => (0, eval)('import("${server}/module.js")'),
     worker: () => answered(new Worker('data:text/javascript,fetch("${server}/worker", { mode: "no-cors" }).then(() => postMessage(1), (error) => setTimeout(() => { throw error; }))')),
     database: () => answered(indexedDB.open('forgetting-lab')),
-    caches: () => caches.keys(),
+    caches: async () => (await caches.open('lab')).match('${site}secret').then((found) => found.text()),
     files: () => navigator.storage.getDirectory(),
   };`;
 
@@ -36,6 +36,11 @@ const words = () =>
     .map((one) => one.textContent)
     .join(' ');
 const sandboxes = () => document.querySelectorAll('iframe').length;
+const plant = () =>
+  void caches
+    .open('lab')
+    .then((cache) => cache.put('/secret', new Response('It is secret.')))
+    .then(() => (window.isPlanted = true));
 const approve = () => document.querySelector('.approval .primary').click();
 const start = () =>
   [...document.querySelectorAll('button')].find((one) => one.offsetParent && one.textContent.trim() === 'Run').click();
@@ -48,7 +53,7 @@ export async function expectSandboxed(page, site) {
   const method = { name: 'shared', title: 'shared', kind: 'memory', summary: '', citation: '', settings: {} };
   const plugin = {
     name: 'shared.mjs',
-    source: methodSource('shared', REPORT, attempts(server)),
+    source: methodSource('shared', REPORT, attempts(server, site)),
     methods: [method],
     models: [],
   };
@@ -60,6 +65,8 @@ export async function expectSandboxed(page, site) {
   await says('comes with code');
   // No plug-in can run before the sandbox's frame is made.
   expect(await page.evaluate(sandboxes)).toBe(0);
+  await page.evaluate(plant);
+  await expect.poll(() => page.evaluate(() => window.isPlanted)).toBe(true);
   await page.evaluate(approve);
   await says(/Ready|failed/);
   if ((await page.evaluate(words)).includes('Ready')) await page.evaluate(start);

@@ -44,7 +44,12 @@ test.each([
     /size, max: It must be a number/,
   ],
   [methodSource('mine', `settings: { 'a&b': ${number(1)} }`), 'needs a name of its own'],
-  [methodSource('mine', 'steer: (gradient => gradient,'), /^mine.mjs, line 5: Unexpected token/],
+  [methodSource('mine', 'steer: (gradient => gradient,'), /^mine.mjs, line 5: the syntax goes wrong/],
+  [
+    methodSource('mine', 'steer: (g, { kept }) => {\nconst a = 1;\nconst b = 2 +* 3;\nreturn g;\n}'),
+    /line 6: .*"const b = 2 \+\*"/,
+  ],
+  ['export default f<A, B>({\na: 1,\nb: (2;\nc: 3,\n});', /line 3: /],
   [methodSource('mine', 'steer: nothing'), /^mine.mjs, line 4: nothing is not defined/],
   ["import { run } from 'forgetting-lab';\nrun();", `line 2: 'forgetting-lab' has no "run" for a plug-in`],
   ["import x from 'lodash';\nexport default x;", 'it imports "lodash"'],

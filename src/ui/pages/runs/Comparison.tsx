@@ -3,7 +3,7 @@ import { mean } from '../../../core/arrays';
 import type { SettingValues } from '../../../core/settings';
 import { dataName } from '../../../experiment/experiment';
 import { labOf } from '../../../experiment/labs';
-import { codeInWords } from '../../../experiment/runs';
+import { codeInWords, isOutside } from '../../../experiment/runs';
 import { calendarSettings } from '../../../io/calendar';
 import type { HistoryEntry } from '../../../persistence/history';
 import { eventsUsed } from '../../../results/outline';
@@ -35,6 +35,7 @@ const HEADINGS = ['Seeds', 'Average', 'Current', 'BWT', 'Events used', 'Stored e
 
 function figures(series: Series, metric: string): (string | number)[] {
   const finished = series.filter(hasFinished);
+  const isKnown = finished.length > 0 && !isOutside(series[0].spec);
   const typical = (of: (record: RunRecord) => number): number => mean(finished.map(of));
   return [
     finished.length < series.length ? `${finished.length} of ${series.length}` : series.length,
@@ -42,8 +43,8 @@ function figures(series: Series, metric: string): (string | number)[] {
     estimateInWords(figureOf(series, metric, 'current')),
     estimateInWords(figureOf(series, metric, 'backwardTransfer'), true),
     eventsUsed(series) || '–',
-    finished.length > 0 ? Math.round(typical(({ storedEvents }) => storedEvents)).toLocaleString('en') : '–',
-    finished.length > 0 ? durationInWords(typical(({ seconds }) => seconds)) : '–',
+    isKnown ? Math.round(typical(({ storedEvents }) => storedEvents)).toLocaleString('en') : '–',
+    isKnown ? durationInWords(typical(({ seconds }) => seconds)) : '–',
   ];
 }
 

@@ -29,7 +29,8 @@ const MOST_NAMED = 10;
 
 /** An entry from an earlier version gains the settings that have come since. */
 async function opened(stored: HistoryEntry): Promise<Opened> {
-  const entry = { ...stored, experiment: experimentFrom(stored.experiment).experiment };
+  const { plugins: code, ...rest } = stored.experiment;
+  const entry = { ...stored, experiment: experimentFrom({ ...rest, code }).experiment };
   return { entry, records: await recordsOf(entry, archive) };
 }
 
