@@ -29,13 +29,15 @@ export function axisFor(key: string, base: Experiment): Axis {
   return { key, values: [...new Set(near)].filter((value) => value >= setting.min && value <= setting.max) };
 }
 
-/** The settings that a strategy reads: the sliders, then those with values to suggest, then the rest. */
+/** The settings that a strategy reads: a plug-in's own, the sliders, then those with values to suggest, then the rest. */
 export function sweepableKeys(strategy: string, base: Experiment): string[] {
   const [{ settings }] = expand({ ...base, strategies: [strategy] });
   const isFixed = (key: string): boolean => key in settings && !base.settings[key].includes(settings[key]);
   const all = settingsOf(labOf(base));
+  const own = strategyOf(strategy, labOf(base)).methods.flatMap(({ ownKeys = {} }) => Object.values(ownKeys));
+  const first = [...own, ...SLIDERS];
   const place = (key: string): number =>
-    SLIDERS.includes(key) ? SLIDERS.indexOf(key) : SLIDERS.length + Number(!all[key].sweep);
+    first.includes(key) ? first.indexOf(key) : first.length + Number(!all[key].sweep);
   return Object.keys(all)
     .filter((key) => key in settings && !isFixed(key) && all[key].sweep?.length !== 0)
     .sort((a, b) => place(a) - place(b));

@@ -98,7 +98,7 @@ function knownModel(model: ModelDescription, builtIn: Settings[], others: Settin
 }
 
 function notLoaded(): never {
-  throw new InputError("A plug-in's code runs only where it is trained, so this cannot be shown for it.");
+  throw new InputError("A plug-in's model runs only where it is trained, so it cannot be queried here.");
 }
 
 export function extended(lab: Lab, plugins: Plugin[], labs: readonly Lab[]): Lab {

@@ -39,7 +39,8 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
   const { list, offered } = useDatasets();
   const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
   const lab = labOf(experiment);
-  const inView = mainSettings(lab);
+  const hasOwnModel = experiment.plugins?.some(({ models }) => models.length > 0);
+  const inView = [...(hasOwnModel ? [lab.modelKey] : []), ...mainSettings(lab)];
   // A plug-in's settings stand in view too, under its title.
   const ofPlugins = (lab.pluginMethods ?? []).map((method) => {
     const own = Object.entries(method.settings).map(
