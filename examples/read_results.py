@@ -29,8 +29,9 @@ def linear(file, name):
 for run in summary.run:
     with safe_open(folder / "model" / f"{run}.safetensors", "pt") as file:
         meta = {key: json.loads(text) for key, text in file.metadata().items()}
-        if {"masks", "prototypes"} & set(file.keys()) or len(meta["outputs"]) > 1 or meta["data"] != "simulated":
-            sys.exit(f"{run} needs more than these layers: see docs/elsewhere.md.")
+        is_plain = not {"masks", "prototypes"} & set(file.keys()) and len(meta["outputs"]) == 1
+        if not is_plain or meta["data"] != "simulated" or len(file.get_tensor("hidden1")) != 2:
+            sys.exit(f"{run} is not a plain classifier of simulated points. For others, see docs/elsewhere.md.")
         hidden = [nn.Sequential(linear(file, f"hidden{i + 1}"), nn.ReLU()) for i in range(meta["settings"]["layers"])]
         model = nn.Sequential(*hidden, linear(file, "output"))
 

@@ -115,7 +115,7 @@ program
   .description('write tables, figures and references from folders of results')
   .argument('<DIR...>', 'the folders that `run` wrote')
   .option('--format <FORMAT>', 'markdown or latex (default: markdown)')
-  .option('--against <STRATEGY>', 'the baseline of the paired differences (default: the first row)')
+  .option('--against <STRATEGY>', 'the baseline of the paired differences (default: the first strategy)')
   .requiredOption('--out <DIR>', 'the folder for the report')
   .action(report);
 

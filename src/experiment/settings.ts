@@ -54,7 +54,7 @@ export const methodSettings = cached((method: KnownMethod): Settings =>
   Object.fromEntries(
     Object.entries(method.settings).map(([name, setting]) => {
       const key = method.ownKeys?.[name];
-      return key ? [key, { ...setting, label: `${method.title}: ${setting.label}` }] : [name, setting];
+      return key && key !== name ? [key, { ...setting, label: `${setting.label} of ${method.name}` }] : [name, setting];
     }),
   ),
 );

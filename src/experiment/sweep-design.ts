@@ -17,7 +17,12 @@ export interface Sweep {
   axes: Axis[];
 }
 
-export const firstSweep = (base: Experiment): Sweep => ({ strategy: 'dewc', axes: [axisFor('lambda', base)] });
+/** Of a plug-in's method over its first setting, if the experiment has one, and else of EWC over λ. */
+export function firstSweep(base: Experiment): Sweep {
+  const own = labOf(base).pluginMethods?.find(({ name, isOutside }) => base.strategies.includes(name) && !isOutside);
+  const [key] = own ? sweepableKeys(own.name, heldAtFirstValues(base)) : ['lambda'];
+  return { strategy: own?.name ?? 'dewc', axes: [axisFor(key, base)] };
+}
 
 /** An axis with values worth trying first: every choice, or else the present value with its half and its double. */
 export function axisFor(key: string, base: Experiment): Axis {

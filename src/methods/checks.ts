@@ -107,6 +107,16 @@ const RESULTS: Record<string, (result: never, call: Call) => unknown> = {
   cost: (cost: unknown) => cost,
 };
 
+/** A misspelt setting would be undefined, and show only as a NaN. */
+const strictly = (settings: Context['settings']): Context['settings'] =>
+  new Proxy(settings, {
+    get(known, key) {
+      const isKnown = typeof key === 'symbol' || key in known || key === 'toJSON';
+      demand(isKnown, `it has no setting ${String(key)}. It has ${Object.keys(known).join(', ') || 'none'}.`);
+      return known[key as string];
+    },
+  });
+
 /** Gives a hook's file and line, or those of an error that it threw. */
 export type Locate = (hook: string, error?: unknown) => string;
 
@@ -138,7 +148,10 @@ function checkedHook(method: Method, name: string, locate: Locate): (...given: u
       }
     }
     return guarded(() => {
-      const result = hook.apply(method, given);
+      const result = hook.apply(
+        method,
+        at?.settings ? given.with(-1, { ...at, settings: strictly(at.settings) }) : given,
+      );
       const isLong = Symbol.asyncIterator in Object(result);
       demand(
         !(result instanceof Promise),

@@ -8,9 +8,10 @@ import { codeInWords } from '../../experiment/runs';
 import { settingsOf } from '../../experiment/settings';
 import { strategyOfRun, type Strategy } from '../../experiment/strategies';
 import { SLIDERS } from '../../methods/shared/settings';
+import { validationName } from '../../training/measure';
 import { isFinished, type RunRecord } from '../record';
-import { groupIntoSeries, type Series } from '../series';
-import { areComparable } from '../sweep';
+import { figureOf, groupIntoSeries, mainMetric, type Series } from '../series';
+import { areComparable, bestByValidation } from '../sweep';
 
 /** A folder of results, with a record for each run of its experiment, finished or not. */
 export interface Folder {
@@ -26,6 +27,8 @@ export interface ReportRow {
   strategy: Strategy;
   /** Finished runs, one for each seed. */
   series: Series;
+  /** Of its strategy's several rows, it has the best validation score. */
+  isChosen: boolean;
 }
 
 /** Rows that are scored on the same examples in the same way. */
@@ -80,7 +83,11 @@ function rowsOf(lab: Lab, all: FolderRecord[][]): ReportRow[] {
     // Two strategies may have the same title.
     const isUnique = labels.indexOf(labels[i]) === labels.lastIndexOf(labels[i]);
     const more = isUnique ? [] : [`${strategy.name} in ${folder.path}`];
-    return { label: withDetails(strategy.title, [...details[i], ...more]), strategy, series };
+    const grid = all.filter(([{ spec }]) => spec.strategy === strategy.name);
+    const isValidated = grid.every((each) => figureOf(each, validationName(mainMetric(each)), 'average'));
+    const isChosen = grid.length > 1 && isValidated && bestByValidation(grid) === series;
+    const marks = [...details[i], ...more, ...(isChosen ? ['best on validation'] : [])];
+    return { label: withDetails(strategy.title, marks), strategy, series, isChosen };
   });
 }
 

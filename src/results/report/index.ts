@@ -16,7 +16,7 @@ export const FORMATS = { markdown: markdownFiles, latex: latexFiles };
 
 export interface ReportOptions {
   format: keyof typeof FORMATS;
-  /** The strategy whose first row is the baseline. Without it, each table's first row is. */
+  /** The strategy whose best row on validation is the baseline. Without it, each table's first strategy. */
   against?: string;
 }
 
@@ -36,7 +36,8 @@ export function partialNotice({ path, records }: Folder): string[] {
 function section(comparison: Comparison, id: string, against?: string): Block[] {
   const { title, folders, rows, conflicts } = comparison;
   const records = rows.flatMap(({ series }) => series);
-  const baseline = rows.find(({ strategy }) => against === undefined || strategy.name === against);
+  const candidates = rows.filter(({ strategy }) => strategy.name === (against ?? rows[0].strategy.name));
+  const baseline = candidates.find(({ isChosen }) => isChosen) ?? candidates.at(0);
   const notes = [
     `From ${folders.map(({ path }) => path).join(', ')}, made by Forgetting Lab ${folders[0].version}.`,
     !records[0].spec.data && 'The data is simulated.',

@@ -77,7 +77,11 @@ export function shownResults(live: Series[], pins: Series[]): ShownResult[] {
       ? `${strategy}/${live.slice(0, i).filter(([{ spec }]) => spec.strategy === strategy).length}`
       : `${resultKey(series)}`;
     const marks = differencesAmong(series, all);
-    const title = strategyOfRun(series[0].spec).title + (marks.length > 0 ? ` (${marks.join(', ')})` : '');
+    const titleOf = ([{ spec }]: Series): string => strategyOfRun(spec).title;
+    // Two plug-ins may have one title.
+    const hasNamesake = all.some((other) => titleOf(other) === titleOf(series) && other[0].spec.strategy !== strategy);
+    const details = hasNamesake ? [strategy, ...marks] : marks;
+    const title = titleOf(series) + (details.length > 0 ? ` (${details.join(', ')})` : '');
     return { id, title, label: [strategy, ...marks].join(', '), series, isLive, isPinned: isIn(pins, series) };
   });
 }

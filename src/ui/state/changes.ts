@@ -4,6 +4,7 @@ import type { SettingValues } from '../../core/settings';
 import type { Dataset } from '../../datasets/dataset';
 import {
   amend,
+  dataName,
   firstExperiment,
   presetExperiment,
   withoutUnusedPlugins,
@@ -40,7 +41,8 @@ export function inLab(state: PageState, lab: Setup): PageState {
   const [before, now] = [state.lab.experiment, lab.experiment];
   const { [now.lab]: _, ...otherLabs } = { ...state.otherLabs, [before.lab]: state.lab };
   if (!isSameData(before, now)) return { ...state, lab, otherLabs, view: {}, pins: [] };
-  return { ...state, lab, otherLabs, view: { ...state.view, task: undefined } };
+  const pins = now.data || dataName(before) === dataName(now) ? state.pins : [];
+  return { ...state, lab, otherLabs, pins, view: { ...state.view, task: undefined } };
 }
 
 export const showInLab =
@@ -99,7 +101,7 @@ export const chooseSimulation =
     const { key, presets } = labOf(experiment).simulations ?? { key: '', presets: {} };
     const isAlike = !experiment.data && presets[experiment.settings[key][0]] === presets[choice];
     if (isAlike) return editLab({ settings: { [key]: choice } })(state);
-    return { ...onOtherData(state, undefined, presetExperiment(presets[choice]), { [key]: choice }), pins: [] };
+    return onOtherData(state, undefined, presetExperiment(presets[choice]), { [key]: choice });
   };
 
 export const changeView =

@@ -19,7 +19,16 @@ const KEPT = { ft: [0.2, 0.4, 0.3], other: [0.3, 0.7, 0.8] };
 const ODD = 'a_b%&#$ {x \\end{table} |<i>~^ [y](z) é λ 中😀\u0007\n\uffff';
 
 /** A folder of made-up runs of two tasks. They have no curves and no row for the untrained model, unless `whole`. */
-async function results({ data, names = ['A', 'B'], lacks = () => false, whole = false, version, plugins, ...changes }) {
+async function results({
+  data,
+  names = ['A', 'B'],
+  lacks = () => false,
+  whole = false,
+  version,
+  plugins,
+  validation,
+  ...changes
+}) {
   const experiment = {
     ...amend(withPlugins(presetExperiment('points'), plugins), { seeds: [0, 1, 2], ...changes }),
     data,
@@ -34,6 +43,10 @@ async function results({ data, names = ['A', 'B'], lacks = () => false, whole = 
     const curve = (whole ? cells : []).map(({ afterTask: position, onTask, value }) => {
       return { step: position, position, onTask, metric: 'sample_accuracy', value };
     });
+    if (validation)
+      cells.push(
+        ...[1, 2].map((onTask) => ({ afterTask: 2, onTask, metric: 'valid_accuracy', value: validation(spec) })),
+      );
     const outline = { taskNames: names, notices: [], backend: 'wasm-simd' };
     await folder.runs.saveFinished(spec.id, { ...emptyRecord(spec), status: 'finished', outline, cells, curve });
   }
@@ -90,6 +103,15 @@ test('runs in two folders count once, and only the seeds that both rows have are
   expect(markdown).toContain('| EWC (λ = 3) | 0 | – | – | – | – |');
   expect(markdown).toContain('holds 3 of the 4 runs');
   expect(markdown).toContain('Partial: 6 of the 7 runs have finished.');
+});
+
+test('the baseline is the grid point with the best validation score, and is marked', async () => {
+  const validation = ({ settings }) => (settings.lambda === 3 ? 0.9 : 0.5);
+  const markdown = await markdownOf([{ strategies: ['ft', 'ewc'], settings: { lambda: [1, 3, 10] }, validation }], {
+    against: 'ewc',
+  });
+  expect(markdown).toContain('each row minus EWC (λ = 3, best on validation)');
+  expect(markdown.match(/^\| .*best on validation/gm)).toHaveLength(1);
 });
 
 test('unlike runs get sections of their own, which say how they differ', async () => {

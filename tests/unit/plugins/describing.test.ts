@@ -13,7 +13,7 @@ import { methods } from '../../../src/methods';
 import { keysOf } from '../../../src/persistence/archive';
 import { RunHistory, savedAs } from '../../../src/persistence/history';
 import { withStops } from '../../../src/ui/pages/lab/own-sliders';
-import { togglePin } from '../../../src/ui/state/changes';
+import { showInLab, togglePin } from '../../../src/ui/state/changes';
 import { refuseCode, runPlugin } from '../../../src/ui/state/plugin-changes';
 import { FakeBrowser } from '../../support/browser/fake-browser';
 import { methodSource } from '../../support/plugins';
@@ -138,12 +138,21 @@ test('in the Lab, an edit keeps a slider unless it changes the default, and a pi
   browser.store.step(togglePin([first]));
   browser.store.step(runPlugin(withDepth('mine', 1, "title: 'Edited'"), 'er'));
   expect(experiment().settings.depth).toEqual([7]);
-  browser.store.step(runPlugin(withDepth('renamed', 2), 'er', ['mine']));
+  browser.store.step(runPlugin(withDepth('renamed', 1), 'er', ['mine']));
+  expect(experiment().settings.depth).toEqual([7]);
+  browser.store.step(runPlugin(withDepth('renamed', 2), 'er', ['renamed']));
   await browser.reload();
   expect(experiment()).toMatchObject({ strategies: ['er', 'renamed', 'ft'], settings: { depth: [2] } });
   expect(expand(browser.state.pins[0]).map(runKey)).toEqual([runKey(first)]);
   browser.store.step(refuseCode([...first.plugins, ...experiment().plugins]));
   expect(browser.address).toBe('#/lab?v=1&preset=playground&strategies=er,ft&seeds=0');
+});
+
+test('a pin does not follow the Lab to other simulated data', async () => {
+  const browser = await new FakeBrowser().open('#/lab?preset=points');
+  browser.store.step(togglePin([expand(browser.state.lab.experiment)[0]]));
+  browser.store.step(showInLab({ experiment: presetExperiment('digits') }));
+  expect(browser.state.pins).toEqual([]);
 });
 
 test("a teacher's locked strategies keep the teacher's code", async () => {

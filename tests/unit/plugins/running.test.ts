@@ -38,6 +38,7 @@ test.each([
   ['steer: (_, { kept }) => kept.missing', /In steer of the method mine \(mine.mjs, line 4\): Cannot read/],
   ['\n\nsteer: () => undefined', /line 6\): it must give a tensor of the weights' size, \[\d+\], and gave no tensor/],
   ['steer: (gradient) => tf.expandDims(gradient, 1)', /In steer .* and gave \[\d+, 1\]/],
+  ['steer: (gradient, { settings }) => tf.mul(gradient, settings.lamda)', /line 4\): it has no setting lamda/],
   ['steer: (gradient) => tf.mul(gradient, NaN)', /In steer .* it gave NaN/],
   ['restart: ({ weights }) => tf.div(weights, 0)', /In restart .* it gave NaN/],
   ['steer: (gradient, { weights }) => (weights.dispose(), gradient)', /must not free the weights/],

@@ -63,3 +63,13 @@ export function openCode({ name, source, helpers }: PluginCode): void {
   const [, stem, extension = '.mjs'] = /^(.*?)(\.m?[jt]s)?$/is.exec(name) as string[];
   addDraft((attempt) => ({ name: stem + (attempt > 1 ? `-${attempt}` : '') + extension, source, helpers }));
 }
+
+/** Opens the editor where it was, or at the Lab's plug-in if that is in no draft yet. */
+export function openEditor(inLab: PluginCode[] = []): void {
+  const { drafts } = useEditing.getState();
+  const unseen = inLab.find(
+    ({ name, source }) => source && !drafts.some((draft) => draft.name === name || draft.source === source),
+  );
+  if (unseen) openCode(unseen);
+  else useEditing.setState({ isOpen: true });
+}

@@ -57,6 +57,7 @@ export function LabPage({ hidden }: { hidden: boolean }): JSX.Element {
             runs={isRunnable ? runs : NO_RUNS}
             training={training}
             rewoundTo={rewoundTo}
+            isBesideEditor={isEditing}
           />
         </IsHidden>
       </DataName>

@@ -34,6 +34,8 @@ interface Props {
   training: Training;
   /** The task after which everything is shown, if not the latest. */
   rewoundTo?: number;
+  /** There is then room for one card fewer. */
+  isBesideEditor: boolean;
 }
 
 /** With more cards than this, each is half as tall, and shows its matrix or its curves. */
@@ -41,7 +43,7 @@ const MOST_TALL_CARDS = 3;
 
 const setView = (changes: LabView): void => store.adjust(changeView(changes));
 
-export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Element {
+export function Results({ setup, runs, training, rewoundTo, isBesideEditor }: Props): JSX.Element {
   const { dataset, experiment } = setup;
   const lab = labOf(experiment);
   const views = viewsOf(experiment);
@@ -63,7 +65,7 @@ export function Results({ setup, runs, training, rewoundTo }: Props): JSX.Elemen
   const trail = useTrail(live);
   const shown = results.map((result) => ({ ...result, series: rewindSeries(result.series, rewoundTo) }));
 
-  const isCompact = results.length > MOST_TALL_CARDS;
+  const isCompact = results.length > MOST_TALL_CARDS - Number(isBesideEditor);
   const view = choices.view === 'curves' && !isCompact ? 'scores' : (choices.view ?? 'scores');
   const mode = view === 'change' ? view : 'scores';
   const parts = isCompact ? [view === 'curves' ? view : 'matrix', 'figures'] : CARD_PARTS;

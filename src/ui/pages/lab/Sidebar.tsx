@@ -20,7 +20,7 @@ import { applyPreset, chooseSimulation, editLab, showData, switchLab } from '../
 import type { Setup } from '../../state/state';
 import { Restricted } from '../classroom/Restricted';
 import { chooseDataset } from '../data/choose';
-import { useEditing } from '../editor/drafts';
+import { openEditor } from '../editor/drafts';
 import { withStops } from './own-sliders';
 import { StrategyPicker } from './StrategyPicker';
 
@@ -106,7 +106,7 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
             selected={experiment.strategies}
             onChange={showingErrors((strategies: string[]) => store.step(editLab({ strategies })))}
           />
-          <button className="link" onClick={() => useEditing.setState({ isOpen: true })}>
+          <button className="link" onClick={() => openEditor(experiment.plugins)}>
             Read or change a method&apos;s code
           </button>
         </section>

@@ -40,11 +40,12 @@ function subtitle(series: Series, previous?: Series): string {
   const [{ spec }] = series;
   const seeds = series.length > 1 ? [`mean of ${count(furthestRuns(series).length, 'seed')}`] : [];
   const changed = previous ? settingsInWords(previous[0].spec, differingKeys(spec, previous[0].spec)) : [];
-  if (previous && codeInWords(previous[0].spec).join() !== codeInWords(spec).join()) changed.push('other code');
+  if (previous && codeInWords(previous[0].spec).join() !== codeInWords(spec).join()) changed.push('before the edit');
   const before = previous ? [`was ${changed.join(', ') || count(previous.length, 'seed')}`] : [];
   const { methods, baseline } = strategyOfRun(spec);
+  const own = methods.flatMap(({ ownKeys = {} }) => Object.values(ownKeys));
   const plain = methods.length > 0 ? [] : [baseline ? 'Never trained; reads earlier events' : 'No protection'];
-  return [...plain, ...settingsInWords(spec, SLIDERS), ...seeds, ...before].join(' · ');
+  return [...plain, ...settingsInWords(spec, [...SLIDERS, ...own]), ...seeds, ...before].join(' · ');
 }
 
 export function StrategyCard(props: Props): JSX.Element {
@@ -135,7 +136,7 @@ export function StrategyCard(props: Props): JSX.Element {
           series={furthestRuns(series)}
           previous={previous}
           metric={metric}
-          afterTask={matrix.length - 1}
+          afterTask={failure ? 0 : matrix.length - 1}
           previousAfterTask={rewoundTo}
         />
       )}
