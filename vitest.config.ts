@@ -7,7 +7,7 @@ import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 
 const timeouts = { testTimeout: 300_000, hookTimeout: 120_000 };
 
-const SLOWEST = /tests\/(real\/|long\/|\w+\/(lessons|access|social|package|class|webkit)\.)/;
+const SLOWEST = /tests\/(real\/|long\/|\w+\/(lessons|access|social|package|class|webkit|editor)\.)/;
 
 /** Vitest starts the largest files first. The slowest are small, and would leave a core idle at the end. */
 class SlowestFirst extends BaseSequencer {

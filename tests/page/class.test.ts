@@ -92,6 +92,8 @@ test("a student goes from the teacher's link through both labs to the hand-in, a
   await page.getByText('More settings').click();
   for (const [label, value] of Object.entries({ 'Events a task': '8', 'Pre-training pairs': '0', Epochs: '1' }))
     await type(page, `${label} value`, value);
+  // Rewording would make three times the texts to encode.
+  await page.getByLabel('Paraphrases', { exact: true }).selectOption('dropout');
   await page.getByLabel('Encoder', { exact: true }).selectOption('frozen');
   await status(page, /Preparing|Downloading|Encoding/);
   await runsFinish(page, 2);

@@ -117,9 +117,10 @@ test('shared code runs only once it is approved, and reaches nothing, and the pa
 
 test("a copy of each built-in method has the built-in's scores, in the command and in the page", async () => {
   const file = copiesFile(scratch());
-  const small = '--preset points --set epochs=1 --set curvePoints=0 --set generatorSteps=3 --set generatorWidth=8';
+  const small =
+    '--jobs 1 --preset points --set tasks=3 --set width=8 --set epochs=1 --set curvePoints=0 --set generatorSteps=3 --set generatorWidth=8';
   const social =
-    '--preset social-playground --set epochs=1 --set eventsPerTask=12 --set pretrainPairs=12 --set curvePoints=0';
+    '--jobs 1 --preset social-playground --set epochs=1 --set eventsPerTask=12 --set pretrainPairs=12 --set curvePoints=0';
   const flagsFor = ({ needs }) =>
     ({ tasks: `${small} --set scenario=task`, triples: quickFlags(), anchors: social })[needs] ??
     `${small} --set scenario=class`;

@@ -25,7 +25,8 @@ const guesses = (page) => page.getByRole('table', { name: /likeliest intent/ });
 
 const offlineLab = () =>
   open({
-    address: '#/lab?preset=social-playground&eventsPerTask=8&pretrainPairs=0&epochs=1&curvePoints=1',
+    address:
+      '#/lab?preset=social-playground&eventsPerTask=8&pretrainPairs=0&epochs=1&curvePoints=1&paraphrases=dropout',
     answer: unreachable,
   });
 
@@ -125,6 +126,9 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   await button(page, 'Stop').click();
   await status(page, 'Press Run');
   await page.getByText('More settings').click();
+  // Rewording would make three times the texts to encode. The test of WebKit has it, on fewer events.
+  await page.getByLabel('Paraphrases', { exact: true }).selectOption('dropout');
+  await status(page, /Encoding texts, \d+%/);
   await type(page, 'Events a task value', '40');
   await type(page, 'Pre-training pairs value', '10');
   await runsFinish(page, 2);

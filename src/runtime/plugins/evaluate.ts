@@ -1,6 +1,7 @@
 // Runs a plug-in's text. Its imports are ours to answer, so it needs no node_modules and gets the lab's own tfjs.
 import { parser } from '@lezer/javascript';
 import { transform } from 'sucrase';
+import { ensure } from '../../core/arrays';
 import { InputError, messageOf, quoted } from '../../core/errors';
 import type { PluginCode } from '../../experiment/plugins/plugin';
 
@@ -53,6 +54,9 @@ export function placeOf(error: unknown, { name, helpers = {} }: PluginCode): str
   return file && `${file}, line ${line}`;
 }
 
+/** By their sources. Every run evaluates its plug-ins again. */
+const compilations = new Map<string, string>();
+
 /** Returns its default export. */
 export function evaluate(code: PluginCode, require: Require): unknown {
   const files = new Map(Object.entries({ ...code.helpers, [code.name]: code.source }));
@@ -62,7 +66,8 @@ export function evaluate(code: PluginCode, require: Require): unknown {
     if (known) return known;
     const exports = {};
     modules.set(name, exports);
-    const text = `(function (exports, require) {${compiled(files.get(name) as string, name)}\n})\n//# sourceURL=${urlOf(name)}`;
+    const source = files.get(name) as string;
+    const text = `(function (exports, require) {${ensure(compilations, source, () => compiled(source, name))}\n})\n//# sourceURL=${urlOf(name)}`;
     // Unlike `Function`, `eval` adds no lines, so an error's line is the file's.
     // oxlint-disable-next-line no-eval
     const define = (0, eval)(text) as (exports: object, require: Require) => void;
