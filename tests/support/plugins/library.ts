@@ -14,7 +14,7 @@ const SHORT = { preset: 'points', strategies: ['l1'], settings: { epochs: 2, thr
 /** The manual's script trains nine runs on ICEWS14, so only the long tests run it. */
 async function expectManualScript(context, folder, node) {
   const published = publishedFiles(context);
-  for (const { url, path } of filesOf(['ICEWS14'])) {
+  for (const { url, path } of filesOf(['icews14'])) {
     mkdirSync(dirname(join(folder, 'cache/data', path)), { recursive: true });
     cpSync(published.get(url).file, join(folder, 'cache/data', path));
   }
