@@ -57,7 +57,8 @@ function stabilityGap(all: Series[]): StudyResult {
       })),
     },
     findings: all
-      .filter((series) => strategyIn(series) !== 'ft')
+      // The paper says nothing of a plug-in.
+      .filter((series) => strategyIn(series) !== 'ft' && !series[0].spec.plugins)
       .map((series) => ({
         claim: `${strategyIn(series)} ends above its lowest`,
         gap: gap(series, last, series, lowest),
