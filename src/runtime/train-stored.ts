@@ -3,7 +3,7 @@ import type { Dataset } from '../datasets/dataset';
 import type { Archive } from '../persistence/archive';
 import type { HeldLock } from '../persistence/locks';
 import { reduce, type RunEvent, type RunRecord } from '../results/record';
-import type { Job } from './trainer';
+import type { Job } from './job';
 import type { RunControl, TrainingPool } from './training-pool';
 
 export interface StoredRun {

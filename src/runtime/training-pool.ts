@@ -5,8 +5,9 @@ import { codeOf, firstTaskKey, mayDownload, withoutMethods, type RunSpec } from 
 import type { Loan } from '../pretrained/lending';
 import { ENCODING } from '../pretrained/text-cache';
 import type { Checkpoint, RunEvent } from '../results/record';
+import type { Job } from './job';
 import { connect } from './threads';
-import type { CostEstimate, Job, JobUpdate, Trainer } from './trainer';
+import type { CostEstimate, JobUpdate, Trainer } from './trainer';
 import { Killed, WorkerPool, type Lease } from './worker-pool';
 
 /** The caller may change this during a run. `park` stops it with a checkpoint, and `cancel` without one. */

@@ -65,7 +65,7 @@ export function DraftEditor({ draft, training }: { draft: Draft; training: Train
   const message = refusal?.source === source ? refusal.message : own.find(({ failure }) => failure)?.failure;
   const status =
     own.length === 0
-      ? 'Press Run, or Ctrl+Enter, to train this version.'
+      ? 'Press Run the code, or Ctrl+Enter, to train this version.'
       : own.every(hasEnded)
         ? 'The cards show this version.'
         : 'This version is in the Lab.';
