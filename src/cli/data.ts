@@ -2,12 +2,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../core/errors';
+import { InputError, isInputError } from '../core/errors';
 import { capitalised } from '../core/text';
+import type { Dataset } from '../datasets/dataset';
 import { catalogued, catalogueName, checkColumns, optionsFor } from '../experiment/catalogue';
-import { labs } from '../experiment/labs';
+import type { DataReference } from '../experiment/experiment';
+import { asRecorded, labs } from '../experiment/labs';
 import { DATE_ORDERS, NAMES, Question, SIDES, TIME_KINDS, type ReadOptions } from '../io/options';
-import { readDataset } from '../labs/readers';
+import type { GivenFile } from '../io/sources';
+import { readDataset, readUpdate } from '../labs/readers';
 import type { LoadedData } from '../library/resolve';
 import { catalogueFiles } from './commands/catalogue';
 import { filesAt } from './given-files';
@@ -84,8 +87,11 @@ export function optionsFrom(flags: ReadingFlags): ReadOptions {
 /** A file or folder takes precedence over a name in the catalogue. */
 const entryFor = (path: string): string | undefined => (existsSync(path) ? undefined : catalogueName(path));
 
-/** `checksum` is that of the dataset that the files should be, if one is on record. */
-export async function readData(paths: string[], options: ReadOptions, checksum?: string): Promise<LoadedData> {
+/** The files that some paths name, and those of them that are names in the catalogue. */
+export async function filesNamed(
+  paths: string[],
+  options: ReadOptions,
+): Promise<{ files: GivenFile[]; names: string[] }> {
   const names = paths.flatMap((path) => entryFor(path) ?? []);
   const unrecognised = paths.find((path) => /^[\w-]+$/.test(path) && !existsSync(path) && !entryFor(path));
   if (unrecognised)
@@ -94,15 +100,40 @@ export async function readData(paths: string[], options: ReadOptions, checksum?:
     );
   checkColumns(names, options.columns);
   const own = (await Promise.all(paths.filter((path) => !entryFor(path)).map(filesAt))).flat();
-  const files = [...own, ...(await catalogueFiles(names))];
+  return { files: [...own, ...(await catalogueFiles(names))], names };
+}
+
+function refuse(error: unknown): never {
+  throw error instanceof Question ? new InputError(withChoices(error)) : error;
+}
+
+/** `checksum` is that of the dataset that the files should be, if one is on record. */
+export async function readData(paths: string[], options: ReadOptions, checksum?: string): Promise<LoadedData> {
+  const { files, names } = await filesNamed(paths, options);
   const isCatalogued = names.length === paths.length;
   const chosen = isCatalogued ? optionsFor(names, options) : options;
   const request = { options: chosen, checksum, onProgress: stageReporter('Reading') };
-  const dataset = await readDataset(files, request).catch((error: unknown) => {
-    throw error instanceof Question ? new InputError(withChoices(error)) : error;
-  });
+  const dataset = await readDataset(files, request).catch(refuse);
   return {
     dataset: isCatalogued ? catalogued(dataset, names) : dataset,
     paths: paths.map((path) => entryFor(path) ?? resolve(path)),
   };
+}
+
+export async function readUpdateOf(learned: Dataset, paths: string[], options: ReadOptions): Promise<Dataset> {
+  const { files } = await filesNamed(paths, options);
+  return readUpdate(files, { options, onProgress: stageReporter('Reading') }, learned).catch(refuse);
+}
+
+/** An experiment's data, from `paths` if it has moved. `advice` ends the message if that fails. */
+export async function recordedData(data: DataReference, advice: string, paths = data.paths): Promise<Dataset> {
+  const fail = (cause: string): never => {
+    throw new InputError(`${cause} ${advice}`);
+  };
+  if (!paths) return fail('The experiment does not say where its data is.');
+  const { dataset } = await readData(paths, data.options ?? {}, data.checksum).catch((error: unknown) => {
+    if (isInputError(error)) return fail(error.message);
+    throw error;
+  });
+  return asRecorded(dataset, data) ?? fail(`The data at ${paths.join(', ')} is not the experiment's.`);
 }

@@ -7,6 +7,7 @@ import { labOf } from '../experiment/labs';
 import { hasEmbeddings, nameByValues, variedSettings, type RunSpec } from '../experiment/runs';
 import { strategyOfRun } from '../experiment/strategies';
 import { toCsv } from '../io/to-csv';
+import { needsMoreThanWeights } from '../library/trained';
 import type { RankedQueries } from '../results/record';
 import type { TrainingPool } from '../runtime/training-pool';
 import type { ResultsFolder } from './results-folder';
@@ -42,11 +43,19 @@ export function hasRanks(folder: ResultsFolder, spec: RunSpec): boolean {
 export function exportRanks(folder: ResultsFolder, spec: RunSpec, afterEachTask: RankedQueries[][]): Promise<void> {
   const { key } = labOf(spec).headlineSetting;
   const rows = afterEachTask.flatMap((tasks, after) =>
-    tasks.flatMap(({ events, ranks }, on) =>
-      Array.from(events, (event, i) => [after + 1, on + 1, event, ranks[i], spec.settings[key]]),
+    tasks.flatMap(({ events, ranks, subjectRanks }, on) =>
+      Array.from(events, (event, i) => [
+        after + 1,
+        on + 1,
+        event,
+        ranks[i],
+        ...(subjectRanks ? [subjectRanks[i]] : []),
+        spec.settings[key],
+      ]),
     ),
   );
-  return folder.write({ [ranksFile(spec)]: toCsv(['after_task', 'on_task', 'event', 'rank', key], rows) });
+  const ends = afterEachTask[0][0].subjectRanks ? ['rank', 'subject_rank'] : ['rank'];
+  return folder.write({ [ranksFile(spec)]: toCsv(['after_task', 'on_task', 'event', ...ends, key], rows) });
 }
 
 export async function exportEmbeddings(specs: RunSpec[], { folder, pool, dataset }: ExportContext): Promise<void> {
@@ -62,11 +71,6 @@ const modelFile = ({ id }: RunSpec): string => join('model', `${id}.safetensors`
 /** A baseline has no weights, and so no file. */
 export const lacksModel = (folder: ResultsFolder, spec: RunSpec): boolean =>
   !strategyOfRun(spec).baseline && !existsSync(join(folder.path, modelFile(spec)));
-
-/** A method may give a classifier masks or prototypes, which are not stored. A plug-in's hooks are not known here. */
-export const needsMoreThanWeights = (spec: RunSpec): boolean =>
-  Boolean(labOf(spec).offers?.(spec.settings).includes('inputs')) &&
-  strategyOfRun(spec).methods.some(({ vary, digest }) => digest ?? vary);
 
 export async function exportModel(folder: ResultsFolder, spec: RunSpec, file: Uint8Array): Promise<void> {
   if (!strategyOfRun(spec).baseline) await folder.write({ [modelFile(spec)]: file });

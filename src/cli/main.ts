@@ -9,9 +9,11 @@ import { check } from './commands/check';
 import { writeClassFolder, type ClassFlags } from './commands/class-folder';
 import { inspect } from './commands/inspect';
 import { merge } from './commands/merge';
+import { predict } from './commands/predict';
 import { report } from './commands/report';
 import { run } from './commands/run';
 import { serve } from './commands/serve';
+import { update } from './commands/update';
 import { withReadingFlags } from './data';
 import { runHelp } from './help';
 import { Interruption } from './node/signals';
@@ -97,6 +99,38 @@ const runCommand = program
   .action(run);
 withTrainingFlags(runCommand);
 
+const PLUGIN_HELP = 'a plug-in that the run was trained with; repeat the flag for another';
+
+program
+  .command('predict')
+  .description('ask a trained model')
+  .argument('<DIR>', 'a folder that `run` or `update` wrote')
+  .option('--run <ID>', 'the run to ask (default: the best on validation)')
+  .option('--subject <NAME>', 'for a graph: ask for the object of this subject')
+  .option('--object <NAME>', 'for a graph: ask for the subject of this object')
+  .option('--relation <NAME>', "for a graph: the event's relation")
+  .option('--time <T>', 'for a graph: a date or a step (default: the first moment after the data)')
+  .option('--text <TEXT>', 'a social event, or a text to classify')
+  .option('--picture <FILE>', 'a PNG or JPEG to classify')
+  .option('--task <NAME>', 'for scenario=task: the name or number of the task')
+  .option('--queries <PATH...>', 'tables of queries, or pictures; the answers are printed as CSV')
+  .option('--top <N>', 'how many answers to give (default: 10)', wholeNumber(1, 500_000))
+  .option('--json', 'print JSON')
+  .option('--data <PATH...>', "the model's data, if it has moved")
+  .option('--plugin <FILE>', PLUGIN_HELP, repeated)
+  .action(predict);
+
+const updateCommand = program
+  .command('update')
+  .description('have trained models learn new data as one more task, and say what they gained and lost')
+  .argument('<DIR>', 'a folder that `run` or `update` wrote; it is only read')
+  .requiredOption('--data <PATH...>', 'the new files, folders or zips')
+  .option('--run <ID>', 'the run to update (default: all)')
+  .option('--earlier-data <PATH...>', "the model's data, if it has moved")
+  .option('--plugin <FILE>', PLUGIN_HELP, repeated)
+  .action(update);
+withTrainingFlags(updateCommand);
+
 program
   .command('check')
   .description('try a plug-in on short runs, and say what it gets wrong')
@@ -133,7 +167,7 @@ program
   .option('--json', 'print JSON')
   .action(showCatalogue);
 
-[runCommand, classCommand, inspectCommand].forEach(withReadingFlags);
+[runCommand, updateCommand, classCommand, inspectCommand].forEach(withReadingFlags);
 for (const addCommands of Object.values(labCommands)) addCommands(program);
 
 // Refuse a repeated flag unless it accumulates, since the last value would silently win.

@@ -2,8 +2,10 @@ import { inSentence } from '../core/text';
 import { dataName, headlineOf, type Experiment } from '../experiment/experiment';
 import { labOf } from '../experiment/labs';
 import { variedSettings } from '../experiment/runs';
+import { studyOf } from '../experiment/studies';
 import { domainsOf, transferOn } from '../results/domains';
 import { DOWNSTREAM_COLUMNS, downstreamCells, downstreamTests } from '../results/downstream';
+import { forecastTables } from '../results/forecasts';
 import { dataNotices } from '../results/outline';
 import { isFinished, type RunRecord } from '../results/record';
 import {
@@ -38,7 +40,8 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string {
 
   const domains = domainsOf(records);
   const lab = labOf(experiment);
-  const scores = [...watchedMetrics(records), ...scoredAmong(lab.optionalMetrics ?? [], records)].map((metric) => {
+  const optional = (lab.optionalMetrics ?? []).filter((metric) => !lab.forecasts?.columns[metric]);
+  const scores = [...watchedMetrics(records), ...scoredAmong(optional, records)].map((metric) => {
     const title = `Test ${inSentence(lab.metrics[metric])} on ${dataName(experiment)} (${headlineOf(experiment)})`;
     return table(title, ['average', 'current', 'BWT', ...domains.map((domain) => `BWT on ${domain}`), ''], (series) => {
       const grid = all.filter(([{ spec }]) => spec.strategy === series[0].spec.strategy);
@@ -55,7 +58,8 @@ function summaryTables(experiment: Experiment, records: RunRecord[]): string {
   const tests = downstreamTests(lab, all).map(([test, title]) =>
     table(`${title}: the downstream test ${test}`, DOWNSTREAM_COLUMNS, (series) => downstreamCells(series, test)),
   );
-  return [...scores, ...tests].join('\n\n');
+  const forecasts = forecastTables(all).map(({ title, columns, cellsOf }) => table(title, columns, cellsOf));
+  return [...scores, ...forecasts, ...tests].join('\n\n');
 }
 
 function studyTables(study: string, experiment: Experiment, records: RunRecord[]): string[] {
@@ -68,7 +72,7 @@ function studyTables(study: string, experiment: Experiment, records: RunRecord[]
   return [
     studyTitle(study, experiment),
     alignColumns([[table.heading, ...table.columns.map(({ name }) => name)], ...rows]),
-    `\n${alignColumns([['The paper found', `Here, in ${measure}`, ''], ...claims])}`,
+    `\n${alignColumns([[studyOf(study, experiment).isOurs ? 'Claim' : 'The paper found', `Here, in ${measure}`, ''], ...claims])}`,
   ];
 }
 

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as cbor from 'cborg/extended';
 import { InputError } from '../core/errors';
+import { PACKED_ENDING } from '../datasets/packed';
 import type { Experiment } from '../experiment/experiment';
 import {
   EXPERIMENT_FILE,
@@ -22,6 +23,8 @@ import { blobOf } from './given-files';
 import { OwnFiles } from './own-files';
 
 export const EXPORTS = ['splits', 'ranks', 'embeddings', 'model'];
+/** An updated dataset is kept with its results, since the files of its updates may be written over. */
+export const DATA_FILE = `data${PACKED_ENDING}`;
 const TABLES = ['scores.csv', 'summary.csv', 'curves.csv', 'tasks.csv', 'downstream.csv', 'study.csv', 'study.svg'];
 
 /** What a folder's experiment.json says that it holds. */
@@ -89,7 +92,7 @@ export class ResultsFolder implements FolderContents {
       throw new InputError(
         `${join(path, EXPERIMENT_FILE)} is of another experiment: ${difference}. Choose another --out.`,
       );
-    const stray = !earlier && [...TABLES, ...EXPORTS, STATE].find((name) => existsSync(join(path, name)));
+    const stray = !earlier && [...TABLES, ...EXPORTS, STATE, DATA_FILE].find((name) => existsSync(join(path, name)));
     // Another command may have initialised the folder just now.
     if (stray && existsSync(join(path, EXPERIMENT_FILE))) return this.check();
     if (stray) throw new InputError(`${path} holds ${stray} but no ${EXPERIMENT_FILE}. Choose another --out.`);
@@ -140,4 +143,13 @@ export class ResultsFolder implements FolderContents {
   private async isFormat1(): Promise<boolean> {
     return !this.files.hasList && (await this.runs.keys()).size > 0;
   }
+}
+
+/** A folder that must hold results already. */
+export async function openFolder(path: string): Promise<ResultsFolder> {
+  if (!existsSync(path)) throw new InputError(`${path} cannot be read: there is no such folder.`);
+  if (!statSync(path).isDirectory()) throw new InputError(`${path} is a file, not a folder of results.`);
+  const contents = await contentsAt(path);
+  if (!contents) throw new InputError(`${path} has no ${EXPERIMENT_FILE}, so it is not a folder of results.`);
+  return new ResultsFolder(path, contents.experiment, contents.origin);
 }

@@ -1,11 +1,13 @@
 // Trains an experiment into a folder of results.
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Backend } from '../compute/backend';
 import { InputError } from '../core/errors';
+import { packDataset } from '../datasets/packed';
 import { labOf } from '../experiment/labs';
 import { expand, shardOf, type RunSpec, type Shard } from '../experiment/runs';
+import type { Trained } from '../library/run';
 import { estimateRuns, trainAll, type Failure, type RunContext, type Until } from '../library/train';
-import type { RunRecord } from '../results/record';
+import { needsMoreThanWeights } from '../library/trained';
 import { WEIGHT_BYTES } from '../runtime/trainer';
 import {
   exportEmbeddings,
@@ -15,17 +17,16 @@ import {
   exportStoredModels,
   hasRanks,
   lacksModel,
-  needsMoreThanWeights,
   type ExportContext,
 } from './exports';
 import type { Resolved } from './flags';
 import { nodePool } from './node/pool';
 import { untilSignalled } from './node/signals';
 import { reporter } from './progress';
-import { ResultsFolder } from './results-folder';
+import { DATA_FILE, ResultsFolder } from './results-folder';
 import { warn } from './terminal';
 
-export interface FolderOptions extends Pick<RunContext, 'onRecord'> {
+export interface FolderOptions extends Pick<RunContext, 'onRecord' | 'startOf'> {
   backend?: Backend;
   jobs?: number;
   shard?: Shard;
@@ -36,20 +37,21 @@ export interface FolderOptions extends Pick<RunContext, 'onRecord'> {
   until?: Until;
 }
 
-interface ExperimentResult {
+interface ExperimentResult extends Trained {
   folder: ResultsFolder;
-  records: RunRecord[];
-  failures: Failure[];
   /** It names the runs that failed, if any did. */
   failure?: Error;
 }
 
 /** Trains the runs that `--out` does not hold yet, and writes the results. */
 export async function runExperiment(
-  { experiment, dataset, pluginPaths }: Resolved,
+  { experiment: given, dataset, pluginPaths }: Resolved,
   flags: FolderOptions,
   startPool = nodePool,
 ): Promise<ExperimentResult> {
+  // An updated dataset is kept in the folder.
+  const data = given.data && dataset?.updates ? { ...given.data, paths: [resolve(flags.out, DATA_FILE)] } : given.data;
+  const experiment = { ...given, data };
   const folder = new ResultsFolder(flags.out, experiment);
   await folder.check();
   for (const notice of dataset?.notices ?? []) warn(notice);
@@ -86,7 +88,7 @@ export async function runExperiment(
     checkpointSeconds: flags.checkpointEvery,
   };
   const context: RunContext & ExportContext = {
-    ...{ pool, folder, runs: folder.runs, dataset, job, say: warn, onRecord: flags.onRecord },
+    ...{ pool, folder, runs: folder.runs, dataset, job, say: warn, onRecord: flags.onRecord, startOf: flags.startOf },
     control: { order: 'run' },
     onRanks: (spec, ranks) => exportRanks(folder, spec, ranks),
   };
@@ -95,6 +97,7 @@ export async function runExperiment(
     pool.warmUp(due.length);
     const concurrency = due.length > 0 ? await estimateRuns(due, context, reporter()) : 0;
     await folder.initialise();
+    if (dataset?.updates) await folder.write({ [DATA_FILE]: packDataset(dataset) });
     if (exported.includes('splits')) await exportSplits(experiment, ours, context);
     await (flags.until ?? untilSignalled)(
       async () => (failures = await trainAll(due, concurrency, context)),
@@ -110,5 +113,5 @@ export async function runExperiment(
   const failed = failures.map(({ run }) => run);
   const failure =
     failed.length > 0 ? new Error(`${failed.length} of ${ours.length} runs failed: ${failed.join(', ')}.`) : undefined;
-  return { folder, records, failures, failure };
+  return { folder, runs: folder.runs, records, failures, failure };
 }

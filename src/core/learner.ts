@@ -85,12 +85,16 @@ export interface Learner {
   /** Scoring needs as much memory as a batch of this size. */
   readonly smallestBatch: number;
   initialWeights(random: Random): Float32Array;
+  /** An epoch's shuffled examples in another random order, in which batches are quicker. */
+  regroup?(ids: Ids, random: Random): Ids;
   gradient(weights: Flat, terms: Term[], random: Random): { loss: Tensor; gradient: Flat };
   evaluate(weights: Flat, ids: Ids): Work<Scores>;
   /** What memories cluster and the page projects. A view that it does not know gives its usual one. */
   represent(weights: Flat, ids: Ids, view?: string): Promise<Points>;
   /** What a task, counted from 0, adds to weights of this size, if anything. */
   growth?(size: number, task: number, random: Random): Growth | undefined;
+  /** If it grows and takes only its last weights, the Learner for weights of an earlier size. */
+  sized?(size: number): Learner;
   /** Each example's features, read back, for alignment to aim at later. */
   anchors?(weights: Flat, ids: Ids): Work<Float32Array[]>;
   /** Each example's logits, read back, with its rows end to end. */
@@ -123,4 +127,10 @@ export interface DownstreamScore {
   /** Or a correlation, if the test's name says so. */
   accuracy: number;
   cases: number;
+}
+
+/** The ranks of some events' true objects, and of their subjects if those are asked for too. */
+export interface Ranks {
+  ranks: Float32Array;
+  subjectRanks?: Float32Array;
 }

@@ -26,6 +26,8 @@ export interface Provenance {
 export interface Dataset extends Provenance {
   /** The name of its lab. */
   kind: string;
+  /** Data that came later. Each is learned as one more task, after the tasks of the dataset's own contents. */
+  updates?: Dataset[];
 }
 
 /** A dataset with counts in place of its contents, for lists. Its lab adds counts of its own. */

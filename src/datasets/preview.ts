@@ -33,11 +33,15 @@ export async function preview(
     known.sample ??= sample;
     report(known);
   };
+  return { ...(await orRefusal(datasetFrom(readers, sources, { ...asked, onProgress, onTable }, earlier))), ...known };
+}
+
+/** An error loses its choices on the way from a worker, so it is returned. */
+export async function orRefusal(reading: Promise<Dataset>): Promise<PreviewResult> {
   try {
-    const dataset = await datasetFrom(readers, sources, { ...asked, onProgress, onTable }, earlier);
-    return { ...known, dataset };
+    return { dataset: await reading };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return { ...known, refusal: { message: error.message, choices: choicesIn(error) } };
+    return { refusal: { message: error.message, choices: choicesIn(error) } };
   }
 }

@@ -1,8 +1,11 @@
+import { checksum as checksumOf } from '../core/checksum';
 import { InputError, isInputError, quoted } from '../core/errors';
+import type { Query } from '../core/prediction';
 import type { SettingValues } from '../core/settings';
 import { choicesIn, Question, type Choice, type ReadOptions, type ReadRequest } from '../io/options';
 import type { Source } from '../io/sources';
 import type { Dataset } from './dataset';
+import { isPacked, unpackDataset } from './packed';
 import type { Profile } from './profile';
 
 /** How a lab reads files. It is the default export of the lab's reader.ts. */
@@ -11,6 +14,10 @@ export interface Reader<Own extends Dataset = Dataset> {
   roles: readonly string[];
   /** Returns undefined if the files are another lab's. What they hold is added to `earlier`, if there is one. */
   read(sources: Source[], request: ReadRequest, earlier?: Own): Promise<Own | undefined>;
+  /** Reads data that comes after what a model has `learned`. Without it, the lab's models cannot be updated. */
+  readUpdate?(sources: Source[], request: ReadRequest, learned: Own): Promise<Own>;
+  /** The queries in some files, for a model that learned this dataset, or the simulated data of these settings. */
+  readQueries?(sources: Source[], learned: Own | undefined, settings: SettingValues): Promise<Query[]>;
   profile(dataset: Own, settings: SettingValues): Profile | Promise<Profile>;
 }
 
@@ -50,6 +57,7 @@ export async function datasetFrom(
   request: ReadRequest,
   onto?: Dataset,
 ): Promise<Dataset> {
+  if (all.length === 1 && isPacked(all[0]) && !onto) return unpackDataset(all[0]);
   const { options, checksum } = request;
   const attempt = (own: ReadRequest): Promise<Dataset | Error> =>
     readAny(labs, all, own, onto).catch((error: unknown) => {
@@ -83,4 +91,28 @@ export async function datasetFrom(
       choices.push({ label: `Read the sheet ${quoted(sheet)}`, options: { sheet } });
   }
   throw new Question(`${outcome.message} The sheets are ${sheets.map(quoted).join(', ')}.`, choices);
+}
+
+/** The dataset that a model has `learned`, with some files as its next update. They are read as it was, unless asked otherwise. */
+export async function updatedWith(
+  labs: Readers,
+  all: Source[],
+  request: ReadRequest,
+  learned: Dataset,
+): Promise<Dataset> {
+  const reader = labs[learned.kind];
+  if (!reader.readUpdate) throw new InputError(`The models of the ${learned.kind} lab cannot be updated.`);
+  const { columns, times, names } = learned.options ?? {};
+  const { dateOrder, sides } = learned.readAs ?? {};
+  const options = { columns, times, names, dateOrder, sides, ...request.options };
+  const update = await reader.readUpdate(withSheet(all, options.sheet), { ...request, options }, learned);
+  const updates = [...(learned.updates ?? []), update];
+  return {
+    ...learned,
+    name: `${learned.name} + ${update.name}`,
+    checksum: checksumOf(learned.checksum, update.checksum),
+    notices: update.notices,
+    catalogue: undefined,
+    updates,
+  };
 }

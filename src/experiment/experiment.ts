@@ -64,7 +64,7 @@ export function headlineOf(experiment: Experiment): string {
   return inWords(experiment.settings[key]);
 }
 
-/** An experiment on a dataset. What the dataset knows of its step numbers fills in what the settings leave open. */
+/** An experiment on a dataset. What the dataset knows, such as what its step numbers mean, fills in what the settings leave open. */
 export function onDataset(experiment: Experiment, dataset: Dataset, paths = dataset.catalogue): Experiment {
   datasetKindOf(dataset).check?.(dataset);
   if (dataset.kind !== experiment.lab)
@@ -75,7 +75,11 @@ export function onDataset(experiment: Experiment, dataset: Dataset, paths = data
   const data = { name, checksum, paths, ...(Object.keys(options).length > 0 && { options }) };
   const isOpen =
     calendar && Object.entries(NO_CALENDAR).every(([key, unset]) => experiment.settings[key]?.join() === unset);
-  return amend({ ...experiment, data }, { settings: isOpen ? calendar : {} });
+  const own = datasetKindOf(dataset).settingsFrom?.(dataset, experiment.settings) ?? {};
+  // Values that another dataset gave mean nothing for this one.
+  const isOther = experiment.data !== undefined && experiment.data.checksum !== checksum;
+  const isUnset = Object.keys(own).every((key) => experiment.settings[key].join() === '');
+  return amend({ ...experiment, data }, { settings: { ...(isOpen && calendar), ...((isOther || isUnset) && own) } });
 }
 
 export function presetOf(name: string): Preset & { lab: string } {

@@ -1,5 +1,6 @@
 import type { Ids } from '../core/arrays';
-import type { Flat, Task } from '../core/learner';
+import type { Flat, Ranks, Task } from '../core/learner';
+import type { Predictor } from '../core/prediction';
 import type { NumberSetting, Settings, SettingValues, Value } from '../core/settings';
 import type { Work } from '../core/work';
 import type { CatalogueGroup } from '../datasets/catalogue-entry';
@@ -14,7 +15,7 @@ import type { ModelDescription } from './plugins/plugin';
 // What a lab is. docs/extending.md shows how to add one.
 
 /** What a run learns from and with. */
-export interface Problem extends Pick<Run, 'learner' | 'triples' | 'pretraining' | 'downstream'> {
+export interface Problem extends Pick<Run, 'learner' | 'triples' | 'pretraining' | 'downstream' | 'forecasts'> {
   stream: {
     tasks: (Task & { domain?: string; about?: string })[];
     /** How many events the dataset has, used or not. */
@@ -47,6 +48,8 @@ export interface StudyDesign {
   title: string;
   /** What the paper found. */
   summary: string;
+  /** Whether it is this lab's own question. Its summary and claims are then no paper's. */
+  isOurs?: boolean;
   strategies: string[];
   /** The settings that it fixes or varies. */
   settings?: Record<string, Value | Value[]>;
@@ -68,6 +71,8 @@ export interface DatasetKind<Own extends Dataset = Dataset, Facts = unknown> {
   mismatchReason: string;
   /** The preset that suits a dataset, if not the lab's `firstPreset.real`. */
   presetFor?(facts: Facts & DatasetFacts): string;
+  /** The values that a dataset gives to some settings, in an experiment that has these. */
+  settingsFrom?(dataset: Own, settings: Record<string, Value[]>): SettingValues;
   /** Refuses one that cannot be trained on. */
   check?(dataset: Own): void;
   /** The dataset that an experiment recorded, if this one has the same rows under another checksum. */
@@ -92,6 +97,8 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   watched: string[];
   /** Those that only some settings give. */
   optionalMetrics?: string[];
+  /** For a lab that forecasts: whether a run does, and the metrics of its table with their short names, the main one first. */
+  forecasts?: { areMade(settings: SettingValues): boolean; columns: Record<string, string> };
   /** What guessing scores, where that is far from 0. */
   chance?: number;
   /** The titles of its downstream tests. */
@@ -160,11 +167,14 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
     workspace: Workspace,
   ): Work<OwnProblem>;
 
+  /** What answers `predict`. */
+  predictor?: Predictor<OwnProblem>;
+
   /** What `--export` can write. */
   exports?: {
     splits?(problem: OwnProblem): CsvTable;
     embeddings?(problem: OwnProblem, weights: Flat): Promise<CsvTable>;
-    ranks?(problem: OwnProblem, weights: Flat, ids: Ids): Work<Float32Array>;
+    ranks?(problem: OwnProblem, weights: Flat, ids: Ids): Work<Ranks>;
     /** What is needed to use the weights, such as the names of their rows. Each value is written as JSON. */
     modelMetadata?(problem: OwnProblem): Record<string, unknown>;
   };

@@ -1,4 +1,4 @@
-import { ensure } from '../core/arrays';
+import { ensure, sum } from '../core/arrays';
 // The labs that are registered. src/labs/index.ts adds those in its list.
 import { InputError, quoted } from '../core/errors';
 import { cached, Registry } from '../core/registry';
@@ -40,7 +40,8 @@ export function datasetKindOf({ kind }: Pick<Dataset, 'kind'>): DatasetKind {
 export function factsOf(dataset: Dataset): DatasetFacts {
   const { kind, name, duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar } = dataset;
   const rest = { duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar };
-  return { kind, name, ...datasetKindOf(dataset).facts(dataset), ...rest };
+  const [facts, ...added] = [dataset, ...(dataset.updates ?? [])].map((each) => datasetKindOf(dataset).facts(each));
+  return { kind, name, ...facts, events: facts.events + sum(added.map(({ events }) => events)), ...rest };
 }
 
 /** The preset that a lab suggests for this very dataset, if it has one. */
@@ -51,5 +52,6 @@ export const presetFor = (facts: DatasetFacts): string =>
 
 /** Returns the dataset under its recorded name if it has the recorded contents, and else undefined. */
 export function asRecorded(dataset: Dataset, recorded: { name: string; checksum: string }): Dataset | undefined {
-  return dataset.checksum === recorded.checksum ? dataset : datasetKindOf(dataset).asRecorded?.(dataset, recorded);
+  if (dataset.checksum === recorded.checksum) return dataset;
+  return dataset.updates ? undefined : datasetKindOf(dataset).asRecorded?.(dataset, recorded);
 }

@@ -50,6 +50,17 @@ export async function forEachNamedRow<Needed extends string, Optional extends st
   }
 }
 
+/** All the rows of some small tables, each with its file and line in words. */
+export async function namedRowsIn<Needed extends string, Optional extends string = never>(
+  sources: Source[],
+  columns: { needed: readonly Needed[]; optional?: readonly Optional[] },
+): Promise<(NamedRow<Needed, Optional> & { where: string })[]> {
+  const rows: (NamedRow<Needed, Optional> & { where: string })[] = [];
+  for (const source of sources)
+    await forEachNamedRow(source, columns, (row) => rows.push({ ...row, where: `${source.label}, line ${row.line}` }));
+  return rows;
+}
+
 /** NaN unless it is a plain number or infinity. A comma is a decimal mark, but 1,500 may be either and is not read. */
 export function numberIn(cell: string): number {
   if (/^\+?inf(inity)?$/i.test(cell)) return Infinity;

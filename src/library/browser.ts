@@ -4,12 +4,14 @@ import { catalogued, catalogueName, checkColumns, filesOf, optionsFor } from '..
 import type { PluginCode } from '../experiment/plugins/plugin';
 import { sourceOf } from '../experiment/plugins/source-file';
 import type { ReadOptions } from '../io/options';
+import type { GivenFile } from '../io/sources';
 import { describePlugins } from '../runtime/plugins/describe';
 import type { Thread } from '../runtime/threads';
 import { TrainingPool } from '../runtime/training-pool';
 import type { LoadedData } from './resolve';
-import { checkOptions, runOn, trainInMemory } from './run';
+import { checkOptions, runOn, trainInMemory, type Platform } from './run';
 import type { Results, RunOptions } from './types';
+import { modelsIn } from './use';
 
 export * from './definitions';
 export * from './types';
@@ -41,28 +43,32 @@ async function codeOf(given: string | URL | File): Promise<PluginCode> {
   return { name, source: await sourceOf(name, await response.blob()) };
 }
 
-async function readData(data: (string | File)[], options: ReadOptions, checksum?: string): Promise<LoadedData> {
-  const [{ fetchFiles }, { readDataset }] = await Promise.all([import('../datasets/fetch'), import('../labs/readers')]);
-  const names = data.flatMap((given) => {
+const namesIn = (data: (string | File)[]): string[] =>
+  data.flatMap((given) => {
     const name = typeof given === 'string' ? catalogueName(given) : [];
     if (name) return name;
     throw new InputError(`The catalogue has no ${quoted(given as string)}. In a page, other data is given as a File.`);
   });
-  checkColumns(names, options.columns);
+
+async function filesNamed(data: (string | File)[]): Promise<GivenFile[]> {
   const own = data.flatMap((given) =>
     given instanceof File ? { path: given.webkitRelativePath || given.name, blob: given } : [],
   );
-  const files = [...own, ...(await fetchFiles(filesOf(names), () => undefined))];
-  if (own.length > 0) return { dataset: await readDataset(files, { options, checksum }) };
+  return [...own, ...(await (await import('../datasets/fetch')).fetchFiles(filesOf(namesIn(data)), () => undefined))];
+}
+
+async function readData(data: (string | File)[], options: ReadOptions, checksum?: string): Promise<LoadedData> {
+  const [{ readDataset }, names] = [await import('../labs/readers'), namesIn(data)];
+  checkColumns(names, options.columns);
+  const files = await filesNamed(data);
+  if (names.length < data.length) return { dataset: await readDataset(files, { options, checksum }) };
   return {
     dataset: catalogued(await readDataset(files, { options: optionsFor(names, options), checksum }), names),
     paths: names,
   };
 }
 
-/** Trains an experiment, and gives its results. */
-export async function run(options: RunOptions = {}): Promise<Results> {
-  checkOptions(options);
+async function platformFor(options: RunOptions): Promise<Platform> {
   if (options.out || options.backend === 'webgpu')
     throw new InputError('In a page, run takes neither out nor the backend webgpu.');
   const url = await (scriptUrl ??= import('../../dist/sandbox/sandbox.js?raw').then(({ default: script }) =>
@@ -70,7 +76,22 @@ export async function run(options: RunOptions = {}): Promise<Results> {
   ));
   const code = await Promise.all((options.plugins ?? []).map(codeOf));
   const plugins = code.length > 0 ? await describePlugins(spawn(url), code, options.signal) : [];
+  const startPool = (size: number): TrainingPool => new TrainingPool(() => spawn(url), 'wasm', size);
   const jobs = options.jobs ?? Math.min(MOST_DEFAULT_JOBS, navigator.hardwareConcurrency || 1);
-  const pool = new TrainingPool(() => spawn(url), 'wasm', jobs);
-  return runOn({ plugins, readData, train: (resolved, watching) => trainInMemory(resolved, pool, watching) }, options);
+  return {
+    ...{ plugins, readData, filesOf: filesNamed, startPool },
+    train: (resolved, watching) => trainInMemory(resolved, startPool(jobs), watching),
+  };
 }
+
+function open(): never {
+  throw new InputError('A page has no folders. Give the results that run or update returned.');
+}
+
+/** Trains an experiment, and gives its results. */
+export async function run(options: RunOptions = {}): Promise<Results> {
+  checkOptions(options);
+  return runOn(await platformFor(options), options);
+}
+
+export const { load, predict, update } = modelsIn({ platformFor, open });

@@ -127,7 +127,9 @@ export async function resolve<Source>(request: Request<Source>): Promise<Resolve
   const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, request);
   const seeds = base.seeds.length > 1 ? base.seeds : studySeedsOf(base);
   const designed = withGrid(request.study ? { ...designStudy(request.study, base), seeds } : base, dataset);
-  const whole = amend(changes.strategies ? designed : withTheirMethods(designed, request), changes);
+  const chosen = amend(changes.strategies ? designed : withTheirMethods(designed, request), changes);
+  // A study may read settings that the dataset gives.
+  const whole = dataset && request.study ? onDataset(chosen, dataset, chosen.data?.paths) : chosen;
   checkStudy(whole);
   const specs = expand(whole);
   for (const key of Object.keys(changes.settings ?? {}).map((typed) => settingKey(typed, labOf(whole))))

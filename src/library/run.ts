@@ -8,26 +8,32 @@ import { experimentFrom } from '../experiment/experiment-file';
 import { validated } from '../experiment/json-file';
 import type { Plugin } from '../experiment/plugins/plugin';
 import { expand } from '../experiment/runs';
+import type { GivenFile } from '../io/sources';
 import { RunStore } from '../persistence/run-store';
 import { resultTables } from '../results/csv';
 import { dataNotices } from '../results/outline';
 import { emptyRecord, hasEnded, type RunRecord } from '../results/record';
+import { WEIGHT_BYTES } from '../runtime/trainer';
 import type { TrainingPool } from '../runtime/training-pool';
 import { resolve, type Request, type Resolved } from './resolve';
 import { estimateRuns, trainAll, type Failure, type RunContext, type Until } from './train';
+import type { TrainedExperiment } from './trained';
 import { RunsFailed, type Results, type RunOptions } from './types';
 import '../labs';
 
 export interface Trained {
   records: RunRecord[];
   failures: Failure[];
+  runs: RunStore;
 }
 
 /** How a call follows its training, and stops it. */
-export type Watching = Required<Pick<RunContext, 'say' | 'onRecord'>> & { until: Until };
+export type Watching = Required<Pick<RunContext, 'say' | 'onRecord'>> & Pick<RunContext, 'startOf'> & { until: Until };
 
 export interface Platform extends Pick<Request<File>, 'readData'> {
   plugins: Plugin[];
+  filesOf(data: (string | File)[]): Promise<GivenFile[]>;
+  startPool(jobs: number): TrainingPool;
   train(resolved: Resolved, watching: Watching): Promise<Trained>;
   /** Sends whatever the platform would print during some work to `listener`. */
   listening?<Result>(listener: (message: string) => void, work: () => Promise<Result>): Promise<Result>;
@@ -57,16 +63,16 @@ const requestFields = z
   })
   .partial();
 
-function asOptions<Result>(read: () => Result): Result {
+export function asOptions<Result>(read: () => Result, call = 'run'): Result {
   try {
     return read();
   } catch (error) {
-    throw isInputError(error) ? new InputError(`The options of run are wrong. ${error.message}`) : error;
+    throw isInputError(error) ? new InputError(`The options of ${call} are wrong. ${error.message}`) : error;
   }
 }
 
-export function checkOptions(options: RunOptions): void {
-  asOptions(() => validated(ownFields, options, Infinity));
+export function checkOptions(options: RunOptions, call?: string): void {
+  asOptions(() => validated(ownFields, options, Infinity), call);
   if (options.export && !options.out) throw new InputError('The option export needs out, the folder to write in.');
   options.signal?.throwIfAborted();
 }
@@ -98,17 +104,17 @@ const untilAborted =
     signal?.throwIfAborted();
   };
 
-/** Nothing is kept, so a stop needs no checkpoint. */
+/** Nothing outlasts the results, so a stop needs no checkpoint. */
 export async function trainInMemory(
   { experiment, dataset }: Resolved,
   pool: TrainingPool,
   { until, ...watching }: Watching,
 ): Promise<Trained> {
   const runs = new RunStore(memoryStore(), { prefix: '', nameOf: String, keyOf: String });
-  const job = { defersMeasurements: true, checkpointSeconds: Infinity };
-  const context: RunContext = { ...watching, pool, runs, dataset, job, control: { order: 'run' } };
   const specs = expand(experiment);
-  const trained: Trained = { records: [], failures: [] };
+  const job = { defersMeasurements: true, checkpointSeconds: Infinity, weightBytes: WEIGHT_BYTES / specs.length };
+  const context: RunContext = { ...watching, pool, runs, dataset, job, control: { order: 'run' } };
+  const trained: Trained = { records: [], failures: [], runs };
   await until(
     async () => (trained.failures = await trainAll(specs, await estimateRuns(specs, context), context)),
     () => (context.control.order = 'cancel'),
@@ -127,31 +133,42 @@ function resultsOf(experiment: Experiment, records: RunRecord[], notices: string
   return { ...Object.fromEntries(lists), notices: [...new Set([...notices, ...dataNotices(records)])] } as Results;
 }
 
-export async function runOn(platform: Platform, options: RunOptions): Promise<Results> {
+/** The models that each call's results came from, with the plug-ins that it was given. */
+export const modelsOf = new WeakMap<Results, TrainedExperiment & Pick<RunOptions, 'plugins'>>();
+
+/** `prepare` says what to train, and may add to the notices. */
+export async function trainOn(
+  platform: Platform,
+  options: Pick<RunOptions, 'plugins' | 'signal' | 'onProgress'>,
+  prepare: (warn: (message: string) => void) => Promise<Resolved & Pick<Watching, 'startOf'>>,
+): Promise<{ results: Results; records: RunRecord[] }> {
   const [notices, shares] = [[] as string[], new Map<string, number>()];
   const progress = { share: 0, message: '' };
   const report = (changes: object): void => options.onProgress?.({ ...Object.assign(progress, changes) });
   const say = (message: string): void => report({ message });
-  const warn = (message: string): void => (notices.push(message), say(message));
 
-  async function work(): Promise<Results> {
-    const request = asOptions(() => requestFrom(options, platform.plugins));
-    const resolved = await resolve({ ...request, readData: platform.readData, warn });
+  async function work(): ReturnType<typeof trainOn> {
+    const { startOf, ...resolved } = await prepare((message) => (notices.push(message), say(message)));
     notices.push(...(resolved.dataset?.notices ?? []));
     const { length } = expand(resolved.experiment);
     const onRecord = (record: RunRecord): void => {
       shares.set(record.spec.id, hasEnded(record) ? 1 : record.share);
       report({ share: sum([...shares.values()]) / length });
     };
-    const { records, failures } = await platform.train(resolved, {
-      say,
-      onRecord,
-      until: untilAborted(options.signal),
-    });
+    const until = untilAborted(options.signal);
+    const { records, failures, runs } = await platform.train(resolved, { say, onRecord, startOf, until });
     report({ share: 1 });
     const results = resultsOf(resolved.experiment, records, notices);
+    modelsOf.set(results, { ...resolved, runs, plugins: options.plugins });
     if (failures.length > 0) throw new RunsFailed(failures, results);
-    return results;
+    return { results, records };
   }
   return platform.listening ? platform.listening(say, work) : work();
+}
+
+export async function runOn(platform: Platform, options: RunOptions): Promise<Results> {
+  const request = asOptions(() => requestFrom(options, platform.plugins));
+  const prepare = (warn: Request['warn']): Promise<Resolved> =>
+    resolve({ ...request, readData: platform.readData, warn });
+  return (await trainOn(platform, options, prepare)).results;
 }

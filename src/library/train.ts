@@ -5,7 +5,15 @@ import type { StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { codeOf, timingKey, withoutMethods, type RunSpec } from '../experiment/runs';
 import type { RunStore } from '../persistence/run-store';
-import { emptyRecord, hasEnded, reduce, type RankedQueries, type RunEvent, type RunRecord } from '../results/record';
+import {
+  emptyRecord,
+  hasEnded,
+  reduce,
+  type Checkpoint,
+  type RankedQueries,
+  type RunEvent,
+  type RunRecord,
+} from '../results/record';
 import type { Job } from '../runtime/job';
 import { durationInWords, taskSeconds } from '../runtime/time-estimate';
 import type { CostEstimate } from '../runtime/trainer';
@@ -22,6 +30,8 @@ export interface RunContext {
   control: RunControl;
   /** For progress in words. */
   say(message: string): void;
+  /** The state of a run that an update goes on from. */
+  startOf?(spec: RunSpec): Promise<Checkpoint | undefined>;
   onRecord?(record: RunRecord): void;
   onRanks?(spec: RunSpec, afterEachTask: RankedQueries[][]): Promise<void>;
 }
@@ -61,7 +71,7 @@ export async function estimateRuns(
 
 async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
   const { pool, runs, dataset, job, control, say } = context;
-  const { checkpoint, ranks: earlier = [] } = (await runs.unfinished(spec.id)) ?? {};
+  const { checkpoint = await context.startOf?.(spec), ranks: earlier = [] } = (await runs.unfinished(spec.id)) ?? {};
   // Ranks cannot be recomputed, so a run that began without them starts again.
   const from = job.wantsRanks && earlier.length !== checkpoint?.saved.state.task ? undefined : checkpoint;
   const ranks = from ? earlier : [];
@@ -76,7 +86,7 @@ async function train(spec: RunSpec, context: RunContext): Promise<RunRecord> {
     if (event.ranks) ranks.push(event.ranks);
     if (event.status === 'finished') {
       if (job.wantsRanks) await context.onRanks?.(spec, ranks);
-      await runs.saveFinished(spec.id, record, event.weights, event.measurements);
+      await runs.saveFinished(spec.id, record, event, event.measurements);
     } else if (event.checkpoint) {
       await runs.saveUnfinished(spec.id, { checkpoint: event.checkpoint, record, ranks });
       if (record.tasksDone > reported)

@@ -1,4 +1,7 @@
-// What `run` takes and gives.
+// What `run`, `predict` and `update` take and give.
+import type { Change, Prediction, Query } from '../core/prediction';
+
+export type { Answer, Change, PastEvent, Prediction } from '../core/prediction';
 
 type Value = number | string;
 
@@ -80,6 +83,55 @@ export interface Results {
   downstream?: Record<string, Value | undefined>[];
   /** What a reader of these results should know, such as that a setting was ignored. */
   notices: string[];
+}
+
+export interface LoadOptions extends Pick<RunOptions, 'plugins'> {
+  /** The id of the run to ask. Without it, the best on validation. */
+  run?: string;
+  /** Where a folder's data is, if it has moved. */
+  data?: string[];
+}
+
+export interface Question extends Omit<Query, 'pixels' | 'where'> {
+  /** A PNG or JPEG to classify: in Node its path, and in a page its file. */
+  picture?: string | File;
+  /** How many answers to give. */
+  top?: number;
+}
+
+export interface LoadedModel {
+  /** The id of its run. */
+  run: string;
+  predict(question: Question): Promise<Prediction>;
+  /** Ends its worker, which would keep Node running. */
+  close(): void;
+}
+
+export interface UpdateOptions extends Pick<
+  RunOptions,
+  'plugins' | 'out' | 'jobs' | 'backend' | 'signal' | 'onProgress'
+> {
+  /** The new data. */
+  data: (string | File)[];
+  /** The id of the one run to update. Without it, all are. */
+  run?: string;
+  /** Where a folder's data is, if it has moved. */
+  earlierData?: string[];
+}
+
+export interface UpdateResults extends Results {
+  /** Each run's score on each task, before the update and after. */
+  changes: Change[];
+}
+
+/** `from` is what `run` or `update` returned, or in Node a folder of results. */
+export interface UsingModels {
+  /** Loads a trained model, to ask it many times. */
+  load: (from: string | Results, options?: LoadOptions) => Promise<LoadedModel>;
+  /** Asks a trained model once. */
+  predict: (from: string | Results, question: Question & LoadOptions) => Promise<Prediction>;
+  /** Has trained models learn new data as one more task. They stay as they were. */
+  update: (from: string | Results, options: UpdateOptions) => Promise<UpdateResults>;
 }
 
 /** What `run` throws once the other runs have finished, if some failed. */

@@ -69,7 +69,7 @@ export class Archive {
     // The snapshot comes first. A run that resumed from a checkpoint without it would never make it again.
     if (event.snapshot) await this.snapshots.add(key, event.snapshot);
     if (event.checkpoint) await this.runs.saveUnfinished(key, { checkpoint: event.checkpoint, record });
-    if (event.status === 'finished') await this.runs.saveFinished(key, record, event.weights);
+    if (event.status === 'finished') await this.runs.saveFinished(key, record, event);
     if (event.snapshot && event.status === 'finished') await this.snapshots.trim();
   }
 
@@ -95,6 +95,6 @@ export class Archive {
   /** For when the browser has dropped its storage. */
   async saveRecent(): Promise<void> {
     for (const [key, record] of this.recent.entries())
-      await this.runs.saveFinished(key, record, record.snapshots[record.tasksDone - 1]?.weights);
+      await this.runs.saveFinished(key, record, { weights: record.snapshots[record.tasksDone - 1]?.weights });
   }
 }

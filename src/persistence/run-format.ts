@@ -7,6 +7,7 @@ import {
   unmeasured,
   withMeasurements,
   type Checkpoint,
+  type Ending,
   type RankedQueries,
   type RunRecord,
   type Snapshot,
@@ -28,6 +29,8 @@ export interface PartContents extends Unfinished {
   /** A digest of the run's settings, its data and the lab's version. Format 1 has none. */
   key?: string;
   weights?: Float32Array;
+  /** It comes with the weights, except in format 1. */
+  ending?: Ending;
   /** Those of a finished record, if they come apart from it. */
   measurements?: Update['measurements'];
   /** Only a saved file has these with its runs. */

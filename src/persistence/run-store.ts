@@ -52,6 +52,11 @@ export class RunStore {
     return (await this.read(name, 'weights'))?.weights;
   }
 
+  async model(name: string): Promise<Pick<PartContents, 'weights' | 'ending'>> {
+    const { weights, ending } = (await this.read(name, 'weights')) ?? {};
+    return { weights, ending };
+  }
+
   async snapshots(name: string): Promise<Snapshot[]> {
     return (await this.read(name, 'snapshots'))?.snapshots ?? [];
   }
@@ -68,10 +73,10 @@ export class RunStore {
   async saveFinished(
     name: string,
     record: RunRecord,
-    weights?: Float32Array,
+    { weights, ending }: Pick<PartContents, 'weights' | 'ending'> = {},
     measurements?: PartContents['measurements'],
   ): Promise<void> {
-    if (weights) await this.write(name, 'weights', { weights });
+    if (weights) await this.write(name, 'weights', { weights, ending });
     await this.write(name, 'record', { record, measurements });
     await this.delete([name], ['checkpoint']);
   }
@@ -87,7 +92,7 @@ export class RunStore {
   async copy(name: string, to: RunStore, as = name): Promise<boolean> {
     const record = await this.finished(name);
     const unfinished = record ? undefined : await this.unfinished(name);
-    if (record) await to.saveFinished(as, record, await this.weights(name));
+    if (record) await to.saveFinished(as, record, await this.model(name));
     if (unfinished) await to.saveUnfinished(as, unfinished);
     return Boolean(record ?? unfinished);
   }

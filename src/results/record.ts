@@ -1,8 +1,9 @@
 import type { Ids } from '../core/arrays';
-import type { DownstreamScore } from '../core/learner';
+import type { DownstreamScore, Ranks } from '../core/learner';
 import { unpackRows, type PackedRows } from '../core/packed-rows';
 import type { RunSpec } from '../experiment/runs';
 import type { Cell, CurvePoint, Measurement, SavedState } from '../training/state';
+import type { Carried } from '../training/update';
 
 /** What is known of a run before it trains. */
 export interface Outline {
@@ -30,9 +31,13 @@ export interface Snapshot {
   steps?: number;
 }
 
-export interface RankedQueries {
+/** What using a finished run's weights takes besides, and what updating it does, if that was small enough to keep. */
+export interface Ending extends Pick<Snapshot, 'masks' | 'prototypes'> {
+  carried?: Carried;
+}
+
+export interface RankedQueries extends Ranks {
   events: Ids;
-  ranks: Float32Array;
 }
 
 export interface Checkpoint {
@@ -61,6 +66,7 @@ export interface Update {
   isWhole: boolean;
   /** Those that a finished run ended with. */
   weights?: Float32Array;
+  ending?: Ending;
   snapshot?: Snapshot;
   frame?: Snapshot;
   /** Each task's test queries, after the task just done. */

@@ -1,5 +1,6 @@
 // Probes that suit any lab: whose events a memory holds, and how far the weights have moved.
 import { mean, range } from '../core/arrays';
+import { learnerFor } from '../core/growth';
 import { Random } from '../core/random';
 import { finish } from '../core/work';
 import type { Problem } from '../experiment/lab';
@@ -21,7 +22,8 @@ export function shares({ stream: { tasks } }: Problem, stored: Snapshot['stored'
 
 /** The mean distance that weights have moved since a task, for each tenth of them by their Fisher information on it, the least first. */
 export async function movement({ stream, learner }: Problem, learned: Snapshot, latest: Snapshot): Promise<number[]> {
-  const varied = learner.classifier?.varied({ masks: learned.masks }) ?? learner;
+  const then = learnerFor(learner, learned.weights.length);
+  const varied = then.classifier?.varied({ masks: learned.masks }) ?? then;
   const importance = await withWeights(learned, async (weights) => {
     const estimate = await finish(
       fisher({

@@ -1,6 +1,7 @@
 // A run in a worker: how it is worked on in slices, and what is reported after each.
 
 import { device } from '../compute/program';
+import { sum } from '../core/arrays';
 import { packRows } from '../core/packed-rows';
 import { stageInWords, type Work } from '../core/work';
 import type { RunSpec } from '../experiment/runs';
@@ -8,6 +9,8 @@ import type { Checkpoint, Update } from '../results/record';
 import { TASK_DONE, TASK_LEARNED } from '../training/loop';
 import { storedExamples, type Run } from '../training/run';
 import { saveState, type RunState } from '../training/state';
+import { tensorsIn } from '../training/tensor-tree';
+import { carriedIn } from '../training/update';
 import { snapshotOf } from './snapshots';
 import { shareDone } from './time-estimate';
 
@@ -24,7 +27,7 @@ export interface Job {
   defersMeasurements?: boolean;
   /** Snapshots are sent if all of them would fit in this. */
   snapshotBytes?: number;
-  /** The last weights are sent if they fit in this. */
+  /** The last weights are sent if they fit in this, and what an update needs if that fits too. */
   weightBytes?: number;
   /** Frames are sent as it trains, as often as their size allows. */
   sendsFrames?: boolean;
@@ -83,6 +86,14 @@ function isFrameDue({ job, run, state, framed }: Active, isTaskDone: boolean): b
   return isWanted && (state.steps > framed.steps || isTaskDone);
 }
 
+async function endingOf({ job, run, state }: Active): Promise<Pick<Update, 'weights' | 'ending'>> {
+  const { weights, masks, prototypes } = await snapshotOf(run, state, state.task);
+  const floats = sum([...tensorsIn([state.weights, state.kept, state.optimiser])].map(({ size }) => size));
+  const carried =
+    4 * floats <= (job.weightBytes ?? 0) ? carriedIn(await saveState({ ...state, measurements: [] })) : undefined;
+  return { weights, ending: { masks, prototypes, carried } };
+}
+
 export async function report(active: Active, milestone: string | undefined, park: boolean): Promise<Update> {
   const { job, run, state, stage, seconds, backends } = active;
   const taskDone = milestone === TASK_DONE;
@@ -117,7 +128,7 @@ export async function report(active: Active, milestone: string | undefined, park
     update.frame = { ...(await snapshotOf(run, state, taskDone ? state.task : state.task + 1)), steps: state.steps };
     active.framed = { time: performance.now(), steps: state.steps };
   }
-  if (status === 'finished' && bytes <= (job.weightBytes ?? 0)) update.weights = await state.weights.data<'float32'>();
+  if (status === 'finished' && bytes <= (job.weightBytes ?? 0)) Object.assign(update, await endingOf(active));
   // A GPU reports a fault late, so check for one before anything is saved.
   if (isDue || taskDone) await device().flush();
   return update;

@@ -1,4 +1,5 @@
 import { device } from '../compute/program';
+import type { Ids } from '../core/arrays';
 import { InputError } from '../core/errors';
 import { Random } from '../core/random';
 import { valuesFor } from '../core/settings';
@@ -55,10 +56,11 @@ export async function quickest(action: () => Promise<unknown>): Promise<number> 
 export async function measureTiming(run: Run): Promise<Timing> {
   const { train, test } = run.tasks[run.tasks.length - 1];
   const size = valuesFor(trainingSettings, run.settings).batch;
-  const batch = train.subarray(0, size);
+  const inBatches = (ids: Ids): Ids => run.learner.regroup?.(ids, new Random('timing')) ?? ids;
+  const batch = inBatches(train).subarray(0, size);
   const { ids = new Uint32Array(), epochs = 0 } = run.pretraining ?? {};
   const pretrainingSteps = (epochs * ids.length) / size;
-  const sample = test.subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
+  const sample = inBatches(test).subarray(0, 2 * Math.max(batch.length >> 1, run.learner.smallestBatch));
   const state = startRun(run);
   const step = (examples = batch): Promise<unknown> => {
     const loss = trainStep(run, state, examples);

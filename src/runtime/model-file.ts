@@ -3,13 +3,11 @@ import * as tf from '@tensorflow/tfjs';
 import { version } from '../../package.json';
 import { flatten } from '../clustering/vectors';
 import type { Learner } from '../core/learner';
+import type { TrainedModel } from '../core/prediction';
 import type { Problem } from '../experiment/lab';
 import { labOf } from '../experiment/labs';
 import type { RunSpec } from '../experiment/runs';
 import { writeSafetensors, type FloatTensor } from '../pretrained/safetensors';
-import type { Snapshot } from '../results/record';
-
-export type TrainedModel = Pick<Snapshot, 'weights' | 'masks' | 'prototypes'>;
 
 function tensorsOf(learner: Learner, { weights, masks, prototypes }: TrainedModel): Record<string, FloatTensor> {
   const { shapes = { weights: [weights.length] }, classifier } = learner;

@@ -86,6 +86,9 @@ export class Problems {
       ...known,
       ...loaded.find(({ name }) => name === known.name),
     }));
+    const storer = problem.learner.growth && methods.find(({ needs }) => needs === 'logits');
+    if (storer)
+      throw new InputError(`${storer.name} stores logits, so it cannot learn an update that brings new answers.`);
     const { settings, seed } = spec;
     const examples = loaded.length > 0 ? guardedExamples(stream.tasks, spec.strategy) : { tasks: stream.tasks };
     return { ...problem, ...examples, methods, settings, keyOf: methodSettingKey, seed };

@@ -2,11 +2,13 @@ import { transfer } from 'comlink';
 import { startBackend, type Backend } from '../compute/backend';
 import type { WasmOptions } from '../compute/wasm-device';
 import { InputError } from '../core/errors';
+import type { Prediction, Query, TrainedModel } from '../core/prediction';
 import { finish, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { sizesOf } from '../datasets/profile';
 import { labOf } from '../experiment/labs';
 import type { Plugin, PluginCode } from '../experiment/plugins/plugin';
+import { predictAll } from '../experiment/predict';
 import type { RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
 import type { Host } from '../pretrained/host';
@@ -20,7 +22,7 @@ import { loadState } from '../training/state';
 import { release } from '../training/tensor-tree';
 import { report, workSlice, type Active, type Job } from './job';
 import { checkFit, measureTiming } from './measure-cost';
-import { modelFile, type TrainedModel } from './model-file';
+import { modelFile } from './model-file';
 import { leakCheck } from './plugins/leaks';
 import type { PluginLoader } from './plugins/load';
 import { Problems } from './problems';
@@ -120,6 +122,10 @@ export class Trainer {
     return modelFile(spec, await this.problems.of(spec), model);
   }
 
+  async predict(spec: RunSpec, model: TrainedModel, queries: Query[], top: number): Promise<Prediction[]> {
+    return predictAll(labOf(spec), await this.problems.of(spec), model, queries, top);
+  }
+
   async begin(job: Job): Promise<Outline> {
     const outline = await this.outline(job.spec);
     const run = await this.problems.runOf(job.spec);
@@ -184,7 +190,7 @@ export class Trainer {
     for (const { test } of run.tasks) {
       const events = test.toSorted();
       const work = labOf(job.spec).exports?.ranks?.(problem, state.weights, events);
-      if (work) ranked.push({ events, ranks: await finish(work) });
+      if (work) ranked.push({ events, ...(await finish(work)) });
     }
     return ranked;
   }

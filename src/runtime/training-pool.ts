@@ -1,4 +1,5 @@
 import { messageOf } from '../core/errors';
+import type { Prediction, Query, TrainedModel } from '../core/prediction';
 import { stageInWords, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
 import { codeOf, firstTaskKey, mayDownload, withoutMethods, type RunSpec } from '../experiment/runs';
@@ -121,6 +122,11 @@ export class TrainingPool extends WorkerPool {
   modelFile(spec: RunSpec, weights: Float32Array, dataset?: Dataset): Promise<Uint8Array> {
     // The file names the strategy, but only the model's code is run.
     return this.withLease(dataset, codeOf(withoutMethods(spec)), ({ trainer }) => trainer.modelFile(spec, { weights }));
+  }
+
+  predict(run: RunSpec, model: TrainedModel, queries: Query[], top: number, dataset?: Dataset): Promise<Prediction[]> {
+    const spec = withoutMethods(run);
+    return this.withLease(dataset, codeOf(spec), ({ trainer }) => trainer.predict(spec, model, queries, top));
   }
 
   forgetSharedWork(): void {

@@ -56,9 +56,15 @@ async function* tryOut(run: Run, state: RunState, lambda: number): Work<number> 
   };
   try {
     for (; trial.epoch < trialEpochs(run.settings); trial.epoch++, trial.batch = 0) {
-      for (const batch of batchesOf(run, trial)) {
+      const batches = batchesOf(run, trial);
+      for (const batch of batches) {
         yield 'Choosing λ';
-        trainStep(run, trial, batch).dispose();
+        trainStep(
+          run,
+          trial,
+          batch,
+          (trial.epoch + trial.batch / batches.length) / trialEpochs(run.settings),
+        ).dispose();
         await device().flush();
       }
     }

@@ -8,7 +8,7 @@ import { chooseLambda } from './auto-lambda';
 import { checkFinite, curvePoints, evaluate, matrixRow, validationName } from './measure';
 import { activeMethods, contextFor, type Run } from './run';
 import { trainingSettings } from './settings';
-import { commit, grow, initialState, type RunState } from './state';
+import { commit, grow, initialState, type Cell, type RunState } from './state';
 import { batchesOf, trainStep } from './step';
 import { release, tidy } from './tensor-tree';
 
@@ -50,7 +50,7 @@ async function* trainEpoch(run: Run, state: RunState): Work {
     const due = isNthStep || curveSlotAt(state.batch) > curveSlotAt(state.batch - 1);
     if (due) commit(state, {}, yield* curvePoints(run, state, state.weights, here().position));
     const before = here();
-    const loss = trainStep(run, state, batches[state.batch]);
+    const loss = trainStep(run, state, batches[state.batch], shareAt(state.batch));
     try {
       await device().flush();
       if (before.step % STEPS_BETWEEN_LOSSES > 0) continue;
@@ -120,6 +120,17 @@ async function* settled(run: Run, state: RunState): Work<Pick<RunState, 'weights
   return ending;
 }
 
+/** An update's column, in the rows whose weights are at hand: the last, and the first unless that was pre-trained. */
+async function* newColumn(run: Run, state: RunState): Work<Cell[]> {
+  const untrained = startRun(run);
+  try {
+    const first = run.pretraining?.epochs ? [] : yield* matrixRow(run, untrained, untrained.weights, 0, state.task);
+    return [...first, ...(yield* matrixRow(run, state, state.weights, state.task, state.task))];
+  } finally {
+    release(untrained);
+  }
+}
+
 /** Trains the current task from wherever the state has got to, and scores the weights that it keeps. */
 export async function* trainTask(run: Run, state: RunState): Work {
   const settings = valuesFor(trainingSettings, run.settings);
@@ -127,6 +138,7 @@ export async function* trainTask(run: Run, state: RunState): Work {
     yield* pretrain(run, state);
     commit(state, { phase: 'training', epoch: 0, optimiser: null }, yield* matrixRow(run, state, state.weights, 0));
   }
+  if (state.phase === 'updated') commit(state, { phase: 'training' }, yield* newColumn(run, state));
   await growFor(run, state, state.task);
   beginTask(run, state);
   yield* chooseLambda(run, state);

@@ -27,7 +27,7 @@ export async function* evaluate(
   metrics: string[],
   rename = (metric: string): string => metric,
 ): Work<{ metric: string; value: number }[]> {
-  const scores = yield* learnerOf(run, state).evaluate(weights, ids);
+  const scores = yield* learnerOf(run, { ...state, weights }).evaluate(weights, ids);
   return metrics
     .filter((metric) => metric in scores)
     .map((metric) => ({ metric: rename(metric), value: checkFinite(scores[metric], state) }));
@@ -35,15 +35,20 @@ export async function* evaluate(
 
 const scoresNewest = ({ settings }: Run): boolean => settings.scored === 'newest';
 
-/** A row of every matrix: test scores on all tasks, and validation scores on those seen. */
-export async function* matrixRow(run: Run, state: RunState, weights: Flat, afterTask: number): Work<Cell[]> {
+/**
+ * A row of every matrix: test scores on all tasks, and validation scores on those seen. Forecasts lie on the diagonal.
+ * The tasks before `from` are left out.
+ */
+export async function* matrixRow(run: Run, state: RunState, weights: Flat, afterTask: number, from = 0): Work<Cell[]> {
   yield 'Scoring';
   const { metrics, watched } = run.learner;
   const cells: Cell[] = [];
   for (const [index, { test, valid }] of run.tasks.entries()) {
-    if (scoresNewest(run) && index + 1 !== afterTask) continue;
+    if (index < from || (scoresNewest(run) && index + 1 !== afterTask)) continue;
     const scores = yield* evaluate(run, state, weights, test, metrics);
     if (index < afterTask) scores.push(...(yield* evaluate(run, state, weights, valid, watched, validationName)));
+    for (const [name, ids] of Object.entries((index + 1 === afterTask && run.forecasts?.[index]) || {}))
+      scores.push(...(yield* evaluate(run, state, weights, ids, metrics, (metric) => `${name}_${metric}`)));
     cells.push(...scores.map(({ metric, value }) => ({ afterTask, onTask: index + 1, metric, value })));
   }
   return cells;

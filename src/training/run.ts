@@ -1,5 +1,6 @@
 import { concatIds, type Ids } from '../core/arrays';
 import type { Variation } from '../core/classifier';
+import { learnerFor } from '../core/growth';
 import type { DownstreamScore, Flat, Learner, Task, Triples } from '../core/learner';
 import { Random } from '../core/random';
 import { valuesFor, type SettingValues } from '../core/settings';
@@ -8,6 +9,9 @@ import type { Context, Method } from './method';
 import { trainingSettings } from './settings';
 import type { RunState } from './state';
 
+/** Examples that come after a task, by the word that their metrics begin with: `next` gives `next_mrr`. */
+export type Forecasts = Record<string, Ids>;
+
 /** All that a run is a function of. */
 export interface Run {
   learner: Learner;
@@ -15,6 +19,8 @@ export interface Run {
   triples?: Triples;
   /** Examples to learn before the first task. */
   pretraining?: { ids: Ids; epochs: number };
+  /** For each task, what else is scored once it has been learned. */
+  forecasts?: Forecasts[];
   /** Tests for the weights that the last task leaves. */
   downstream?: (weights: Flat) => Work<DownstreamScore[]>;
   methods: Method[];
@@ -58,14 +64,16 @@ export const activeMethods = ({ methods }: Run, { kept }: RunState): Method[] =>
   methods.filter(({ name }) => name in kept);
 
 export function variationOf(run: Run, state: RunState): Variation {
-  const all = activeMethods(run, state).map((method) => method.vary?.(contextFor(run, state, method, run.learner)));
+  const learner = learnerFor(run.learner, state.weights.size);
+  const all = activeMethods(run, state).map((method) => method.vary?.(contextFor(run, state, method, learner)));
   return Object.assign({}, ...all) as Variation;
 }
 
 /** The run's Learner, as its methods have varied it. */
 export function learnerOf(run: Run, state: RunState): Learner {
-  const { classifier } = run.learner;
-  return classifier && run.methods.some(({ vary }) => vary) ? classifier.varied(variationOf(run, state)) : run.learner;
+  const learner = learnerFor(run.learner, state.weights.size);
+  const { classifier } = learner;
+  return classifier && run.methods.some(({ vary }) => vary) ? classifier.varied(variationOf(run, state)) : learner;
 }
 
 /** Passes a value through one hook of each active method. */

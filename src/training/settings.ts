@@ -6,9 +6,9 @@ export const trainingSettings = {
   learningRate: { label: 'Learning rate', help: "The optimiser's step size.", default: 0.001, min: 0, max: Infinity },
   schedule: {
     label: 'Rate schedule',
-    help: "The paper's is a tenth of the rate after the first task, except with EWC alone.",
+    help: "The paper's is a tenth of the rate after the first task, except with EWC alone. A linear one falls to 0 within each task.",
     default: 'constant',
-    choices: { constant: 'Constant', paper: "The paper's" },
+    choices: { constant: 'Constant', paper: "The paper's", linear: 'Linear' },
   },
   clipNorm: {
     label: 'Gradient clip',

@@ -26,7 +26,8 @@ export type Measurement = Cell | CurvePoint | DownstreamScore;
 
 /** All that there is to a run. It is whole at every yield of the loop, so resuming is loading it. */
 export interface RunState {
-  phase: 'untrained' | 'training' | 'consolidating';
+  /** `updated` is a finished run that has been given one more task, and has not scored it yet. */
+  phase: 'untrained' | 'updated' | 'training' | 'consolidating';
   /** These three count from 0. */
   task: number;
   epoch: number;
@@ -117,5 +118,5 @@ export function loadState({ format, state: { measurements, adam, ...rest } }: Sa
   const state = mapTree({ ...rest, optimiser: adam }, (node) =>
     isTensor(node) ? tf.tensor(node.values, node.tensorShape) : undefined,
   );
-  return { ...(state as RunState), measurements: unpackRows(measurements) };
+  return { best: null, ...(state as Omit<RunState, 'best'>), measurements: unpackRows(measurements) };
 }

@@ -9,8 +9,10 @@ import { trainingSettings } from './settings';
 import { commit, type RunState } from './state';
 import { tidy } from './tensor-tree';
 
-export function rateFor({ methods, settings }: Run, task: number): number {
+/** `share` is how much of the task's training is done. */
+export function rateFor({ methods, settings }: Run, task: number, share = 0): number {
   const { learningRate, schedule } = valuesFor(trainingSettings, settings);
+  if (schedule === 'linear') return learningRate * (1 - share);
   const keepsRate = task === 0 || (methods.length === 1 && methods[0].keepsRate);
   return schedule === 'paper' && !keepsRate ? learningRate / 10 : learningRate;
 }
@@ -19,15 +21,17 @@ export function rateFor({ methods, settings }: Run, task: number): number {
 export function batchesOf(run: Run, state: RunState): Ids[] {
   const { task, epoch } = state;
   const pool = through(run, { ...state, batch: 0 }, run.tasks[task].train, (method, ids, at) => method.pool?.(ids, at));
+  const random = new Random(run.seed, 'shuffle', task, epoch);
+  const shuffled = random.shuffled(pool);
   return evenBatches(
-    new Random(run.seed, 'shuffle', task, epoch).shuffled(pool),
+    run.learner.regroup?.(shuffled, random) ?? shuffled,
     valuesFor(trainingSettings, run.settings).batch,
   );
 }
 
 /** One step of training on a batch. The caller frees the loss, and need not read it. */
-export function trainStep(run: Run, state: RunState, batch: Ids): tf.Tensor {
-  const settings = { ...valuesFor(trainingSettings, run.settings), learningRate: rateFor(run, state.task) };
+export function trainStep(run: Run, state: RunState, batch: Ids, share?: number): tf.Tensor {
+  const settings = { ...valuesFor(trainingSettings, run.settings), learningRate: rateFor(run, state.task, share) };
   const { loss, kept, ...next } = tidy(() => {
     const plain: Term[] = [{ ids: batch, weight: 1 }];
     const terms = through(run, state, plain, (method, value, at) => method.terms?.(value, at)).filter(

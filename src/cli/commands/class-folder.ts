@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { InputError, isInputError, messageOf, quoted } from '../../core/errors';
 import { bytesInWords } from '../../core/text';
+import { pack } from '../../datasets/packed';
 import { catalogue } from '../../experiment/catalogue';
 import type { DataReference } from '../../experiment/experiment';
 import { experimentFrom } from '../../experiment/experiment-file';
@@ -19,7 +20,7 @@ import {
   type ClassContents,
   type ClassDataset,
 } from '../../teaching/classroom/contents';
-import { packDataset, packedPath } from '../../teaching/classroom/packed-dataset';
+import { packedPath } from '../../teaching/classroom/packed-dataset';
 import { asOwn, courseFiles } from '../../teaching/lessons/course';
 import { readLessonFile } from '../../teaching/lessons/lesson';
 import { positionAt } from '../../teaching/lessons/position';
@@ -116,7 +117,7 @@ async function gather(flags: ClassFlags): Promise<{ contents: ClassContents; fil
   for (const paths of flags.data) {
     const { dataset } = await readData(paths, optionsFrom(flags));
     const { name, kind, checksum } = dataset;
-    const packed = packDataset(dataset);
+    const packed = pack(dataset);
     const path = packedPath(packed);
     files.set(path, packed);
     datasets.set(checksum, { name, kind, checksum, catalogue: dataset.catalogue, path, bytes: packed.length });

@@ -1,14 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { InputError, quoted } from '../../core/errors';
-import { EXPERIMENT_FILE } from '../../experiment/experiment-file';
 import { expand } from '../../experiment/runs';
 import { emptyRecord, type RunRecord } from '../../results/record';
 import { FORMATS, partialNotice, reportFiles, type ReportOptions } from '../../results/report';
 import { FIGURES } from '../../results/report/blocks';
 import type { Folder } from '../../results/report/comparisons';
 import { OwnFiles } from '../own-files';
-import { contentsAt, ResultsFolder } from '../results-folder';
+import { openFolder } from '../results-folder';
 import { warn } from '../terminal';
 
 interface ReportFlags {
@@ -20,12 +19,7 @@ interface ReportFlags {
 const isFormat = (name: string): name is ReportOptions['format'] => Object.hasOwn(FORMATS, name);
 
 async function folderAt(path: string): Promise<Folder> {
-  if (!existsSync(path)) throw new InputError(`${path} cannot be read: there is no such folder.`);
-  if (!statSync(path).isDirectory()) throw new InputError(`${path} is a file, not a folder of results.`);
-  const contents = await contentsAt(path);
-  if (!contents) throw new InputError(`${path} has no ${EXPERIMENT_FILE}, so it is not a folder of results.`);
-  const { experiment, origin } = contents;
-  const { runs } = new ResultsFolder(path, experiment, origin);
+  const { experiment, origin, runs } = await openFolder(path);
   const records: RunRecord[] = [];
   for (const spec of expand(experiment))
     records.push({ ...((await runs.finished(spec.id)) ?? emptyRecord(spec)), spec });

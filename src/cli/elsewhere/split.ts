@@ -1,12 +1,12 @@
 // What a splits file was made from, as its name and its folder say.
 import { basename, dirname, join } from 'node:path';
-import { InputError, isInputError, quoted } from '../../core/errors';
+import { InputError, quoted } from '../../core/errors';
 import type { Dataset } from '../../datasets/dataset';
 import { amend, type Experiment } from '../../experiment/experiment';
 import { EXPERIMENT_FILE } from '../../experiment/experiment-file';
-import { asRecorded, labOf } from '../../experiment/labs';
+import { labOf } from '../../experiment/labs';
 import { expand, variedSettings, type RunSpec } from '../../experiment/runs';
-import { readData } from '../data';
+import { recordedData } from '../data';
 import { splitNames } from '../exports';
 import { contentsAt } from '../results-folder';
 
@@ -65,16 +65,6 @@ export async function datasetOf(
   paths = data?.paths,
 ): Promise<Dataset | undefined> {
   if (!data && paths) throw new InputError(`${path} is a split of simulated data, so it takes no --data.`);
-  if (!data) return undefined;
-  const refuse = (cause: string): never => {
-    throw new InputError(
-      `${cause} Scoring needs the data that ${path} was made from (${data.name}). Give it with --data.`,
-    );
-  };
-  if (!paths) return refuse('The experiment does not say where its data is.');
-  const { dataset } = await readData(paths, data.options ?? {}, data.checksum).catch((error: unknown) => {
-    if (isInputError(error)) return refuse(error.message);
-    throw error;
-  });
-  return asRecorded(dataset, data) ?? refuse(`The data at ${paths.join(', ')} is not the experiment's.`);
+  const advice = `Scoring needs the data that ${path} was made from (${data?.name}). Give it with --data.`;
+  return data && recordedData(data, advice, paths);
 }

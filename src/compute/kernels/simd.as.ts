@@ -3,9 +3,10 @@ export { attend, attendKeyGradient, attendQueryGradient } from './attention/simd
 export { cutPieces, joinPieces } from './blocks/simd.as';
 export { dropout } from './dropout/simd.as';
 export { weightedRows } from './embedding/simd.as';
+export { addEntries, pickEntries } from './entries/simd.as';
 export { gelu } from './gelu/simd.as';
 export { gruBackward, gruForward } from './gru/simd.as';
-export { sparseProduct, wherePositive } from './layer/simd.as';
+export { rectifiedSum, sparseProduct, wherePositive } from './layer/simd.as';
 export { layerNorm, layerNormColumnGradient, layerNormGradient } from './layer-norm/simd.as';
 export { columnSums, product } from './linear/simd.as';
 export { adam, partialDots, quadraticPull } from './optimiser/simd.as';

@@ -19,6 +19,7 @@ import { simulate, simulationSettings } from './data/simulated';
 import { streamSettings, USUAL_TRANSFORMS } from './data/stream';
 import { classExports } from './exports';
 import { perceptronSettings } from './models/perceptron';
+import { classPredictor } from './predictor';
 import { classPresets } from './presets';
 import { createClassProblem, type ClassProblem } from './problem';
 import plasticity from './studies/plasticity';
@@ -101,5 +102,6 @@ export default {
 
   simulate: (settings) => ({ checksum: checksumOf(simulate(settings)) }),
   createProblem: createClassProblem,
+  predictor: classPredictor,
   exports: classExports,
 } satisfies Lab<LabelledDataset, ClassProblem>;

@@ -9,30 +9,35 @@ import type { Source } from '../../io/sources';
 import { checksumOf, ROLES, type LabelledDataset } from './data/dataset';
 import { idxFrom } from './data/read/idx';
 import { picturesFrom } from './data/read/picture-folders';
+import { queriesFrom } from './data/read/queries';
 import { tablesFrom } from './data/read/table';
+import { simulate } from './data/simulated';
 import { buildStream, streamSettings } from './data/stream';
+import { asUpdateOf, withUpdatedRows } from './data/updates';
 
 function profile(dataset: LabelledDataset, settings: SettingValues): Profile {
   const cut = valuesFor(streamSettings, settings);
   const { tasks, notices, rowOf } = buildStream(dataset, cut, 0);
-  const counts = [...tally(dataset.labels)].map(([label, examples]): [string, number] => [
-    dataset.classes[label],
-    examples,
-  ]);
+  const { labels, classes } = withUpdatedRows(dataset);
+  const counts = [...tally(labels)].map(([label, examples]): [string, number] => [classes[label], examples]);
   const split = dataset.tasks ? 'by its task column' : 'some classes to each task';
   return {
     tasks: sizesOf(tasks),
-    overlaps: { classes: overlapOf(tasks, (id) => [dataset.labels[rowOf(id)]]) },
+    overlaps: { classes: overlapOf(tasks, (id) => [labels[rowOf(id)]]) },
     busiest: { kind: 'Largest classes', counts: busiestOf(counts) },
     notices,
     cut: cut.stream === 'split' ? split : `all the classes in each task, ${cut.stream}`,
   };
 }
 
-async function read(sources: Source[], request: ReadRequest): Promise<LabelledDataset | undefined> {
+async function read(
+  sources: Source[],
+  request: ReadRequest,
+  learned?: LabelledDataset,
+): Promise<LabelledDataset | undefined> {
   const formats = request.options.columns?.label ? [tablesFrom] : [idxFrom, picturesFrom, tablesFrom];
   for (const format of formats) {
-    const found = await format(sources, request);
+    const found = await format(sources, request, learned);
     if (!found) continue;
     if (request.options.from || request.options.to)
       throw new InputError('Labelled examples have no times, so they take no range.');
@@ -51,4 +56,16 @@ async function read(sources: Source[], request: ReadRequest): Promise<LabelledDa
   return undefined;
 }
 
-export default { roles: ROLES, read, profile } satisfies Reader<LabelledDataset>;
+async function readUpdate(sources: Source[], request: ReadRequest, learned: LabelledDataset): Promise<LabelledDataset> {
+  const update = await read(sources, request, learned);
+  if (!update) throw new InputError('These files hold no labelled examples.');
+  return asUpdateOf(learned, update);
+}
+
+export default {
+  roles: ROLES,
+  read: (sources, request) => read(sources, request),
+  readUpdate,
+  readQueries: (sources, learned, settings) => queriesFrom(sources, learned ?? simulate(settings)),
+  profile,
+} satisfies Reader<LabelledDataset>;

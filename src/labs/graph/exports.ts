@@ -2,7 +2,7 @@ import type { Lab } from '../../experiment/lab';
 import type { CsvRow } from '../../io/to-csv';
 import { exampleRows, withVectors } from '../../results/tables';
 import { timeInWords, type GraphDataset } from './data/graph';
-import { taskLengthOf } from './models/queries';
+import { endsAsked } from './models/scoring';
 import { eventInWords, type GraphProblem } from './problem';
 
 export const graphExports: Lab<GraphDataset, GraphProblem>['exports'] = {
@@ -27,11 +27,15 @@ export const graphExports: Lab<GraphDataset, GraphProblem>['exports'] = {
     );
   },
 
-  ranks: ({ learner }, weights, ids) => learner.ranks(weights, ids),
+  async *ranks({ stream, learner }, weights, ids) {
+    const found: Float32Array[] = [];
+    for (const end of endsAsked(stream)) found.push(yield* learner.ranks(weights, ids, end));
+    return { ranks: found[0], subjectRanks: found.at(1) };
+  },
 
   modelMetadata: ({ stream }) => ({
     entities: stream.entityNames,
     relations: stream.relationNames,
-    time: { clock: stream.clock, first: stream.times[0], taskLength: taskLengthOf(stream) },
+    time: { clock: stream.clock, first: stream.times[0], taskLength: stream.taskLength },
   }),
 };

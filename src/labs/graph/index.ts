@@ -7,14 +7,17 @@ import { datesInWords } from '../../io/calendar';
 import { EDGE_ROLES } from '../../io/headings';
 import { graphCatalogue } from './data/catalogue';
 import { graphFacts, whatIsLearned, type GraphDataset, type GraphFacts } from './data/graph';
+import { isForecast, ownPeriods } from './data/periods';
 import { SIMULATED_NAME, simulationSettings } from './data/simulated';
 import { streamSettings } from './data/stream';
 import { graphExports } from './exports';
 import { builtInModels, modelChoice, modelOf } from './models';
 import { filterSettings } from './models/filter';
 import type { Model } from './models/model';
-import { SPLIT_METRICS, worldSettings } from './models/open-world';
+import { worldSettings } from './models/open-world';
 import { RANKING_METRICS } from './models/ranking-learner';
+import { SPLIT_METRICS } from './models/scoring';
+import { graphPredictor } from './predictor';
 import { graphPresets } from './presets';
 import { createGraphProblem, simulatedWorld, streamOf, type GraphProblem } from './problem';
 import { graphStudies } from './studies';
@@ -33,6 +36,7 @@ const datasets: DatasetKind<GraphDataset, GraphFacts> = {
     const among = count(entities, 'entity', 'entities');
     return { brief: `among ${among}`, details: [among, count(relations, 'relation'), span] };
   },
+  settingsFrom: (dataset, { splitBy }) => (splitBy.includes('periods') ? ownPeriods(dataset) : {}),
   mismatchReason: 'Its events differ, or how its columns and times were read.',
 };
 
@@ -45,6 +49,10 @@ const labWith = (models: Model[]): Lab<GraphDataset, GraphProblem> => ({
   metrics: { ...RANKING_METRICS, ...SPLIT_METRICS },
   watched: ['mrr'],
   optionalMetrics: Object.keys(SPLIT_METRICS),
+  forecasts: {
+    areMade: isForecast,
+    columns: { ...RANKING_METRICS, repeated_mrr: 'repeated', novel_mrr: 'new', common_mrr: 'common', rare_mrr: 'rare' },
+  },
 
   presets: graphPresets,
   firstPreset: { simulated: 'playground', real: 'classroom' },
@@ -83,6 +91,7 @@ const labWith = (models: Model[]): Lab<GraphDataset, GraphProblem> => ({
     yield;
     return createGraphProblem(dataset, settings, seed, models);
   },
+  predictor: graphPredictor,
   exports: graphExports,
 });
 

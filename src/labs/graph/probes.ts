@@ -1,7 +1,7 @@
 import { distinctPoints, smallest } from '../../clustering/distances';
 import { NOISE } from '../../clustering/hdbscan';
 import { centre, project, type Spot } from '../../clustering/projection';
-import { ensure, range } from '../../core/arrays';
+import { commonest, ensure, range } from '../../core/arrays';
 import { Random } from '../../core/random';
 import { valuesFor } from '../../core/settings';
 import { finish } from '../../core/work';
@@ -10,6 +10,8 @@ import { clusterExamples, clusterSettings } from '../../methods/memory/cer';
 import type { Snapshot } from '../../results/record';
 import { summedLosses, type Losses } from '../../runtime/losses';
 import { withWeights } from '../../runtime/with-weights';
+import { nearestNames } from './names';
+import { allQueries } from './predictor';
 import { eventInWords, type GraphProblem } from './problem';
 
 /** Events that are the same point are one mark. */
@@ -49,6 +51,9 @@ export interface Answer {
   top: string[];
 }
 
+export type Suggestions = Record<'entities' | 'relations', string[]>;
+
+const MOST_SUGGESTED = 20;
 const FACTS_FOUND = 30;
 const TOP_ANSWERS = 3;
 const MOST_MARKS = 800;
@@ -139,6 +144,23 @@ async function losses({ stream, learner }: GraphProblem, learned: Snapshot, late
   return summedLosses(outcomes, (rank) => rank === 1);
 }
 
-const probes = { picture, findFacts, ask, losses };
+/** Names to offer for a query so far. With nothing typed, they are the busiest entities, and that entity's commonest relations. */
+function suggest(problem: GraphProblem, typed: { entity: string; relation: string; isObject: boolean }): Suggestions {
+  const [{ entityNames, relationNames }, past] = [problem.stream, allQueries(problem).past()];
+  const idleness = Float64Array.from(entityNames, (_, entity) => past.starts[entity] - past.starts[entity + 1]);
+  const entities = typed.entity
+    ? nearestNames(entityNames, typed.entity, MOST_SUGGESTED)
+    : smallest(idleness, MOST_SUGGESTED).map((entity) => entityNames[entity]);
+  const entity = entityNames.indexOf(entities[0]);
+  const own = commonest(past.relations.subarray(past.starts[entity], past.starts[entity + 1])).flatMap(
+    (relation) => relationNames[relation - (typed.isObject ? relationNames.length : 0)] ?? [],
+  );
+  const relations = typed.relation
+    ? nearestNames(relationNames, typed.relation, MOST_SUGGESTED)
+    : [...own, ...relationNames];
+  return { entities, relations: [...new Set(relations)].slice(0, MOST_SUGGESTED) };
+}
+
+const probes = { picture, findFacts, ask, losses, suggest };
 export default probes;
 export type GraphProbes = typeof probes;

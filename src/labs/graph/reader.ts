@@ -1,16 +1,25 @@
+import type { Query } from '../../core/prediction';
 import { valuesFor, type SettingValues } from '../../core/settings';
 import { inSentence } from '../../core/text';
 import { busiestOf, overlapOf, sizesOf, type Profile } from '../../datasets/profile';
 import type { Reader } from '../../datasets/read';
 import { EDGE_ROLES } from '../../io/headings';
+import { namedRowsIn } from '../../io/named-columns';
+import type { Source } from '../../io/sources';
 import type { GraphDataset } from './data/graph';
 import { graphFrom } from './data/read';
 import { cutIntoTasks, streamSettings } from './data/stream';
+import { withUpdates } from './data/updates';
 import { windowSettings } from './data/windows';
 
 function profile(dataset: GraphDataset, settings: SettingValues): Profile {
   const values = valuesFor(streamSettings, settings);
-  const { tasks, notices, subjects, relations, objects } = cutIntoTasks(dataset, values, 0);
+  const { tasks, notices, subjects, relations, objects } = withUpdates(
+    cutIntoTasks(dataset, values, 0),
+    dataset,
+    values,
+    0,
+  );
   const among = values.topEntities ? `, among the ${values.topEntities} busiest entities` : '';
   const counts = dataset.entityNames.map((name): [string, number] => [name, 0]);
   dataset.subjects.forEach((subject, event) => {
@@ -30,4 +39,15 @@ function profile(dataset: GraphDataset, settings: SettingValues): Profile {
   };
 }
 
-export default { roles: EDGE_ROLES, read: graphFrom, profile } satisfies Reader<GraphDataset>;
+async function readQueries(sources: Source[]): Promise<Query[]> {
+  const rows = await namedRowsIn(sources, { needed: ['relation'], optional: ['subject', 'object', 'time'] });
+  return rows.map(({ cells, where }) => ({ ...cells, where }));
+}
+
+export default {
+  roles: EDGE_ROLES,
+  read: (sources, request) => graphFrom(sources, request),
+  readUpdate: graphFrom,
+  readQueries,
+  profile,
+} satisfies Reader<GraphDataset>;

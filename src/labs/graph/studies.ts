@@ -5,6 +5,7 @@ import { bySeed, paired, type Series } from '../../results/series';
 import { estimateOver } from '../../results/statistics';
 import { tasksIn, withTable, type Finding, type Study, type StudyResult } from '../../results/study';
 import { seriesAt } from '../../results/sweep';
+import { forecastStudy } from './forecast-study';
 
 const COLUMNS: Column[] = [
   ['Average MRR', 'mrr', 'average'],
@@ -89,4 +90,5 @@ export const graphStudies: Record<string, Study> = {
     }),
     analyse: clusteringGain,
   },
+  forecasting: forecastStudy,
 };

@@ -19,6 +19,7 @@ import { socialExports } from './exports';
 import { downstreamSettings, SCORE_TITLES } from './models/downstream/tests';
 import { EVENT_METRICS } from './models/learner';
 import { encoderSettings, networkSettings } from './models/settings';
+import { socialPredictor } from './predictor';
 import { socialPresets } from './presets';
 import { createSocialProblem, type SocialProblem } from './problem';
 import { socialStudies } from './studies';
@@ -103,5 +104,6 @@ export default {
 
   simulate: simulateSocialEvents,
   createProblem: createSocialProblem,
+  predictor: socialPredictor,
   exports: socialExports,
 } satisfies Lab<SocialDataset, SocialProblem>;

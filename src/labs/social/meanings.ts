@@ -1,9 +1,11 @@
 // What a model makes of events: their likeliest answers, and how alike it finds them.
-import { smallest } from '../../clustering/distances';
 import { dot, type Vector } from '../../clustering/vectors';
 import { commonest, mean } from '../../core/arrays';
 import { crc } from '../../core/checksum';
+import { learnerFor } from '../../core/growth';
+import type { TrainedModel } from '../../core/prediction';
 import { finish } from '../../core/work';
+import { likeliest } from '../../experiment/predict';
 import type { Snapshot } from '../../results/record';
 import { withWeights } from '../../runtime/with-weights';
 import { wordsOf } from './data/words';
@@ -32,10 +34,11 @@ const answerSets = new WeakMap<SocialProblem, Map<string, Vector[]>>();
 
 export const vectorsAt = (
   { learner }: SocialProblem,
-  snapshot: Snapshot,
+  snapshot: TrainedModel,
   view: View,
   texts: string[],
-): Promise<Vector[]> => withWeights(snapshot, (weights) => finish(learner.vectors(weights, view, texts)));
+): Promise<Vector[]> =>
+  withWeights(snapshot, (weights) => finish(learnerFor(learner, weights.size).vectors(weights, view, texts)));
 
 /** Of each two consecutive texts. With no snapshot, they are the plain encoder's. */
 async function cosinesAt(problem: SocialProblem, snapshot: Snapshot | undefined, texts: string[]): Promise<number[]> {
@@ -45,12 +48,13 @@ async function cosinesAt(problem: SocialProblem, snapshot: Snapshot | undefined,
 }
 
 /** The answers to choose from are each domain's commonest, the same after every task. */
-async function likeliest(
+export async function likeliestAnswers(
   problem: SocialProblem,
-  snapshot: Snapshot,
+  snapshot: TrainedModel,
   side: 'intents' | 'reactions',
   texts: string[],
-): Promise<string[][]> {
+  top = ANSWERS_SHOWN,
+): Promise<{ answer: string; probability: number }[][]> {
   const { examples, pools } = problem.stream;
   const common = pools.flatMap((ids) =>
     commonest([...ids].flatMap((id) => examples[id][side])).slice(0, ANSWERS_A_DOMAIN),
@@ -64,8 +68,8 @@ async function likeliest(
   const vectors = sets.get(key) ?? (await vectorsAt(problem, snapshot, VIEW_OF[side], answers));
   sets.set(key, vectors);
   return (await vectorsAt(problem, snapshot, VIEW_OF[side], texts)).map((event) => {
-    const costs = Float64Array.from(vectors, (answer) => -dot(event, answer));
-    return smallest(costs, ANSWERS_SHOWN).map((place) => answers[place]);
+    const logits = vectors.map((answer) => dot(event, answer) / problem.temperature);
+    return likeliest(logits, top).map(({ place, probability }) => ({ answer: answers[place], probability }));
   });
 }
 
@@ -77,9 +81,11 @@ export async function guess(problem: SocialProblem, snapshots: Snapshot[], texts
     areComparable ? (await cosinesAt(problem, snapshot, texts))[0] : undefined;
   const afterEachTask: Guesses['afterEachTask'] = [];
   for (const snapshot of snapshots) {
+    const on = async (side: 'intents' | 'reactions'): Promise<string[][]> =>
+      (await likeliestAnswers(problem, snapshot, side, texts)).map((found) => found.map(({ answer }) => answer));
     afterEachTask.push({
-      intents: await likeliest(problem, snapshot, 'intents', texts),
-      reactions: await likeliest(problem, snapshot, 'reactions', texts),
+      intents: await on('intents'),
+      reactions: await on('reactions'),
       similarity: await similarityAt(snapshot),
     });
   }

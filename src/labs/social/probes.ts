@@ -2,6 +2,7 @@ import { principalPlane } from '../../clustering/axes';
 import type { Spot } from '../../clustering/projection';
 import { squaredDistance } from '../../clustering/vectors';
 import { mean } from '../../core/arrays';
+import { learnerFor } from '../../core/growth';
 import type { Flat } from '../../core/learner';
 import { Random } from '../../core/random';
 import { finish } from '../../core/work';
@@ -61,7 +62,8 @@ async function losses(
   const test = [...stream.tasks[learned.task - 1].test.subarray(0, MOST_EVENTS)];
   async function scoresAt(weights: Flat): Promise<(number | undefined)[]> {
     const scores: number[] = [];
-    for (const id of test) scores.push((await finish(learner.evaluate(weights, Uint32Array.of(id))))[metric]);
+    for (const id of test)
+      scores.push((await finish(learnerFor(learner, weights.size).evaluate(weights, Uint32Array.of(id))))[metric]);
     return scores;
   }
   const [before, after] = [await withWeights(learned, scoresAt), await withWeights(latest, scoresAt)];

@@ -1,15 +1,18 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Vector } from '../../clustering/vectors';
 import { concatIds } from '../../core/arrays';
+import { growing } from '../../core/growth';
 import { Random } from '../../core/random';
 import { valuesFor, type SettingValues } from '../../core/settings';
 import type { Work } from '../../core/work';
 import type { Problem, Workspace } from '../../experiment/lab';
+import { Memo } from '../../experiment/memo';
 import { ENCODING } from '../../pretrained/text-cache';
 import type { Corpus, SocialTask } from './data/corpus';
 import { textsOf, type SocialDataset } from './data/dataset';
 import { learnedEvents, vocabularyOf, withRewordings } from './data/rewording';
 import { simulateSocialEvents } from './data/simulated';
+import { followedBy } from './data/updates';
 import { nearestNeeds } from './maslow';
 import { downstreamSettings, prepareTests, testsChosen } from './models/downstream/tests';
 import { eventGru } from './models/event-gru';
@@ -27,16 +30,19 @@ export interface SocialProblem extends Problem {
   learner: EventLearner;
   /** The vectors of the encoder as it was before any training: the mean of its states, or the first if it has a [CLS]. */
   plain: PlainVectors;
+  /** What cosines are divided by in the loss. */
+  temperature: number;
 }
 
 type PlainVectors = (readout: 'mean' | 'first', texts: string[], stage?: string) => Work<Vector[]>;
 
 const DOWNSTREAM = 'Downstream test';
 
-function gruFor({ examples, pairs, spare, tasks }: Corpus, dim: number): TokenEncoder {
+/** In the order in which they are met. */
+function textsIn({ examples, pairs, spare, tasks }: Corpus): string[] {
   const heldOut = tasks.flatMap(({ valid, test }) => [valid, test]);
   const inOrderSeen = concatIds([pairs, ...tasks.map(({ train }) => train), ...heldOut]);
-  return eventGru(textsOf([...spare, ...Array.from(inOrderSeen, (id) => examples[id])]), dim);
+  return textsOf([...spare, ...Array.from(inOrderSeen, (id) => examples[id])]);
 }
 
 function bertFor(
@@ -99,17 +105,28 @@ export async function* createSocialProblem(
 
   const cut = yield* corpusOf(dataset, settings, workspace);
   const key = corpusKey(dataset, settings);
-  const encoder = isGru ? gruFor(shuffleTasks(cut, seed), values.dim) : yield* bertFor(cut, key, settings, workspace);
+  let texts = textsIn(shuffleTasks(cut, seed));
+  const encoder = isGru ? eventGru(texts, values.dim) : yield* bertFor(cut, key, settings, workspace);
   const plain = plainVectors(eventLearner(cut, encoder, values, seed), seed, !isGru);
   const encode = isGru ? undefined : (texts: string[]): Work<Vector[]> => plain('mean', texts, ENCODING);
   const wordSource = [values.encoder, valuesFor(encoderSettings[values.encoder], settings)];
-  const corpus = shuffleTasks(
+  let corpus = shuffleTasks(
     yield* workspace.memo.get('reworded', [key, wordSource], () => reworded(cut, encode)),
     seed,
   );
+  const encoders = [encoder];
+  for (const update of dataset.updates ?? []) {
+    const own = { ...settings, pretrainPairs: 0, pretrainEvents: 0 };
+    const added = yield* corpusOf(update, own, { ...workspace, memo: new Memo() });
+    corpus = followedBy(corpus, yield* reworded(added, encode), update.name);
+    // A GRU's new words get rows. A BERT has pieces for any word.
+    texts = texts.concat(textsIn(added));
+    encoders.push(isGru ? eventGru(texts, values.dim) : encoder);
+  }
   const lookAlikes = corpus.examples.flatMap((example) => example.lookAlikes ?? []);
   if (encoder.load) yield* encoder.load([...new Set([...textsOf(corpus.examples), ...lookAlikes])]);
-  const learner = eventLearner(corpus, encoder, values, seed);
+  const stages = encoders.map((each) => eventLearner(corpus, each, values, seed));
+  const learner = growing(stages, corpus.tasks.length);
 
   const epochs = corpus.pairs.length > 0 ? values.pretrainEpochs : 0;
   const lacksPairs = values.pretrainEpochs > 0 && dataset.pairs.length + corpus.spare.length === 0;
@@ -126,6 +143,7 @@ export async function* createSocialProblem(
     },
     learner,
     plain,
+    temperature: values.temperature,
     pretraining: { ids: corpus.pairs, epochs },
     downstream: (weights) =>
       runTests({

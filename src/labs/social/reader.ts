@@ -1,15 +1,18 @@
 import { tally } from '../../core/arrays';
 import { InputError } from '../../core/errors';
+import type { Query } from '../../core/prediction';
 import { valuesFor, type SettingValues } from '../../core/settings';
 import { finish } from '../../core/work';
 import { busiestOf, overlapOf, sizesOf, type Profile } from '../../datasets/profile';
 import type { Reader } from '../../datasets/read';
+import { namedRowsIn } from '../../io/named-columns';
 import type { ReadRequest } from '../../io/options';
 import type { Source } from '../../io/sources';
 import { asRecorded } from './data/as-recorded';
 import { buildCorpus, corpusSettings } from './data/corpus';
 import { SOCIAL_ROLES, type SocialDataset } from './data/dataset';
 import { socialFrom } from './data/read';
+import { asUpdateOf } from './data/updates';
 import { wordsOf } from './data/words';
 
 async function profile(dataset: SocialDataset, settings: SettingValues): Promise<Profile> {
@@ -43,4 +46,14 @@ async function read(
   return asRecorded(dataset, { name: dataset.name, checksum }) ?? dataset;
 }
 
-export default { roles: SOCIAL_ROLES, read, profile } satisfies Reader<SocialDataset>;
+async function readUpdate(sources: Source[], request: ReadRequest, learned: SocialDataset): Promise<SocialDataset> {
+  const update = await read(sources, request);
+  if (!update) throw new InputError('These files hold no social events.');
+  return asUpdateOf(learned, update);
+}
+
+async function readQueries(sources: Source[]): Promise<Query[]> {
+  return (await namedRowsIn(sources, { needed: ['event'] })).map(({ cells, where }) => ({ text: cells.event, where }));
+}
+
+export default { roles: SOCIAL_ROLES, read, readUpdate, readQueries, profile } satisfies Reader<SocialDataset>;

@@ -1,15 +1,11 @@
 // A dataset as a class folder holds it: read already, and small.
-import * as cbor from 'cborg/extended';
-import { unzlibSync, zlibSync } from 'fflate';
 import { checksum } from '../../core/checksum';
 import { download } from '../../core/download';
 import { InputError, messageOf } from '../../core/errors';
 import { blobFrom } from '../../core/streams';
 import type { Dataset } from '../../datasets/dataset';
+import { unpacked } from '../../datasets/packed';
 import type { ClassDataset } from './contents';
-
-/** Not gzip, which some hosts would unpack on the way. */
-export const packDataset = (dataset: Dataset): Uint8Array => zlibSync(cbor.encode(dataset), { level: 9 });
 
 /** It is named by its contents, so no cache goes stale, and damage shows. */
 export const packedPath = (packed: Uint8Array): string => `data/${checksum(packed).slice(0, 16)}.bin`;
@@ -21,7 +17,7 @@ export async function fetchDataset({ name, path, checksum: wanted }: ClassDatase
   try {
     const bytes = new Uint8Array(await (await blobFrom(chunks())).arrayBuffer());
     if (path !== packedPath(bytes)) throw new Error('the file there is damaged');
-    const dataset = cbor.decode(unzlibSync(bytes)) as Dataset;
+    const dataset = unpacked(bytes) as Dataset;
     if (dataset.checksum !== wanted) throw new Error('the file there holds other data');
     return dataset;
   } catch (error) {

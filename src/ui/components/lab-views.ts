@@ -1,9 +1,16 @@
 import type { JSX, ReactNode } from 'react';
+import type { Query } from '../../core/prediction';
 import type { Dataset } from '../../datasets/dataset';
 import type { RunSpec } from '../../experiment/runs';
 import type { Calendar } from '../../io/calendar';
 import type { Setup } from '../state/state';
 import type { AskProps, PanelProps } from './panels/ProbeCard';
+
+export interface QueryProps {
+  spec: RunSpec;
+  dataset?: Dataset;
+  onQuery: (query: Query) => void;
+}
 
 /** The parts of the page that are a lab's own. Its ui/index.tsx exports those that it has as its default. */
 export interface LabViews {
@@ -18,6 +25,8 @@ export interface LabViews {
   panels?: Record<string, (props: PanelProps) => JSX.Element>;
   /** The panel below it, which puts a question to the model. */
   Ask?(props: AskProps): JSX.Element;
+  /** In the dialog that uses a trained model: what writes a query, and what files of queries hold. */
+  querying?: { Form?(props: QueryProps): ReactNode; files: string };
   /** For a lab with the probe `losses`, its table's headings: the example, how often, and its value now. */
   lossColumns?: string[];
   /** A button that fixes an experiment that cannot be run. */

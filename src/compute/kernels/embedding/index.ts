@@ -20,21 +20,21 @@ const launch = defineProgram({
 });
 
 /** A sparse matrix times a dense one, which serves for both the mean and its gradient. */
-function weightedRows(
+export function weightedRows(
   table: Tensor,
   width: number,
   { starts, ids }: Bags,
-  weights: Float32Array,
+  weights: Tensor,
   shape: number[],
 ): Tensor {
   const sums = allocate(shape);
-  const sparse = { starts: upload(starts), ids: upload(ids), weights: upload(weights) };
+  const sparse = { starts: upload(starts), ids: upload(ids), weights };
   launch({ table, ...sparse, sums }, { bags: starts.length - 1, width });
   return sums;
 }
 
 /** For each entry of the bags, the bag that holds it and its share of that bag's mean. */
-function membership({ starts, ids }: Bags): { owners: Int32Array; shares: Float32Array } {
+export function membership({ starts, ids }: Bags): { owners: Int32Array; shares: Float32Array } {
   const owners = new Int32Array(ids.length);
   const shares = new Float32Array(ids.length);
   for (let bag = 0; bag + 1 < starts.length; bag++) {
@@ -50,7 +50,9 @@ const kernel = defineKernel<{ bags: Bags; bagsPerRow: number } & ReturnType<type
   name: 'EmbedMean',
   forward([table], { bags, bagsPerRow, shares }) {
     const [, width] = rowsAndColumns(table);
-    return [weightedRows(table, width, bags, shares, [(bags.starts.length - 1) / bagsPerRow, bagsPerRow * width])];
+    return [
+      weightedRows(table, width, bags, upload(shares), [(bags.starts.length - 1) / bagsPerRow, bagsPerRow * width]),
+    ];
   },
   // WGSL has no float atomics, so each table row gathers from the bags that used it. That is deterministic too.
   backward([dy], [table], _, { bags, owners, shares }) {
@@ -62,13 +64,18 @@ const kernel = defineKernel<{ bags: Bags; bagsPerRow: number } & ReturnType<type
       users[i] = owners[order[i]];
       weights[i] = shares[order[i]];
     }
-    return [weightedRows(dy, width, { starts, ids: users }, weights, table.shape)];
+    return [weightedRows(dy, width, { starts, ids: users }, upload(weights), table.shape)];
   },
 });
 
 /** The mean of each bag's rows of table [rows, d], `bagsPerRow` of them side by side. An empty bag gives zeros. */
 export function embedMean(table: Tensor, bags: Bags, bagsPerRow = 1): Tensor {
   return kernel([table], { bags, bagsPerRow, ...membership(bags) })[0];
+}
+
+/** The sum of each bag's rows of table [rows, d], each entry times its weight. */
+export function embedSum(table: Tensor, bags: Bags, weights: Float32Array): Tensor {
+  return kernel([table], { bags, bagsPerRow: 1, ...membership(bags), shares: weights })[0];
 }
 
 /** table [rows, d] → [ids, d] */

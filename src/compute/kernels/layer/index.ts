@@ -1,8 +1,10 @@
 // A perceptron's layer. Pixels and ReLU units are mostly 0, so on Wasm its products skip the zeros.
+import * as tf from '@tensorflow/tfjs';
 import type { Tensor } from '@tensorflow/tfjs';
 import { defineKernel } from '../../kernel';
 import { allocate, defineProgram, threadEach } from '../../program';
 import { columnSums, productBy } from '../linear';
+import sumWgsl from './rectified-sum.wgsl?raw';
 import wgsl from './where-positive.wgsl?raw';
 
 /** Like `product`, and quicker on Wasm the more of its first matrix is 0. */
@@ -23,6 +25,32 @@ export function wherePositive(x: Tensor, signs: Tensor): Tensor {
   launch({ x, signs, y }, { size: x.size });
   return y;
 }
+
+const launchSum = defineProgram({
+  name: 'rectifiedSum',
+  reads: { a: 'f32', b: 'f32' },
+  writes: { y: 'f32' },
+  params: { size: 'u32' },
+  wgsl: sumWgsl,
+  workgroups: ({ size }) => threadEach(size),
+});
+
+const sumKernel = defineKernel({
+  name: 'RectifiedSum',
+  forward([a, b]) {
+    const y = allocate(a.shape);
+    launchSum({ a, b, y }, { size: a.size });
+    return [y];
+  },
+  backward([dy], _, [y]) {
+    const dSum = wherePositive(dy, y);
+    // The tape frees a gradient that it has added to another.
+    return [dSum, tf.clone(dSum)];
+  },
+});
+
+/** max(0, a + b), for tensors of one shape. */
+export const rectifiedSum = (a: Tensor, b: Tensor): Tensor => sumKernel([a, b])[0];
 
 const kernel = defineKernel<boolean>({
   name: 'PerceptronLayer',

@@ -150,3 +150,7 @@ export function wherePositive(x: usize, signs: usize, y: usize, size: i32): void
   for (; i + 4 <= size; i += 4) v128.store(at(y, i), positiveAt(x, signs, i));
   put(y, i, size, positiveAt(x, signs, i));
 }
+
+export function rectifiedSum(a: usize, b: usize, y: usize, size: i32): void {
+  for (let i = 0; i < size; i += 4) put(y, i, size, f32x4.pmax(f32x4.add(get(a, i), get(b, i)), f32x4.splat(0)));
+}

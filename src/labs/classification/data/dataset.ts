@@ -32,7 +32,9 @@ export interface Labelled {
   isTest?: Uint8Array;
 }
 
-export interface LabelledDataset extends Dataset, Labelled {}
+export interface LabelledDataset extends Dataset, Labelled {
+  updates?: LabelledDataset[];
+}
 
 export interface LabelledFacts {
   events: number;

@@ -1,4 +1,5 @@
 // Pictures are held without their runs of zeros. That makes MNIST a quarter of the size, and every worker has a copy.
+import { concatIds, startsOf } from '../../../core/arrays';
 
 /** A pixel's channels lie side by side. */
 export interface Shape {
@@ -48,4 +49,18 @@ export function unpackPicture({ runs, starts }: Pictures, index: number, into: F
     const end = next + 2 + runs[next + 1];
     for (next += 2; next < end;) into[place++] = BRIGHTNESS[runs[next++]];
   }
+}
+
+export const pictureAt = ({ runs, starts, ...rest }: Pictures, index: number): Pictures => ({
+  ...rest,
+  runs: runs.subarray(starts[index], starts[index + 1]),
+  starts: Uint32Array.of(0, starts[index + 1] - starts[index]),
+});
+
+export function joinedPictures(all: Pictures[]): Pictures {
+  const offsets = startsOf(all.map(({ runs }) => runs.length));
+  const runs = new Uint8Array(offsets[all.length]);
+  all.forEach((each, i) => runs.set(each.runs, offsets[i]));
+  const ends = all.map(({ starts }, i) => starts.subarray(1).map((end) => offsets[i] + end));
+  return { ...all[0], runs, starts: concatIds([Uint32Array.of(0), ...ends]) };
 }

@@ -29,17 +29,34 @@ export interface Answers {
 
 const MOST_OUTPUTS = 10_000;
 
-/** With `isTransformed`, a class under another permutation or rotation is a new class, as is usual in the field. */
-export function answersFor(scenario: Scenario, data: Labelled, stream: Stream, isTransformed: boolean): Answers {
+/**
+ * With `isTransformed`, a class under another permutation or rotation is a new class, as is usual in the field.
+ * The tasks after the first `own` came by updates, and change no earlier task's outputs.
+ */
+export function answersFor(
+  scenario: Scenario,
+  data: Labelled,
+  stream: Stream,
+  isTransformed: boolean,
+  own = stream.tasks.length,
+): Answers {
   const { tasks } = stream;
-  const met = tasks.flatMap(({ classes }) => classes);
-  const distinct = [...new Set(met)];
+  const met = tasks.slice(0, own).flatMap(({ classes }) => classes);
+  const distinct = [...new Set(tasks.flatMap(({ classes }) => classes))];
   // Where a class recurs, it has one output in every task, and not that of its place in each.
-  const isByClass = scenario === 'class' || (scenario === 'domain' && distinct.length < met.length);
+  const isByClass = scenario === 'class' || (scenario === 'domain' && new Set(met).size < met.length);
   const areNew = scenario === 'class' && isTransformed;
+  const firstPlace = (label: number): number =>
+    tasks.map(({ classes }) => classes.indexOf(label)).find((place) => place >= 0) as number;
   const outputs = tasks.map(({ classes }, task) => {
     const outputAt = (label: number, place: number): number =>
-      areNew ? task * classes.length + place : isByClass ? distinct.indexOf(label) : place;
+      areNew
+        ? task * classes.length + place
+        : isByClass
+          ? distinct.indexOf(label)
+          : scenario === 'task'
+            ? place
+            : firstPlace(label);
     return new Map(classes.map((label, place) => [label, outputAt(label, place)]));
   });
 

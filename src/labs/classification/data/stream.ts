@@ -7,6 +7,7 @@ import { Random } from '../../../core/random';
 import type { Settings, ValuesOf } from '../../../core/settings';
 import { count } from '../../../core/text';
 import type { Labelled } from './dataset';
+import { withUpdatedRows, type Updated } from './updates';
 
 export const streamSettings = {
   stream: {
@@ -72,7 +73,7 @@ const VALIDATION_SHARE = 0.1;
 const MOST_IDS = 50e6;
 const MOST_CLASSES_NAMED = 4;
 
-type Group = Pick<ClassTask, 'name'> & { rows: Ids[] };
+type Group = Pick<ClassTask, 'name'> & Pick<Labelled, 'isTest'> & { rows: Ids[] };
 type Parts = Pick<Task, (typeof PARTS)[number]>;
 
 function rowsByKey(keys: ArrayLike<number>, keyCount: number): Ids[] {
@@ -106,7 +107,7 @@ function groupsOf({ labels, classes, tasks: own }: Labelled, settings: StreamSet
 }
 
 /** Each class is cut by itself, so that every part has its share of it. Validation never takes test examples. */
-function partsOf({ isTest }: Labelled, byClass: Ids[], seed: number): Parts {
+function partsOf({ isTest }: Pick<Labelled, 'isTest'>, byClass: Ids[], seed: number): Parts {
   const cut = byClass.map((rows): Parts => {
     const order = new Random(seed, 'split', rows[0]).shuffled(rows);
     const held = rows.length > 1 ? Math.max(1, Math.round(TEST_SHARE * rows.length)) : 0;
@@ -120,21 +121,37 @@ function partsOf({ isTest }: Labelled, byClass: Ids[], seed: number): Parts {
   return { train: mixed('train'), valid: mixed('valid'), test: mixed('test') };
 }
 
-function splitStream(data: Labelled, settings: StreamSettings, seed: number): Stream {
-  const owners = new Uint8Array(data.labels.length);
-  const tasks = groupsOf(data, settings, seed).map(({ name, rows }, task): ClassTask => {
+/** `labels` is of all the rows, those of updates too. An update's rows follow the earlier ones. */
+function updateGroups({ labels: own, updates = [] }: Updated, labels: Uint16Array): Group[] {
+  let end = own.length;
+  return updates.map(({ name, classes, ...update }) => {
+    const start = (end += update.labels.length) - update.labels.length;
+    const isTest = update.isTest && new Uint8Array(labels.length);
+    isTest?.set(update.isTest ?? [], start);
+    const byClass = rowsByKey(update.labels, classes.length).filter(({ length }) => length > 0);
+    return { name, isTest, rows: byClass.map((rows) => rows.map((row) => start + row)) };
+  });
+}
+
+function splitStream(data: Updated, settings: StreamSettings, seed: number): Stream {
+  const { labels } = withUpdatedRows(data);
+  const owners = new Uint8Array(labels.length);
+  const own = groupsOf(data, settings, seed).map((group) => ({ ...group, isTest: data.isTest }));
+  const tasks = [...own, ...updateGroups(data, labels)].map(({ name, rows, isTest }, task): ClassTask => {
     for (const row of concatIds(rows)) owners[row] = task;
-    const parts = partsOf(data, rows, seed);
+    const parts = partsOf({ isTest }, rows, seed);
     const lacking = (['train', 'test'] as const).find((part) => parts[part].length === 0);
     if (lacking) throw new InputError(`The task ${quoted(name)} has too few examples to ${lacking} on.`);
     const train = parts.train.subarray(0, settings.examplesPerTask || Infinity);
-    return { name, classes: rows.map(([row]) => data.labels[row]), ...parts, train };
+    return { name, classes: rows.map(([row]) => labels[row]), ...parts, train };
   });
   return { tasks, totalEvents: owners.length, notices: [], taskOf: (id) => owners[id], rowOf: (id) => id };
 }
 
 /** Every task has the same test rows, so that no task trains on a row that another tests. */
-function transformedStream(data: Labelled, settings: StreamSettings, seed: number): Stream {
+function transformedStream(data: Updated, settings: StreamSettings, seed: number): Stream {
+  if (data.updates)
+    throw new InputError(`The tasks of a ${settings.stream} stream are all the same examples, so it takes no update.`);
   const [rows, length] = [data.labels.length, settings.tasks || USUAL_TRANSFORMS];
   if (rows * length > MOST_IDS)
     throw new InputError(`${length} tasks of ${count(rows, 'example')} are too many. Lower tasks.`);
@@ -160,5 +177,5 @@ function transformedStream(data: Labelled, settings: StreamSettings, seed: numbe
   };
 }
 
-export const buildStream = (data: Labelled, settings: StreamSettings, seed: number): Stream =>
+export const buildStream = (data: Updated, settings: StreamSettings, seed: number): Stream =>
   (settings.stream === 'split' ? splitStream : transformedStream)(data, settings, seed);

@@ -90,7 +90,7 @@ export function classLearner(
     },
 
     async *evaluate(weights, ids): Work<Scores> {
-      if (ids.length === 0) return {};
+      if (ids.length === 0 || examples.hasHead?.(examples.taskOf(ids[0])) === false) return {};
       const [named, means] = tf.tidy(() => [model.named(weights), prototypes?.(weights)] as [Named, tf.Tensor]);
       const activity = new Float32Array(sum(hiddenUnits));
       let right = 0;

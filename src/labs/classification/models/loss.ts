@@ -15,6 +15,8 @@ export interface Examples {
   vectors: Vectors;
   taskOf(id: number): number;
   outputOf(id: number): number;
+  /** Before an update, a model that is told the task has no head for that one. */
+  hasHead?(task: number): boolean;
 }
 
 interface Network {

@@ -2,6 +2,8 @@
 import { rowsOf } from '../../../clustering/vectors';
 import { readBack, upload } from '../../../compute/kernel';
 import { concatIds, type Ids } from '../../../core/arrays';
+import { learnerFor } from '../../../core/growth';
+import type { TrainedModel } from '../../../core/prediction';
 import type { Snapshot } from '../../../results/record';
 import { withWeights } from '../../../runtime/with-weights';
 import { unpackPicture, type Shape } from '../data/pictures';
@@ -20,7 +22,8 @@ export type Shown = Picture | string;
 const NUMBERS_SHOWN = 4;
 
 /** The model as its methods had varied it. */
-export function learnerAt({ learner: { classifier } }: ClassProblem, { masks, prototypes }: Snapshot): ClassLearner {
+export function learnerAt({ learner }: ClassProblem, { weights, masks, prototypes }: TrainedModel): ClassLearner {
+  const { classifier } = learnerFor(learner, weights.length);
   const shape = [classifier.outputs, classifier.hiddenUnits[0]];
   return classifier.varied({ masks, prototypes: prototypes && (() => upload(prototypes, shape)) });
 }
@@ -28,7 +31,7 @@ export function learnerAt({ learner: { classifier } }: ClassProblem, { masks, pr
 /** A row of scores for each row of `values`, which is asked about as its task. */
 export function scoresAt(
   problem: ClassProblem,
-  snapshot: Snapshot,
+  snapshot: TrainedModel,
   values: Float32Array,
   tasks: Int32Array,
 ): Promise<Float32Array[]> {

@@ -1,3 +1,4 @@
+import { TextQuery } from '../../../ui/components/controls/TextQuery';
 import type { LabViews } from '../../../ui/components/lab-views';
 import type { LabelledDataset } from '../data/dataset';
 import { AnswersPanel } from './AnswersPanel';
@@ -24,6 +25,13 @@ export default {
   picture: { title: 'What it answers', Panel: AnswersPanel },
   panels: { confusion: ConfusionPanel, memory: MemoryPanel, importance: ImportancePanel, hidden: HiddenPanel },
   Ask: AskPanel,
+  querying: {
+    Form: (props) =>
+      (props.dataset as LabelledDataset | undefined)?.inputs.form === 'texts' && (
+        <TextQuery {...props} label="A text" />
+      ),
+    files: "pictures, or a table with the data's columns",
+  },
   lossColumns: ['What became of them', 'Examples'],
   Demonstration,
   invitation: {

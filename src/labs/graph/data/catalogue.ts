@@ -48,6 +48,18 @@ const graphs: CatalogueGroup['entries'] = {
     citations: icewsForForecasting,
     calendar: { timeUnit: 'hour', startDate: '2014-01-01' },
   },
+  'icews14-regcn': {
+    ...icews,
+    title: 'ICEWS14 for forecasting',
+    about: 'The same year, in the three periods that published forecasts are scored on.',
+    files: files.icews14Regcn,
+    citations: [
+      ...icewsForForecasting.slice(0, 2),
+      'Li et al. (2021), Temporal Knowledge Graph Reasoning Based on Evolutional Representation Learning',
+      'Gastinger et al. (2023), Comparing Apples and Oranges? On the Evaluation of Methods for Temporal Knowledge Graph Forecasting',
+    ],
+    calendar: { timeUnit: 'hour', startDate: '2014-01-01' },
+  },
   icews18: {
     ...icews,
     title: 'ICEWS18',

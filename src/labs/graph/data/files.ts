@@ -2,6 +2,7 @@
 import { onGitHub, type RemoteFile } from '../../../datasets/catalogue-entry';
 
 const XERTE = 'TemporalKGTeam/xERTE/d7a55d1c692cc97cdff8dde131093217dc6ea082/tKGR/data';
+const EVALUATION = 'nec-research/TKG-Forecasting-Evaluation/4dcfa2154bc6076dcb3bcf9ab8c4989a47210262/data';
 const GDELT = 'waltbai/G2S-TKG-forecasting/100de40fbada3bbf3e8d7f4b0c745c3652feeb4f/data/GDELT';
 const SPARK_GDELT = 'aamend/spark-gdelt/c3f4cc548f5cedadacb8c1195e08e66aca2b6f71';
 const DATAVERSE = 'https://dataverse.harvard.edu/api/access/datafile';
@@ -18,6 +19,13 @@ export const files = {
     ['test.txt', 248450, 'sha256:0156d01b465fbfeebd65182155fa3b981131a731cf2669b3bd2512c8ac57d7c6'],
     ['entity2id.txt', 198041, 'sha256:703678935d28c068a79fd2f8ac5ae2c54306f2ad03268a058d9a448fde9f59e3'],
     ['relation2id.txt', 7626, 'sha256:0a56e88458482f1457d45004d79b09217ff016a2d5a7f1bc947735b51886ec07'],
+  ]),
+  icews14Regcn: onGitHub('icews14-regcn', `${EVALUATION}/ICEWS14`, [
+    ['train.txt', 1360548, 'sha256:09d9ec8df4b779e9793229d240a79c762c5c6f7846b31ee5f2522413a6595d57'],
+    ['valid.txt', 155425, 'sha256:bb9462c02b6fb56f15822692ab9f80d782d6c2cc89e5ed7a83bae2c6022cab66'],
+    ['test.txt', 135289, 'sha256:a72ddd5cc3c86105d48b76620a1c08223fcdc43ef57d1eb9e10b27fd05b471ab'],
+    ['entity2id.txt', 198027, 'sha256:0251b09f1c2e56cdc5506f9d7f83e7a88d5d54c3df25609ae8ce4edb7fb3e573'],
+    ['relation2id.txt', 7626, 'sha256:32fcce0906d05205824f03e980981436a71a85feba72a817f5291e4afda9d04e'],
   ]),
   icews18: [
     ...onGitHub('icews18', 'INK-USC/RE-Net/a0e5f4732c5bb20d939f0f69e34fb9cf156ac1b2/data/ICEWS18', [

@@ -10,17 +10,26 @@ export interface Events extends Triples {
   times: Float64Array;
 }
 
-/** Distinct events in order of time, then subject, relation and object. Every entity and relation occurs. */
+/** Distinct events in order of time. Every entity and relation occurs. */
 export interface Graph extends Events {
   entityNames: string[];
   relationNames: string[];
   clock: Clock;
 }
 
+/** The first times of the validation and the test period. */
+export interface Periods {
+  validFrom: number;
+  testFrom: number;
+}
+
 export interface GraphDataset extends Graph, Provenance {
   kind: 'temporal-graph';
   /** The simulated world names its own windows. */
   windowNames?: string[];
+  /** If its train, valid and test files follow one another in time. They are no part of its checksum. */
+  periods?: Periods;
+  updates?: GraphDataset[];
 }
 
 export function pickEvents({ subjects, relations, objects, times }: Events, rows: Uint32Array): Events {
@@ -40,7 +49,7 @@ function checksumOf({ entityNames, relationNames, clock, subjects, relations, ob
 /** Sorts events, and drops and counts exact duplicates. */
 export function toDataset(
   raw: Graph,
-  about: Pick<GraphDataset, 'name' | 'skipped' | 'notices' | 'windowNames' | 'skips' | 'readAs'>,
+  about: Pick<GraphDataset, 'name' | 'skipped' | 'notices' | 'windowNames' | 'periods' | 'skips' | 'readAs'>,
 ): GraphDataset {
   const { subjects, relations, objects, times } = raw;
   const compare = (a: number, b: number): number =>

@@ -1,10 +1,13 @@
-import { groupByKey, range, type Ids } from '../../../core/arrays';
+import { concatIds, groupByKey, range, span, type Ids } from '../../../core/arrays';
 import { InputError } from '../../../core/errors';
-import type { Task } from '../../../core/learner';
+import { PARTS, type Task } from '../../../core/learner';
 import { limitOf } from '../../../core/limits';
 import { Random } from '../../../core/random';
 import type { Settings, ValuesOf } from '../../../core/settings';
-import { pickEvents, type Graph, type GraphDataset } from './graph';
+import type { Forecasts } from '../../../training/run';
+import { pickEvents, type Events, type Graph, type GraphDataset } from './graph';
+import { isForecast, periodSettings, periodsOf, periodStarts } from './periods';
+import { splitSettings, splitWindow } from './split';
 import { windowSettings, windowsFor } from './windows';
 
 export const streamSettings = {
@@ -17,102 +20,147 @@ export const streamSettings = {
     max: limitOf('entities'),
     whole: true,
   },
-  splitBy: {
-    label: 'Split',
-    help: 'At random, as in the paper; or by time, so that each task is tested on its last events.',
-    default: 'chance',
-    choices: { chance: 'At random', time: 'By time' },
-  },
-  trainShare: {
-    label: 'Training share',
-    help: 'The share of each task to train on. Validation and test halve the rest.',
-    default: 0.5,
-    min: 0.05,
-    max: 0.95,
-  },
+  ...splitSettings,
+  ...periodSettings,
 } satisfies Settings;
 
-type Values = ValuesOf<typeof streamSettings>;
+export type StreamSettings = ValuesOf<typeof streamSettings>;
+
+/** How many there are of each, or have been seen. */
+export interface Counts {
+  entities: number;
+  relations: number;
+}
 
 /** A dataset cut into tasks. Entities and relations are numbered by first appearance, so those met so far are a prefix. */
 export interface Stream extends Graph {
   tasks: Task[];
+  /** How many windows time was cut into. One with too few events gives no task. */
+  windows: number;
+  /** The mean time that a window spans, as a unit that suits any dataset. */
+  taskLength: number;
+  /** The last tasks came by updates, one for each entry here: what the data had before it. */
+  beforeUpdates: Counts[];
+  /** If so, events are asked both ways, and a query reads all the events before it. */
+  isForecast: boolean;
+  forecasts?: Forecasts[];
   totalEvents: number;
   notices: string[];
 }
 
-/** Of some events, those whose two ends are both among the busiest entities. Ties go to the lower id. */
-function amongBusiest({ subjects, objects, entityNames }: Graph, rows: Ids, count: number): Ids {
-  if (count === 0) return rows;
+/** Some events as tasks. Weights learn only from the first `learned` of them. */
+type Cut = Pick<Stream, 'tasks' | 'windows' | 'forecasts'> & { events: Events; learned: number };
+
+const NO_FORECAST =
+  'A score on or below the diagonal is no forecast: it is on held-out events of a window that has been learned.';
+const BY_TIME = 'A score below the diagonal is no forecast: later tasks train on what came after its events.';
+
+/** Of some events, those whose two ends are both among the busiest entities of `counted`. Ties go to the lower id. */
+function amongBusiest(dataset: Graph, rows: Ids, counted: Ids, count: number, notices: string[]): Events {
+  const { subjects, objects, entityNames } = dataset;
+  if (count === 0) return pickEvents(dataset, rows);
   const events = new Uint32Array(entityNames.length);
-  for (const ends of [subjects, objects]) for (const row of rows) events[ends[row]]++;
+  for (const ends of [subjects, objects]) for (const row of counted) events[ends[row]]++;
   const ranked = range(events.length).sort((a, b) => events[b] - events[a] || a - b);
   const busiest = new Set(ranked.subarray(0, count));
-  return rows.filter((row) => busiest.has(subjects[row]) && busiest.has(objects[row]));
+  const kept = rows.filter((row) => busiest.has(subjects[row]) && busiest.has(objects[row]));
+  if (kept.length === 0)
+    throw new InputError(`No event is between two of the ${count} busiest entities. Raise topEntities.`);
+  if (kept.length < rows.length)
+    notices.push(`Only the events between the ${count} busiest entities are used. Set topEntities to 0 for the rest.`);
+  return pickEvents(dataset, kept);
 }
 
-/** Renumbers columns in place, by first appearance, and returns the names in their new order. */
-function renumber(columns: Uint32Array[], names: string[]): string[] {
-  const numbers = new Int32Array(names.length).fill(-1);
-  const used: string[] = [];
-  for (let row = 0; row < columns[0].length; row++) {
-    for (const column of columns) {
-      if (numbers[column[row]] < 0) numbers[column[row]] = used.push(names[column[row]]) - 1;
-      column[row] = numbers[column[row]];
-    }
-  }
-  return used;
+/**
+ * Renumbers columns in place, and returns the names in their new order: by first appearance in the first `learned`
+ * rows, and then as they were, so that the order of later events changes no row of a model.
+ */
+function renumber(columns: Uint32Array[], names: string[], learned: number): string[] {
+  const order = new Set<number>();
+  for (let row = 0; row < learned; row++) for (const column of columns) order.add(column[row]);
+  for (const id of concatIds(columns.map((column) => column.subarray(learned))).sort()) order.add(id);
+  const numbers = new Uint32Array(names.length);
+  [...order].forEach((id, number) => (numbers[id] = number));
+  for (const column of columns) column.set(column.map((id) => numbers[id]));
+  return Array.from(order, (id) => names[id]);
 }
 
-/** Each part is left in random order, so that a prefix of it is a fair sample. */
-function splitTask(ids: Ids, times: Float64Array, { trainShare, splitBy }: Values, random: Random): Omit<Task, 'name'> {
-  const order = random.shuffled(ids);
-  if (splitBy === 'time') order.sort((a, b) => times[a] - times[b]);
-  const [trainEnd, validEnd] = [trainShare, (1 + trainShare) / 2].map((share) => Math.floor(ids.length * share));
-  const [train, valid, test] = [order.slice(0, trainEnd), order.slice(trainEnd, validEnd), order.slice(validEnd)].map(
-    (part) => (splitBy === 'time' ? random.shuffled(part) : part),
-  );
-  return { train, valid, test };
-}
-
-export function cutIntoTasks(dataset: GraphDataset, settings: Values, seed: number): Stream {
-  const notices: string[] = [];
-  const whole = windowsFor(dataset, dataset.times[0], dataset.times[dataset.times.length - 1], settings);
-  const inTime = range(dataset.times.length).filter((row) => whole.of(dataset.times[row]) < settings.tasks);
-  if (inTime.length < dataset.times.length) {
+/** Of a dataset's first events, those in the windows that are learned. */
+function inFirstWindows(dataset: GraphDataset, events: number, settings: StreamSettings, notices: string[]): Ids {
+  const whole = windowsFor(dataset, dataset.times[0], dataset.times[events - 1], settings);
+  const rows = range(events).filter((row) => whole.of(dataset.times[row]) < settings.tasks);
+  if (rows.length < events)
     notices.push(`Only the first ${settings.tasks} of ${whole.count} windows are used. Raise tasks for the rest.`);
-  }
-  const events = pickEvents(dataset, amongBusiest(dataset, inTime, settings.topEntities));
-  const { times } = events;
-  if (times.length === 0) {
-    throw new InputError(`No event is between two of the ${settings.topEntities} busiest entities. Raise topEntities.`);
-  }
-  if (times.length < inTime.length)
-    notices.push(
-      `Only the events between the ${settings.topEntities} busiest entities are used. Set topEntities to 0 for the rest.`,
-    );
+  return rows;
+}
+
+function windowTasks(
+  dataset: GraphDataset,
+  times: Float64Array,
+  settings: StreamSettings,
+  seed: number,
+  notices: string[],
+): Pick<Cut, 'tasks' | 'learned' | 'windows'> {
   const windows = windowsFor(dataset, times[0], times[times.length - 1], settings);
   const { starts } = groupByKey(times.map(windows.of), windows.count);
-
   const tasks: Task[] = [];
   for (let window = 0; window < windows.count; window++) {
     const [from, to] = [starts[window], starts[window + 1]];
-    const ids = range(to - from).map((i) => from + i);
-    const parts = splitTask(ids, times, settings, new Random(seed, 'split', window));
-    if (Object.values(parts).every((part) => part.length > 0))
-      tasks.push({ name: windows.name(window, times[from], times[to - 1]), ...parts });
+    const parts = splitWindow(span(from, to), times, settings, [seed, window]);
+    if (parts) tasks.push({ name: windows.name(window, times[from], times[to - 1]), ...parts });
     else
-      notices.push(
-        `Window ${window + 1} was dropped: it has ${ids.length > 0 ? 'too few events to split' : 'no events'}.`,
-      );
+      notices.push(`Window ${window + 1} was dropped: it has ${to > from ? 'too few events to split' : 'no events'}.`);
   }
   if (tasks.length === 0)
     throw new InputError(
       `No window has enough events to split into a task. Lower tasks, or ${settings.topEntities > 0 ? 'raise topEntities' : 'add events'}.`,
     );
+  return { tasks, learned: times.length, windows: windows.count };
+}
 
-  const entityNames = renumber([events.subjects, events.objects], dataset.entityNames);
-  const relationNames = renumber([events.relations], dataset.relationNames);
-  const totalEvents = dataset.times.length;
-  return { ...events, entityNames, relationNames, clock: dataset.clock, tasks, totalEvents, notices };
+function cutIntoWindows(dataset: GraphDataset, settings: StreamSettings, seed: number, notices: string[]): Cut {
+  const rows = inFirstWindows(dataset, dataset.times.length, settings, notices);
+  const events = amongBusiest(dataset, rows, rows, settings.topEntities, notices);
+  const cut = windowTasks(dataset, events.times, settings, seed, notices);
+  if (settings.splitBy === 'time' && cut.tasks.length > 1) notices.push(BY_TIME);
+  return { ...cut, events };
+}
+
+export const eventsOf = (task: Task): Ids => concatIds(PARTS.map((part) => task[part]));
+
+/** One task is the three periods. Several are windows of the training period, each split as the paper splits them. */
+function cutIntoPeriods(dataset: GraphDataset, settings: StreamSettings, seed: number, notices: string[]): Cut {
+  const periods = periodsOf(dataset, settings);
+  const training = inFirstWindows(dataset, periodStarts(dataset, periods, settings).valid, settings, notices);
+  const events = amongBusiest(dataset, range(dataset.times.length), training, settings.topEntities, notices);
+  const starts = periodStarts({ ...events, clock: dataset.clock }, periods, settings);
+  const learned = events.times.filter((time) => time <= dataset.times[training.length - 1]);
+  const cut = { ...windowTasks(dataset, learned, settings, seed, notices), events };
+  const [valid, test] = [span(starts.valid, starts.test), span(starts.test, events.times.length)];
+  notices.push(starts.notice);
+  if (settings.tasks === 1) {
+    const shuffled = (ids: Ids): Ids => new Random(seed, 'split').shuffled(ids);
+    const parts = { train: shuffled(range(learned.length)), valid: shuffled(valid), test: shuffled(test) };
+    return { ...cut, tasks: [{ ...cut.tasks[0], ...parts }] };
+  }
+  notices.push(NO_FORECAST);
+  const following = [...cut.tasks.slice(1).map(eventsOf), valid];
+  return { ...cut, forecasts: following.map((next) => ({ next, test_period: test })) };
+}
+
+export function cutIntoTasks(dataset: GraphDataset, settings: StreamSettings, seed: number): Stream {
+  const notices: string[] = [];
+  const cut = (isForecast(settings) ? cutIntoPeriods : cutIntoWindows)(dataset, settings, seed, notices);
+  const { events, learned, tasks, windows, forecasts } = cut;
+  return {
+    ...events,
+    entityNames: renumber([events.subjects, events.objects], dataset.entityNames, learned),
+    relationNames: renumber([events.relations], dataset.relationNames, learned),
+    clock: dataset.clock,
+    taskLength: (events.times[learned - 1] - events.times[0] + 1) / tasks.length,
+    beforeUpdates: [],
+    isForecast: isForecast(settings),
+    totalEvents: dataset.times.length,
+    ...{ tasks, windows, forecasts, notices },
+  };
 }

@@ -10,6 +10,8 @@ export interface Scorer<Name extends string = string> {
   parameters: Record<Name | 'embeddings', Parameter>;
   /** Floats in the widest of its own tensors, for each query, where that can exceed the logits. */
   floatsPerQuery?: number;
+  /** Whether queries of one time share much work. A batch then has its events from a few times. */
+  sharesTimes?: boolean;
   /** Puts queries in the order that `logits` needs, if it needs one. */
   arrange?(queries: Ids): Ids;
   /** [queries, entities]. `drop` is dropout while training, and does nothing otherwise. */

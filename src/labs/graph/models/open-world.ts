@@ -2,14 +2,14 @@
 import * as tf from '@tensorflow/tfjs';
 import { layOut } from '../../../compute/parameters';
 import { concatIds, range, type Ids } from '../../../core/arrays';
-import { PARTS, type Flat, type Scores, type Task, type Term } from '../../../core/learner';
+import type { Flat, Term } from '../../../core/learner';
 import type { Settings } from '../../../core/settings';
 import type { Work } from '../../../core/work';
 import { pickEvents } from '../data/graph';
-import type { Stream } from '../data/stream';
+import { eventsOf, type Counts, type Stream } from '../data/stream';
 import type { Scorer } from './model';
-import { indexQueries, type Queries } from './queries';
-import { scoresOf, type RankingLearner } from './ranking-learner';
+import { indexQueries, type End, type Queries } from './queries';
+import type { RankingLearner } from './ranking-learner';
 
 export const worldSettings = {
   world: {
@@ -20,19 +20,15 @@ export const worldSettings = {
   },
 } satisfies Settings;
 
-export const SPLIT_METRICS = { known_mrr: 'MRR on known entities', new_mrr: 'MRR on new entities' };
+export type World = keyof typeof worldSettings.world.choices;
 
-/** How many have been seen. They are numbered by first appearance, so those are the lowest ids. */
-interface Counts {
-  entities: number;
-  relations: number;
-}
-
-const eventsOf = (task: Task): Ids => concatIds(PARTS.map((part) => task[part]));
-
-export function countsByTask({ tasks, subjects, relations, objects, entityNames, relationNames }: Stream): Counts[] {
+/** How many have rows once each task has begun. They are numbered by first appearance, so those are the lowest ids. */
+export function countsByTask(stream: Stream, world: World): Counts[] {
+  const { tasks, subjects, relations, objects, entityNames, relationNames, beforeUpdates } = stream;
+  const [own, ...updated] = [...beforeUpdates, { entities: entityNames.length, relations: relationNames.length }];
   let seen = { entities: 0, relations: 0 };
-  const all = tasks.map((task) => {
+  const earlier = tasks.slice(0, -1 - updated.length).map((task) => {
+    if (world !== 'open') return own;
     for (const id of eventsOf(task))
       seen = {
         entities: Math.max(seen.entities, subjects[id] + 1, objects[id] + 1),
@@ -40,36 +36,7 @@ export function countsByTask({ tasks, subjects, relations, objects, entityNames,
       };
     return seen;
   });
-  return all.with(-1, { entities: entityNames.length, relations: relationNames.length });
-}
-
-/** Like `scoresOf`, and adds the MRR of the events whose entities earlier tasks had, and of the others. */
-export function splitScorer(stream: Stream): (ranks: Float32Array, ids: Ids) => Scores {
-  const seen = countsByTask(stream);
-  const isNew = new Uint8Array(stream.times.length);
-  stream.tasks.forEach((task, place) => {
-    for (const id of eventsOf(task))
-      isNew[id] = Number(Math.max(stream.subjects[id], stream.objects[id]) >= (seen[place - 1]?.entities ?? 0));
-  });
-  return (ranks, ids) => {
-    const scores = scoresOf(ranks);
-    for (const [novelty, metric] of Object.keys(SPLIT_METRICS).entries()) {
-      const own = ranks.filter((_, i) => isNew[ids[i]] === novelty);
-      if (own.length > 0) scores[metric] = scoresOf(own).mrr;
-    }
-    return scores;
-  };
-}
-
-export function withSplitScores(learner: RankingLearner, stream: Stream): RankingLearner {
-  const score = splitScorer(stream);
-  return {
-    ...learner,
-    metrics: [...learner.metrics, ...Object.keys(SPLIT_METRICS)],
-    async *evaluate(weights, ids) {
-      return score(yield* learner.ranks(weights, ids), ids);
-    },
-  };
+  return [...earlier, own, ...updated];
 }
 
 type Shapes = Scorer['parameters'];
@@ -102,10 +69,11 @@ interface ClosedWorld {
 /** The number of weights shows how much has been seen, so this Learner needs no state of the run. */
 export function openWorld(
   stream: Stream,
+  seen: Counts[],
   scorerFor: (queries: Queries) => Scorer,
   learnerFor: (queries: Queries) => RankingLearner,
 ): RankingLearner {
-  const [whole, seen] = [indexQueries(stream), countsByTask(stream)];
+  const whole = indexQueries(stream);
   const parameters = seen.map(
     ({ entities, relations }) =>
       scorerFor({ ...whole, entityCount: entities, relationCount: 2 * relations }).parameters,
@@ -125,7 +93,7 @@ export function openWorld(
       relationNames: stream.relationNames.slice(0, relations),
       tasks: stream.tasks.map((task) => ({ ...task, train: placed(task.train, placeOf) })),
     });
-    return { learner: learnerFor({ ...known, taskLength: whole.taskLength }), events, placeOf };
+    return { learner: learnerFor(known), events, placeOf };
   }
   const placed = (ids: Ids, placeOf: Int32Array): Ids => ids.filter((id) => placeOf[id] >= 0).map((id) => placeOf[id]);
 
@@ -134,9 +102,9 @@ export function openWorld(
     (latest = latest?.learner.weightCount === size ? latest : worldAt(seen[sizes.indexOf(size)]));
 
   /** An event with an unseen entity or relation has rank Infinity. */
-  async function* ranks(weights: Flat, ids: Ids): Work<Float32Array> {
+  async function* ranks(weights: Flat, ids: Ids, end?: End): Work<Float32Array> {
     const { learner, placeOf } = worldOf(weights);
-    const found = yield* learner.ranks(weights, placed(ids, placeOf));
+    const found = yield* learner.ranks(weights, placed(ids, placeOf), end);
     let next = 0;
     return Float32Array.from(ids, (id) => (placeOf[id] < 0 ? Infinity : found[next++]));
   }
@@ -161,9 +129,6 @@ export function openWorld(
           onLogits && ((outputs) => onLogits({ ...outputs, examples: outputs.examples.map((place) => events[place]) })),
       }));
       return learner.gradient(weights, own, random);
-    },
-    async *evaluate(weights, ids) {
-      return scoresOf(yield* ranks(weights, ids));
     },
     async logitsFor(weights, event) {
       const { learner, placeOf } = worldOf(weights);

@@ -1,6 +1,7 @@
 import type { Bags } from '../../../compute/kernels/embedding';
 import { groupByKey, type Ids } from '../../../core/arrays';
 import type { Stream } from '../data/stream';
+import { indexPast, type Past } from './past';
 
 /**
  * Event e gives two queries: 2e is (s, r, ?), and 2e + 1 is (o, r⁻¹, ?), where r⁻¹ is relation R + r.
@@ -10,15 +11,15 @@ export interface Queries {
   entityCount: number;
   /** 2R */
   relationCount: number;
-  /** The mean time that a task spans, as a unit that suits any dataset. */
+  /** The time that a task spans, as a unit that suits any dataset. */
   taskLength: number;
   subjects: Int32Array;
   relations: Int32Array;
   answers: Int32Array;
   times: Float64Array;
   /**
-   * What training events say of a query's (s, r) before its time: the moments `[pastStart, pastEnd)`, oldest first.
-   * No validation or test answer is ever in here.
+   * What a query may read of its (s, r) before its time: the moments `[pastStart, pastEnd)`, oldest first.
+   * In a forecast those are of all events, and otherwise of training events alone.
    */
   pastStart: Int32Array;
   pastEnd: Int32Array;
@@ -27,11 +28,15 @@ export interface Queries {
   momentTimes: Float64Array;
   /** All queries, in order of (s, r, time). */
   byPair: Int32Array;
+  /** The same events, by entity. They are indexed when first asked for. */
+  past(): Past;
 }
 
-export function objectQueries(events: Ids): Ids {
-  return events.map((event) => 2 * event);
-}
+/** The end of an event that a query asks for. */
+export const [OBJECT, SUBJECT] = [0, 1] as const;
+export type End = typeof OBJECT | typeof SUBJECT;
+
+export const queriesFor = (events: Ids, end: End = OBJECT): Ids => events.map((event) => 2 * event + end);
 
 export function bothQueries(events: Ids): Ids {
   const queries = new Uint32Array(2 * events.length);
@@ -50,9 +55,6 @@ export function relationRows({ relations, entityCount }: Queries, queries: Ids):
   return pick(relations, queries).map((relation) => entityCount + relation);
 }
 
-export const taskLengthOf = ({ times, tasks }: Stream): number =>
-  (times[times.length - 1] - times[0] + 1) / tasks.length;
-
 export function indexQueries(stream: Stream): Queries {
   const count = 2 * stream.times.length;
   const [entityCount, relationCount] = [stream.entityNames.length, 2 * stream.relationNames.length];
@@ -67,8 +69,8 @@ export function indexQueries(stream: Stream): Queries {
   const byRelation = groupByKey(relations, relationCount).order;
   const theirSubjects = byRelation.map((query) => subjects[query]);
   const byPair = groupByKey(theirSubjects, entityCount).order.map((i) => byRelation[i]);
-  const isTraining = new Uint8Array(stream.times.length);
-  for (const { train } of stream.tasks) for (const event of train) isTraining[event] = 1;
+  const isRead = new Uint8Array(stream.times.length).fill(Number(stream.isForecast));
+  for (const { train } of stream.tasks) for (const event of train) isRead[event] = 1;
 
   const [pastStart, pastEnd] = [new Int32Array(count), new Int32Array(count)];
   const [starts, ids, momentTimes]: number[][] = [[], [], []];
@@ -79,7 +81,7 @@ export function indexQueries(stream: Stream): Queries {
     if (!samePair) pairStart = starts.length;
     if (!samePair || times[query] !== times[previous]) before = starts.length;
     [pastStart[query], pastEnd[query]] = [pairStart, before];
-    if (!isTraining[query >> 1]) return;
+    if (!isRead[query >> 1]) return;
     if (starts.length === before) {
       starts.push(ids.length);
       momentTimes.push(times[query]);
@@ -88,8 +90,39 @@ export function indexQueries(stream: Stream): Queries {
   });
   starts.push(ids.length);
 
-  const moments = { starts: Int32Array.from(starts), ids: Int32Array.from(ids) };
-  const past = { pastStart, pastEnd, moments, momentTimes: Float64Array.from(momentTimes) };
-  const taskLength = taskLengthOf(stream);
-  return { entityCount, relationCount, taskLength, subjects, relations, answers, times, byPair, ...past };
+  let past: Past | undefined;
+  const columns = { entityCount, relationCount, subjects, relations, answers, times };
+  return {
+    ...{ ...columns, taskLength: stream.taskLength, byPair, pastStart, pastEnd },
+    moments: { starts: Int32Array.from(starts), ids: Int32Array.from(ids) },
+    momentTimes: Float64Array.from(momentTimes),
+    past: () => (past ??= indexPast(columns, isRead)),
+  };
+}
+
+/** (r)⁻¹ is R + r, and (R + r)⁻¹ is r. */
+export const inverseOf = ({ relationCount }: Queries, relation: number): number =>
+  (relation + relationCount / 2) % relationCount;
+
+/**
+ * Any one query, given queries that read every event. Its number is 2: the first event stays, since a model may count
+ * time from it.
+ */
+export function oneQuery(queries: Queries, subject: number, relation: number, time: number): Queries {
+  const { byPair, subjects, relations, times, pastStart, pastEnd } = queries;
+  const last = byPair.findLast(
+    (query) => subjects[query] === subject && relations[query] === relation && times[query] < time,
+  );
+  // Its own moment follows its past.
+  const [start, end] = last === undefined ? [0, 0] : [pastStart[last], pastEnd[last] + 1];
+  const withOwn = (column: Int32Array, value: number): Int32Array => Int32Array.of(column[0], column[1], value);
+  return {
+    ...queries,
+    subjects: withOwn(subjects, subject),
+    relations: withOwn(relations, relation),
+    answers: withOwn(queries.answers, 0),
+    times: Float64Array.of(times[0], times[1], time),
+    pastStart: withOwn(pastStart, start),
+    pastEnd: withOwn(pastEnd, end),
+  };
 }

@@ -8,21 +8,23 @@ import { rank } from '../../../compute/kernels/rank';
 import { crossEntropy, sampleLabels } from '../../../compute/kernels/softmax';
 import { keepAll, layOut, type Named } from '../../../compute/parameters';
 import { device } from '../../../compute/program';
-import { evenBatches, mean, type Ids } from '../../../core/arrays';
+import { chunks, ensure, evenBatches, mean, range, type Ids } from '../../../core/arrays';
 import type { Flat, Learner, Scores, Term } from '../../../core/learner';
 import type { Random } from '../../../core/random';
 import type { Work } from '../../../core/work';
 import { otherAnswers, type Filter } from './filter';
 import type { Scorer } from './model';
-import { bothQueries, objectQueries, pick, relationRows, type Queries } from './queries';
+import { bothQueries, pick, queriesFor, relationRows, type End, type Queries } from './queries';
 
 export const RANKING_METRICS = { mrr: 'MRR', hits1: 'Hits@1', hits3: 'Hits@3', hits10: 'Hits@10' };
 
 const QUERIES_SCORED_AT_ONCE = 512;
+/** Whole batches of one time would learn a little less well. */
+const EVENTS_OF_ONE_TIME = 32;
 
 export interface RankingLearner extends Learner {
-  /** The rank of each event's true object, or NaN where its score is not finite. */
-  ranks(weights: Flat, events: Ids): Work<Float32Array>;
+  /** The rank of each event's true object, or subject. It is NaN where its score is not finite. */
+  ranks(weights: Flat, events: Ids, end?: End): Work<Float32Array>;
   /** Every entity's score as the object of one event. */
   logitsFor(weights: Flat, event: number): Promise<Float32Array>;
 }
@@ -31,6 +33,13 @@ export function scoresOf(ranks: Float32Array): Scores {
   const found = Float64Array.from(ranks);
   const hits = (cut: number): number => mean(found.map((value) => Number(value <= cut)));
   return { mrr: mean(found.map((value) => 1 / value)), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
+}
+
+function inRunsOfOneTime({ times }: Queries, events: Ids, random: Random): Ids {
+  const byTime = new Map<number, number[]>();
+  for (const event of events) ensure(byTime, times[2 * event], () => []).push(event);
+  const runs = [...byTime.values()].flatMap((own) => chunks(own, EVENTS_OF_ONE_TIME));
+  return Uint32Array.from([...random.shuffled(range(runs.length))].flatMap((run) => runs[run]));
 }
 
 /** Trains any scorer by cross-entropy on both queries of each event, and evaluates it by the ranks of true objects. */
@@ -44,7 +53,7 @@ export function rankingLearner(
   const leftOut = otherAnswers(queries, settings.filter);
 
   function embeddingRows(events: Ids): Record<string, Int32Array> {
-    const asked = objectQueries(events);
+    const asked = queriesFor(events);
     return { s: pick(queries.subjects, asked), r: relationRows(queries, asked), o: pick(queries.answers, asked) };
   }
 
@@ -76,8 +85,8 @@ export function rankingLearner(
     return onLogits({ logits, labels, examples, teacher: earlier, scale });
   }
 
-  async function* ranks(weights: Flat, events: Ids): Work<Float32Array> {
-    const asked = arrange(objectQueries(events));
+  async function* ranks(weights: Flat, events: Ids, end?: End): Work<Float32Array> {
+    const asked = arrange(queriesFor(events, end));
     const named = layout.named(weights);
     const pieces: tf.Tensor[] = [];
     try {
@@ -110,6 +119,7 @@ export function rankingLearner(
     smallestBatch: QUERIES_SCORED_AT_ONCE / 2,
     initialWeights: layout.initialWeights,
     ranks,
+    regroup: scorer.sharesTimes ? (ids, random) => inRunsOfOneTime(queries, ids, random) : undefined,
 
     gradient(weights, terms, random) {
       const { value, grad } = tf.valueAndGrad((flat) => {

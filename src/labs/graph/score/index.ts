@@ -5,8 +5,7 @@ import type { Source } from '../../../io/sources';
 import type { Cell } from '../../../training/state';
 import type { GraphDataset } from '../data/graph';
 import type { Stream } from '../data/stream';
-import { splitScorer } from '../models/open-world';
-import { scoresOf } from '../models/ranking-learner';
+import { scorerOf } from '../models/scoring';
 import { streamOf } from '../problem';
 import { readRanks } from './ranks';
 import { checkSplits } from './splits';
@@ -18,7 +17,7 @@ export async function scoreRanks(
 ): Promise<{ stream: Stream; cells: Cell[] }> {
   const stream = streamOf(dataset as GraphDataset | undefined, settings, seed);
   await checkSplits(files.splits, stream);
-  const score = settings.world === 'closed' ? scoresOf : splitScorer(stream);
+  const score = scorerOf(stream, settings);
   const cells = (await readRanks(files.ranks, stream, settings)).flatMap(({ ranks, ...place }) =>
     Object.entries(score(ranks, stream.tasks[place.onTask - 1].test)).map(([metric, value]) => ({
       ...place,

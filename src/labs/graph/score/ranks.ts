@@ -6,24 +6,28 @@ import { count } from '../../../core/text';
 import { faultAt, forEachNamedRow, numberIn, type NamedRow } from '../../../io/named-columns';
 import type { Source } from '../../../io/sources';
 import type { Stream } from '../data/stream';
+import { endsAsked } from '../models/scoring';
 import { candidatesIn, type Candidates } from './candidates';
 import { placesOf, type Place } from './splits';
 
-const NEEDED = ['after_task', 'on_task', 'event', 'rank'] as const;
-type Cells = NamedRow<(typeof NEEDED)[number], 'filter'>['cells'];
+const PLACE = ['after_task', 'on_task', 'event'] as const;
+/** By the end that is ranked. */
+const RANKS = ['rank', 'subject_rank'] as const;
+type Column = (typeof PLACE | typeof RANKS)[number];
+type Cells = NamedRow<Column, 'filter'>['cells'];
 
-/** A cell of the matrix, with its ranks in the order of the task's `test`. */
+/** A cell of the matrix, with the ranks of each end that is asked, in the order of the task's `test`. */
 export interface RankedTask {
   afterTask: number;
   onTask: number;
-  ranks: Float32Array;
+  ranks: Float32Array[];
 }
 
-/** For each event, its rank and the line that gave it. */
-type Found = Map<number, { rank: number; line: number }>;
+/** For each event, its ranks and the line that gave it. */
+type Found = Map<number, { ranks: number[]; line: number }>;
 
-function rowFault(cells: Cells, tasks: number, filter: string): string | undefined {
-  const unread = NEEDED.find((name) => Number.isNaN(numberIn(cells[name])));
+function rowFault(cells: Cells, needed: Column[], tasks: number, filter: string): string | undefined {
+  const unread = needed.find((name) => Number.isNaN(numberIn(cells[name])));
   if (unread) return `${unread} is ${quoted(cells[unread])}. It must be a number, with no thousands separator.`;
   const after = numberIn(cells.after_task);
   if (!Number.isInteger(after) || after < 0 || after > tasks)
@@ -54,7 +58,8 @@ function rankFault(rank: number, candidates: Candidates, filter: string): string
 }
 
 /** A cell is whole or absent. Only one for a task that has not been learned may be absent. */
-function wholeCells({ label }: Source, { tasks }: Stream, found: Map<string, Found>): RankedTask[] {
+function wholeCells({ label }: Source, stream: Stream, found: Map<string, Found>): RankedTask[] {
+  const { tasks } = stream;
   return Array.from({ length: tasks.length + 1 }).flatMap((_, afterTask) =>
     tasks.flatMap(({ test }, index) => {
       const onTask = index + 1;
@@ -66,7 +71,8 @@ function wholeCells({ label }: Source, { tasks }: Stream, found: Map<string, Fou
         throw new InputError(
           `${label} lacks ${missing.length} of the ${test.length} test events with ${cell}. The first is event ${missing[0]}.`,
         );
-      return { afterTask, onTask, ranks: Float32Array.from(test, (event) => own.get(event)?.rank as number) };
+      const ranks = endsAsked(stream).map((end) => Float32Array.from(test, (id) => own.get(id)?.ranks[end] as number));
+      return { afterTask, onTask, ranks };
     }),
   );
 }
@@ -74,17 +80,19 @@ function wholeCells({ label }: Source, { tasks }: Stream, found: Map<string, Fou
 export async function readRanks(source: Source, stream: Stream, settings: SettingValues): Promise<RankedTask[]> {
   const [places, candidatesOf, filter] = [placesOf(stream), candidatesIn(stream, settings), String(settings.filter)];
   const found = new Map<string, Found>();
-  await forEachNamedRow(source, { needed: NEEDED, optional: ['filter'] }, ({ line, cells }) => {
-    const [afterTask, onTask, event, rank] = NEEDED.map((name) => numberIn(cells[name]));
+  const ends = endsAsked(stream);
+  const needed = [...PLACE, ...ends.map((end) => RANKS[end])];
+  await forEachNamedRow(source, { needed, optional: ['filter'] }, ({ line, cells }) => {
+    const [afterTask, onTask, event, ...ranks] = needed.map((name) => numberIn(cells[name]));
     const own = ensure(found, [afterTask, onTask].join(), (): Found => new Map());
     const earlier = own.get(event);
     const fault =
-      rowFault(cells, stream.tasks.length, filter) ??
+      rowFault(cells, needed, stream.tasks.length, filter) ??
       eventFault(cells, places.get(event)) ??
-      rankFault(rank, candidatesOf(event, afterTask), filter) ??
+      ends.map((end) => rankFault(ranks[end], candidatesOf(event, end, afterTask), filter)).find(Boolean) ??
       (earlier && `event ${event} has a rank after task ${afterTask} already, on line ${earlier.line}.`);
     if (fault) throw faultAt(source, line, fault);
-    own.set(event, { rank, line });
+    own.set(event, { ranks, line });
   });
   return wholeCells(source, stream, found);
 }

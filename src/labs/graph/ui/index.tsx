@@ -6,6 +6,7 @@ import type { GraphDataset } from '../data/graph';
 import { randomEvents } from '../data/random-events';
 import { AskPanel } from './AskPanel';
 import { ProjectionPanel } from './ProjectionPanel';
+import { QueryForm } from './QueryForm';
 import { TimelinePlot } from './TimelinePlot';
 import './graph.css';
 
@@ -38,10 +39,12 @@ export default {
     const top = Number(experiment.settings.topEntities[0]);
     const isPart = top > 0 && top < (dataset as GraphDataset).entityNames.length;
     const part = isPart ? `The ${top.toLocaleString('en')} busiest entities. ` : '';
+    if (experiment.settings.splitBy.includes('periods')) return `${part}Split into periods, and asked both ways.`;
     return `${part}Split anew, so scores do not compare with forecasting leaderboards.`;
   },
   picture: { title: 'What the buffer kept', Panel: ProjectionPanel },
   Ask: AskPanel,
+  querying: { Form: QueryForm, files: 'a table with the columns subject or object, relation, and perhaps time' },
   lossColumns: ['Fact', 'Times lost', 'Its rank now'],
   invitation: {
     title: 'World events',

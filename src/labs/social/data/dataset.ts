@@ -59,6 +59,7 @@ export interface SocialDataset extends Provenance {
   /** Paraphrases to pre-train on. */
   pairs: [string, string][];
   tests: TestSets;
+  updates?: SocialDataset[];
 }
 
 export function textsOf(examples: SocialEvent[]): string[] {

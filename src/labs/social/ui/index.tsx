@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { TextQuery } from '../../../ui/components/controls/TextQuery';
 import type { LabViews } from '../../../ui/components/lab-views';
 import { store } from '../../../ui/state';
 import { editLab } from '../../../ui/state/changes';
@@ -33,6 +34,10 @@ export default {
   metricSwitch: { intent_accuracy: 'Intents', reaction_accuracy: 'Reactions' },
   picture: { title: 'Drift', Panel: DriftPanel },
   Ask: GuessPanel,
+  querying: {
+    Form: (props) => <TextQuery {...props} label="An event, such as PersonX bakes a cake" />,
+    files: 'a table with the column event',
+  },
   lossColumns: ['Event, and its true answers'],
   Remedy,
   invitation: {

@@ -13,6 +13,7 @@ import { Alert } from '../../components/controls/Alert';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Renamable } from '../../components/controls/Renamable';
 import { removeDataset, saveDataset, storedDataset, summaryOf } from '../../services/datasets';
+import { download } from '../../services/download';
 import { showingErrors } from '../../services/messages';
 import { withReader } from '../../services/reader';
 import { store, usePage } from '../../state';
@@ -44,6 +45,12 @@ function useProfile(checksum: string, settings: SettingValues): Loaded {
   return loaded;
 }
 
+/** No other files can stand for an updated dataset, in the command or in another browser. */
+const save = showingErrors(async (dataset: Dataset) => {
+  const { packDataset, PACKED_ENDING } = await import('../../../datasets/packed');
+  download(dataset.name + PACKED_ENDING, new Blob([packDataset(dataset) as Uint8Array<ArrayBuffer>]));
+});
+
 export function DatasetPage({ facts }: { facts: DatasetFacts }): JSX.Element {
   const { checksum } = facts;
   const lab = usePage((state) => state.lab);
@@ -67,13 +74,14 @@ export function DatasetPage({ facts }: { facts: DatasetFacts }): JSX.Element {
       <header className="row wrap">
         <button onClick={() => store.step(showData())}>‹ All data</button>
         <Renamable name={facts.name} onRename={rename} />
+        {dataset?.updates && <button onClick={() => save(dataset)}>Save as a file</button>}
         <button onClick={remove}>Delete</button>
         <button className="primary" onClick={() => chooseDataset(checksum)}>
           Open in the Lab
         </button>
       </header>
       <p className="outcome">{summaryOf(facts)}</p>
-      {adding && (
+      {adding && dataset && !dataset.updates && (
         <p className="row wrap muted">
           {adding.invitation}
           <FilePicker onPick={extend}>Add files</FilePicker>

@@ -20,7 +20,9 @@ import { briefName } from '../../services/words';
 import { store, usePage } from '../../state';
 import { changeView, togglePin } from '../../state/changes';
 import type { Setup } from '../../state/state';
+import { UseButton } from '../use/UseButton';
 import { DownstreamScores } from './DownstreamScores';
+import { ForecastScores } from './ForecastScores';
 import { rewindSeries } from './rewind';
 import { sharedScales } from './scales';
 import { comparisonSentence, FROM_A_FILE } from './sentences';
@@ -172,6 +174,8 @@ export function Results({ setup, runs, training, rewoundTo, isBesideEditor }: Pr
           {conclusion ?? views.howToRead} <span className="muted">{notes}</span>
         </p>
         <DownstreamScores lab={lab} all={live} />
+        <ForecastScores results={results} />
+        <UseButton setup={setup} training={training} results={results.filter(({ isLive }) => isLive)} />
         <ExportMenu setup={setup} records={records} />
       </footer>
     </div>

@@ -7,7 +7,7 @@ import { NumberTable } from '../../components/controls/Table';
 import { ChartPlot } from '../../components/plots/ChartPlot';
 
 export function StudyView({ study, records }: { study: string; records: RunRecord[] }): JSX.Element {
-  const { title, summary } = studyOf(study, records[0].spec);
+  const { title, summary, isOurs } = studyOf(study, records[0].spec);
   const { chart, table, findings, measure } = analyseStudy(study, records);
   return (
     <>
@@ -17,7 +17,7 @@ export function StudyView({ study, records }: { study: string; records: RunRecor
           <ChartPlot chart={{ ...chart, title }} />
         </section>
         <section className="card findings">
-          <h3>The paper found</h3>
+          <h3>{isOurs ? 'The question' : 'The paper found'}</h3>
           <p>{summary}</p>
           <NumberTable
             label="Findings"

@@ -22,7 +22,7 @@ export const naturally = new Intl.Collator('en', { numeric: true }).compare;
 const byCode = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** 1.0 is 1, and Cat is cat. */
-function canonical(name: string): string {
+export function canonical(name: string): string {
   const bare = name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
   return /^[+-]?\d{1,15}([.,]0{1,2})?$/.test(bare) ? String(parseInt(bare)) : bare;
 }
@@ -45,9 +45,13 @@ function namesIn(all: string[], keepsOrder = false): { names: string[]; placeOf:
   };
 }
 
-/** Refuses classes that could not be both learned and tested. */
-export function checkClasses({ classes, labels, isTest }: Omit<Labelled, 'inputs'>, where: string): void {
-  if (classes.length < 2)
+/** Refuses classes that could not be both learned and tested. An update may bring just one. */
+export function checkClasses(
+  { classes, labels, isTest }: Omit<Labelled, 'inputs'>,
+  where: string,
+  isUpdate = false,
+): void {
+  if (classes.length < 2 && !isUpdate)
     throw new InputError(
       `Every example in ${where} is of the class ${quoted(classes[0])}. There must be two classes at least.`,
     );
@@ -77,6 +81,7 @@ export function checkClasses({ classes, labels, isTest }: Omit<Labelled, 'inputs
 export function assemble<Input>(
   all: Example<Input>[],
   where: string,
+  isUpdate: boolean,
 ): Omit<Labelled, 'inputs'> & { inputs: Input[]; duplicates: number; notices: string[] } {
   if (all.length === 0) throw new InputError(`There are no examples in ${where}.`);
   const classes = namesIn(all.map(({ label }) => label));
@@ -114,7 +119,7 @@ export function assemble<Input>(
     ...(taskNames.length > 0 && { tasks: { names: taskNames, of: Uint16Array.from(kept, ({ task }) => task) } }),
     ...(tested && { isTest }),
   };
-  checkClasses(labelled, where);
+  checkClasses(labelled, where, isUpdate);
   const merged = classes.placeOf.size - classes.names.length;
   const notices =
     merged > 0

@@ -5,6 +5,7 @@ import { count } from '../../../../core/text';
 import { isNamed, listed, nameAfter } from '../../../../io/file-names';
 import type { ReadRequest } from '../../../../io/options';
 import { bytesOf, fileNameOf, headOf, withSizeLimit, type Source } from '../../../../io/sources';
+import type { Labelled } from '../dataset';
 import { packPictures, sizeOf } from '../pictures';
 import { checkClasses } from './assemble';
 import { partNamed, type Found } from './found';
@@ -70,7 +71,11 @@ function pairIn(files: Idx[]): { pictures: Idx; labels: Idx } {
 /** A folder may hold a file both packed and unpacked. */
 const withoutTwins = (sources: Source[]): Source[] => groupBy(sources, ({ path }) => path).map(([first]) => first);
 
-export async function idxFrom(sources: Source[], { onProgress }: ReadRequest): Promise<Found | undefined> {
+export async function idxFrom(
+  sources: Source[],
+  { onProgress }: ReadRequest,
+  learned?: Labelled,
+): Promise<Found | undefined> {
   const used: Source[] = [];
   for (const source of sources) if (await isIdx(source)) used.push(source);
   if (used.length === 0) return undefined;
@@ -104,7 +109,7 @@ export async function idxFrom(sources: Source[], { onProgress }: ReadRequest): P
     labels: Uint16Array.from(given, (number) => numbers.indexOf(number)),
     ...(other && { isTest: new Uint8Array(given.length).fill(1, given.length - other[0]) }),
   };
-  checkClasses(labelled, listed(pairs.map(({ labels }) => labels.source.label)));
+  checkClasses(labelled, listed(pairs.map(({ labels }) => labels.source.label)), Boolean(learned));
   const name = used[0].label.includes('/') ? nameAfter(used[0]) : 'My pictures';
   return { ...labelled, inputs: packPictures(shape, rows), name, used };
 }

@@ -1,5 +1,5 @@
 // Picture files, with a folder for each class.
-import { groupBy, mean } from '../../../../core/arrays';
+import { groupBy, mean, range } from '../../../../core/arrays';
 import { checksum } from '../../../../core/checksum';
 import { InputError } from '../../../../core/errors';
 import { count } from '../../../../core/text';
@@ -8,12 +8,13 @@ import { PACKED } from '../../../../io/archives';
 import { isNamed, listed, TABLE } from '../../../../io/file-names';
 import { Question, type ReadRequest } from '../../../../io/options';
 import { bytesOf, withSizeLimit, type Source } from '../../../../io/sources';
-import { packPictures } from '../pictures';
+import type { Labelled } from '../dataset';
+import { packPictures, sizeOf, unpackPicture, type Pictures } from '../pictures';
 import { assemble, type Example } from './assemble';
 import { partNamed, type Found } from './found';
 
 /** Those that the lab cannot decode are here too, so that they are named and not ignored. */
-const PICTURE = /\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|avif|hei[cf])$/i;
+export const PICTURE = /\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|avif|hei[cf])$/i;
 const PART = /^(train|training|val|valid|validation|test|testing)$/i;
 const SIDE = 28;
 /** A folder of tables may have some figures beside them. */
@@ -22,6 +23,7 @@ const PICTURES_A_TABLE = 3;
 const LEAST_COLOUR = 8;
 /** The least brightness of the top row in drawings on white. */
 const PAPER = 235;
+const PICTURES_SAMPLED = 1000;
 
 /** The folders that a picture is in, where an archive counts as one. */
 const foldersOf = ({ label }: Source): string[] =>
@@ -35,12 +37,14 @@ const classPathOf = (source: Source): string[] => foldersOf(source).filter((name
 const classOf = (source: Source): string => classPathOf(source).at(-1) ?? '';
 
 /** Refuses pictures whose folders do not say which class each is of. */
-function checkFolders(pictures: Source[]): void {
+function checkFolders(pictures: Source[], fewest: number): void {
   const folders = groupBy(pictures, (source) => classPathOf(source).join('/')).map(([first]) => first);
   const holders = new Set(
     folders.flatMap((source) => classPathOf(source).map((_, depth, all) => all.slice(0, depth).join('/'))),
   );
-  const stray = pictures.filter((source) => folders.length < 2 || holders.has(classPathOf(source).join('/')));
+  const stray = pictures.filter(
+    (source) => folders.length < fewest || !classOf(source) || holders.has(classPathOf(source).join('/')),
+  );
   if (stray.length > 0)
     throw new InputError(
       `Pictures need a folder for each class, such as cats and dogs within one folder. These are in none: ${listed(stray.map(({ label }) => label))}.`,
@@ -52,9 +56,28 @@ function checkFolders(pictures: Source[]): void {
     );
 }
 
+/** Returns the function that makes a decoded picture like those of a dataset: grey if they are, and on black if they are. */
+export function madeLike(pictures: Pictures): (rgb: Uint8Array) => Uint8Array {
+  const { width, height, channels } = pictures.shape;
+  if (width !== height)
+    throw new InputError(`The model's pictures are ${width} × ${height}, and files are read only as squares.`);
+  if (channels > 1) return (rgb) => rgb;
+  const topRows = Array.from(range(Math.min(PICTURES_SAMPLED, pictures.starts.length - 1)), (row) => {
+    const values = new Float32Array(sizeOf(pictures.shape));
+    unpackPicture(pictures, row, values);
+    return 255 * mean(values.subarray(0, width));
+  });
+  const areOnBlack = mean(topRows) < 255 - PAPER;
+  return (rgb) => {
+    const grey = rgb.filter((_, i) => i % 3 === 1);
+    return areOnBlack && mean(grey.subarray(0, width)) > 255 / 2 ? grey.map((value) => 255 - value) : grey;
+  };
+}
+
 export async function picturesFrom(
   sources: Source[],
   { options, onProgress }: ReadRequest,
+  learned?: Labelled,
 ): Promise<Found | undefined> {
   const used = sources.filter((source) => isNamed(source, PICTURE));
   const tables = new Set(sources.filter((source) => source.sheet ?? isNamed(source, TABLE)).map(({ path }) => path));
@@ -62,13 +85,14 @@ export async function picturesFrom(
   const areFigures = tables.size > 0 && (classFolders.length < 2 || used.length < PICTURES_A_TABLE * tables.size);
   if (used.length === 0 || areFigures) return undefined;
 
-  checkFolders(used);
+  checkFolders(used, learned ? 1 : 2);
+  const like = learned?.inputs.form === 'pictures' ? learned.inputs : undefined;
 
   const { decodePicture } = await import('./decode-picture');
   const [skips, examples] = [new Skips(), [] as Example<Uint8Array>[]];
   async function decoded(bytes: Uint8Array, label: string): Promise<Uint8Array | void> {
     try {
-      return await decodePicture(bytes, SIDE);
+      return await decodePicture(bytes, like?.shape.width ?? SIDE);
     } catch {
       if (options.skipBadRows) return skips.add('a picture that does not decode', label, 0);
       throw new Question(
@@ -90,7 +114,9 @@ export async function picturesFrom(
 
   const [top, ...others] = new Set(used.map((source) => foldersOf(source)[0]));
   const name = others.length === 0 ? top : 'My pictures';
-  const { inputs, notices, ...labelled } = assemble(examples, name);
+  const { inputs, notices, ...labelled } = assemble(examples, name, Boolean(learned));
+  const found = { ...labelled, name, used, skipped: skips.total, skips: skips.list };
+  if (like) return { ...found, notices, inputs: packPictures(like.shape, inputs.map(madeLike(like))) };
   const isGrey = inputs.every((rgb) => rgb.every((value, i) => Math.abs(value - rgb[i - (i % 3)]) < LEAST_COLOUR));
   const shape = { width: SIDE, height: SIDE, channels: isGrey ? 1 : 3 };
   const pictures = isGrey ? inputs.map((rgb) => rgb.filter((_, i) => i % 3 === 1)) : inputs;
@@ -98,9 +124,8 @@ export async function picturesFrom(
   const isOnPaper = isGrey && mean(pictures.map((grey) => mean(grey.subarray(0, SIDE)))) > PAPER;
   const change = `${count(inputs.length, 'picture')} were scaled to ${SIDE} × ${SIDE}${isOnPaper ? ', and their white paper made black' : ''}.`;
   return {
-    ...labelled,
+    ...found,
     inputs: packPictures(shape, isOnPaper ? pictures.map((grey) => grey.map((value) => 255 - value)) : pictures),
     notices: [change, ...notices],
-    ...{ name, used, skipped: skips.total, skips: skips.list },
   };
 }

@@ -8,7 +8,7 @@ import { isNamed, listed, SPLIT, stemOf, TABLE } from '../../../../io/file-names
 import { Question, SKIP_SUCH_ROWS, type ReadRequest } from '../../../../io/options';
 import { ROWS_SAMPLED, rowsOf, sampleOf } from '../../../../io/rows';
 import { fileNameOf, wasGivenByItself, withSizeLimit, type Row, type Source } from '../../../../io/sources';
-import { ROLES } from '../dataset';
+import { ROLES, type Labelled } from '../dataset';
 import { assemble, type Example } from './assemble';
 import { columnsIn, type Columns } from './columns';
 import { partNamed, type Found } from './found';
@@ -72,7 +72,11 @@ function checkAlike(table: Table, first: Table): void {
     );
 }
 
-export async function tablesFrom(sources: Source[], request: ReadRequest): Promise<Found | undefined> {
+export async function tablesFrom(
+  sources: Source[],
+  request: ReadRequest,
+  learned?: Labelled,
+): Promise<Found | undefined> {
   const { options, onTable, onProgress } = request;
   const candidates = sources.filter(
     (source) => !isNamed(source, PROSE) && (source.sheet ?? (wasGivenByItself(source) || isNamed(source, TABLE))),
@@ -120,7 +124,11 @@ export async function tablesFrom(sources: Source[], request: ReadRequest): Promi
     }
   }
 
-  const { inputs, notices, ...labelled } = assemble(examples, listed(found.map((table) => table.source.label)));
+  const { inputs, notices, ...labelled } = assemble(
+    examples,
+    listed(found.map((table) => table.source.label)),
+    Boolean(learned),
+  );
   const left = [...headings.keys()].filter(
     (place) => ![...numbers, ...Object.values(roles)].includes(place) && first.sample.some(({ cells }) => cells[place]),
   );

@@ -54,6 +54,12 @@ export class EventTable {
     this.count = kept;
   }
 
+  /** The events of each file, as the place of its first and of the one after its last. It holds until `skipByTime`. */
+  spanOf(file: string): [number, number] {
+    const place = this.files.findIndex((each) => each.file === file);
+    return place < 0 ? [0, 0] : [this.files[place].start, this.files[place + 1]?.start ?? this.count];
+  }
+
   /** Each event's token in one role. */
   column(role: (typeof EDGE_ROLES)[number]): Uint32Array {
     const [place, column] = [EDGE_ROLES.indexOf(role), new Uint32Array(this.count)];

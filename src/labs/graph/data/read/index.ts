@@ -6,7 +6,7 @@ import { bareHeading, byRole, choiceOf, EDGE_ROLES, sidesOf, type EdgeRole } fro
 import { Question, type ReadRequest } from '../../../../io/options';
 import { withSizeLimit, type Source } from '../../../../io/sources';
 import { readTimes, type Times } from '../../../../io/times';
-import { LACKS_CAMEO, toDataset, type Graph, type GraphDataset } from '../graph';
+import { LACKS_CAMEO, toDataset, type Graph, type GraphDataset, type Periods } from '../graph';
 import { namedByCameo } from './cameo';
 import { FEWEST_ROWS } from './cells';
 import { readEvents } from './event-file';
@@ -15,6 +15,7 @@ import { EventTable } from './event-table';
 import { findLayout, whyIgnored } from './layout';
 import { keptApart, nameTokens, type Named } from './names';
 import { columnNotices, timeNotices } from './notices';
+import { periodStartsIn } from './periods';
 import { keepInRange } from './range';
 
 const MOST_CAUSES = 3;
@@ -26,8 +27,19 @@ function timesOf(table: EventTable, { kind, values }: Times): Pick<Graph, 'times
   return { clock, times: clock === 'days' ? times.map((time) => time / SECONDS_A_DAY) : times };
 }
 
-/** Reads the events in some files. Train, valid and test files are pooled. */
-export async function graphFrom(sources: Source[], request: ReadRequest): Promise<GraphDataset> {
+/** A range of times that leaves a period empty leaves the dataset with none of its own. */
+function periodsIn({ times, clock }: Pick<Graph, 'times' | 'clock'>, starts?: number[]): Periods | undefined {
+  const [validFrom, testFrom] = (starts ?? []).map((time) => (clock === 'days' ? time / SECONDS_A_DAY : time));
+  const areWhole = times.some((time) => time < validFrom) && times.some((time) => time >= testFrom);
+  return areWhole ? { validFrom, testFrom } : undefined;
+}
+
+/** Reads the events in some files. Train, valid and test files are pooled. With `learned`, they are an update of that. */
+export async function graphFrom(
+  sources: Source[],
+  request: ReadRequest,
+  learned?: GraphDataset,
+): Promise<GraphDataset> {
   const { options, onProgress } = request;
   const { tables, entityMap, relationMap } = findLayout(sources);
   const { files, cameo, passedOver } = await eventSources(tables, request, entityMap !== undefined);
@@ -41,17 +53,21 @@ export async function graphFrom(sources: Source[], request: ReadRequest): Promis
   const { places, headings, publisher, isResearch } = files[0];
   const columns = byRole((role) => choiceOf(headings, places[role]));
   const times = readTimes(table.times.tokens, columns.time, options);
-  if (times.tokens.length === 1 && table.count >= FEWEST_ROWS && !publisher && !options.columns?.time) {
+  if (times.tokens.length === 1 && table.count >= FEWEST_ROWS && !publisher && !options.columns?.time && !learned) {
     const cause = `${labels}: every time is ${quoted(times.tokens[0].text)}, so the events cannot be cut into tasks.`;
     throw new Question(cause, [{ label: 'Read them all the same', options: { columns } }]);
   }
+  const periodStarts = periodStartsIn(table, wanted, times);
   keepInRange(table, times, options, publisher?.looksBack ?? false);
 
   const [subjects, relations, objects] = EDGE_ROLES.slice(0, 3).map((role) => table.column(role));
   const name = (role: EdgeRole, ...cells: Uint32Array[]): Promise<Named> => {
     const isTyped = !publisher && !isResearch && !/(id|code)$/i.test(columns[role]);
     const [{ tokens }, map] = role === 'relation' ? [table.relations, relationMap] : [table.entities, entityMap];
-    return nameTokens(tokens, cells, map, options.names ?? (isTyped ? undefined : 'exact'));
+    const known = (learned ? [learned, ...(learned.updates ?? [])] : []).flatMap((each) =>
+      role === 'relation' ? each.relationNames : each.entityNames,
+    );
+    return nameTokens(tokens, cells, map, options.names ?? (isTyped ? undefined : 'exact'), known);
   };
   const sides = options.sides ?? (entityMap ? 'one' : (sidesOf(columns.subject, columns.object) ?? 'one'));
   const entities = await (sides === 'one'
@@ -80,8 +96,14 @@ export async function graphFrom(sources: Source[], request: ReadRequest): Promis
   ];
   const merged = (entities.isMerged || types.isMerged) && { names: 'merged' as const };
   const readAs = { columns, times: times.kind, ...(times.order && { dateOrder: times.order }), sides, ...merged };
-  return toDataset(
-    { subjects, relations, objects, entityNames: entities.names, relationNames, ...timesOf(table, times) },
-    { name: nameAfter(wanted[0]), skipped: table.skips.total, skips, readAs, notices },
-  );
+  const graph = { subjects, relations, objects, entityNames: entities.names, relationNames, ...timesOf(table, times) };
+  const periods = periodsIn(graph, periodStarts);
+  return toDataset(graph, {
+    name: nameAfter(wanted[0]),
+    skipped: table.skips.total,
+    skips,
+    readAs,
+    notices,
+    ...(periods && { periods }),
+  });
 }

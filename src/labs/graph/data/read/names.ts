@@ -57,12 +57,16 @@ function noticesOn(tokens: Token[], names: string[], areIds: boolean): string[] 
   });
 }
 
-/** Names the tokens that occur in some columns, and renumbers the columns in order of id or name, never of row. */
+/**
+ * Names the tokens that occur in some columns, and renumbers the columns in order of id or name, never of row.
+ * Where spellings are merged, one that is `known` from earlier data wins.
+ */
 export async function nameTokens(
   all: Token[],
   columns: Uint32Array[],
   mapFile: Source | undefined,
   spellings: ReadOptions['names'],
+  known: string[] = [],
 ): Promise<Named> {
   const counts = Array<number>(all.length).fill(0);
   for (const column of columns) for (let event = 0; event < column.length; event++) counts[column[event]]++;
@@ -75,7 +79,12 @@ export async function nameTokens(
   if (unknown) throw new InputError(`${whereIs(unknown)}: ${quoted(unknown.text)} is not an id in ${mapFile?.label}.`);
   // 7 and 7.0 are one id, but a code such as 020 keeps its zero.
   const asId = (text: string, i: number): string => (!map && /^0\d/.test(text) ? text : String(ids[i] ?? text));
-  const asNames = (): string[] => (spellings === 'exact' ? texts : merged(texts, counts.filter(Boolean), !spellings));
+  function asNames(): string[] {
+    if (spellings === 'exact') return texts;
+    const weights = [...counts.filter(Boolean), ...known.map(() => Number.MAX_SAFE_INTEGER)];
+    const [all, isKnown] = [merged([...texts, ...known], weights, !spellings), new Set(known)];
+    return texts.map((text, i) => (isKnown.has(text) ? text : all[i]));
+  }
   const keys = areIds ? texts.map(asId) : asNames();
 
   const ranks = new Map(keys.map((key, i) => [key, areIds ? (ids[i] ?? Infinity) : 0]));

@@ -1,0 +1,101 @@
+import { useEffect, useRef, useState, type JSX } from 'react';
+import { messageOf } from '../../../core/errors';
+import type { PreviewResult } from '../../../datasets/preview';
+import { expand } from '../../../experiment/runs';
+import type { ReadOptions } from '../../../io/options';
+import type { GivenFile } from '../../../io/sources';
+import { learnedBy } from '../../../library/trained';
+import { CHANGE_COLUMNS, changeCells } from '../../../results/update';
+import { Alert } from '../../components/controls/Alert';
+import { FilePicker } from '../../components/controls/FilePicker';
+import { NumberTable } from '../../components/controls/Table';
+import { withReader } from '../../services/reader';
+import { usePage } from '../../state';
+import { isFixed } from '../../state/apply-rules';
+import type { Setup } from '../../state/state';
+import { learnUpdate } from './learn-update';
+import type { UseProps } from './props';
+
+interface Attempt extends Pick<PreviewResult, 'refusal'> {
+  files?: GivenFile[];
+  options?: ReadOptions;
+  isReading?: boolean;
+}
+
+interface Update extends Attempt {
+  /** Why this model takes no update, if it takes none. */
+  obstacle?: string;
+  start: (files: GivenFile[] | Promise<GivenFile[]>, options?: ReadOptions) => void;
+}
+
+export function useUpdate(setup: Setup): Update {
+  const [attempt, setAttempt] = useState<Attempt>({});
+  const stop = useRef<AbortController>(undefined);
+  useEffect(() => () => stop.current?.abort(), []);
+  const isSet = usePage((state) => isFixed(state, 'data'));
+
+  async function learn(given: GivenFile[] | Promise<GivenFile[]>, options: ReadOptions): Promise<void> {
+    stop.current?.abort();
+    const { signal } = (stop.current = new AbortController());
+    setAttempt({ isReading: true });
+    const files = await given;
+    const { dataset, refusal } = await withReader(signal, async (reader) => {
+      const read = await reader.readUpdate(files, { options }, learnedBy(setup));
+      // Cutting it into tasks refuses events that overlap, before anything is stored.
+      if (read.dataset) await reader.profileOf(read.dataset, expand(setup.experiment)[0].settings);
+      return read;
+    });
+    if (dataset) await learnUpdate(setup, dataset);
+    setAttempt({ files, options, refusal });
+  }
+  return {
+    ...attempt,
+    obstacle: isSet
+      ? "Your teacher's link sets the data."
+      : setup.dataset
+        ? undefined
+        : 'A model of simulated data has no next part to learn. Train one on a dataset from the Data tab.',
+    start: (files, options = {}) =>
+      void learn(files, options).catch((error: unknown) => setAttempt({ refusal: { message: messageOf(error) } })),
+  };
+}
+
+export function Updating({ setup, results, update }: UseProps & { update: Update }): JSX.Element {
+  const { obstacle, isReading, refusal, files = [], options, start } = update;
+  const added = setup.dataset?.updates?.at(-1);
+  const rows = results.flatMap(({ title, series }) =>
+    changeCells(series).map(([id, ...cells]) => [series.length > 1 ? id : title, ...cells]),
+  );
+  return (
+    <>
+      <div className="row wrap">
+        <h3>Update</h3>
+        {!obstacle && (
+          <>
+            <FilePicker onPick={start}>Choose new data</FilePicker>
+            <FilePicker folder onPick={start}>
+              Choose a folder
+            </FilePicker>
+          </>
+        )}
+        {isReading && <progress aria-label="Reading" />}
+        <span className="help">
+          {obstacle ?? 'Or drop it here. It is learned as one more task, and Back returns to this model.'}
+        </span>
+      </div>
+      <Alert className="outcome warning" text={refusal?.message} />
+      {refusal?.choices?.map((choice) => (
+        <button key={choice.label} onClick={() => start(files, { ...options, ...choice.options })}>
+          {choice.label}
+        </button>
+      ))}
+      {added && (
+        <>
+          <h4>What it gained and lost by {added.name}, on test examples</h4>
+          <NumberTable label="Gained and lost" columns={CHANGE_COLUMNS} rows={rows} prose={[0, 1, 2]} />
+          {added.notices.length > 0 && <p className="help">{added.notices.join(' ')}</p>}
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { DragEvent, JSX } from 'react';
+import { viewsOf } from '../../../labs/views';
+import { Dialog } from '../../components/controls/Dialog';
+import { droppedFiles } from '../../services/given-files';
+import { Predicting } from './Predicting';
+import type { UseProps } from './props';
+import { Updating, useUpdate } from './Updating';
+import './use.css';
+
+export default function UseDialog({ onClose, ...props }: UseProps & { onClose: () => void }): JSX.Element {
+  const { setup, training, results } = props;
+  const update = useUpdate(setup);
+  const isReady = training.mode === 'finished' && results.length > 0;
+  const mayUpdate = isReady && update.obstacle === undefined;
+  // Elsewhere on the page, a dropped file is a dataset of its own.
+  const keep = (event: DragEvent): void => (event.preventDefault(), event.stopPropagation());
+  const onDrop = (event: DragEvent): void => {
+    keep(event);
+    if (mayUpdate) update.start(droppedFiles(event.dataTransfer));
+  };
+  return (
+    <div hidden onDragEnter={keep} onDragOver={keep} onDrop={onDrop}>
+      <Dialog title="Use the model" onClose={onClose}>
+        {isReady ? (
+          <>
+            {viewsOf(setup.experiment).querying && <Predicting {...props} />}
+            <Updating {...props} update={update} />
+          </>
+        ) : (
+          <label className="row" role="status">
+            {training.refusal ?? (
+              <>
+                Learning <progress value={training.share} />
+              </>
+            )}
+          </label>
+        )}
+      </Dialog>
+    </div>
+  );
+}
