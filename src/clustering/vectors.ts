@@ -1,3 +1,4 @@
+import { startsOf } from '../core/arrays';
 import type { Points } from '../core/learner';
 
 export type Vector = Float32Array;
@@ -8,8 +9,9 @@ export function rowsOf(values: Float32Array, width: number): Vector[] {
 }
 
 export function flatten(rows: Vector[]): Float32Array {
-  const values = new Float32Array(rows.length * (rows[0]?.length ?? 0));
-  rows.forEach((row, i) => values.set(row, i * row.length));
+  const starts = startsOf(rows.map(({ length }) => length));
+  const values = new Float32Array(starts[rows.length]);
+  rows.forEach((row, i) => values.set(row, starts[i]));
   return values;
 }
 

@@ -8,11 +8,13 @@ import { dropout } from '../../src/compute/kernels/dropout';
 import * as plainDropout from '../../src/compute/kernels/dropout/plain';
 import { embedMean } from '../../src/compute/kernels/embedding';
 import * as plainEmbedding from '../../src/compute/kernels/embedding/plain';
+import { addEntries } from '../../src/compute/kernels/entries';
+import * as plainEntries from '../../src/compute/kernels/entries/plain';
 import { gelu } from '../../src/compute/kernels/gelu';
 import * as plainGelu from '../../src/compute/kernels/gelu/plain';
 import { gru, gruStates } from '../../src/compute/kernels/gru';
 import * as plainGru from '../../src/compute/kernels/gru/plain';
-import { layer } from '../../src/compute/kernels/layer';
+import { layer, rectifiedSum } from '../../src/compute/kernels/layer';
 import { layerNorm } from '../../src/compute/kernels/layer-norm';
 import * as plainLayerNorm from '../../src/compute/kernels/layer-norm/plain';
 import * as plainLayer from '../../src/compute/kernels/layer/plain';
@@ -122,6 +124,24 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     const plain = (table) => plainEmbedding.embedMean(table, bags);
     await expectSame((table) => embedMean(table, bagsOf(bags), 3), plain, [matrix(7, width)]);
   });
+
+  test.each([
+    [5, 1],
+    [150, 7],
+  ])('addEntries: %i classes, width %i, with an empty row and an unused shared one', async (classes, width) => {
+    const [rowOf, entries] = [
+      [2, 0, 2],
+      [[4, 0], [], [...Array(classes).keys()].reverse()],
+    ];
+    await expectSame(
+      (logits, table, keys, queries) =>
+        addEntries(logits, { table, rowOf: Int32Array.from(rowOf) }, { keys, queries, entries: bagsOf(entries) }),
+      (...given) => plainEntries.addEntries(given, rowOf, entries),
+      [matrix(3, classes), matrix(3, classes), matrix(classes + 2, width), matrix(3, width)],
+    );
+  });
+
+  test('rectifiedSum', () => expectSame(rectifiedSum, plainLayer.rectifiedSum, [vector(71), vector(71)]));
 
   test.each([0.1, 0.5])('dropout at %f', async (rate) => {
     const seed = 2 ** 32 - 20;

@@ -2,10 +2,13 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sum } from '../../src/core/arrays';
 import { Random } from '../../src/core/random';
+import { finish } from '../../src/core/work';
+import counts from '../../src/labs/graph/models/counts';
 import distmult from '../../src/labs/graph/models/distmult';
 import { indexQueries } from '../../src/labs/graph/models/queries';
 import { rankingLearner } from '../../src/labs/graph/models/ranking-learner';
 import recurrence from '../../src/labs/graph/models/recurrence';
+import fixture from '../fixtures/counts.json';
 import { variants } from '../support/backends';
 import { expectClose } from '../support/close';
 import { ending, tinyRun } from '../support/tiny';
@@ -18,10 +21,25 @@ const queries = indexQueries({
   objects: Uint32Array.of(1, 1, 2, 3, 1),
   entityNames: Array(4),
   relationNames: Array(1),
+  taskLength: 10,
   tasks: [{ train: Uint32Array.of(0, 1, 2) }],
 });
 const learnerOf = (model, settings) =>
   rankingLearner(queries, model.build(queries, settings), { dropout: 0, filter: 'raw' });
+
+const column = (index, Type) => Type.from(fixture.events, (event) => event[index]);
+const forecasts = indexQueries({
+  times: column(0, Float64Array),
+  subjects: column(1, Uint32Array),
+  relations: column(2, Uint32Array),
+  objects: column(3, Uint32Array),
+  entityNames: Array(fixture.entities),
+  relationNames: Array(fixture.relations),
+  tasks: [],
+  isForecast: true,
+});
+const forecaster = (model, settings) =>
+  rankingLearner(forecasts, model.build(forecasts, settings), { dropout: 0, filter: 'time' });
 
 describe.each(variants)('on $variant', ({ start }) => {
   beforeAll(start);
@@ -31,6 +49,25 @@ describe.each(variants)('on $variant', ({ start }) => {
     const scoresOf = (event) => learner.logitsFor(tf.zeros([learner.weightCount]), event);
     expectClose(await scoresOf(4), [0, 2 ** -8 + 2 ** -7, 1, 0], 1e-7);
     expectClose(await scoresOf(3), [0, 1.5, 0, 0], 1e-7);
+  });
+
+  test("with its back-off, the baseline has PyTorch's scores", async () => {
+    const learner = forecaster(recurrence, { backOff: 'on' });
+    const scores = await learner.logitsFor(tf.zeros([learner.weightCount]), fixture.batch[2]);
+    // Its terms differ a millionfold, so they are compared by their logarithms.
+    expectClose(...[scores, fixture.baseline].map((all) => all.map((score) => Math.log(score + 1e-9))));
+  });
+
+  test("the counts model has PyTorch's logits, loss and gradient", async () => {
+    const learner = forecaster(counts, fixture.settings);
+    const [weights, ids] = [tf.tensor(fixture.weights), Uint32Array.from(fixture.batch)];
+    expectClose(
+      (await finish(learner.logits(weights, ids))).flatMap((row) => [...row]),
+      fixture.logits,
+    );
+    const { loss, gradient } = learner.gradient(weights, [{ ids, weight: 1 }], new Random(0));
+    expectClose(await loss.data(), [fixture.loss]);
+    expectClose(await gradient.data(), fixture.gradient);
   });
 
   test("diachronic DistMult's scores and gradient follow its formula", async () => {

@@ -39,7 +39,11 @@ export default defineMethod<typeof settings, Float32Array[]>({
   settings,
   beforeTask({ learner, kept, settings: { gated }, random }) {
     const { heads, hiddenUnits } = classifierOf(learner);
-    return kept ?? Array.from({ length: heads }, (_, task) => drawMask(hiddenUnits, gated, random(`mask ${task}`)));
+    // An update adds a head.
+    return Array.from(
+      { length: heads },
+      (_, task) => kept?.[task] ?? drawMask(hiddenUnits, gated, random(`mask ${task}`)),
+    );
   },
   consolidate: ({ kept = [] }) => kept,
   vary: ({ kept }) => ({ masks: kept }),

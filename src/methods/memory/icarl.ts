@@ -67,7 +67,8 @@ export default defineMethod<{ buffer: typeof buffer }, Kept>({
 
   beforeTask({ learner, kept, task, settings }) {
     const model = classifierOf(learner);
-    const memory = kept?.memory ?? Array.from({ length: model.outputs }, () => new Uint32Array());
+    // An update may add classes.
+    const memory = Array.from({ length: model.outputs }, (_, label) => kept?.memory[label] ?? new Uint32Array());
     const { byClass, places } = candidates(model, memory, task.train, settings.buffer);
     return { ...kept, memory, exemplars: byClass.map((ids) => ids.slice(0, places)) };
   },

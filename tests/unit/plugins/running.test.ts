@@ -90,7 +90,7 @@ test("a method reads its own λ, whatever EWC's is", async () => {
   const changes = { strategies: ['dewc+mine'], settings: { alpha: 0.25, lambda: 'auto' } };
   const [spec] = expand(amend(withPlugins(presetExperiment('points'), [own]), changes));
   const loaded = await new Problems(undefined, loadWithLibrary).runOf(spec);
-  const state = { kept: {}, task: 0, tuned: { task: 1, lambda: 30 } };
+  const state = { weights: {}, kept: {}, task: 0, tuned: { task: 1, lambda: 30 } };
   expect(loaded.methods.map((each) => contextFor(loaded, state, each).settings)).toEqual([
     { lambda: 30, alpha: 0.25 },
     { lambda: 2 },

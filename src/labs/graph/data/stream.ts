@@ -135,14 +135,16 @@ function cutIntoPeriods(dataset: GraphDataset, settings: StreamSettings, seed: n
   const events = amongBusiest(dataset, range(dataset.times.length), training, settings.topEntities, notices);
   const starts = periodStarts({ ...events, clock: dataset.clock }, periods, settings);
   const learned = events.times.filter((time) => time <= dataset.times[training.length - 1]);
-  const cut = { ...windowTasks(dataset, learned, settings, seed, notices), events };
   const [valid, test] = [span(starts.valid, starts.test), span(starts.test, events.times.length)];
   notices.push(starts.notice);
   if (settings.tasks === 1) {
+    const [first, last] = [learned[0], learned[learned.length - 1]];
+    const name = windowsFor(dataset, first, last, settings).name(0, first, last);
     const shuffled = (ids: Ids): Ids => new Random(seed, 'split').shuffled(ids);
-    const parts = { train: shuffled(range(learned.length)), valid: shuffled(valid), test: shuffled(test) };
-    return { ...cut, tasks: [{ ...cut.tasks[0], ...parts }] };
+    const task = { name, train: shuffled(range(learned.length)), valid: shuffled(valid), test: shuffled(test) };
+    return { events, tasks: [task], windows: 1, learned: learned.length };
   }
+  const cut = { ...windowTasks(dataset, learned, settings, seed, notices), events };
   notices.push(NO_FORECAST);
   const following = [...cut.tasks.slice(1).map(eventsOf), valid];
   return { ...cut, forecasts: following.map((next) => ({ next, test_period: test })) };
