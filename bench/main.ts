@@ -5,6 +5,7 @@ import { mnistBenchmark } from './classes/mnist';
 import { pointsBenchmark } from './classes/points';
 import { classroomBenchmark } from './classroom';
 import { clustersBenchmark } from './clusters';
+import { forecastBenchmark } from './forecast';
 import { gpuBenchmark } from './gpu';
 import { growthBenchmark } from './growth';
 import { importBenchmark } from './import';
@@ -27,6 +28,7 @@ const benchmarks: Record<string, () => Promise<void> | void> = {
   bert: bertBenchmark,
   points: pointsBenchmark,
   mnist: mnistBenchmark,
+  forecast: forecastBenchmark,
   import: importBenchmark,
   start: startBenchmark,
   lessons: lessonsBenchmark,

@@ -60,6 +60,8 @@ export function timeEventGru(folder: string, strategy: string): number {
   return runPeer(beside('eventgru.py'), [folder, '--orders', '2', '--strategies', strategy]).seconds;
 }
 
+export const timeForecaster = (folder: string): number => runPeer(beside('forecast.py'), [folder]).seconds;
+
 export function timeClassifier(folder: string, strategy: string, steps: number): number {
   const flags = ['--strategies', strategy, '--steps', String(steps)];
   return runPeer(beside('classify.py'), [folder, ...flags]).seconds;

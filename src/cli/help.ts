@@ -20,7 +20,9 @@ export function runHelp(): string {
     section('\nStrategies (join a penalty, a memory and a merge with +, as in dewc+er):', strategies),
   ];
   for (const { name: lab } of labs.all.filter(({ studies }) => studies))
-    sections.push(section(`\nStudies of the ${lab} lab, and what its paper found:`, summaries(studiesOf({ lab }))));
+    sections.push(
+      section(`\nStudies of the ${lab} lab, and what its paper found or left open:`, summaries(studiesOf({ lab }))),
+    );
   for (const { title, settings } of settingSections()) {
     const rows = Object.entries(settings).map(([key, setting]) => [key, `${setting.help} (${allowedValues(setting)})`]);
     sections.push(section(`\n${title}:`, rows));

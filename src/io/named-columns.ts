@@ -16,9 +16,15 @@ export const faultAt = ({ label }: Source, line: number, fault: string): InputEr
 const placesOf = (name: string, { cells }: Row): number[] =>
   cells.flatMap((cell, place) => (bareHeading(cell) === bareHeading(name) ? place : []));
 
+/** How many columns to look for. One by itself is read line by line, whatever its cells hold. */
+async function widthOf(source: Source, [first, ...others]: readonly string[]): Promise<number> {
+  if (others.length > 0) return 1 + others.length;
+  return (await sampleOf(source, 1)).some((row) => placesOf(first, row).length > 0) ? 1 : 2;
+}
+
 /** The row that names the most columns. A title may come before it. */
-async function headerOf(source: Source, needed: readonly string[]): Promise<Row> {
-  const top = (await sampleOf(source, needed.length)).slice(0, ROWS_SAMPLED);
+async function headerOf(source: Source, needed: readonly string[], width: number): Promise<Row> {
+  const top = (await sampleOf(source, width)).slice(0, ROWS_SAMPLED);
   if (top.length === 0) throw new InputError(`${source.label} is empty.`);
   const missingIn = (row: Row): string[] => needed.filter((name) => placesOf(name, row).length === 0);
   const header = top.reduce((best, row) => (missingIn(row).length < missingIn(best).length ? row : best));
@@ -32,13 +38,14 @@ export async function forEachNamedRow<Needed extends string, Optional extends st
   { needed, optional = [] }: { needed: readonly Needed[]; optional?: readonly Optional[] },
   use: (row: NamedRow<Needed, Optional>) => void,
 ): Promise<void> {
-  const header = await headerOf(source, needed);
+  const width = await widthOf(source, needed);
+  const header = await headerOf(source, needed, width);
   const places = [...needed, ...optional].flatMap((name) => {
     const found = placesOf(name, header);
     if (found.length > 1) throw faultAt(source, header.line, `there are ${found.length} columns called ${name}.`);
     return found.map((place) => [name, place] as const);
   });
-  for await (const rows of rowsOf(withSizeLimit([source])[0], needed.length)) {
+  for await (const rows of rowsOf(withSizeLimit([source])[0], width)) {
     for (const { line, cells } of rows) {
       // A program that appends to a file may repeat the header.
       if (line <= header.line || places.every(([, place]) => cells[place] === header.cells[place])) continue;

@@ -19,6 +19,12 @@ test('on playground, ft forgets and full wins back more than half of it, on ever
   }
 });
 
+test.runIf(inject('isLong'))("counts forecasts ICEWS14 better than PyTorch's smaller model does", async (context) => {
+  const [out, data] = [scratch(), dataOrSkip(context, 'tkg/icews14-regcn')];
+  await lab(`run ${JOBS} --preset forecast --strategies ft --seeds 0,1,2`, ['--data', data, '--out', out]);
+  expect(meanOf(out, 'average', { metric: 'mrr' })).toBeGreaterThan(0.447);
+});
+
 test("EventGRU on the three domains reaches PyTorch's intent accuracy", async (context) => {
   const [out, data] = [scratch(), socialData(context, ['event2mind', 'conceptnet', 'storycommonsense-hail'])];
   const settings =

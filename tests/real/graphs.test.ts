@@ -43,3 +43,10 @@ test.for([
   const { stdout } = await lab('inspect --json', [dataOrSkip(context, `tkg/${name}`)]);
   expect(JSON.parse(stdout)).toMatchObject({ ...counts, duplicates: 0, skipped: 0 });
 });
+
+test("the recurrence baseline forecasts ICEWS14 as PyTorch's does", async (context) => {
+  const [data, out] = [dataOrSkip(context, 'tkg/icews14-regcn'), scratch()];
+  const { stdout } = await lab('run --preset forecast --strategies recurrence', ['--data', data, '--out', out]);
+  expect(stdout).toMatch(/training .*74,845 events.* validation .*8,514 events.* test .*7,371 events/);
+  expect(stdout).toMatch(/recurrence +1 +0.401 +0.311 +0.447 +0.571 /);
+});

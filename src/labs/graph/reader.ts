@@ -39,9 +39,11 @@ function profile(dataset: GraphDataset, settings: SettingValues): Profile {
   };
 }
 
-async function readQueries(sources: Source[]): Promise<Query[]> {
-  const rows = await namedRowsIn(sources, { needed: ['relation'], optional: ['subject', 'object', 'time'] });
-  return rows.map(({ cells, where }) => ({ ...cells, where }));
+async function readQueries(sources: Source[], learned?: GraphDataset): Promise<Query[]> {
+  // An edge list has no relations to choose from.
+  const needed = learned?.relationNames.length === 1 ? 'subject' : 'relation';
+  const rows = await namedRowsIn(sources, { needed: [needed], optional: [...EDGE_ROLES, 'date', 'timestamp'] });
+  return rows.map(({ cells: { date, timestamp, ...cells }, where }) => ({ time: date ?? timestamp, ...cells, where }));
 }
 
 export default {

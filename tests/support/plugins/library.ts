@@ -29,12 +29,14 @@ async function scoresInPage(folder) {
   writeFileSync(join(root, 'index.html'), '<script type="module" src="./main.js"></script>');
   writeFileSync(
     join(root, 'main.js'),
-    `import { run } from 'forgetting-lab';\nwindow.results = run({ ...${JSON.stringify(SHORT)}, plugins: ['./l1.mjs'] });`,
+    `import { predict, run } from 'forgetting-lab';\nwindow.results = run({ ...${JSON.stringify(SHORT)}, plugins: ['./l1.mjs'] });\nwindow.predict = predict;`,
   );
   await build({ root, configFile: false, logLevel: 'error' });
   const server = await preview({ root, configFile: false, preview: { host: '127.0.0.1', port: 0 } });
   onTestFinished(() => server.close());
   const page = await open({ site: server.resolvedUrls.local[0], address: '' });
+  const { answers } = await page.evaluate(async () => window.predict(await window.results, { values: { x: 0, y: 1 } }));
+  expect(answers[0].probability + answers[1].probability).toBeCloseTo(1);
   return page.evaluate(async () => (await window.results).scores);
 }
 

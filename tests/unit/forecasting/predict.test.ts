@@ -3,6 +3,7 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { sum } from '../../../src/core/arrays';
 import { finish } from '../../../src/core/work';
+import { presetExperiment } from '../../../src/experiment/experiment';
 import { expand } from '../../../src/experiment/runs';
 import { nearestNames } from '../../../src/labs/graph/names';
 import { createGraphProblem, eventInWords } from '../../../src/labs/graph/problem';
@@ -99,4 +100,11 @@ test('a picture of any size is made like those that were learned, to classify or
   for (const query of await readQueries(files, expand(second.experiment)[0], second.dataset))
     answers.push((await asked(second, query)).answers[0].class);
   expect(answers).toEqual(['upright', 'flat', 'dot']);
+});
+
+test('a table of one column is read line by line, and any other by its separator', async () => {
+  const [spec] = expand(presetExperiment('social-playground'));
+  const texts = ['PersonX eats, then leaves', 'PersonX runs home'];
+  for (const contents of [`Event\n${texts.join('\n')}`, `id,event\n1,"${texts[0]}"\n2,${texts[1]}`])
+    expect((await readQueries(given({ 'q.csv': contents }), spec)).map(({ text }) => text)).toEqual(texts);
 });

@@ -89,7 +89,9 @@ export function withUpdates(first: Stream, dataset: GraphDataset, settings: Stre
     const before = { entities: stream.entityNames.length, relations: stream.relationNames.length };
     const notices = [
       ...(ids.length < update.times.length ? [`Of ${update.name}, only ${kept} are used.`] : []),
-      ...(stream.isForecast ? [`The scores after ${name} is learned are no forecasts.`] : []),
+      ...(stream.isForecast
+        ? [`${update.name} comes after the test period, so no score is a forecast once it is learned.`]
+        : []),
     ];
     return {
       ...stream,

@@ -110,9 +110,9 @@ export function StudiesPage({ hidden }: { hidden: boolean }): JSX.Element {
             <p>
               {studies && (
                 <>
-                  Each study repeats an experiment of {studies.paper ? <i>{studies.paper}</i> : 'a paper'} with the data
-                  and settings that the Lab has now ({dataName(lab.experiment)}), over several seeds, and says which of
-                  the paper's findings hold.
+                  Most studies repeat an experiment of {studies.paper ? <i>{studies.paper}</i> : 'a paper'} with the
+                  data and settings that the Lab has now ({dataName(lab.experiment)}), over several seeds, and say which
+                  of the paper's findings hold.
                 </>
               )}{' '}
               A sweep tries one or two settings of your choice.

@@ -18,7 +18,7 @@ import { download } from '../../services/download';
 import { pool } from '../../services/pool';
 import { withReader } from '../../services/reader';
 import { archive } from '../../services/storage';
-import type { UseProps } from './props';
+import type { UseProps } from './shared';
 
 const MOST_SHOWN = 5;
 
@@ -82,7 +82,6 @@ export function Predicting({ setup: { experiment, dataset, keys }, results }: Us
   return (
     <>
       <div className="row wrap">
-        <h3>Predict</h3>
         {picker}
         {task && <Select label="The task" value={task} choices={taskNames} onChange={setTask} />}
         <FilePicker onPick={(files) => ask({ files })}>Ask about files</FilePicker>
@@ -92,13 +91,7 @@ export function Predicting({ setup: { experiment, dataset, keys }, results }: Us
       </div>
       {Form && <Form spec={spec} dataset={dataset} onQuery={(query) => ask({ query })} />}
       <Alert className="outcome warning" text={failure} />
-      <div
-        className={stale ? 'predictions stale' : 'predictions'}
-        aria-busy={Boolean(asking) && stale}
-        tabIndex={0}
-        role="group"
-        aria-label="Predictions"
-      >
+      <div className={stale ? 'predictions stale' : 'predictions'} aria-busy={Boolean(asking) && stale}>
         {notices.size > 0 && <p className="help">{[...notices].join(' ')}</p>}
         {predictions.length > 1 && (
           <button onClick={() => download('answers.csv', answersCsv(queries, predictions))}>

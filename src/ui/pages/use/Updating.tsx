@@ -14,7 +14,7 @@ import { usePage } from '../../state';
 import { isFixed } from '../../state/apply-rules';
 import type { Setup } from '../../state/state';
 import { learnUpdate } from './learn-update';
-import type { UseProps } from './props';
+import type { UseProps } from './shared';
 
 interface Attempt extends Pick<PreviewResult, 'refusal'> {
   files?: GivenFile[];
@@ -63,13 +63,14 @@ export function useUpdate(setup: Setup): Update {
 export function Updating({ setup, results, update }: UseProps & { update: Update }): JSX.Element {
   const { obstacle, isReading, refusal, files = [], options, start } = update;
   const added = setup.dataset?.updates?.at(-1);
+  const ofTasks = results[0].series[0].outline?.notices.filter((notice) => added && notice.includes(added.name));
+  const notices = [...(added?.notices ?? []), ...(ofTasks ?? [])];
   const rows = results.flatMap(({ title, series }) =>
     changeCells(series).map(([id, ...cells]) => [series.length > 1 ? id : title, ...cells]),
   );
   return (
     <>
       <div className="row wrap">
-        <h3>Update</h3>
         {!obstacle && (
           <>
             <FilePicker onPick={start}>Choose new data</FilePicker>
@@ -91,9 +92,9 @@ export function Updating({ setup, results, update }: UseProps & { update: Update
       ))}
       {added && (
         <>
-          <h4>What it gained and lost by {added.name}, on test examples</h4>
+          <h4>Test scores before and after learning {added.name}</h4>
           <NumberTable label="Gained and lost" columns={CHANGE_COLUMNS} rows={rows} prose={[0, 1, 2]} />
-          {added.notices.length > 0 && <p className="help">{added.notices.join(' ')}</p>}
+          <p className="help">{notices.join(' ')}</p>
         </>
       )}
     </>

@@ -1,13 +1,13 @@
 import type { DragEvent, JSX } from 'react';
-import { viewsOf } from '../../../labs/views';
 import { Dialog } from '../../components/controls/Dialog';
+import { Switch } from '../../components/controls/inputs';
 import { droppedFiles } from '../../services/given-files';
 import { Predicting } from './Predicting';
-import type { UseProps } from './props';
+import { PARTS, showPart, type Part, type UseProps } from './shared';
 import { Updating, useUpdate } from './Updating';
 import './use.css';
 
-export default function UseDialog({ onClose, ...props }: UseProps & { onClose: () => void }): JSX.Element {
+export default function UseDialog({ part, ...props }: UseProps & { part: Part }): JSX.Element {
   const { setup, training, results } = props;
   const update = useUpdate(setup);
   const isReady = training.mode === 'finished' && results.length > 0;
@@ -16,15 +16,18 @@ export default function UseDialog({ onClose, ...props }: UseProps & { onClose: (
   const keep = (event: DragEvent): void => (event.preventDefault(), event.stopPropagation());
   const onDrop = (event: DragEvent): void => {
     keep(event);
+    showPart('update');
     if (mayUpdate) update.start(droppedFiles(event.dataTransfer));
   };
   return (
     <div hidden onDragEnter={keep} onDragOver={keep} onDrop={onDrop}>
-      <Dialog title="Use the model" onClose={onClose}>
+      <Dialog title="Use the model" onClose={() => showPart()}>
         {isReady ? (
           <>
-            {viewsOf(setup.experiment).querying && <Predicting {...props} />}
-            <Updating {...props} update={update} />
+            <div className="row">
+              <Switch label="What to do" value={part} choices={PARTS} onChange={showPart} />
+            </div>
+            {part === 'predict' ? <Predicting {...props} /> : <Updating {...props} update={update} />}
           </>
         ) : (
           <label className="row" role="status">
