@@ -27,10 +27,13 @@ export const withoutTensorFlow = (): Plugin =>
 export const withoutPackages = (packages: string[]): Plugin =>
   replacing('without-packages', packages, () => 'module.exports = {};');
 
-/** To import a CommonJS package, Node first scans its source for names, in every thread. `require` skips that. */
+/**
+ * To import a CommonJS package, Node first scans its source for names, in every thread. `require` skips that.
+ * The command's own thread goes without, as the page's does.
+ */
 export const requiredTensorFlow = (): Plugin =>
   replacing(
     'required-tensorflow',
     ['@tensorflow/tfjs', '@tensorflow/tfjs-backend-wasm'],
-    (id) => `module.exports = require('${id}');`,
+    (id) => `module.exports = globalThis.computesNothing ? {} : require('${id}');`,
   );

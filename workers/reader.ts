@@ -8,7 +8,11 @@ import { readers, readQueries, readUpdate } from '../src/labs/readers';
 const reader = {
   preview: preview.bind(undefined, readers),
   profileOf: (dataset: Dataset, settings: SettingValues) => readers[dataset.kind].profile(dataset, settings),
-  readUpdate: (...given: Parameters<typeof readUpdate>) => orRefusal(readUpdate(...given)),
+  /** Cutting it into tasks refuses events that overlap, before anything is stored. */
+  readUpdate: (settings: SettingValues, ...given: Parameters<typeof readUpdate>) =>
+    orRefusal(
+      readUpdate(...given).then(async (dataset) => (await readers[dataset.kind].profile(dataset, settings), dataset)),
+    ),
   readQueries,
   fetchFiles,
   recognise,

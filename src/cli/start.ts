@@ -37,6 +37,9 @@ const main = (): Promise<unknown> =>
     process.exitCode = 2;
   });
 
+// Only the workers load tfjs, which takes a third of a short command's time: see scripts/tensorflow-plugin.ts.
+Object.assign(globalThis, { computesNothing: true });
+
 const limit = addressSpace();
 if (limit === Infinity) await main();
 else if (!process.execArgv.includes(FLAG)) startAgain(limit);

@@ -9,6 +9,8 @@ import { DATA_FILE, openFolder } from './results-folder';
 /** `paths` is where its data is now, if that has moved, and `flag` is what gives them. */
 export async function openTrained(path: string, paths: string[] | undefined, flag: string): Promise<TrainedExperiment> {
   const { experiment, runs } = await openFolder(path);
+  if ((await runs.keys('record')).size === 0)
+    throw new InputError(`The training in ${path} has not finished. The command that began it carries on.`);
   const { data } = experiment;
   if (!data && paths) throw new InputError(`${path} was trained on simulated data, so it takes no ${flag}.`);
   const own = existsSync(join(path, DATA_FILE)) ? [join(path, DATA_FILE)] : undefined;

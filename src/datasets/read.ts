@@ -105,7 +105,12 @@ export async function updatedWith(
   const { columns, times, names } = learned.options ?? {};
   const { dateOrder, sides } = learned.readAs ?? {};
   const options = { columns, times, names, dateOrder, sides, ...request.options };
-  const update = await reader.readUpdate(withSheet(all, options.sheet), { ...request, options }, learned);
+  const update = await reader
+    .readUpdate(withSheet(all, options.sheet), { ...request, options }, learned)
+    .catch((error: unknown) => {
+      if (!isInputError(error) || error instanceof Question) throw error;
+      throw new InputError(`These files are no update of a model of the ${learned.kind} lab. ${error.message}`);
+    });
   const updates = [...(learned.updates ?? []), update];
   return {
     ...learned,

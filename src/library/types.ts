@@ -113,6 +113,9 @@ export interface UpdateOptions extends Pick<
 > {
   /** The new data. */
   data: (string | File)[];
+  /** The first and last dates or steps of it to read. */
+  from?: string;
+  to?: string;
   /** The id of the one run to update. Without it, all are. */
   run?: string;
   /** Where a folder's data is, if it has moved. */

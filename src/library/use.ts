@@ -34,8 +34,14 @@ const questionFields = z
   })
   .partial();
 const loadFields = z.strictObject({ run: text, data: files, plugins: z.array(z.unknown()) }).partial();
-const updateFields = z.looseObject({ data: files, run: text.optional(), earlierData: files.optional() });
-const UPDATE_OPTIONS = 'data run earlierData plugins out jobs backend signal onProgress'.split(' ');
+const updateFields = z.looseObject({
+  data: files,
+  run: text.optional(),
+  earlierData: files.optional(),
+  from: text.optional(),
+  to: text.optional(),
+});
+const UPDATE_OPTIONS = 'data from to run earlierData plugins out jobs backend signal onProgress'.split(' ');
 
 async function trainedFrom(
   { open }: Environment,
@@ -90,7 +96,11 @@ async function updateIn(
   const options = { ...given, plugins: given.plugins ?? trained.plugins };
   const platform = await environment.platformFor(options);
   const read = async (learned: Dataset): Promise<Dataset> =>
-    (await import('../labs/readers')).readUpdate(await platform.filesOf(given.data), { options: {} }, learned);
+    (await import('../labs/readers')).readUpdate(
+      await platform.filesOf(given.data),
+      { options: { from: given.from, to: given.to } },
+      learned,
+    );
   const { results, records } = await trainOn(platform, options, (say) =>
     resolveUpdate(trained, { run: given.run, plugins: platform.plugins, read, say }),
   );

@@ -128,7 +128,7 @@ test('the real MiniLM is downloaded, encodes real events in a worker, and gives 
   await page.getByText('More settings').click();
   // Rewording would make three times the texts to encode. The test of WebKit has it, on fewer events.
   await page.getByLabel('Paraphrases', { exact: true }).selectOption('dropout');
-  await type(page, 'Events a task value', '40');
+  await type(page, 'Events a task value', '30');
   await type(page, 'Pre-training pairs value', '10');
   await runsFinish(page, 2);
   expect(asked).toContain(`/${ONNX_MODEL}/onnx/model_quantized.onnx`);

@@ -24,9 +24,11 @@ test("a model is asked by name and given next month's file, with the command's r
   const dialog = page.getByRole('dialog');
   await type(page, 'Actor', 'Acter 3');
   await dialog.getByText('The nearest are "Actor 3"').waitFor();
-  await drop(page, spring);
-  await dialog.getByText('No event in spring comes after 2014-03-24').waitFor();
-  await drop(page, april);
+  await drop(page, fileWith('asked.csv', 'subject,relation\nActor 2,helps\n'));
+  await dialog.getByRole('heading', { name: 'asked.csv, line 2: Actor 2 · helps · ? · 2014-03-25' }).waitFor();
+  await button(page, 'Update').click();
+  await drop(page, fileWith('april.csv', table(eventsIn(3, 4))));
+  await button(page, 'Read it from 2014-04-10 on').click();
   const changes = dialog.getByRole('table', { name: 'Gained and lost' });
   await changes.waitFor();
   expect((await begunAt(page)).slice(-2)).toEqual([2, 2]);

@@ -39,7 +39,9 @@ export async function predict(path: string, flags: PredictFlags): Promise<void> 
   const { subject, relation, object, time, text, task, picture, top, json } = flags;
   const paths = flags.queries ?? (picture === undefined ? [] : [picture]);
   if ([flags.queries, picture, subject ?? relation ?? object ?? text].filter((way) => way !== undefined).length !== 1)
-    throw new InputError('Ask with one of: --subject or --object and --relation; --text; --picture; or --queries.');
+    throw new InputError(
+      'Ask in one way: a graph with --relation and --subject or --object, a text with --text, a picture with --picture, or any model with --queries and a file, as rows of numbers need.',
+    );
   const trained = await openTrained(path, flags.data, '--data');
   const spec = await chooseRun(trained, flags.run, warn);
   const { plugins, pluginPaths } = await readPlugins(flags.plugin ?? []);

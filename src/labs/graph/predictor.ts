@@ -6,9 +6,9 @@ import { InputError } from '../../core/errors';
 import type { PastEvent, Predictor, Query } from '../../core/prediction';
 import { likeliest } from '../../experiment/predict';
 import { withWeights } from '../../runtime/with-weights';
+import { placeOfName } from './data/names';
 import { timeFrom, timeOnCalendar } from './data/times';
 import { indexQueries, oneQuery, type Queries } from './models/queries';
-import { placeOfName } from './names';
 import type { GraphProblem } from './problem';
 
 const ADVICE = 'Give a relation, and either its subject or its object. The model answers with the other.';
@@ -50,6 +50,12 @@ function evidenceFor(problem: GraphProblem, { subjects, relations, times }: Quer
       });
 }
 
+function noticesOn(time: number, times: Float64Array): string[] {
+  if (time <= times[0]) return ['No event comes before that time, so these answers are from the weights alone.'];
+  if (time > times[times.length - 1]) return [];
+  return ['That time is within the data. Only earlier events are read, but the weights may have learned later ones.'];
+}
+
 export const graphPredictor: Predictor<GraphProblem> = {
   fields: ['subject', 'relation', 'object', 'time'],
   advice: ADVICE,
@@ -72,7 +78,6 @@ export const graphPredictor: Predictor<GraphProblem> = {
     const logits = problem.model.untrained ? scores.map(Math.log) : scores;
     const [evidenceOf, ends] = [evidenceFor(problem, asked), [entityNames[entity], '?']];
     const [first, last] = hasSubject ? ends : ends.reverse();
-    const isPast = time <= stream.times[stream.times.length - 1];
     return {
       asked: `${first} · ${relationNames[relation]} · ${last} · ${timeOnCalendar(time, stream, calendar)}`,
       answers: likeliest(logits, top).map(({ place, probability }) => ({
@@ -80,9 +85,7 @@ export const graphPredictor: Predictor<GraphProblem> = {
         probability,
         evidence: evidenceOf(place),
       })),
-      notices: isPast
-        ? ['That time is within the data. Only earlier events are read, but the weights may have learned later ones.']
-        : [],
+      notices: noticesOn(time, stream.times),
     };
   },
 };

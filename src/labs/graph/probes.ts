@@ -10,7 +10,7 @@ import { clusterExamples, clusterSettings } from '../../methods/memory/cer';
 import type { Snapshot } from '../../results/record';
 import { summedLosses, type Losses } from '../../runtime/losses';
 import { withWeights } from '../../runtime/with-weights';
-import { nearestNames } from './names';
+import { nearestNames } from './data/names';
 import { allQueries } from './predictor';
 import { eventInWords, type GraphProblem } from './problem';
 

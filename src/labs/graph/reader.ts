@@ -1,13 +1,11 @@
-import type { Query } from '../../core/prediction';
 import { valuesFor, type SettingValues } from '../../core/settings';
 import { inSentence } from '../../core/text';
 import { busiestOf, overlapOf, sizesOf, type Profile } from '../../datasets/profile';
 import type { Reader } from '../../datasets/read';
 import { EDGE_ROLES } from '../../io/headings';
-import { namedRowsIn } from '../../io/named-columns';
-import type { Source } from '../../io/sources';
 import type { GraphDataset } from './data/graph';
 import { graphFrom } from './data/read';
+import { queriesFrom } from './data/read/queries';
 import { cutIntoTasks, streamSettings } from './data/stream';
 import { withUpdates } from './data/updates';
 import { windowSettings } from './data/windows';
@@ -39,17 +37,10 @@ function profile(dataset: GraphDataset, settings: SettingValues): Profile {
   };
 }
 
-async function readQueries(sources: Source[], learned?: GraphDataset): Promise<Query[]> {
-  // An edge list has no relations to choose from.
-  const needed = learned?.relationNames.length === 1 ? 'subject' : 'relation';
-  const rows = await namedRowsIn(sources, { needed: [needed], optional: [...EDGE_ROLES, 'date', 'timestamp'] });
-  return rows.map(({ cells: { date, timestamp, ...cells }, where }) => ({ time: date ?? timestamp, ...cells, where }));
-}
-
 export default {
   roles: EDGE_ROLES,
   read: (sources, request) => graphFrom(sources, request),
   readUpdate: graphFrom,
-  readQueries,
+  readQueries: queriesFrom,
   profile,
 } satisfies Reader<GraphDataset>;

@@ -98,7 +98,8 @@ export default {
   shufflesTasks: true,
   axisNames: (names) =>
     names.map((name, i) => {
-      if (!/ [AB]$/.test(name)) return String(i + 1);
+      // A mean over seeds has numbered tasks, and an update has its file's name.
+      if (!/ [AB]$/.test(name)) return /^Task \d+$/.test(name) ? String(i + 1) : name.slice(0, LONGEST_DOMAIN + 2);
       return name.length - 2 > LONGEST_DOMAIN ? `${name.slice(0, LONGEST_DOMAIN - 1)}… ${name.slice(-1)}` : name;
     }),
 

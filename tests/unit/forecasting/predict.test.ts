@@ -5,7 +5,7 @@ import { sum } from '../../../src/core/arrays';
 import { finish } from '../../../src/core/work';
 import { presetExperiment } from '../../../src/experiment/experiment';
 import { expand } from '../../../src/experiment/runs';
-import { nearestNames } from '../../../src/labs/graph/names';
+import { nearestNames } from '../../../src/labs/graph/data/names';
 import { createGraphProblem, eventInWords } from '../../../src/labs/graph/problem';
 import { readQueries } from '../../../src/labs/readers';
 import { given } from '../../support/files';
@@ -107,4 +107,17 @@ test('a table of one column is read line by line, and any other by its separator
   const texts = ['PersonX eats, then leaves', 'PersonX runs home'];
   for (const contents of [`Event\n${texts.join('\n')}`, `id,event\n1,"${texts[0]}"\n2,${texts[1]}`])
     expect((await readQueries(given({ 'q.csv': contents }), spec)).map(({ text }) => text)).toEqual(texts);
+});
+
+test("a graph's queries are read with a spreadsheet's headings and dates, and no date is passed over", async () => {
+  const [[spec], dataset] = [expand(presetExperiment('forecast')), await readAny({ 'a.csv': table(eventsIn(1)) })];
+  const read = (text) => readQueries(given({ 'q.csv': text }), spec, dataset);
+  expect(
+    await read('My questions\nSource Name;Event Text;Target Name;Event Date\nA;meets;;25.4.2014\n;helps;B;\n'),
+  ).toMatchObject([
+    { subject: 'A', relation: 'meets', object: '', time: '2014-04-25T00:00:00Z', where: 'q.csv, line 3' },
+    { subject: '', relation: 'helps', object: 'B', time: undefined },
+  ]);
+  await expect(read('subject,relation,as of\nA,meets,2014-04-25\n')).rejects.toThrow('has dates under "as of"');
+  await expect(read('subject,relation,date\nA,meets,4/5/2014\n')).rejects.toThrow('cannot be told apart');
 });

@@ -22,7 +22,7 @@ function expectSameRun(update, whole) {
   );
 }
 
-const MONTHLY = { ...SMALL, window: 'month', tasks: 12, topEntities: 0 };
+const MONTHLY = { ...SMALL, window: 'month', tasks: 12 };
 const months = (...numbers) => ({ [`month${numbers.at(-1)}.csv`]: table(eventsIn(...numbers)) });
 
 test.for([
@@ -81,7 +81,16 @@ test('events that overlap those learned, come before them or are of other data a
       [1, 0, 2, 401],
     ]),
   }).toThrow('has step numbers');
-  await refused({ 'a.csv': table(eventsIn(4)).replaceAll('Actor', 'Firm') }).toThrow("none of the model's entities");
+  await refused({ 'a.csv': table(eventsIn(4)).replaceAll('Actor ', '') }).toThrow(
+    'Give ids with the files that name them',
+  );
+  await refused({ 'a.csv': table(eventsIn(4)).replaceAll('Actor ', 'Actor_') }).toThrow(
+    `"Actor_0" looks like the model's "Actor 0"`,
+  );
+  const { notices } = (await updated(model, months(6))).record.outline;
+  expect(notices.join(' ')).toMatch(
+    /month6 begins at 2014-06-10, long after 2014-03-24.* 18 entities in month6, 6 are new/,
+  );
   const storing = await trained('classroom', 'derpp', MONTHLY, await readAny(months(2, 3)));
   await expect(updated(storing, months(4))).rejects.toThrow('derpp stores logits');
   await expect(updated(await trained('points', 'ft', { epochs: 0 }), months(4))).rejects.toThrow('simulated data');

@@ -138,10 +138,13 @@ function cutIntoPeriods(dataset: GraphDataset, settings: StreamSettings, seed: n
   const [valid, test] = [span(starts.valid, starts.test), span(starts.test, events.times.length)];
   notices.push(starts.notice);
   if (settings.tasks === 1) {
-    const [first, last] = [events.times[0], events.times[events.times.length - 1]];
-    const name = windowsFor(dataset, first, last, { ...settings, window: 'equal' }).name(0, first, last);
     const shuffled = (ids: Ids): Ids => new Random(seed, 'split').shuffled(ids);
-    const task = { name, train: shuffled(range(learned.length)), valid: shuffled(valid), test: shuffled(test) };
+    const task = {
+      name: 'Task 1',
+      train: shuffled(range(learned.length)),
+      valid: shuffled(valid),
+      test: shuffled(test),
+    };
     return { events, tasks: [task], windows: 1, learned: learned.length };
   }
   const cut = { ...windowTasks(dataset, learned, settings, seed, notices), events };

@@ -1,13 +1,20 @@
 // Each update of a graph is one more task, split as the next window would have been.
 import { concatIds, ensure, range, span } from '../../../core/arrays';
-import { InputError } from '../../../core/errors';
+import { InputError, quoted } from '../../../core/errors';
 import { count } from '../../../core/text';
 import { SECONDS_A_DAY, type Calendar } from '../../../io/calendar';
+import { Question } from '../../../io/options';
 import { pickEvents, timeInWords, type Events, type Graph, type GraphDataset } from './graph';
+import { looseName } from './names';
 import { splitWindow } from './split';
 import type { Stream, StreamSettings } from './stream';
 import { timeOnCalendar } from './times';
 import { windowsFor } from './windows';
+
+/** As a multiple of the longest gap so far. */
+const UNUSUAL_GAP = 2;
+/** A few look-alikes are in any large graph. */
+const FEWEST_RESPELT = 3;
 
 /** An update's times, as the earlier events count theirs. */
 function timesOn({ clock }: Graph, update: GraphDataset): Float64Array {
@@ -18,16 +25,46 @@ function timesOn({ clock }: Graph, update: GraphDataset): Float64Array {
   throw new InputError(`${update.name} has ${now}, and the events that were learned have ${before}.`);
 }
 
-function checkIsLater(earlier: Graph, { name, times }: Pick<GraphDataset, 'name' | 'times'>, calendar: Calendar): void {
+/** Refuses events that are not later than the earlier ones. Returns a notice if they are much later. */
+function checkTimes(earlier: Graph, { name, times }: GraphDataset, calendar: Calendar): string[] {
+  const { clock } = earlier;
   const last = earlier.times[earlier.times.length - 1];
   const next = times.findIndex((time) => time > last);
-  if (next === 0) return;
   const end = `${timeOnCalendar(last, earlier, calendar)}, the last time that the model has seen`;
   if (next < 0) throw new InputError(`No event in ${name} comes after ${end}. An update takes only later events.`);
-  const from = String(timeInWords(times[next], earlier.clock)).split('T')[0];
-  throw new InputError(
-    `${name} overlaps what was learned: it has ${count(next, 'event')} at or before ${end}. Take ${next > 1 ? 'them' : 'it'} out, or in the command add --from ${from}.`,
-  );
+  if (next > 0) {
+    // A range is of whole days.
+    const day = clock === 'seconds' ? SECONDS_A_DAY : 1;
+    const from = String(timeInWords(Math.max(times[next], Math.floor(last / day + 1) * day), clock)).split('T')[0];
+    throw new Question(
+      `${name} overlaps what was learned: it has ${count(next, 'event')} at or before ${end}. Read it from ${from} on (in the command, --from ${from}).`,
+      [{ label: `Read it from ${from} on`, options: { from } }],
+    );
+  }
+  const longest = earlier.times.reduce((most, time, i, all) => Math.max(most, time - (all[i - 1] ?? time)), 0);
+  if (times[0] - last <= UNUSUAL_GAP * longest) return [];
+  const start = timeOnCalendar(times[0], earlier, calendar);
+  return [`${name} begins at ${start}, long after ${end}. This model will take no events from in between.`];
+}
+
+/** Refuses an update whose entities are named in another way. Returns a notice of the new ones. */
+function checkNames({ entityNames: known }: Graph, { name, entityNames }: GraphDataset): string[] {
+  const [exact, loose] = [new Set(known), new Map(known.map((each) => [looseName(each), each]))];
+  const areIds = (names: string[]): boolean => names.every((each) => /^\d+$/.test(each));
+  if (areIds(known) !== areIds(entityNames))
+    throw new InputError(
+      `The entities of ${name} are such as ${quoted(entityNames[0])}, and the model's such as ${quoted(known[0])}. Give ids with the files that name them, or without, as in training.`,
+    );
+  const fresh = entityNames.filter((each) => !exact.has(each));
+  const twins = fresh.filter((each) => loose.has(looseName(each)));
+  const twin =
+    twins.length > 0 && `${quoted(twins[0])} looks like the model's ${quoted(loose.get(looseName(twins[0])) ?? '')}`;
+  if (twins.length >= Math.max(FEWEST_RESPELT, fresh.length / 2))
+    throw new InputError(
+      `${name} spells ${count(twins.length, 'name')} in another way: ${twin}. Spell them as before.`,
+    );
+  const news = `Of the ${count(entityNames.length, 'entity', 'entities')} in ${name}, ${fresh.length.toLocaleString('en')} ${fresh.length === 1 ? 'is' : 'are'} new`;
+  return fresh.length > 0 ? [`${news}, such as ${quoted(fresh[0])}.${twin ? ` ${twin}, and is kept apart.` : ''}`] : [];
 }
 
 /** Renumbers columns in place to follow `known`, and returns that with the new names, by first appearance. */
@@ -45,10 +82,6 @@ function numberAfter(known: string[], columns: Uint32Array[], names: string[]): 
 function followedBy(earlier: Graph, update: GraphDataset, isClosed: boolean): Graph {
   const known = new Set(earlier.entityNames);
   const isKnown = update.entityNames.map((name) => known.has(name));
-  if (!isKnown.includes(true))
-    throw new InputError(
-      `${update.name} has none of the model's entities, such as ${earlier.entityNames[0]}. If it has ids, give the files that name them too.`,
-    );
   const rows = range(update.times.length).filter(
     (row) => !isClosed || (isKnown[update.subjects[row]] && isKnown[update.objects[row]]),
   );
@@ -78,8 +111,8 @@ function taskName(dataset: GraphDataset, times: Float64Array, settings: StreamSe
 export function withUpdates(first: Stream, dataset: GraphDataset, settings: StreamSettings, seed: number): Stream {
   return (dataset.updates ?? []).reduce((stream, given): Stream => {
     const update = { ...given, times: timesOn(stream, given) };
-    checkIsLater(stream, update, settings);
-    const isClosed = settings.topEntities > 0;
+    const isClosed = settings.topEntities > 0 && settings.topEntities < dataset.entityNames.length;
+    const [ofTimes, ofNames] = [checkTimes(stream, update, settings), checkNames(stream, update)];
     const graph = followedBy(stream, update, isClosed);
     const ids = span(stream.times.length, graph.times.length);
     const kept = `${count(ids.length, 'event')}${isClosed ? ` between the ${settings.topEntities} busiest entities` : ''}`;
@@ -88,6 +121,8 @@ export function withUpdates(first: Stream, dataset: GraphDataset, settings: Stre
     const name = taskName(dataset, graph.times.subarray(ids[0]), settings, stream.windows);
     const before = { entities: stream.entityNames.length, relations: stream.relationNames.length };
     const notices = [
+      ...ofTimes,
+      ...(isClosed ? [] : ofNames),
       ...(ids.length < update.times.length ? [`Of ${update.name}, only ${kept} are used.`] : []),
       ...(stream.isForecast
         ? [`${update.name} comes after the test period, so no score is a forecast once it is learned.`]

@@ -51,13 +51,28 @@ function Answers({ prediction: { asked, answers }, where }: { prediction: Predic
   );
 }
 
-export function Predicting({ setup: { experiment, dataset, keys }, results }: UseProps): JSX.Element {
+type Asked = { query?: Query; files?: GivenFile[] | Promise<GivenFile[]> };
+
+interface Asking {
+  /** The same may be asked twice, so each time is counted. */
+  asking?: Asked & { turn: number };
+  ask: (next: Asked) => void;
+}
+
+export function useAsking(): Asking {
+  const [asking, setAsking] = useState<Asking['asking']>();
+  return { asking, ask: (next) => setAsking((last) => ({ ...next, turn: (last?.turn ?? 0) + 1 })) };
+}
+
+export function Predicting({
+  setup: { experiment, dataset, keys },
+  results,
+  asking,
+  ask,
+}: UseProps & Asking): JSX.Element {
   const [result = results[0], picker] = useResultPicker('The model to ask', results);
   const [{ spec, snapshots, tasksDone, outline, failure: unfinished }] = result.series;
   const { Form, files: fileHint } = viewsOf(experiment).querying ?? {};
-  const [asking, setAsking] = useState<{ turn: number; query?: Query; files?: GivenFile[] }>();
-  const ask = (next: Omit<NonNullable<typeof asking>, 'turn'>): void =>
-    setAsking({ ...next, turn: (asking?.turn ?? 0) + 1 });
   const [chosenTask, setTask] = useState('1');
   const task = spec.settings.scenario === 'task' ? chosenTask : undefined;
 
@@ -67,7 +82,7 @@ export function Predicting({ setup: { experiment, dataset, keys }, results }: Us
       const model =
         snapshots[tasksDone - 1] ?? (await storedModel(archive.runs, (keys ?? keysOf([spec]))[spec.id], spec));
       if (unfinished ?? !model) throw new InputError(unfinished ?? NO_SNAPSHOTS);
-      const { files, query = {} } = asking ?? {};
+      const [files, query] = [await asking?.files, asking?.query ?? {}];
       const given = files
         ? await withReader(new AbortController().signal, (reader) => reader.readQueries(files, spec, dataset))
         : [query];
@@ -86,7 +101,7 @@ export function Predicting({ setup: { experiment, dataset, keys }, results }: Us
         {task && <Select label="The task" value={task} choices={taskNames} onChange={setTask} />}
         <FilePicker onPick={(files) => ask({ files })}>Ask about files</FilePicker>
         <span className="help">
-          Files are {fileHint}.{seedNote([result])}
+          Choose or drop {fileHint}.{seedNote([result])}
         </span>
       </div>
       {Form && <Form spec={spec} dataset={dataset} onQuery={(query) => ask({ query })} />}

@@ -39,12 +39,10 @@ export function useUpdate(setup: Setup): Update {
     const { signal } = (stop.current = new AbortController());
     setAttempt({ isReading: true });
     const files = await given;
-    const { dataset, refusal } = await withReader(signal, async (reader) => {
-      const read = await reader.readUpdate(files, { options }, learnedBy(setup));
-      // Cutting it into tasks refuses events that overlap, before anything is stored.
-      if (read.dataset) await reader.profileOf(read.dataset, expand(setup.experiment)[0].settings);
-      return read;
-    });
+    const [{ settings }] = expand(setup.experiment);
+    const { dataset, refusal } = await withReader(signal, (reader) =>
+      reader.readUpdate(settings, files, { options }, learnedBy(setup)),
+    );
     if (dataset) await learnUpdate(setup, dataset);
     setAttempt({ files, options, refusal });
   }
@@ -93,7 +91,9 @@ export function Updating({ setup, results, update }: UseProps & { update: Update
       {added && (
         <>
           <h4>Test scores before and after learning {added.name}</h4>
-          <NumberTable label="Gained and lost" columns={CHANGE_COLUMNS} rows={rows} prose={[0, 1, 2]} />
+          <div className="changes">
+            <NumberTable label="Gained and lost" columns={CHANGE_COLUMNS} rows={rows} prose={[0, 1, 2]} />
+          </div>
           <p className="help">{notices.join(' ')}</p>
         </>
       )}

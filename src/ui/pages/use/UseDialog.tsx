@@ -2,7 +2,7 @@ import type { DragEvent, JSX } from 'react';
 import { Dialog } from '../../components/controls/Dialog';
 import { Switch } from '../../components/controls/inputs';
 import { droppedFiles } from '../../services/given-files';
-import { Predicting } from './Predicting';
+import { Predicting, useAsking } from './Predicting';
 import { PARTS, showPart, type Part, type UseProps } from './shared';
 import { Updating, useUpdate } from './Updating';
 import './use.css';
@@ -10,14 +10,15 @@ import './use.css';
 export default function UseDialog({ part, ...props }: UseProps & { part: Part }): JSX.Element {
   const { setup, training, results } = props;
   const update = useUpdate(setup);
+  const asking = useAsking();
   const isReady = training.mode === 'finished' && results.length > 0;
-  const mayUpdate = isReady && update.obstacle === undefined;
   // Elsewhere on the page, a dropped file is a dataset of its own.
   const keep = (event: DragEvent): void => (event.preventDefault(), event.stopPropagation());
   const onDrop = (event: DragEvent): void => {
     keep(event);
-    showPart('update');
-    if (mayUpdate) update.start(droppedFiles(event.dataTransfer));
+    const files = droppedFiles(event.dataTransfer);
+    if (isReady && part === 'predict') asking.ask({ files });
+    else if (isReady && !update.obstacle) update.start(files);
   };
   return (
     <div hidden onDragEnter={keep} onDragOver={keep} onDrop={onDrop}>
@@ -27,7 +28,7 @@ export default function UseDialog({ part, ...props }: UseProps & { part: Part })
             <div className="row">
               <Switch label="What to do" value={part} choices={PARTS} onChange={showPart} />
             </div>
-            {part === 'predict' ? <Predicting {...props} /> : <Updating {...props} update={update} />}
+            {part === 'predict' ? <Predicting {...props} {...asking} /> : <Updating {...props} update={update} />}
           </>
         ) : (
           <label className="row" role="status">

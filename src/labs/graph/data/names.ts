@@ -1,8 +1,8 @@
 // Finds the entity or relation that a person means.
 import leven from 'leven';
-import { smallest } from '../../clustering/distances';
-import { sum } from '../../core/arrays';
-import { InputError, quoted } from '../../core/errors';
+import { smallest } from '../../../clustering/distances';
+import { sum } from '../../../core/arrays';
+import { InputError, quoted } from '../../../core/errors';
 
 const MOST_SUGGESTED = 5;
 /** Comparing costs the product of the lengths. */
@@ -15,6 +15,8 @@ const wordsIn = (name: string): string[] =>
     .toLowerCase()
     .replace(/\p{M}/gu, '')
     .match(/[\p{L}\p{N}]+/gu) ?? [name];
+
+export const looseName = (name: string): string => wordsIn(name).join(' ');
 
 const split = new WeakMap<string[], string[][]>();
 
@@ -40,9 +42,11 @@ export function nearestNames(names: string[], typed: string, count = MOST_SUGGES
 export function placeOfName(names: string[], typed: string, kind: string): number {
   const exact = names.indexOf(typed.normalize());
   if (exact >= 0) return exact;
-  const [wanted, all] = [wordsIn(typed).join(' '), wordsOfAll(names)];
+  const [wanted, all] = [looseName(typed), wordsOfAll(names)];
   const alike = [...all.keys()].filter((place) => all[place].join(' ') === wanted);
   if (alike.length === 1) return alike[0];
+  if (alike.length > 1)
+    throw new InputError(`${quoted(typed)} may be ${alike.map((place) => quoted(names[place])).join(' or ')}.`);
   const nearest = nearestNames(names, typed).map(quoted).join(', ');
   throw new InputError(`The model knows no ${kind} ${quoted(typed)}. The nearest are ${nearest}.`);
 }
