@@ -33,4 +33,6 @@ export interface Dataset extends Provenance {
 /** A dataset with counts in place of its contents, for lists. Its lab adds counts of its own. */
 export interface DatasetFacts extends Dataset {
   events: number;
+  /** Its updates, which the other counts leave out. */
+  later?: { name: string; events: number }[];
 }

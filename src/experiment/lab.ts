@@ -20,6 +20,8 @@ export interface Problem extends Pick<Run, 'learner' | 'triples' | 'pretraining'
     tasks: (Task & { domain?: string; about?: string })[];
     /** How many events the dataset has, used or not. */
     totalEvents: number;
+    /** How many of them are in no task, and are only forecast. */
+    laterEvents?: number;
     notices: string[];
     /** What guessing scores, if that depends on the settings. */
     chance?: number;

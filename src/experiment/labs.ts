@@ -1,4 +1,4 @@
-import { ensure, sum } from '../core/arrays';
+import { ensure } from '../core/arrays';
 // The labs that are registered. src/labs/index.ts adds those in its list.
 import { InputError, quoted } from '../core/errors';
 import { cached, Registry } from '../core/registry';
@@ -40,8 +40,9 @@ export function datasetKindOf({ kind }: Pick<Dataset, 'kind'>): DatasetKind {
 export function factsOf(dataset: Dataset): DatasetFacts {
   const { kind, name, duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar } = dataset;
   const rest = { duplicates, skipped, checksum, notices, skips, readAs, catalogue, calendar };
-  const [facts, ...added] = [dataset, ...(dataset.updates ?? [])].map((each) => datasetKindOf(dataset).facts(each));
-  return { kind, name, ...facts, events: facts.events + sum(added.map(({ events }) => events)), ...rest };
+  const { facts } = datasetKindOf(dataset);
+  const later = dataset.updates?.map((update) => ({ name: update.name, events: facts(update).events }));
+  return { kind, name, ...facts(dataset), ...rest, ...(later && { later }) };
 }
 
 /** The preset that a lab suggests for this very dataset, if it has one. */

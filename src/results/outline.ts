@@ -8,7 +8,7 @@ import type { Outline, RunRecord } from './record';
 const FEW_TESTS = 25;
 
 export function outlineOf(
-  { tasks, totalEvents, notices, chance }: Problem['stream'],
+  { tasks, totalEvents, laterEvents = 0, notices, chance }: Problem['stream'],
   lab: Lab,
   backend: string,
 ): Outline {
@@ -18,7 +18,7 @@ export function outlineOf(
     taskNames: tasks.map(({ name }) => name),
     taskFacts: tasks.flatMap(({ domain, about = '' }) => (domain ? { domain, about } : [])),
     events: {
-      used: sum(tasks.map(({ train, valid, test }) => train.length + valid.length + test.length)),
+      used: sum(tasks.map(({ train, valid, test }) => train.length + valid.length + test.length)) + laterEvents,
       total: totalEvents,
     },
     ...(chance !== undefined && { chance }),

@@ -68,6 +68,10 @@ describe.each(variants)('on $variant', ({ start }) => {
     const { loss, gradient } = learner.gradient(weights, [{ ids, weight: 1 }], new Random(0));
     expectClose(await loss.data(), [fixture.loss]);
     expectClose(await gradient.data(), fixture.gradient);
+    // The first event has no past, and so no candidates at all.
+    expectClose(await learner.logitsFor(weights, 0), fixture.logits.slice(0, fixture.entities));
+    const first = learner.gradient(weights, [{ ids: Uint32Array.of(0), weight: 1 }], new Random(0));
+    expect((await first.gradient.data()).every(Number.isFinite)).toBe(true);
   });
 
   test("diachronic DistMult's scores and gradient follow its formula", async () => {

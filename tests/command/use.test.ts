@@ -68,3 +68,16 @@ test('a model is updated, though killed on the way, and then asked', async () =>
     console.log(JSON.stringify([answers, second.changes.length]));`;
   expect(JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', script]))).toEqual([answers, 6]);
 });
+
+test("a forecast's ranks of both ends are exported, and score as the run did", async () => {
+  const [data, out, scored] = [fileWith('a.csv', table(eventsIn(1, 2, 3))), scratch(), scratch()];
+  await lab('run --preset forecast --strategies recurrence --export splits,ranks', ['--data', data, '--out', out]);
+  const [ranks, splits] = ['ranks/recurrence_seed=0.csv', 'splits/seed=0.csv'].map((name) => join(out, name));
+  await lab('score', [ranks, '--splits', splits, '--out', scored]);
+  const scoresIn = (folder) =>
+    rowsOf(folder, 'scores.csv')
+      .filter(({ after_task, metric }) => after_task === 1 && metric !== 'valid_mrr')
+      .map(({ metric, value }) => [metric, value]);
+  expect(scoresIn(scored)).toEqual(scoresIn(out));
+  expect(scoresIn(scored).flat()).toContain('repeated_mrr');
+});

@@ -29,7 +29,11 @@ export async function storedDataset(checksum: string, name = 'That dataset'): Pr
 const sizeOf = (facts: DatasetFacts): string => count(facts.events, nounOf(labOf({ lab: facts.kind })));
 
 export const summaryOf = (facts: DatasetFacts): string =>
-  [sizeOf(facts), ...datasetKindOf(facts).describe(facts).details].join(' · ');
+  [
+    sizeOf(facts),
+    ...datasetKindOf(facts).describe(facts).details,
+    ...(facts.later ?? []).map((update) => `then ${sizeOf({ ...facts, ...update })} of ${update.name}`),
+  ].join(' · ');
 
 const othersThan = (checksum: string): DatasetFacts[] =>
   useListed.getState().list.filter((facts) => facts.checksum !== checksum);

@@ -99,6 +99,7 @@ test('with several tasks, each row is scored on the next window and on the test 
   const { mrr } = await finish(learner.evaluate(tf.tensor(weights), stream.forecasts[0].test_period));
   expect(cells[3].value).toBe(mrr);
   expect(forecastTables([[record]])[0].cellsOf([record])[0]).toBe(mrr.toFixed(3));
+  expect(record.outline.events).toEqual({ used: dataset.times.length, total: dataset.times.length });
   expect(record.outline.notices.join()).toContain('below the diagonal is no forecast');
 });
 

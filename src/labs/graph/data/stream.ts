@@ -44,12 +44,13 @@ export interface Stream extends Graph {
   /** If so, events are asked both ways, and a query reads all the events before it. */
   isForecast: boolean;
   forecasts?: Forecasts[];
+  laterEvents?: number;
   totalEvents: number;
   notices: string[];
 }
 
 /** Some events as tasks. Weights learn only from the first `learned` of them. */
-type Cut = Pick<Stream, 'tasks' | 'windows' | 'forecasts'> & { events: Events; learned: number };
+type Cut = Pick<Stream, 'tasks' | 'windows' | 'forecasts' | 'laterEvents'> & { events: Events; learned: number };
 
 const NO_FORECAST =
   'A score on or below the diagonal is no forecast: it is on held-out events of a window that has been learned.';
@@ -150,22 +151,24 @@ function cutIntoPeriods(dataset: GraphDataset, settings: StreamSettings, seed: n
   const cut = { ...windowTasks(dataset, learned, settings, seed, notices), events };
   notices.push(NO_FORECAST);
   const following = [...cut.tasks.slice(1).map(eventsOf), valid];
-  return { ...cut, forecasts: following.map((next) => ({ next, test_period: test })) };
+  const forecasts = following.map((next) => ({ next, test_period: test }));
+  return { ...cut, forecasts, laterEvents: valid.length + test.length };
 }
 
 export function cutIntoTasks(dataset: GraphDataset, settings: StreamSettings, seed: number): Stream {
   const notices: string[] = [];
   const cut = (isForecast(settings) ? cutIntoPeriods : cutIntoWindows)(dataset, settings, seed, notices);
-  const { events, learned, tasks, windows, forecasts } = cut;
+  const { events, learned, ...parts } = cut;
   return {
     ...events,
     entityNames: renumber([events.subjects, events.objects], dataset.entityNames, learned),
     relationNames: renumber([events.relations], dataset.relationNames, learned),
     clock: dataset.clock,
-    taskLength: (events.times[learned - 1] - events.times[0] + 1) / tasks.length,
+    taskLength: (events.times[learned - 1] - events.times[0] + 1) / parts.tasks.length,
     beforeUpdates: [],
     isForecast: isForecast(settings),
     totalEvents: dataset.times.length,
-    ...{ tasks, windows, forecasts, notices },
+    notices,
+    ...parts,
   };
 }

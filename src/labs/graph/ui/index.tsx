@@ -39,7 +39,15 @@ export default {
     const top = Number(experiment.settings.topEntities[0]);
     const isPart = top > 0 && top < (dataset as GraphDataset).entityNames.length;
     const part = isPart ? `The ${top.toLocaleString('en')} busiest entities. ` : '';
-    if (experiment.settings.splitBy.includes('periods')) return `${part}Split into periods, and asked both ways.`;
+    const { splitBy, tasks } = experiment.settings;
+    const isOneTask = tasks.join() === '1' && !dataset.updates;
+    if (splitBy.includes('periods'))
+      return (
+        part +
+        (isOneTask
+          ? 'Scored on the test period, both ways.'
+          : 'The matrix shows forgetting. See Forecast scores for the future.')
+      );
     return `${part}Split anew, so scores do not compare with forecasting leaderboards.`;
   },
   picture: { title: 'What the buffer kept', Panel: ProjectionPanel },

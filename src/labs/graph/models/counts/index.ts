@@ -69,7 +69,7 @@ export default defineModel({
         output: { shape: [1, units], bound: 0.17 },
         outputByRelation: { shape: [relationCount, units], bound: 0.02 },
       },
-      floatsPerQuery: 2 * MOST_CANDIDATES * Math.max(units, FEATURES),
+      floatsPerQuery: Math.max(2 * MOST_CANDIDATES * Math.max(units, FEATURES), (entityCount * SPANS) / 2),
       sharesTimes: true,
       arrange: (ids) => ids.toSorted(),
       logits(w, ids, drop) {
