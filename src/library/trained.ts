@@ -1,6 +1,7 @@
 // Puts an experiment's finished runs to use: asks one of them, or has them learn an update.
 import { InputError, quoted } from '../core/errors';
 import type { Prediction, Query, TrainedModel } from '../core/prediction';
+import { count } from '../core/text';
 import type { Dataset } from '../datasets/dataset';
 import { onDataset, withoutUnusedPlugins, type Experiment } from '../experiment/experiment';
 import { labOf } from '../experiment/labs';
@@ -49,7 +50,7 @@ export async function chooseRun(
   const score = (record: RunRecord): number =>
     figureOf([record], validationName(mainMetric([record])), 'average')?.mean ?? -Infinity;
   const { spec } = finished.reduce((best, record) => (score(best) >= score(record) ? best : record));
-  if (specs.length > 1) say(`Asking ${spec.id}, the best on validation of ${finished.length} finished runs.`);
+  if (specs.length > 1) say(`Asking ${spec.id}, the best on validation of ${count(finished.length, 'finished run')}.`);
   return spec;
 }
 

@@ -7,7 +7,7 @@ import { print } from '../terminal';
 function inWords(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
   const parts = Array.isArray(value)
-    ? value
+    ? value.map(inWords)
     : Object.entries(value).map(([name, inner]) => `${name} ${inWords(inner)}`);
   return parts.join(', ') || 'none';
 }

@@ -70,6 +70,14 @@ test.for([
   await expect(readAny({ 'a.dataset': bytes.with(99, bytes[99] ^ 1) })).rejects.toThrow('a.dataset is damaged');
 });
 
+test('a run that kept only its weights, as format 1 did, is updated from the start to the same model', async () => {
+  const model = await trained('classroom', 'full', MONTHLY, await readAny(months(2, 3)));
+  const { weights } = await updated(model, months(4));
+  await model.runs.saveFinished('full_seed=0', model.record, { weights: model.weights });
+  const again = await updated(model, months(4));
+  expect([again.jobs[0].from, again.weights]).toEqual([undefined, weights]);
+});
+
 test('events that overlap those learned, come before them or are of other data are refused', async () => {
   const model = await trained('classroom', 'ft', MONTHLY, await readAny(months(2, 3)));
   const refused = (files) => expect(updated(model, files)).rejects;
