@@ -9,7 +9,7 @@ import { costOfRun } from './command';
 import { figure, median } from './median';
 import { peerProblem, timeForecaster } from './pytorch';
 
-const QUESTIONS = ['China', 'Barack Obama', 'Citizen (Nigeria)', 'Iran', 'Police (India)'].flatMap((name) =>
+const QUESTIONS = ['China', 'Barack Obama', 'Citizen (Nigeria)', 'Iran', 'Japan'].flatMap((name) =>
   ['Consult', 'Make statement', 'Host a visit', 'Accuse'].flatMap((relation) => [
     { subject: name, relation },
     { object: name, relation },
