@@ -2,7 +2,7 @@ import { expect, inject, test } from 'vitest';
 import { dataOrSkip, lab, meanOf, mrrOf, rowsOf, scratch, socialData } from '../support/command';
 import { modelOrSkip, TORCH_MODEL } from '../support/hub';
 
-const tried = (seeds) => (inject('isLong') ? seeds : seeds.slice(0, 1));
+const tried = (all) => (inject('isLong') ? all : all.slice(0, 1));
 const set = (settings) => settings.replace(/(^| )/g, '$1--set ');
 const JOBS = `--jobs ${inject('isLong') ? 2 : 1}`;
 
@@ -19,23 +19,41 @@ test('on playground, ft forgets and full wins back more than half of it, on ever
   }
 });
 
-test.runIf(inject('isLong'))("counts forecasts ICEWS14 better than PyTorch's smaller model does", async (context) => {
-  const [out, data] = [scratch(), dataOrSkip(context, 'tkg/icews14-regcn')];
-  await lab(`run ${JOBS} --preset forecast --strategies ft --seeds 0,1,2`, ['--data', data, '--out', out]);
-  expect(meanOf(out, 'average', { metric: 'mrr' })).toBeGreaterThan(0.447);
+test("classroom on ICEWS14 reaches PyTorch's average MRR", async (context) => {
+  const [data, out] = [dataOrSkip(context, 'tkg/icews14'), scratch()];
+  // The steps, and the means of a PyTorch implementation of the same specification, over four seeds.
+  const expected = { full: [685, 0.526], ft: [540, 0.493], dewc: [540, 0.517] };
+  const strategies = tried(Object.keys(expected));
+  await lab(`run ${JOBS} --preset classroom --strategies ${strategies} --set curvePoints=0`, [
+    '--data',
+    data,
+    '--out',
+    out,
+  ]);
+  expect(mrrOf(out).map(({ strategy, steps }) => [strategy, steps])).toEqual(
+    strategies.map((name) => [name, expected[name][0]]),
+  );
+  for (const { strategy, average } of mrrOf(out)) expect(Math.abs(average - expected[strategy][1])).toBeLessThan(0.012);
 });
+
+if (inject('isLong'))
+  test("counts forecasts ICEWS14 better than PyTorch's smaller model does", async (context) => {
+    const [out, data] = [scratch(), dataOrSkip(context, 'tkg/icews14-regcn')];
+    await lab(`run ${JOBS} --preset forecast --strategies ft --seeds 0,1,2`, ['--data', data, '--out', out]);
+    expect(meanOf(out, 'average', { metric: 'mrr' })).toBeGreaterThan(0.447);
+  });
 
 test("EventGRU on the three domains reaches PyTorch's intent accuracy", async (context) => {
   const [out, data] = [scratch(), socialData(context, ['event2mind', 'conceptnet', 'storycommonsense-hail'])];
   const settings =
     'encoder=gru dim=64 dropout=0.2 learningRate=0.003 betaE=0 mined=0 templates=off contentFilter=off curvePoints=0';
   await lab(
-    `run ${JOBS} --preset social-classroom --strategies ft,emr --seeds ${tried([0, 1, 2, 3, 4, 5])}`,
+    `run ${JOBS} --preset social-classroom --strategies ${tried(['emr', 'ft'])} --seeds ${tried([0, 1, 2, 3, 4, 5])}`,
     set(settings),
     ['--data', ...data, '--out', out],
   );
   // The means of a PyTorch implementation with these settings, over six orders.
-  for (const [strategy, expected] of Object.entries({ ft: 0.318, emr: 0.364 }))
+  for (const [strategy, expected] of tried(Object.entries({ emr: 0.364, ft: 0.318 })))
     expect(Math.abs(meanOf(out, 'average', { metric: 'intent_accuracy', strategy }) - expected)).toBeLessThan(0.03);
 });
 

@@ -1,20 +1,5 @@
 import { expect, test } from 'vitest';
-import { dataOrSkip, lab, mrrOf, scratch } from '../support/command';
-
-test("classroom on ICEWS14 reaches PyTorch's average MRR", async (context) => {
-  const [data, out] = [dataOrSkip(context, 'tkg/icews14'), scratch()];
-  const flags = '--preset classroom --strategies ft,dewc,full --set curvePoints=0 --jobs 1';
-  await lab('run', flags, ['--data', data, '--out', out]);
-  const rows = mrrOf(out);
-  expect(rows.map(({ strategy, steps }) => [strategy, steps])).toEqual([
-    ['ft', 540],
-    ['dewc', 540],
-    ['full', 685],
-  ]);
-  // The means of a PyTorch implementation of the same specification, over four seeds.
-  const expected = { ft: 0.493, dewc: 0.517, full: 0.526 };
-  for (const { strategy, average } of rows) expect(Math.abs(average - expected[strategy])).toBeLessThan(0.012);
-});
+import { dataOrSkip, lab, scratch } from '../support/command';
 
 // Rows, distinct events, entities, relations, and the first and last times.
 test.for([
