@@ -11,7 +11,7 @@ import recurrence from '../../src/labs/graph/models/recurrence';
 import fixture from '../fixtures/counts.json';
 import { variants } from '../support/backends';
 import { expectClose } from '../support/close';
-import { ending, tinyRun } from '../support/tiny';
+import { ending, queriesOf, tinyRun } from '../support/tiny';
 
 // One task, ten units long. Entity 0 meets 1 twice early on and 2 once lately; the last two events are not for training.
 const queries = indexQueries({
@@ -27,17 +27,7 @@ const queries = indexQueries({
 const learnerOf = (model, settings) =>
   rankingLearner(queries, model.build(queries, settings), { dropout: 0, filter: 'raw' });
 
-const column = (index, Type) => Type.from(fixture.events, (event) => event[index]);
-const forecasts = indexQueries({
-  times: column(0, Float64Array),
-  subjects: column(1, Uint32Array),
-  relations: column(2, Uint32Array),
-  objects: column(3, Uint32Array),
-  entityNames: Array(fixture.entities),
-  relationNames: Array(fixture.relations),
-  tasks: [],
-  isForecast: true,
-});
+const forecasts = queriesOf(fixture, { tasks: [], isForecast: true });
 const forecaster = (model, settings) =>
   rankingLearner(forecasts, model.build(forecasts, settings), { dropout: 0, filter: 'time' });
 

@@ -55,20 +55,25 @@ export async function ending(run, state = startRun(run)) {
   return { ...saved.state, measurements: state.measurements };
 }
 
-/** The made-up problem that PyTorch worked on. */
-export function fixtureProblem(filter = 'raw') {
-  const column = (index, Type) => Type.from(fixture.events, (event) => event[index]);
-  const [train, test] = [fixture.train, fixture.test].map((ids) => Uint32Array.from(ids));
-  const task = { name: 'only', train, valid: test, test };
-  const queries = indexQueries({
+/** The queries of a fixture, whose events are each a time, a subject, a relation and an object. */
+export function queriesOf({ events, entities, relations }, rest) {
+  const column = (index, Type) => Type.from(events, (event) => event[index]);
+  return indexQueries({
     times: column(0, Float64Array),
     subjects: column(1, Uint32Array),
     relations: column(2, Uint32Array),
     objects: column(3, Uint32Array),
-    entityNames: Array(fixture.entities),
-    relationNames: Array(fixture.relations),
-    tasks: [task],
+    entityNames: Array(entities),
+    relationNames: Array(relations),
+    ...rest,
   });
+}
+
+/** The made-up problem that PyTorch worked on. */
+export function fixtureProblem(filter = 'raw') {
+  const [train, test] = [fixture.train, fixture.test].map((ids) => Uint32Array.from(ids));
+  const task = { name: 'only', train, valid: test, test };
+  const queries = queriesOf(fixture, { tasks: [task] });
   const scorer = renet.build(queries, valuesFor(renet.settings, fixture.settings));
   return { task, learner: rankingLearner(queries, scorer, { dropout: 0, filter }) };
 }
