@@ -23,6 +23,8 @@ export interface Program<Buffer extends string = string, Param extends string = 
 export interface Device {
   /** Names the kernel variant too, since variants round differently. */
   variant: string;
+  /** Turns to the kernels that round alike on every machine, or back to the quickest. Only Wasm has them. */
+  setPortable?(isPortable: boolean): void;
   /** The most bytes that a run may use, and that one tensor may. */
   capacity: { total: number; tensor: number };
   /** A tensor whose values are not set yet. */

@@ -49,12 +49,20 @@ export async function startWasm({ tfjsBinary, relaxedSimd = hasRelaxedSimd() }: 
   const backend = tf.backend() as BackendWasm;
   const emscripten = backend.wasm as unknown as { asm: { memory: WebAssembly.Memory }; _malloc(bytes: number): number };
   const { memory } = emscripten.asm;
-  const binary = Uint8Array.from(atob(relaxedSimd ? binaries.relaxed : binaries.plain), (byte) => byte.charCodeAt(0));
-  const kernels = (await WebAssembly.instantiate(binary, { env: { memory } })).instance.exports as Exports;
+  const load = async (base64: string): Promise<Exports> => {
+    const binary = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    return (await WebAssembly.instantiate(binary, { env: { memory } })).instance.exports as Exports;
+  };
+  const plain = await load(binaries.plain);
+  const quickest = relaxedSimd ? await load(binaries.relaxed) : plain;
+  let kernels = quickest;
   const scratch = emscripten._malloc(SCRATCH_BYTES);
 
   return {
-    variant: relaxedSimd ? 'wasm-relaxed-simd' : 'wasm-simd',
+    get variant() {
+      return kernels === plain ? 'wasm-simd' : 'wasm-relaxed-simd';
+    },
+    setPortable: (isPortable) => void (kernels = isPortable ? plain : quickest),
     capacity: { total: 3e9, tensor: 1e9 },
     allocate(shape, dtype) {
       const output = backend.makeOutput(shape, dtype);

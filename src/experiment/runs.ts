@@ -36,6 +36,8 @@ export const codeInWords = (run: RunSpec): string[] =>
 /** Of such a run, only the tasks and the scores are known. */
 export const isOutside = (run: RunSpec): boolean => codeOf(run).some(({ source }) => !source);
 
+export const isPortable = ({ settings }: RunSpec): boolean => settings.arithmetic === 'portable';
+
 /** The same run with no method, for whatever depends only on its data and its model. */
 export const withoutMethods = (run: RunSpec): RunSpec =>
   strategyOfRun(run).baseline ? run : { ...run, strategy: 'ft' };

@@ -33,6 +33,7 @@ const record = z.looseObject({
   steps: number,
   seconds: number,
   storedEvents: number,
+  storedNumbers: number.optional(),
   outline: z
     .object({
       taskNames: z.array(text).max(limitOf('tasks')),

@@ -55,6 +55,8 @@ export interface Progress {
   steps: number;
   seconds: number;
   storedEvents: number;
+  /** How many numbers its methods keep, besides those examples. A record of format 1 does not say. */
+  storedNumbers?: number;
 }
 
 export interface Update {

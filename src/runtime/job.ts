@@ -9,7 +9,7 @@ import type { Checkpoint, Update } from '../results/record';
 import { TASK_DONE, TASK_LEARNED } from '../training/loop';
 import { storedExamples, type Run } from '../training/run';
 import { saveState, type RunState } from '../training/state';
-import { tensorsIn } from '../training/tensor-tree';
+import { floatsIn, tensorsIn } from '../training/tensor-tree';
 import { carriedIn } from '../training/update';
 import { snapshotOf } from './snapshots';
 import { shareDone } from './time-estimate';
@@ -105,7 +105,7 @@ export async function report(active: Active, milestone: string | undefined, park
   const update: Update = {
     type: 'update',
     status,
-    progress: { stage, tasksDone: state.task, share, steps: state.steps, seconds, storedEvents: stored.length },
+    progress: { stage, tasksDone: state.task, share, steps: state.steps, seconds, storedEvents: stored.length, storedNumbers: floatsIn(state.kept) },
     measurements: job.defersMeasurements ? packRows(fresh) : fresh,
     isWhole: active.sent === 0,
   };

@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import { startBackend, type Backend } from '../compute/backend';
+import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
 import { InputError } from '../core/errors';
 import type { Prediction, Query, TrainedModel } from '../core/prediction';
@@ -9,7 +10,7 @@ import { sizesOf } from '../datasets/profile';
 import { labOf } from '../experiment/labs';
 import type { Plugin, PluginCode } from '../experiment/plugins/plugin';
 import { predictAll } from '../experiment/predict';
-import type { RunSpec } from '../experiment/runs';
+import { isPortable, type RunSpec } from '../experiment/runs';
 import { toCsv } from '../io/to-csv';
 import type { Host } from '../pretrained/host';
 import type { Loan } from '../pretrained/lending';
@@ -48,7 +49,6 @@ export const WEIGHT_BYTES = 1e9;
 /** What a worker does: one run at a time, a slice for each call of `advance`. Calls must not overlap. */
 export class Trainer {
   private readonly problems: Problems;
-  private backend = '';
   private memory = Infinity;
   private active?: Active;
 
@@ -62,7 +62,7 @@ export class Trainer {
 
   async start(backend: Backend, memory = Infinity): Promise<void> {
     this.memory = memory;
-    this.backend = await startBackend(backend, this.wasm);
+    await startBackend(backend, this.wasm);
   }
 
   load(dataset: Dataset): void {
@@ -93,8 +93,9 @@ export class Trainer {
 
   /** Refuses what cannot run, and otherwise says what its tasks are. */
   async outline(spec: RunSpec): Promise<Outline> {
+    device().setPortable?.(isPortable(spec));
     checkFit(await this.problems.runOf(spec), labOf(spec), this.memory);
-    return outlineOf((await this.problems.of(spec)).stream, labOf(spec), this.backend);
+    return outlineOf((await this.problems.of(spec)).stream, labOf(spec), device().variant);
   }
 
   async estimate(spec: RunSpec): Promise<CostEstimate> {
@@ -133,7 +134,7 @@ export class Trainer {
     const effort = taskSeconds(job.spec, sizesOf(run.tasks), TYPICAL_TIMING);
     const work = runToEnd(run, state);
     const { seconds = 0, backends: earlier = [] } = job.from ?? {};
-    const backends = [...new Set([...earlier, this.backend])];
+    const backends = [...new Set([...earlier, outline.backend])];
     const [saved, framed] = [
       { seconds, measurements: 0 },
       { time: -Infinity, steps: -1 },

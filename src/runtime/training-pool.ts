@@ -2,7 +2,7 @@ import { messageOf } from '../core/errors';
 import type { Prediction, Query, TrainedModel } from '../core/prediction';
 import { stageInWords, type StageProgress } from '../core/work';
 import type { Dataset } from '../datasets/dataset';
-import { codeOf, firstTaskKey, mayDownload, withoutMethods, type RunSpec } from '../experiment/runs';
+import { codeOf, firstTaskKey, isPortable, mayDownload, withoutMethods, type RunSpec } from '../experiment/runs';
 import type { Loan } from '../pretrained/lending';
 import { ENCODING } from '../pretrained/text-cache';
 import type { Checkpoint, RunEvent } from '../results/record';
@@ -66,7 +66,7 @@ export class TrainingPool extends WorkerPool {
       );
       return isReady ? trainer.estimate(spec) : undefined;
     });
-    if (!estimate || control.order !== 'run' || codeOf(spec).length > 0) return estimate;
+    if (!estimate || control.order !== 'run' || codeOf(spec).length > 0 || isPortable(spec)) return estimate;
     return this.options.onEstimate?.(estimate, spec, dataset) ?? estimate;
   }
 
@@ -160,14 +160,15 @@ export class TrainingPool extends WorkerPool {
     work: (lease: Lease) => Promise<T>,
   ): Promise<T | undefined> {
     const code = codeOf(spec);
-    if (code.length === 0) return this.withLease(dataset, code, work);
-    return this.withLease(dataset, code, (lease) => {
+    if (code.length === 0) return this.withLease(dataset, code, work, isPortable(spec));
+    const watched = (lease: Lease): Promise<T> => {
       let waited = 0;
       const timer = setInterval(() => {
         if (control.order !== 'run' && (waited += MS_BETWEEN_LOOKS) > MS_TO_OBEY[control.order]) lease.kill();
       }, MS_BETWEEN_LOOKS);
       return work(lease).finally(() => clearInterval(timer));
-    }).catch((error: unknown) => {
+    };
+    return this.withLease(dataset, code, watched, isPortable(spec)).catch((error: unknown) => {
       if (!(error instanceof Killed)) throw error;
       return undefined;
     });

@@ -98,13 +98,14 @@ export class WorkerPool {
     dataset: Dataset | undefined,
     code: PluginCode[],
     work: (lease: Lease) => Promise<T>,
+    needsCpu = false,
   ): Promise<T> {
     if (this.busy < this.size) this.busy++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
       let faults = 0;
       for (;;) {
-        const worker = this.take(this.options.spawnSandbox ? code : []);
+        const worker = this.take(this.options.spawnSandbox ? code : [], needsCpu);
         const { call: trainer } = worker.connection;
         const isOutdated = (): boolean => worker.generation !== this.generation;
         const kill = (): void => worker.connection.close(new Killed());
@@ -160,7 +161,8 @@ export class WorkerPool {
     this.closeIdle();
   }
 
-  private take(code: PluginCode[]): Worker {
+  private take(code: PluginCode[], needsCpu: boolean): Worker {
+    const backend = needsCpu || code.length > 0 ? 'wasm' : this.backend;
     const sandboxOf = code.map(digestOf).join();
     const sandboxes = this.idle.filter((worker) => worker.sandboxOf && worker.sandboxOf !== sandboxOf);
     // Each edit of a plug-in leaves a sandbox behind.
@@ -169,17 +171,16 @@ export class WorkerPool {
       ...this.idle.filter(({ connection }) => !connection.alive),
     ];
     for (const worker of ended) this.terminate(worker);
-    const found = this.idle.findLast((worker) => worker.sandboxOf === sandboxOf && !ended.includes(worker));
+    const found = this.idle.findLast((worker) => worker.sandboxOf === sandboxOf && worker.backend === backend && !ended.includes(worker));
     this.idle = this.idle.filter((worker) => worker !== found && !ended.includes(worker));
     if (found) return found;
     if (this.isClosed) throw new Error('The workers were closed.');
-    return this.addWorker(code);
+    return this.addWorker(code, backend);
   }
 
-  private addWorker(code: PluginCode[]): Worker {
+  private addWorker(code: PluginCode[], backend = this.backend): Worker {
     const { generation, options } = this;
     const sandbox = code.length > 0 ? options.spawnSandbox?.(code) : undefined;
-    const backend = sandbox ? 'wasm' : this.backend;
     const connection = connect<Trainer>(sandbox ?? this.spawn());
     const ready = connection.call.start(backend, options.memory);
     const worker = { connection, backend, generation, ready, sandboxOf: code.map(digestOf).join() };

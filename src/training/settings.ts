@@ -80,4 +80,12 @@ export const trainingSettings = {
     choices: { reset: 'Reset for each task', carried: 'Carried across tasks' },
     addedLater: true,
   },
+  arithmetic: {
+    label: 'Arithmetic',
+    help: 'Portable arithmetic is on the CPU and rounds alike in every browser, so that a run repeats exactly elsewhere.',
+    default: 'quickest',
+    choices: { quickest: 'The quickest here', portable: 'Portable' },
+    sweep: [],
+    addedLater: true,
+  },
 } satisfies Settings;

@@ -1,5 +1,6 @@
 // A run's state nests tensors in arrays and plain objects. These functions find, copy and free them.
 import * as tf from '@tensorflow/tfjs';
+import { sum } from '../core/arrays';
 
 /** Copies a tree of arrays and objects. `replace` gives a node's replacement, or undefined to look inside it. */
 export function mapTree(node: unknown, replace: (node: object) => unknown): unknown {
@@ -14,6 +15,14 @@ export function tensorsIn(tree: unknown): Set<tf.Tensor> {
   const found = new Set<tf.Tensor>();
   mapTree(tree, (node) => (node instanceof tf.Tensor ? found.add(node as tf.Tensor) : undefined));
   return found;
+}
+
+/** How many floating-point numbers a tree holds, in tensors and in arrays. */
+export function floatsIn(tree: unknown): number {
+  if (tree instanceof tf.Tensor) return tree.size;
+  if (tree instanceof Float32Array || tree instanceof Float64Array) return tree.length;
+  if (typeof tree !== 'object' || tree === null || ArrayBuffer.isView(tree)) return 0;
+  return sum(Object.values(tree).map(floatsIn));
 }
 
 /** Frees the tensors of `old` that are not in `current`. */
