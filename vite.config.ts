@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { assignmentsForStudents } from './scripts/assignments-plugin.ts';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
@@ -32,6 +33,7 @@ const site: UserConfig = {
   base: './',
   plugins: [
     react(),
+    assignmentsForStudents(),
     simdKernels(),
     transformersOnWasm('page'),
     withoutTensorFlow(),
@@ -58,7 +60,14 @@ const site: UserConfig = {
 /** The chunks lie beside the entries, since the command finds its worker and the site from its own address. */
 function forNode(outDir: string, input: Record<string, string>): UserConfig {
   return {
-    plugins: [simdKernels(), transformersOnWasm('node'), requiredTensorFlow(), gather(), emit()],
+    plugins: [
+      simdKernels(),
+      assignmentsForStudents(),
+      transformersOnWasm('node'),
+      requiredTensorFlow(),
+      gather(),
+      emit(),
+    ],
     publicDir: false,
     ssr: {
       noExternal: true,

@@ -1,6 +1,7 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { BaseSequencer, type Reporter, type TestSpecification } from 'vitest/node';
+import { assignmentsForStudents } from './scripts/assignments-plugin.ts';
 import { launchOptions } from './scripts/chromium.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
@@ -33,7 +34,7 @@ const NODE_SETUP = 'tests/support/node.ts';
 /** Files share a process, so that tfjs is loaded and optimised once for them all. */
 function inNode(name: string, include: string[], more: TestProjectInlineConfiguration['test'] = {}): object {
   return {
-    plugins: [simdKernels(), transformersOnWasm('node')],
+    plugins: [simdKernels(), assignmentsForStudents(), transformersOnWasm('node')],
     test: {
       name,
       include: files(include),

@@ -9,12 +9,13 @@ import { forecastBenchmark } from './forecast';
 import { gpuBenchmark } from './gpu';
 import { growthBenchmark } from './growth';
 import { importBenchmark } from './import';
-import { lessonsBenchmark } from './lessons';
 import { sliderBenchmark } from './slider';
 import { soakBenchmark } from './soak';
 import { socialBenchmark } from './social';
 import { startBenchmark } from './start';
 import { stepBenchmark } from './step';
+import { lessonsBenchmark } from './teaching/lessons';
+import { markingBenchmark } from './teaching/marking';
 import { workersBenchmark } from './workers';
 
 const benchmarks: Record<string, () => Promise<void> | void> = {
@@ -32,6 +33,7 @@ const benchmarks: Record<string, () => Promise<void> | void> = {
   import: importBenchmark,
   start: startBenchmark,
   lessons: lessonsBenchmark,
+  marking: markingBenchmark,
   class: classroomBenchmark,
   soak: soakBenchmark,
 };

@@ -6,7 +6,6 @@ import type { Shard } from '../experiment/runs';
 import { labCommands } from '../labs/commands';
 import { showCatalogue } from './commands/catalogue';
 import { check } from './commands/check';
-import { writeClassFolder, type ClassFlags } from './commands/class-folder';
 import { inspect } from './commands/inspect';
 import { merge } from './commands/merge';
 import { predict } from './commands/predict';
@@ -20,6 +19,8 @@ import { Interruption } from './node/signals';
 import { isRepeatable, list, repeated, someOf, wholeNumber, withTrainingFlags } from './options';
 import { EXPORTS } from './results-folder';
 import { isClassFolder } from './site';
+import { writeClassFolder, type ClassFlags } from './teaching/class-folder';
+import { grade } from './teaching/grade';
 import { warn } from './terminal';
 import '../labs';
 
@@ -69,10 +70,26 @@ const classCommand = program
     "one dataset's files, folders, zips or names in the catalogue; repeat the flag for another",
   )
   .option('--model <NAME...>', 'models, by their names on the hub or their folders')
-  .option('--lesson <LESSON...>', 'the course, in order: files, ids of built-in lessons, or all (default: all)')
+  .option(
+    '--lesson <LESSON...>',
+    'the course, in order: files, ids of built-in lessons, class-1 to class-3, one-class, or all (default: the whole unit)',
+  )
+  .option('--assignment <ASSIGNMENT...>', 'files, or ids of built-in assignments; their answer keys are left out')
   .option('--link <LINK>', 'a link from Share, which the bare address will open')
   .requiredOption('--out <DIR>', 'an empty folder, or a class folder to bring up to date')
   .action((flags: ClassFlags) => writeClassFolder({ ...flags, data: eachUseOf('--data') }));
+
+program
+  .command('grade')
+  .description('mark an assignment, and write gradebooks for Canvas and Moodle and feedback for each student')
+  .argument('<PATH...>', 'the hand-ins: files, folders or zips')
+  .requiredOption('--assignment <ASSIGNMENT>', 'its file, with the answer key, or the id of a built-in one')
+  .option('--class-list <FILE>', 'the gradebook that Canvas or Moodle exports, to find each student in')
+  .option('--data <PATH...>', "the assignment's dataset, if it has one")
+  .option('--every-run', "also repeat the students' runs from the lessons and the Lab")
+  .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
+  .requiredOption('--out <DIR>', 'the folder for the marks; the same command takes in those that you type there')
+  .action(grade);
 
 const runCommand = program
   .command('run')

@@ -99,6 +99,8 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   watched: string[];
   /** Those that only some settings give. */
   optionalMetrics?: string[];
+  /** What is measured beside the metrics, and is no score. */
+  diagnostics?: string[];
   /** For a lab that forecasts: whether a run does, and the metrics of its table with their short names, the main one first. */
   forecasts?: { areMade(settings: SettingValues): boolean; columns: Record<string, string> };
   /** What guessing scores, where that is far from 0. */

@@ -105,7 +105,15 @@ export async function report(active: Active, milestone: string | undefined, park
   const update: Update = {
     type: 'update',
     status,
-    progress: { stage, tasksDone: state.task, share, steps: state.steps, seconds, storedEvents: stored.length, storedNumbers: floatsIn(state.kept) },
+    progress: {
+      stage,
+      tasksDone: state.task,
+      share,
+      steps: state.steps,
+      seconds,
+      storedEvents: stored.length,
+      storedNumbers: floatsIn(state.kept),
+    },
     measurements: job.defersMeasurements ? packRows(fresh) : fresh,
     isWhole: active.sent === 0,
   };

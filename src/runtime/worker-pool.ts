@@ -171,7 +171,9 @@ export class WorkerPool {
       ...this.idle.filter(({ connection }) => !connection.alive),
     ];
     for (const worker of ended) this.terminate(worker);
-    const found = this.idle.findLast((worker) => worker.sandboxOf === sandboxOf && worker.backend === backend && !ended.includes(worker));
+    const found = this.idle.findLast(
+      (worker) => worker.sandboxOf === sandboxOf && worker.backend === backend && !ended.includes(worker),
+    );
     this.idle = this.idle.filter((worker) => worker !== found && !ended.includes(worker));
     if (found) return found;
     if (this.isClosed) throw new Error('The workers were closed.');

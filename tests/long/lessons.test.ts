@@ -1,24 +1,38 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
+import { builtInLessons, classes, further } from '../../src/teaching/course/course';
 import { audit } from '../support/browser/audit';
 import { open, sharedProfile } from '../support/browser/open';
 import { button, drop, explained, exported, goTo, runsFinish, trained, type } from '../support/browser/page';
 import { fileWith } from '../support/command';
 
 const profile = sharedProfile({ reducedMotion: 'reduce' });
-const course = readdirSync('lessons')
-  .sort()
-  .map((name) => JSON.parse(readFileSync(`lessons/${name}`, 'utf8')));
 /** The tests share their runs, and not their guesses. */
 const newSitting = () => localStorage.clear();
 const heading = (page, name) => page.getByRole('heading', { name, exact: true }).waitFor();
 const typeset = (page) => page.locator('.equation annotation').textContent();
 
-async function expectAsExplained(page, { title, question, equation, explain }) {
+function keyboardOf(page) {
+  const focused = () =>
+    page.evaluate(() => {
+      const { type, ariaLabel, textContent } = document.activeElement;
+      return type === 'range' ? type : (ariaLabel ?? textContent);
+    });
+  const tabTo = async (pattern) => {
+    const isThere = async () =>
+      pattern.test(await focused()) && (await page.evaluate(() => document.activeElement !== document.body));
+    for (let presses = 0; presses < 60 && !(await isThere()); presses++) await page.keyboard.press('Tab');
+    expect(await focused()).toMatch(pattern);
+  };
+  return { focused, tabTo, press: async (pattern) => (await tabTo(pattern), page.keyboard.press('Enter')) };
+}
+
+async function expectAsExplained(page, { title, question, equation, explain, code }) {
   if (question) {
     expect(await page.locator('.explanation').textContent()).toBe('');
     await button(page, question.answers[0].text).click();
   }
+  if (code) await button(page, 'Run the code').click();
   const text = await explained(page);
   expect(text, title).not.toMatch(/–|\[\[|otherwise than/);
   // A claim that fails says something else, in words of its own or with "otherwise than".
@@ -31,26 +45,63 @@ async function expectAsExplained(page, { title, question, equation, explain }) {
   if (equation) expect(await typeset(page)).not.toContain('[[');
 }
 
-const AUDITED = ['watch-it-forget/2', 'replay/4', 'ewc/1', 'ewc/2', 'decay/1', 'is-it-real/1', 'challenge/2'];
+const AUDITED = ['points/2', 'digits/2', 'replay/4', 'ewc/1', 'stability-gap/2', 'own-method/1', 'decay/1'];
+const sections = [...classes.map(({ lessons }) => lessons), further];
 
+// The short form opens every step, and waits only for those that it audits.
 test('every lesson can be walked to its end with no download, comes out as it expects, and passes axe', async () => {
   const page = await open({ address: '#/lessons', profile, cores: 2 });
   const unaudited = new Set(AUDITED);
-  await page.getByRole('link', { name: course[0].title }).click();
-  for (const [place, { id, steps, seeds = [0] }] of course.entries()) {
-    for (const [index, step] of steps.entries()) {
-      await heading(page, step.title);
-      const isAudited = unaudited.delete(`${id}/${index + 1}`);
-      if (inject('isLong') || isAudited || (step.seeds ?? seeds).length === 1) await expectAsExplained(page, step);
-      if (isAudited) await audit(page, step.title);
-      await button(
-        page,
-        index < steps.length - 1 ? 'Next' : place < course.length - 1 ? 'Next lesson' : 'Finish',
-      ).click();
+  for (const ids of sections) {
+    const lessons = ids.map((id) => builtInLessons.find((lesson) => lesson.id === id));
+    await page.locator(`a[href="#/lessons/${ids[0]}/1"]`).click();
+    for (const { id, steps } of lessons) {
+      for (const [index, step] of steps.entries()) {
+        await heading(page, step.title);
+        const isAudited = unaudited.delete(`${id}/${index + 1}`) || inject('isLong');
+        if (isAudited) await expectAsExplained(page, step);
+        if (isAudited) await audit(page, step.title);
+        await button(page, index < steps.length - 1 ? 'Next' : id === ids.at(-1) ? 'Finish' : 'Next lesson').click();
+      }
     }
   }
-  await expect.poll(() => page.locator('.mark.done').count()).toBe(course.length);
+  await expect.poll(() => page.locator('.mark.done').count()).toBe(builtInLessons.length);
   expect([...unaudited]).toEqual([]);
+});
+
+test("class 1 can be done on a phone's screen with only the keyboard, and a term gives its meaning", async () => {
+  const page = await open({
+    address: '#/lessons',
+    viewport: { width: 360, height: 640 },
+    isMobile: true,
+    reducedMotion: 'reduce',
+    cores: 2,
+  });
+  const { press, tabTo } = keyboardOf(page);
+  await page.locator('.course').waitFor();
+  await press(/Forgetting in two dimensions/);
+  for (const { steps } of builtInLessons.slice(0, classes[0].lessons.length)) {
+    for (const { title, question, sliders } of steps) {
+      await heading(page, title);
+      if (question) await press(new RegExp(`^${question.answers[0].text.slice(0, 12)}`));
+      const text = await explained(page);
+      if (sliders) {
+        await tabTo(/^range$/);
+        await page.keyboard.press('ArrowRight');
+        await expect.poll(() => explained(page)).not.toBe(text);
+      }
+      expect(await page.evaluate(() => document.querySelector('main').scrollWidth), title).toBe(360);
+      if (title === 'Four groups') {
+        await page.getByRole('heading', { name: title }).focus();
+        await tabTo(/^tasks$/);
+        await page.getByRole('tooltip', { name: /One batch of things to learn/ }).waitFor();
+        await page.keyboard.press('Escape');
+        expect(await page.getByRole('tooltip').count()).toBe(0);
+      }
+      await press(/^(Next|Next lesson|Finish)$/);
+    }
+  }
+  await expect.poll(() => page.locator('.mark.done').count()).toBe(classes[0].lessons.length);
 });
 
 test("a step's result is hidden until the prediction, even if the Lab has run it", async () => {
@@ -59,7 +110,7 @@ test("a step's result is hidden until the prediction, even if the Lab has run it
   const summary = await page.locator('.strategy .sentence').last().textContent();
   await goTo(page, '#/lessons/watch-it-forget/4');
   const filled = (name) => page.locator('.step-panels').getByRole('region', { name }).locator('td.filled').count();
-  await expect.poll(() => filled('Plain training')).toBe(25);
+  await expect.poll(() => filled('Fine-tuning')).toBe(25);
   expect(await filled('With both safeguards')).toBe(0);
   await button(page, 'No more than before').click();
   expect(await explained(page)).toContain(/kept (\d+%)/.exec(summary)[1]);
@@ -68,12 +119,7 @@ test("a step's result is hidden until the prediction, even if the Lab has run it
 
 test('a lesson, a cell and a search need only the keyboard, and the probes agree with the matrix', async () => {
   const page = await open({ address: '#/lessons/watch-it-forget/2', profile, beforeLoad: newSitting });
-  const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
-  const tabTo = async (pattern) => {
-    for (let presses = 0; presses < 40 && !pattern.test(await focused()); presses++) await page.keyboard.press('Tab');
-    expect(await focused()).toMatch(pattern);
-  };
-  const press = async (pattern) => (await tabTo(pattern), page.keyboard.press('Enter'));
+  const { focused, press, tabTo } = keyboardOf(page);
   await page.locator('.prediction').waitFor();
   await press(/^It falls/);
   await explained(page);
@@ -156,11 +202,12 @@ test('the challenge holds to its budget, its equation and address follow the sli
 
 test("the manual's own lesson loads, stays text, is kept, and travels in a link", async () => {
   const [, example] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
+  expect(JSON.parse(example)).toEqual(JSON.parse(readFileSync('examples/lesson.json', 'utf8')));
   const lesson = { ...JSON.parse(example), title: '<img src=x onerror=boom()>' };
   const page = await open({ address: '#/lessons' });
   await drop(page, fileWith('bad.json', JSON.stringify(lesson).replace('average(short)', 'average(shrot)')));
   expect(await page.getByRole('alert').textContent()).toMatch(
-    /bad.json cannot be read as a lesson. Step 1: .* needs one of the runs short, long/,
+    /bad.json cannot be read as a lesson or an assignment. Step 1, explain, item 1: .* needs one of the runs short, long/,
   );
   await drop(page, fileWith('mine.json', JSON.stringify(lesson)));
   await page.locator('.prediction button').first().click();

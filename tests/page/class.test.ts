@@ -23,7 +23,7 @@ import { dataOrSkip, fileWith, lab, labWith, parseCsv, scratch, textOf } from '.
 import { localHub, modelOrSkip, MODELS, ONNX_MODEL } from '../support/hub';
 import { quickLink } from '../support/quick';
 
-const [, LESSON] = /```json\n(.*?)```/s.exec(readFileSync('docs/lessons.md', 'utf8'));
+const LESSON = readFileSync('examples/lesson.json', 'utf8');
 const EVENTS = Array.from({ length: 120 }, (_, i) => `a${i % 5},r${i % 2},b${i % 3},${i}\n`).join('');
 
 /** Any static host, which knows nothing of the lab. */

@@ -17,7 +17,7 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports, teaches 
   skip,
 }) => {
   if (!executablePath) skip('Install Firefox, or set FIREFOX_PATH.');
-  const [downloads, settings] = [scratch(), { tasks: 3, epochs: 3, dim: 16, batch: 32 }];
+  const [downloads, settings] = [scratch(), { tasks: 3, epochs: 3, dim: 16, batch: 32, arithmetic: 'portable' }];
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath,
@@ -63,9 +63,7 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports, teaches 
   await lab(`run --lambda 3 ${quickFlags(settings)}`, ['--out', out]);
   const saved = () =>
     parseCsv(readFileSync(join(downloads, 'summary.csv'), 'utf8')).filter(({ metric }) => metric === 'mrr');
-  await expect
-    .poll(() => saved().map(({ average }) => average))
-    .toEqual(mrrOf(out).map(({ average }) => expect.closeTo(average, 1.5)));
+  await expect.poll(() => saved().map(({ average }) => average)).toEqual(mrrOf(out).map(({ average }) => average));
   await page.evaluate(() => history.back());
   await shows('.strategy .help', 'λ 10 ·');
 
@@ -77,7 +75,7 @@ test('in Firefox the lab trains, retrains, exports, goes back, imports, teaches 
 
   await page.evaluate(() => (location.hash = '#/lessons/replay/2'));
   await press('A fifth of them');
-  await trained('.explanation', 'January is left with 60 events');
+  await trained('.explanation', 'They are left with 60');
   await shows('.equation .katex-html', '300');
 
   expect(errors).toEqual([]);

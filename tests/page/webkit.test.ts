@@ -53,6 +53,16 @@ test('in WebKit the graph lab and a real BERT score as the command does, and a r
   await page.goTo(site.url + quickLink({ strategies: 'ft' }));
   expect(await trained(page)).toEqual(await scoresOfCommand([quickFlags()], 'mrr'));
 
+  // Homework relies on this being exact. The sitting has the scores with all their digits.
+  await page.goTo('about:blank');
+  await page.goTo(`${site.url}#/lab?preset=digits&strategies=ewc&scenario=domain&curvePoints=0&arithmetic=portable`);
+  await trained(page);
+  const out = scratch();
+  await lab('run --preset digits --strategies ewc --set scenario=domain --set arithmetic=portable', ['--out', out]);
+  const [{ average, bwt }] = rowsOf(out, 'summary.csv');
+  const { rows } = JSON.parse(await page.evaluate(() => localStorage['forgetting-lab/sitting']));
+  expect(Object.values(rows)).toContainEqual(expect.objectContaining({ average, bwt }));
+
   await page.goTo('about:blank');
   const settings = new URLSearchParams({ strategies: 'ft', frozenModel: 'all-MiniLM-L6-v2', ...BERT });
   await page.goTo(`${site.url}#/lab?preset=social-playground&${settings}`);

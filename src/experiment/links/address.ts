@@ -17,6 +17,16 @@ export interface Place {
   given?: Pairs;
 }
 
+/** What the Lessons page can show in place of the whole unit. */
+const LESSONS_VIEWS = ['one-class', 'write'] as const;
+export type LessonsView = (typeof LESSONS_VIEWS)[number];
+
+export function lessonsViewAt({ pairs }: Place): LessonsView | undefined {
+  const view = new Map(pairs).get('view');
+  if (view === undefined || LESSONS_VIEWS.includes(view as LessonsView)) return view as LessonsView | undefined;
+  throw new InputError(`The lessons have no view ${quoted(view)}.`);
+}
+
 export const LONGEST_LINK = 20_000;
 
 export function addressOf({

@@ -15,9 +15,10 @@ import {
 } from './data/dataset';
 import { paintingFrom } from './data/painting';
 import { scenarioSettings } from './data/scenario';
-import { simulate, simulationSettings } from './data/simulated';
+import { OWN_TASKS, simulate, simulationSettings } from './data/simulated';
 import { streamSettings, USUAL_TRANSFORMS } from './data/stream';
 import { classExports } from './exports';
+import { DEAD_UNITS } from './models/learner';
 import { perceptronSettings } from './models/perceptron';
 import { classPredictor } from './predictor';
 import { classPresets } from './presets';
@@ -54,6 +55,7 @@ export default {
 
   metrics: { accuracy: 'Accuracy' },
   watched: ['accuracy'],
+  diagnostics: [DEAD_UNITS],
   panels: {
     confusion: 'Confusion',
     memory: 'What is replayed',
@@ -96,7 +98,9 @@ export default {
   mayDownload: (_, dataset) => dataset?.inputs.form === 'texts',
   settingsToLower: (culprit) => (culprit === 'batch' ? 'batch' : 'width or layers'),
 
-  mostTasks: ({ tasks }, simulated) => Number(tasks) || (simulated ? USUAL_TRANSFORMS : streamSettings.tasks.max),
+  mostTasks: ({ tasks, stream, source }, simulated) =>
+    Number(tasks) ||
+    (simulated ? (stream === 'split' && OWN_TASKS[source]) || USUAL_TRANSFORMS : streamSettings.tasks.max),
   axisNames: (names) =>
     names.map((name, i) => (name.length <= LONGEST_ON_AN_AXIS && !name.includes(' ') ? name : String(i + 1))),
 

@@ -17,11 +17,19 @@ export interface ClassContents {
   models: Record<string, Record<string, string>>;
   /** A built-in lesson's id, or a whole lesson. With none, the course is the built-in one. */
   lessons: unknown[];
+  /** The same for assignments, which have no answer keys here. With no lessons either, they are the built-in ones. */
+  assignments: unknown[];
   /** The link, from its #, that the bare address leads to. */
   start?: string;
 }
 
-export const NO_CONTENTS: ClassContents = { format: CONTENTS_FORMAT, datasets: [], models: {}, lessons: [] };
+export const NO_CONTENTS: ClassContents = {
+  format: CONTENTS_FORMAT,
+  datasets: [],
+  models: {},
+  lessons: [],
+  assignments: [],
+};
 
 /** Falls back to an empty list if it cannot be fetched. */
 export async function fetchContents(site: URL): Promise<ClassContents> {

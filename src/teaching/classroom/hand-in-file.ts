@@ -19,7 +19,7 @@ export interface HandInBatch {
 }
 
 const MOST_BYTES = 20e6;
-const KINDS = ['run', 'prediction', 'code', 'note'];
+const KINDS = ['run', 'prediction', 'code', 'answer', 'note'];
 const NUMBERS = `seed average current bwt fwt forgetting alpha buffer stored_events seconds correct
   events_used events_total hand_in_format`.split(/\s+/);
 

@@ -1,9 +1,11 @@
 // A student's work, as the rows of one CSV. docs/teaching.md describes the columns.
+import { version } from '../../../package.json';
+import { checksum } from '../../core/checksum';
 import type { Value } from '../../core/settings';
 import { firstExperiment } from '../../experiment/experiment';
 import { labOf } from '../../experiment/labs';
 import { filesIn, versionOf } from '../../experiment/plugins/plugin';
-import { codeOf, type RunSpec } from '../../experiment/runs';
+import { codeOf, runKey, type RunSpec } from '../../experiment/runs';
 import { methodSettings } from '../../experiment/settings';
 import { strategyOfRun } from '../../experiment/strategies';
 import type { RunRecord } from '../../results/record';
@@ -18,7 +20,7 @@ export const COLUMNS = [
   ...['student', 'kind', 'activity', 'time', 'data', 'changed', 'strategy', 'seed', 'metric'],
   ...['average', 'current', 'bwt', 'fwt', 'forgetting', 'lambda', 'alpha', 'buffer', 'stored_events', 'seconds'],
   ...['backend', 'settings', 'question', 'predicted', 'answer', 'correct', 'run', 'sitting'],
-  ...['events_used', 'events_total', 'first_saved_as', 'hand_in_format'],
+  ...['events_used', 'events_total', 'first_saved_as', 'student_id', 'version', 'hand_in_format'],
 ] as const;
 
 export type HandInRow = Partial<Record<(typeof COLUMNS)[number], string | number>>;
@@ -34,6 +36,9 @@ function changesIn(spec: RunSpec): string {
   return inWords(Object.entries(spec.settings).filter(([key, value]) => !isOwn(key) && value !== usual[key]?.[0]));
 }
 
+/** The same for identical runs. The letter keeps a spreadsheet from taking it for a number. */
+export const runIdOf = (spec: RunSpec): string => `r${checksum(runKey(spec)).slice(0, 12)}`;
+
 /** One for each of the lab's main metrics. */
 export function runRows(record: RunRecord): HandInRow[] {
   const { spec } = record;
@@ -45,6 +50,8 @@ export function runRows(record: RunRecord): HandInRow[] {
       ...codeOf(spec).map((code): [string, Value] => ['code', versionOf(code)]),
     ]),
     changed: changesIn(spec),
+    run: runIdOf(spec),
+    version,
   }));
 }
 

@@ -2,7 +2,7 @@
 import { checksum } from '../../core/checksum';
 import type { Experiment } from '../../experiment/experiment';
 import { seedSetting } from '../../experiment/settings';
-import type { Lesson } from '../lessons/schema';
+import type { AnyStep, Head } from '../lessons/schema';
 
 /** The same however a name is spaced or capitalised. */
 export const plainName = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
@@ -15,10 +15,7 @@ export function withOwnSeeds<Holder extends { experiment: Experiment }>(holder: 
 }
 
 /** Steps that had the same seed still do, and so still share their runs. */
-export function lessonWithOwnSeeds(lesson: Lesson, own: number): Lesson {
-  const steps = lesson.steps.map((step) => {
-    const seeds = step.seeds ?? (step.preset ? undefined : lesson.seeds) ?? [seedSetting.default];
-    return { ...step, seeds: seeds.map((seed) => (seed + own) % 2 ** 32) };
-  });
-  return { ...lesson, steps };
+export function stepWithOwnSeeds<Step extends AnyStep>(head: Head, step: Step, own: number): Step {
+  const seeds = step.seeds ?? (step.preset ? undefined : head.seeds) ?? [seedSetting.default];
+  return { ...step, seeds: seeds.map((seed) => (seed + own) % 2 ** 32) };
 }

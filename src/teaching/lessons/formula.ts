@@ -7,8 +7,8 @@ import { labs } from '../../experiment/labs';
 import type { RunRecord } from '../../results/record';
 import { estimateInWords, mainMetric, type Series, type SummaryKey } from '../../results/series';
 import { estimate } from '../../results/statistics';
-import { validationName } from '../../training/measure';
-import { matrixOf, summarise } from '../../training/summary';
+import { sampleName, validationName } from '../../training/measure';
+import { lowestOnCurves, matrixOf, summarise } from '../../training/summary';
 
 /** A value for each seed, or one for them all. Arithmetic goes seed by seed, so a difference is paired. */
 type Numbers = number[];
@@ -23,14 +23,16 @@ export interface FormulaScope {
   probed?(probe: string, record: RunRecord): number[] | undefined;
   /** The runs are mocks with every value that real ones would have, so a formula with no value is a mistake. */
   isCheck?: boolean;
+  /** The formula gives marks, so it may read only what a run's record repeats exactly. */
+  isMarking?: boolean;
 }
 
-type Measure = (record: RunRecord, scope: FormulaScope, ...numbers: number[]) => number | undefined;
+type Measure = (record: RunRecord, metric: string, ...numbers: number[]) => number | undefined;
 
 const figure =
   (name: SummaryKey, naming: (metric: string) => string = String): Measure =>
-  (record) =>
-    summarise(matrixOf(record.cells, naming(mainMetric([record]))))[name];
+  ({ cells }, metric) =>
+    summarise(matrixOf(cells, naming(metric)))[name];
 
 const MEASURES: Record<string, Measure> = {
   average: figure('average'),
@@ -38,13 +40,22 @@ const MEASURES: Record<string, Measure> = {
   past: figure('past'),
   bwt: figure('backwardTransfer'),
   validation: figure('average', validationName),
-  score: (record, _, after, on) => matrixOf(record.cells, mainMetric([record]))[after]?.[on - 1],
+  score: ({ cells }, metric, after, on) => matrixOf(cells, metric)[after]?.[on - 1],
+  learned({ cells }, metric, from, to = from) {
+    const scores = cells.filter(
+      (cell) => cell.metric === metric && cell.afterTask === cell.onTask && cell.onTask >= from && cell.onTask <= to,
+    );
+    return scores.length === to - from + 1 ? mean(scores.map(({ value }) => value)) : undefined;
+  },
+  lowest: ({ curve }, metric) => lowestOnCurves(curve, sampleName(metric)),
   stored: ({ storedEvents }) => storedEvents,
+  numbers: ({ storedNumbers }) => storedNumbers,
   steps: ({ steps }) => steps,
+  seconds: ({ seconds }) => seconds,
 };
 
-const probed = (name: string): Measure | undefined =>
-  probeNames().includes(name) ? (record, scope, place = 1) => scope.probed?.(name, record)?.[place - 1] : undefined;
+const probed = (name: string, scope: FormulaScope): Measure | undefined =>
+  probeNames().includes(name) ? (record, _, place = 1) => scope.probed?.(name, record)?.[place - 1] : undefined;
 
 const OVER_SEEDS: Record<string, (values: Numbers) => Numbers> = {
   mean: (values) => [mean(values)],
@@ -90,16 +101,21 @@ function refuse(cause: string): never {
 
 function call({ callee, arguments: [first, ...rest] }: jsep.CallExpression, scope: FormulaScope): Numbers {
   const name = (callee as jsep.Identifier).name;
-  const [measure, summary] = [own(MEASURES, name) ?? probed(name), own(OVER_SEEDS, name)];
+  const [measure, summary] = [own(MEASURES, name) ?? probed(name, scope), own(OVER_SEEDS, name)];
   if (!first || !(measure ?? summary)) refuse(`there is no function ${quoted(String(name))} of that kind`);
   if (summary) return summary(valueOf(first, scope));
   if (!scope.runs) refuse(`${name} is a result, and results come only after the question`);
   const series =
     own(scope.runs, first.name) ?? refuse(`${name} needs one of the runs ${Object.keys(scope.runs).join(', ')}`);
-  const numbers = rest.map((node) => mean(valueOf(node, scope)));
-  const lacking = (): number =>
-    scope.isCheck ? refuse(`this run has no ${name}(${[first.name as string, ...numbers].join(', ')})`) : NaN;
-  return series.map((record) => measure?.(record, scope, ...numbers) ?? lacking());
+  if (scope.isMarking && (name === 'seconds' || probeNames().includes(name)))
+    refuse(`${name} is not among the results that marking repeats`);
+  const metric = rest.find(({ value }) => typeof value === 'string');
+  const numbers = rest.filter((node) => node !== metric).map((node) => mean(valueOf(node, scope)));
+  const given = [first.name, ...numbers, metric?.raw ?? []].flat() as string[];
+  const lacking = (): number => (scope.isCheck ? refuse(`this run has no ${name}(${given.join(', ')})`) : NaN);
+  return series.map(
+    (record) => measure?.(record, (metric?.value as string) ?? mainMetric([record]), ...numbers) ?? lacking(),
+  );
 }
 
 function valueOf(expression: jsep.Expression, scope: FormulaScope): Numbers {
@@ -126,8 +142,22 @@ function withParsed<Result>(formula: string, use: (tree: jsep.Expression) => Res
   }
 }
 
-export function holds(formula: string, scope: FormulaScope): boolean {
-  return withParsed(formula, (tree) => Boolean(mean(valueOf(tree, scope))));
+/** Its mean over the seeds. */
+export const numberOf = (formula: string, scope: FormulaScope): number =>
+  withParsed(formula, (tree) => mean(valueOf(tree, scope)));
+
+export const holds = (formula: string, scope: FormulaScope): boolean => Boolean(numberOf(formula, scope));
+
+/** For a number that is held against a limit, and so needs more digits than one in a sentence. */
+export const exactWords = (value: number): string =>
+  Number.isFinite(value) ? String(Number(value.toFixed(3))).replace('-', '−') : '–';
+
+/** What a comparison, such as average(run) > 0.5, holds against its limit. */
+export function leftSide(formula: string, scope: FormulaScope): string | undefined {
+  return withParsed(formula, (tree) => {
+    const { operator = '', left } = tree as Partial<jsep.BinaryExpression>;
+    return left && /^[<>=]/.test(operator) ? exactWords(mean(valueOf(left, scope))) : undefined;
+  });
 }
 
 /** A setting is given as it was typed. A result has two decimals, or three if it is small. */

@@ -3,15 +3,22 @@ import { Random } from '../../core/random';
 import { labOf } from '../../experiment/labs';
 import { runKey, type RunSpec } from '../../experiment/runs';
 import { emptyRecord, type RunRecord } from '../../results/record';
-import { validationName } from '../../training/measure';
+import { sampleName, validationName } from '../../training/measure';
 import type { FormulaScope } from './formula';
 import type { Plan } from './plan';
 
 const tasksOf = (spec: RunSpec): number => labOf(spec).mostTasks(spec.settings, !spec.data);
 
+function metricsOf(spec: RunSpec): string[] {
+  const { metrics, watched, diagnostics = [], forecasts } = labOf(spec);
+  const own = Object.keys(metrics);
+  const ahead = forecasts?.areMade(spec.settings) ? own.flatMap((name) => [`next_${name}`, `test_period_${name}`]) : [];
+  return [...own, ...watched.map(validationName), ...diagnostics, ...ahead];
+}
+
 function mockRecord(spec: RunSpec): RunRecord {
   const [random, tasks, [main]] = [new Random(runKey(spec)), tasksOf(spec), labOf(spec).watched];
-  const cells = [main, validationName(main)].flatMap((metric) =>
+  const cells = metricsOf(spec).flatMap((metric) =>
     Array.from({ length: (tasks + 1) * tasks }, (_, i) => ({
       afterTask: Math.floor(i / tasks),
       onTask: 1 + (i % tasks),
@@ -19,7 +26,16 @@ function mockRecord(spec: RunSpec): RunRecord {
       value: random.float(),
     })),
   );
-  return { ...emptyRecord(spec), cells, steps: 1 + random.below(1e6), storedEvents: 1 + random.below(1e6) };
+  const isCurved = Boolean(spec.settings.curvePoints || spec.settings.scoreEvery);
+  const curve = (isCurved ? [1, 2] : []).map((onTask) => ({
+    step: 1,
+    position: 2,
+    onTask,
+    metric: sampleName(main),
+    value: random.float(),
+  }));
+  const [steps, storedEvents, storedNumbers, seconds] = Array.from({ length: 4 }, () => 1 + random.below(1e6));
+  return { ...emptyRecord(spec), cells, curve, steps, storedEvents, storedNumbers, seconds };
 }
 
 export function mockScope({ settings, runs }: Plan): FormulaScope {

@@ -5,6 +5,9 @@ export const CARD_PARTS = ['matrix', 'sentence', 'curves', 'figures'] as const;
 export const PANELS = [
   'average',
   'balance',
+  'bars',
+  'cost',
+  'study',
   'seeds',
   'ask',
   'picture',
@@ -14,6 +17,10 @@ export const PANELS = [
   'strengths',
   'attempts',
   'lambda',
+  'confusion',
+  'memory',
+  'importance',
+  'hidden',
 ] as const;
 
 export type Panel = (typeof PANELS)[number];

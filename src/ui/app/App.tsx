@@ -10,14 +10,14 @@ import { useAppearance } from '../services/appearance';
 import { restoreDatasets } from '../services/datasets';
 import { onStorageDropped } from '../services/storage';
 import { store, usePage } from '../state';
-import { neededData } from '../state/state';
+import { neededData, needsName } from '../state/state';
 import { DropTarget } from './DropTarget';
 import { Header } from './Header';
 import { Notice } from './Notice';
 import { useStartupWarnings } from './useStartupWarnings';
 
 const LessonsPage = lazy(() => import('../pages/lessons/LessonsPage'));
-const ClassResults = lazy(() => import('../pages/classroom/ClassResults'));
+const ClassPage = lazy(() => import('../pages/classroom/ClassPage'));
 const ApprovalPage = lazy(() => import('../pages/editor/ApprovalPage'));
 const RunsPage = lazy(() => import('../pages/runs/RunsPage'));
 
@@ -28,15 +28,15 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
   const page = usePage((state) => (neededData(state) ? 'Data' : state.page));
   const unapproved = useUnapproved(page);
   const shown = unapproved.length > 0 ? undefined : page;
-  const needsName = usePage(({ rules, studentSeed }) => rules.hasOwnSeeds && studentSeed === undefined);
+  const asksName = usePage(needsName);
   const { handIns } = useOpenFiles();
   useStartupWarnings(page !== undefined);
   useEffect(() => onStorageDropped(() => void restoreDatasets(store.state.lab.dataset)), []);
 
   return (
-    <DropTarget onDrop={needsName ? () => undefined : openFiles}>
+    <DropTarget onDrop={asksName ? () => undefined : openFiles}>
       <Header page={page} hasGpu={hasGpu} />
-      {needsName ? (
+      {asksName ? (
         <NameGate />
       ) : (
         <>
@@ -45,7 +45,7 @@ export function App({ hasGpu }: { hasGpu: boolean }): JSX.Element {
           <LabPage hidden={shown !== 'Lab'} />
           <Suspense>{page === 'Lessons' && <LessonsPage />}</Suspense>
           <StudiesPage hidden={shown !== 'Studies'} />
-          <Suspense>{page === 'Runs' && (handIns ? <ClassResults batch={handIns} /> : <RunsPage />)}</Suspense>
+          <Suspense>{page === 'Runs' && (handIns ? <ClassPage batch={handIns} /> : <RunsPage />)}</Suspense>
           <DataPage hidden={page !== 'Data'} />
         </>
       )}

@@ -1,9 +1,12 @@
 // Works out what a dropped or chosen file is, and opens it.
 import { create } from 'zustand';
 import { InputError } from '../../core/errors';
+import { checkLimit } from '../../core/limits';
 import { presetOf } from '../../experiment/experiment';
 import type { GivenFile } from '../../io/sources';
+import type { Assignment } from '../../teaching/assignments/schema';
 import type { HandInBatch } from '../../teaching/classroom/hand-in-file';
+import type { Material } from '../../teaching/course/material';
 import { findDataset, storedDataset, withLessonDataset } from '../services/datasets';
 import { kindOfJson } from '../services/given-files';
 import { showingErrors, showMessage } from '../services/messages';
@@ -12,10 +15,11 @@ import { closeIdleProbes } from '../services/probe-client';
 import { readStored, writeStored } from '../services/web-storage';
 import { store } from '../state';
 import { isFixed } from '../state/apply-rules';
-import { goTo, show, showData, showLesson, showRuns } from '../state/changes';
+import { goTo, show, showData, showLesson, showLessons, showRuns } from '../state/changes';
 import { checked, neededData } from '../state/state';
 import type { Draft } from './data/usePreview';
 import { openCode } from './editor/drafts';
+import { useGiven } from './marking/marking';
 
 interface OpenFiles {
   /** The files whose preview is open. */
@@ -34,9 +38,42 @@ export function preview(next?: Draft): void {
   useOpenFiles.setState(({ draft }) => ({ draft: next && { ...next, key: (draft?.key ?? 0) + 1 } }));
 }
 
+const lessons = (): Promise<typeof import('../services/lessons')> => import('../services/lessons');
+const readMaterial = async ({ path, blob }: GivenFile): Promise<Material> =>
+  (await import('../../teaching/course/material')).readMaterial(path, blob);
+
+export async function openMaterial(material: Material): Promise<void> {
+  const { startOfLesson } = await import('../../teaching/course/position');
+  store.step(showLesson(await withLessonDataset(startOfLesson(await (await lessons()).keepMaterial(material)))));
+}
+
+/** It need not be right yet. */
+export async function openInWriter({ path, blob }: GivenFile): Promise<void> {
+  const [{ textOf }, { replaceDraft }] = await Promise.all([
+    import('../../experiment/json-file'),
+    import('./writing/draft'),
+  ]);
+  checkLimit('experimentBytes', blob.size, path);
+  replaceDraft(await textOf(blob));
+  store.step(showLessons('write'));
+}
+
+export async function openForMarking(file: GivenFile): Promise<void> {
+  const material = await readMaterial(file);
+  if (!('questions' in material)) throw new InputError(`${file.path} is a lesson, and not an assignment.`);
+  (await import('../../teaching/assignments/assignment')).checkMarkable(material, file.path);
+  useGiven.setState({ assignment: (await (await lessons()).keepMaterial(material)) as Assignment });
+}
+
+/** An assignment with its key is a teacher's, who gets the editor. */
 export async function openLesson(file: GivenFile): Promise<void> {
-  const position = await (await import('../services/lessons')).loadLesson(file);
-  store.step(showLesson(await withLessonDataset(position)));
+  const { page, lessonsView, position } = store.state;
+  if (page === 'Runs' && useOpenFiles.getState().handIns) return openForMarking(file);
+  if (page === 'Lessons' && lessonsView === 'write' && !position) return openInWriter(file);
+  const material = await readMaterial(file);
+  return 'questions' in material && material.questions.some(({ key }) => key)
+    ? openInWriter(file)
+    : openMaterial(material);
 }
 
 async function openExperiment({ path, blob }: GivenFile): Promise<void> {
@@ -57,13 +94,18 @@ async function openPlugin({ path, blob }: GivenFile): Promise<void> {
 
 /** Returns whether they were hand-ins. While a class is shown, every file is treated as one. */
 async function openHandIns(files: GivenFile[]): Promise<boolean> {
-  const read = await (await import('../../teaching/classroom/hand-in-file')).readHandIns(files);
+  const kinds = await Promise.all(files.map((file) => kindOfJson([file])));
+  const assignment = files[kinds.indexOf('lesson')] as GivenFile | undefined;
+  const read = await (
+    await import('../../teaching/classroom/hand-in-file')
+  ).readHandIns(files.filter((file) => file !== assignment));
   const earlier = useOpenFiles.getState().handIns;
   if (!read.isAny && !(earlier && store.state.page === 'Runs')) return false;
   const refusals = [...new Set([...(earlier?.refusals ?? []), ...read.refusals])];
   const handIns = [...(earlier?.handIns ?? []), ...read.handIns];
   useOpenFiles.setState({ handIns: { handIns, refusals, isAny: true } });
   store.step(goTo('Runs'));
+  if (assignment) await openForMarking(assignment);
   return true;
 }
 

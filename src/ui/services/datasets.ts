@@ -6,7 +6,7 @@ import type { DataReference } from '../../experiment/experiment';
 import { asRecorded, datasetKindOf, factsOf, labOf, nounOf } from '../../experiment/labs';
 import { DatasetStore } from '../../persistence/dataset-store';
 import type { ClassDataset } from '../../teaching/classroom/contents';
-import type { LessonPosition } from '../../teaching/lessons/position';
+import type { LessonPosition } from '../../teaching/course/position';
 import { site, useClassContents } from './class-contents';
 import { showSuccess, showWarning } from './messages';
 import { askToPersist, userStore } from './storage';

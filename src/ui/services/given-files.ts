@@ -31,11 +31,11 @@ const EXPERIMENT_KEY =
 const PLUGINS_KEY = /"code"\s*:\s*\[/;
 const HOLDS_RECORDS = /\[\s*[[{]/;
 
-/** A JSON file may be a lesson, an experiment or a table of events. Its first keys tell which. */
+/** A JSON file may be a lesson or an assignment, an experiment or a table of events. Its first keys tell which. */
 export async function kindOfJson(files: GivenFile[]): Promise<'lesson' | 'experiment' | undefined> {
   if (files.length !== 1 || !/\.json$/i.test(files[0].path)) return undefined;
   // Without its zeros, UTF-16 reads well enough.
   const [head] = (await files[0].blob.slice(0, 4000).text()).replaceAll('\0', '').split(PLUGINS_KEY);
-  if (/"steps"\s*:\s*\[\s*\{/.test(head) && /"title"\s*:/.test(head)) return 'lesson';
+  if (/"(steps|questions)"\s*:\s*\[\s*\{/.test(head) && /"title"\s*:/.test(head)) return 'lesson';
   return EXPERIMENT_KEY.test(head) && !HOLDS_RECORDS.test(head) ? 'experiment' : undefined;
 }

@@ -1,35 +1,55 @@
-import type { Place } from '../../experiment/links/address';
-import type { GivenFile } from '../../io/sources';
+import type { LessonsView, Place } from '../../experiment/links/address';
 import { LessonStore } from '../../persistence/lesson-store';
-import { asOwn, courseFiles } from '../../teaching/lessons/course';
-import { readLessonFile } from '../../teaching/lessons/lesson';
-import { positionAt, startOfLesson, type LessonPosition } from '../../teaching/lessons/position';
-import type { Lesson } from '../../teaching/lessons/schema';
+import type { ClassContents } from '../../teaching/classroom/contents';
+import { asOwn, builtInFile, classes, further, oneClass, type Listed } from '../../teaching/course/course';
+import type { Material } from '../../teaching/course/material';
+import { positionAt, type LessonPosition } from '../../teaching/course/position';
 import { useClassContents } from './class-contents';
 import { forgetLesson } from './sitting';
 import { userStore } from './storage';
 
-export const lessonStore = new LessonStore<Lesson>(userStore);
+export const lessonStore = new LessonStore<Material>(userStore);
 
-type Listed = (typeof courseFiles)[number];
-
-/** The class's lessons, if the teacher named any, and else the built-in ones. They are checked when they are opened. */
-export function courseOf(named: unknown[]): Listed[] {
-  if (named.length === 0) return courseFiles;
-  return named.flatMap((each) =>
-    typeof each === 'string' ? courseFiles.filter(({ id }) => id === each) : (each as Listed),
-  );
+export interface Section {
+  /** Such as "Class 1". */
+  label?: string;
+  title: string;
+  lessons: Listed[];
+  assignments: Listed[];
 }
 
-/** Loading a changed lesson clears its predictions, so that its author can try it again. */
-export async function loadLesson({ path, blob }: GivenFile): Promise<LessonPosition> {
-  const lesson = asOwn(await readLessonFile(path, blob));
-  const earlier = (await lessonStore.list()).find(({ id }) => id === lesson.id);
-  if (earlier && JSON.stringify(earlier) !== JSON.stringify(lesson)) forgetLesson(lesson.id);
-  await lessonStore.put(lesson);
-  return startOfLesson(lesson);
+export const namedIn = ({ lessons, assignments }: ClassContents): unknown[] => [...lessons, ...assignments];
+
+const listed = (named: unknown[]): Listed[] =>
+  named.flatMap((each) => (typeof each === 'string' ? (builtInFile(each) ?? []) : (each as Listed)));
+
+/** The lessons and the assignments that the teacher named, or else the built-in ones. */
+export function sectionsOf({ lessons, assignments }: ClassContents, view?: LessonsView): Section[] {
+  const section = (title: string, ids: unknown[], homework: unknown[] = []): Section => ({
+    title,
+    lessons: listed(ids),
+    assignments: listed(homework),
+  });
+  const named = assignments.length > 0 ? [section('Homework', [], assignments)] : [];
+  if (lessons.length > 0) return [section('Lessons', lessons), ...named];
+  if (view === 'one-class') return [section('Forgetting, and two cures', oneClass), ...named];
+  const unit = classes.map(({ title, lessons: ids, assignment }, i) => ({
+    ...section(title, ids, named.length > 0 ? [] : [assignment]),
+    label: `Class ${i + 1}`,
+  }));
+  return [...named, ...unit, section('Going further', further)];
 }
 
+/** Keeps it in this browser. A changed lesson loses its predictions, so that its author can try it again. */
+export async function keepMaterial(given: Material): Promise<Material> {
+  const material = asOwn(given);
+  const earlier = (await lessonStore.list()).find(({ id }) => id === material.id);
+  if (earlier && JSON.stringify(earlier) !== JSON.stringify(material)) forgetLesson(material.id);
+  await lessonStore.put(material);
+  return material;
+}
+
+/** A lesson that was loaded earlier may have an id that a built-in one has since taken. */
 export async function findPosition(place: Place): Promise<LessonPosition> {
-  return positionAt(place, useClassContents.getState().lessons, await lessonStore.list());
+  return positionAt(place, namedIn(useClassContents.getState()), (await lessonStore.list()).map(asOwn));
 }

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import scriptUrl from '../../../dist/sandbox/sandbox.js?url';
 import { SANDBOX_PAGE } from '../../core/content-security';
 import { InputError, messageOf } from '../../core/errors';
-import { digestOf, type PluginCode } from '../../experiment/plugins/plugin';
+import { digestOf, type Plugin, type PluginCode } from '../../experiment/plugins/plugin';
 import type { Thread } from '../../runtime/threads';
 import { readStored, writeStored } from './web-storage';
 
@@ -94,4 +94,12 @@ export function spawnSandbox(all: PluginCode[]): Thread {
     throw new InputError(`${stranger.name} was run elsewhere, so it cannot be trained here.`);
   if (stranger) throw new InputError(`The code of ${stranger.name} has not been approved, so it is not run.`);
   return spares.shift() ?? start();
+}
+
+/** For code that this person has just chosen to run. It approves the code, and finds what that defines. */
+export async function loadInSandbox(code: PluginCode, signal?: AbortSignal): Promise<Plugin> {
+  const { describePlugins } = await import('../../runtime/plugins/describe');
+  signal?.throwIfAborted();
+  approve([code]);
+  return (await describePlugins(spawnSandbox([code]), [code], signal))[0];
 }

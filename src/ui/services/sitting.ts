@@ -1,9 +1,8 @@
 // A sitting is what a student has done in this browser lately, for handing in. It outlasts a reload and a closed tab.
 import { create } from 'zustand';
 import { checksum } from '../../core/checksum';
-import { runKey } from '../../experiment/runs';
 import type { RunRecord } from '../../results/record';
-import { codeRows, HAND_IN_FORMAT, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
+import { codeRows, HAND_IN_FORMAT, runIdOf, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
 import { plainName, seedOf } from '../../teaching/classroom/own-seeds';
 import { readStored, writeStored } from './web-storage';
 
@@ -20,6 +19,8 @@ export interface Sitting {
   id: string;
   touched: number;
   name: string;
+  /** The number, login or email address that the gradebook knows them by. */
+  studentId?: string;
   /** From the name that was first typed. Correcting the name does not change it. */
   seed?: number;
   /** The name on its first file, so that a later file with a corrected name can be matched to it. */
@@ -69,7 +70,7 @@ export const earlierSittings = (): Sitting[] => readStored<Sitting[]>(EARLIER) ?
 
 /** Whether a person typed or chose anything in it. Every visit to the Lab leaves runs. */
 export const hasAnswers = ({ name, note, rows }: Sitting): boolean =>
-  name !== '' || note !== '' || Object.values(rows).some(({ kind }) => kind === 'prediction');
+  name !== '' || note !== '' || Object.values(rows).some(({ kind }) => kind === 'prediction' || kind === 'answer');
 
 /** Adds the current sitting to the earlier ones, and switches to another. */
 export function switchSitting(next = fresh()): void {
@@ -117,8 +118,8 @@ export function recordRuns(records: RunRecord[], activity: string, dataOf: (reco
   if (records.length === 0) return;
   const rows: Sitting['rows'] = {};
   for (const record of records) {
-    const run = `r${checksum(runKey(record.spec)).slice(0, 12)}`;
-    const common = { activity, time: now(), data: dataOf(record), run };
+    const run = runIdOf(record.spec);
+    const common = { activity, time: now(), data: dataOf(record) };
     for (const row of runRows(record)) rows[`${activity} ${run} ${row.metric}`] = { ...row, ...common };
     for (const row of codeRows(record)) rows[`code ${row.run} ${row.question}`] = { ...row, time: now() };
   }
@@ -127,6 +128,15 @@ export function recordRuns(records: RunRecord[], activity: string, dataOf: (reco
 
 export const predictionIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>
   rows[`${activity} ${question}`]?.predicted?.toString();
+
+export const answerIn = ({ rows }: Sitting, activity: string): string | undefined =>
+  rows[`${activity} answer`]?.answer?.toString();
+
+export function recordAnswer(activity: string, answer: string, seed?: number): void {
+  updateSitting({
+    rows: { ...sitting().rows, [`${activity} answer`]: { kind: 'answer', activity, time: now(), answer, seed } },
+  });
+}
 
 export function recordAttempt(activity: string, key: string, attempt: Attempt): void {
   const { attempts = {} } = sitting();
@@ -151,10 +161,17 @@ export function recordPrediction(activity: string, question: string, guess: stri
 
 /** In the order in which things were done. It ends with the note, even an empty one, so that there is always a row. */
 export function handInRows(): HandInRow[] {
-  const { id, name, firstSavedAs, note, rows } = sitting();
+  const { id, name, studentId, firstSavedAs, note, rows } = sitting();
   const first_saved_as = firstSavedAs === name.trim() ? undefined : firstSavedAs;
   const all = [...Object.values(rows), { kind: 'note', time: now(), answer: note }];
   return all
     .sort((a, b) => String(a.time).localeCompare(String(b.time)))
-    .map((row) => ({ ...row, student: name.trim(), sitting: id, first_saved_as, hand_in_format: HAND_IN_FORMAT }));
+    .map((row) => ({
+      ...row,
+      student: name.trim(),
+      student_id: studentId?.trim(),
+      sitting: id,
+      first_saved_as,
+      hand_in_format: HAND_IN_FORMAT,
+    }));
 }

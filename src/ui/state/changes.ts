@@ -13,7 +13,7 @@ import {
   type Experiment,
 } from '../../experiment/experiment';
 import { factsOf, labOf, presetFor } from '../../experiment/labs';
-import type { Page } from '../../experiment/links/address';
+import type { LessonsView, Page } from '../../experiment/links/address';
 import { MOST_PINS, type LabView } from '../../experiment/links/lab-view';
 import { superseded } from '../../experiment/plugins/plugin';
 import { expand, runKey, type RunSpec } from '../../experiment/runs';
@@ -21,7 +21,7 @@ import { allSettings } from '../../experiment/settings';
 import { isKnown, obstacle } from '../../experiment/strategies';
 import { checkStudy, designStudy, studySeedsOf } from '../../experiment/studies';
 import { designSweep, firstSweep, pointOf, sweepOf, type Sweep } from '../../experiment/sweep-design';
-import type { LessonPosition } from '../../teaching/lessons/position';
+import type { LessonPosition } from '../../teaching/course/position';
 import { checked, defaultSetup, isSameData, type PageState, type Setup } from './state';
 
 export type Change = (state: PageState) => PageState;
@@ -212,6 +212,8 @@ export function cellOf({ lab }: PageState, study: Setup, spec: RunSpec): Setup {
 
 /** With none, the list of lessons. */
 export const showLesson = (position?: LessonPosition): Change => set({ position, page: 'Lessons' });
+export const showLessons = (lessonsView?: LessonsView): Change =>
+  set({ lessonsView, position: undefined, page: 'Lessons' });
 export const showRuns = (ticked: string[]): Change => set({ ticked, page: 'Runs' });
 export const showData = (details?: string): Change => set({ details, page: 'Data' });
 export const setStudentSeed = (studentSeed: number | undefined): Change => set({ studentSeed });

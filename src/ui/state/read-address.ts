@@ -1,12 +1,12 @@
 import { isInputError, messageOf } from '../../core/errors';
 import type { Dataset } from '../../datasets/dataset';
 import type { DataReference, Experiment } from '../../experiment/experiment';
-import { placeAt, type Place } from '../../experiment/links/address';
+import { lessonsViewAt, placeAt, type Place } from '../../experiment/links/address';
 import { fixesValues, rulePairs } from '../../experiment/links/rules';
 import { expand, mayDownload } from '../../experiment/runs';
 import { keysOf } from '../../persistence/archive';
 import type { Saved } from '../../persistence/history';
-import type { LessonPosition } from '../../teaching/lessons/position';
+import type { LessonPosition } from '../../teaching/course/position';
 import { withRulesApplied } from './apply-rules';
 import { inLab, showStudy } from './changes';
 import { checked, defaultSetup, firstState, type PageState, type Setup } from './state';
@@ -45,7 +45,7 @@ async function navigate(place: Place, state: PageState, sources: Sources): Promi
   if (page === 'Lessons') {
     const position = path.length > 0 ? await sources.position(place) : undefined;
     const dataset = position?.needs && (await sources.dataset(position.needs));
-    return { ...state, page, position: position && { ...position, dataset } };
+    return { ...state, page, lessonsView: lessonsViewAt(place), position: position && { ...position, dataset } };
   }
   if (pairs.length === 0)
     return page === 'Lab' ? { ...inLab(state, defaultSetup()), page, view: {}, pins: [] } : { ...state, page };
@@ -111,7 +111,7 @@ export async function stateAt(
     const isLesson = address.startsWith('#/lesson');
     const instead = isLesson ? 'Here are all the lessons.' : 'The usual settings are shown instead.';
     const fallback: PageState = isLesson
-      ? { ...state, page: 'Lessons', position: undefined }
+      ? { ...state, page: 'Lessons', position: undefined, lessonsView: undefined }
       : { ...inLab(state, given ?? defaultSetup()), page: 'Lab' };
     return {
       state: { ...fallback, rules, given },

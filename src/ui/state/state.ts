@@ -2,13 +2,13 @@ import '../../labs';
 import type { Dataset } from '../../datasets/dataset';
 import { firstExperiment, onDataset, type DataReference, type Experiment } from '../../experiment/experiment';
 import type { Origin } from '../../experiment/experiment-file';
-import type { Page } from '../../experiment/links/address';
+import type { LessonsView, Page } from '../../experiment/links/address';
 import type { LabView } from '../../experiment/links/lab-view';
 import { NO_RULES, type Rules } from '../../experiment/links/rules';
 import { expand } from '../../experiment/runs';
 import { withGrid } from '../../experiment/studies';
 import type { RunKeys } from '../../persistence/archive';
-import type { LessonPosition } from '../../teaching/lessons/position';
+import type { LessonPosition } from '../../teaching/course/position';
 
 /** An experiment to run. */
 export interface Setup {
@@ -43,6 +43,7 @@ export interface PageState {
   isLabStarted: boolean;
   study?: Setup;
   position?: LessonPosition;
+  lessonsView?: LessonsView;
   /** The ids of the experiments that are ticked on the Runs page. */
   ticked: string[];
   /** The checksum of the dataset whose details the Data page shows. */
@@ -79,6 +80,10 @@ export function neededData({ page, lab, study, position }: PageState): DataRefer
   const setup = page === 'Lab' ? lab : page === 'Studies' ? study : undefined;
   return setup && lacksData(setup) ? setup.experiment.data : undefined;
 }
+
+/** An assignment is done on the student's own seed, and a teacher's link may ask for one everywhere. */
+export const needsName = ({ page, rules, position, studentSeed }: PageState): boolean =>
+  studentSeed === undefined && (rules.hasOwnSeeds || (page === 'Lessons' && 'questions' in (position?.lesson ?? {})));
 
 export const ownSeedOf = ({ rules, studentSeed }: PageState): number | undefined =>
   rules.hasOwnSeeds ? studentSeed : undefined;

@@ -45,7 +45,7 @@ function labPairs({ lab, view, pins, given }: PageState): Pairs {
 }
 
 function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } {
-  const { study, position, ticked, details } = state;
+  const { study, position, lessonsView: view, ticked, details } = state;
   switch (page) {
     case 'Start':
       return { page };
@@ -54,11 +54,11 @@ function placeOf(state: PageState, page: Page): Partial<Place> & { page: Page } 
     case 'Studies':
       return { page, pairs: study && setupPairs(study) };
     case 'Lessons':
-      if (!position) return { page };
+      if (!position) return { page, pairs: defined({ view }) };
       return {
         page,
         path: [position.lesson.id, String(position.step + 1)],
-        pairs: defined({ ...position.inputs, lesson: position.packed }),
+        pairs: defined({ ...position.inputs, view, lesson: position.packed }),
       };
     case 'Runs':
       return { page, path: ticked.length > 0 ? [ticked.slice(0, MOST_TICKS_WRITTEN).join()] : [] };

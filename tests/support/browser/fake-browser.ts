@@ -1,5 +1,5 @@
 // The page's store, with a browser's history and storage and none of its drawing.
-import { positionAt } from '../../../src/teaching/lessons/position';
+import { positionAt } from '../../../src/teaching/course/position';
 import { PageStore } from '../../../src/ui/state/store';
 
 export class FakeBrowser {

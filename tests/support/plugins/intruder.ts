@@ -25,7 +25,9 @@ const attempts = (server, site) => `
 
 const REPORT = `async *consolidate() {
   const got = [];
-  for (const [name, attempt] of Object.entries(attempts)) await (async () => attempt())().then(() => got.push(name), () => {});
+  // Firefox has left a refused attempt unanswered. The server still sees any request that gets out.
+  const silence = () => new Promise((resolve) => setTimeout(resolve, 20000));
+  for (const [name, attempt] of Object.entries(attempts)) await Promise.race([(async () => attempt())().then(() => got.push(name), () => {}), silence()]);
   throw new Error('It got: ' + got.join() + '.');
 }`;
 

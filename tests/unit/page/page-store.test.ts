@@ -5,9 +5,9 @@ import { expand } from '../../../src/experiment/runs';
 import { studiesOf } from '../../../src/experiment/studies';
 import { axisFor, sweepOf } from '../../../src/experiment/sweep-design';
 import { simulateEvents } from '../../../src/labs/graph/data/simulated';
-import { builtInLesson } from '../../../src/teaching/lessons/course';
+import { builtIn } from '../../../src/teaching/course/course';
+import { startOfLesson } from '../../../src/teaching/course/position';
 import { planStep } from '../../../src/teaching/lessons/plan';
-import { startOfLesson } from '../../../src/teaching/lessons/position';
 import { isFixed } from '../../../src/ui/state/apply-rules';
 import * as to from '../../../src/ui/state/changes';
 import { checked, neededData } from '../../../src/ui/state/state';
@@ -24,17 +24,19 @@ const sweep =
 /** What the controls of a page hold, and the runs that it shows. */
 function onShow(state, page = state.page) {
   const of = (chosen) => chosen && { ...chosen.experiment, axes: chosen.axes, runs: expand(chosen.experiment) };
-  const { lab, view, pins, study, position, ticked, details } = state;
+  const { lab, view, pins, study, position, lessonsView, ticked, details } = state;
   return {
     Start: () => null,
     Lab: () => ({ ...of(lab), view, pins: pins.map((pin) => expand(pin).map((run) => ({ ...run, id: '' }))) }),
     Studies: () => of(study),
-    Lessons: () =>
+    Lessons: () => [
+      lessonsView,
       position && [
         position.lesson.id,
         position.step,
         planStep(position.lesson, position.lesson.steps[position.step], position.inputs).runs,
       ],
+    ],
     Runs: () => ticked,
     Data: () => details,
   }[page]();
@@ -48,7 +50,7 @@ const edit = (key, ...values) =>
     `${key}=${value}`,
     to.editLab(['strategies', 'seeds'].includes(key) ? { [key]: value } : { settings: { [key]: value } }),
   ]);
-const lessonAt = (id, step, inputs = {}) => ({ ...startOfLesson(builtInLesson(id), true), step, inputs });
+const lessonAt = (id, step, inputs = {}) => ({ ...startOfLesson(builtIn(id), true), step, inputs });
 
 const ACTIONS = fc.oneof(
   onPage(
@@ -115,6 +117,7 @@ const ACTIONS = fc.oneof(
   onPage(
     'Lessons',
     one(
+      ['one class', to.showLessons('one-class')],
       ...[lessonAt('ewc', 3, { lambda: 20 }), lessonAt('language', 3)].flatMap((position) => [
         [position.lesson.id, to.showLesson(position)],
         [

@@ -8,7 +8,7 @@ import { experimentJson, experimentPairs, fromQuery, toQuery } from '../../../sr
 import { packed, unpacked } from '../../../src/experiment/links/packed';
 import { allSettings } from '../../../src/experiment/settings';
 import { emptyRecord } from '../../../src/results/record';
-import { builtInLesson, courseFiles } from '../../../src/teaching/lessons/course';
+import { builtIn, builtInLessons } from '../../../src/teaching/course/course';
 import { filled, holds } from '../../../src/teaching/lessons/formula';
 import { lessonFrom } from '../../../src/teaching/lessons/lesson';
 import { mockScope } from '../../../src/teaching/lessons/mock-results';
@@ -39,6 +39,8 @@ describe('a formula', () => {
     ['interval(average(b) - average(a))', '0.150 ± 0.635'],
     ['wins(past(b) - 0.5)', '1'],
     ['max(current(a)) - min(current(a))', '0.20'],
+    ['learned(a, 1, 2)', '0.75'],
+    ["current(a, 'hits1')", '–'],
     ['lambda', '0.001'],
     ['-2 ** 3 * 1000', '−8,000'],
     ['score(a, 9, 9)', '–'],
@@ -97,8 +99,8 @@ test('a step explains what came out, not what was expected', async () => {
 
 test.each([
   [{ show: ['pie'] }, /Step 1, show, item 1/],
-  [{ runs: { a: { strategy: 'magic' } } }, /Step 1: There is no strategy "magic"/],
-  [{ settings: { alpha: 2 } }, /Step 1: The setting alpha must be/],
+  [{ runs: { a: { strategy: 'magic' } } }, /Step 1, runs, a: There is no strategy "magic"/],
+  [{ settings: { alpha: 2 } }, /Step 1, settings, alpha: The setting alpha must be/],
   [{ sliders: ['epochs'] }, /epochs has no slider/],
   [{ text: ['[[average(a)]]'] }, /results come only after the question/],
   [{ explain: ['[[average(a) +]]'] }, /The formula "average\(a\) \+" cannot be read/],
@@ -109,7 +111,7 @@ test.each([
 });
 
 test("each built-in equation is valid TeX, holds its step's sliders, and each lesson fits in a link", () => {
-  for (const lesson of courseFiles.map(({ id }) => builtInLesson(id))) {
+  for (const lesson of builtInLessons.map(({ id }) => builtIn(id))) {
     for (const step of lesson.steps.filter(({ equation }) => equation)) {
       katex.renderToString(filled(step.equation, planStep(lesson, step, {})));
       expect(step.sliders.filter((key) => !step.equation.includes(`[[${key}]]`))).toEqual([]);
@@ -195,7 +197,7 @@ describe('EWC on two weights', () => {
 });
 
 test('what the lesson says of the two valleys is where the dot is, at every stop of λ and between them', async () => {
-  const [lesson, tasks] = [builtInLesson('ewc'), twoTasks()];
+  const [lesson, tasks] = [builtIn('ewc'), twoTasks()];
   for (const lambda of [...allSettings().lambda.stops, 0.08, 0.095, 37, 40]) {
     // A valley is drawn out to a loss of 0.4 above its least.
     const [inOld, inNew] = tasks.map((task) => lossOf(task, afterBoth(tasks, lambda)) - lossOf(task, fit(task)) < 0.4);
@@ -206,7 +208,7 @@ test('what the lesson says of the two valleys is where the dot is, at every stop
 });
 
 test('every text of every step has its numbers at each stop of its sliders, and auto is refused where λ is drawn', () => {
-  for (const lesson of courseFiles.map(lessonFrom)) {
+  for (const lesson of builtInLessons.map(lessonFrom)) {
     for (const step of lesson.steps) {
       const said = step.explain.map((remark) => remark.say ?? remark);
       for (const key of step.sliders) {
@@ -218,13 +220,13 @@ test('every text of every step has its numbers at each stop of its sliders, and 
       }
     }
   }
-  for (const lesson of ['ewc', 'decay'].map(builtInLesson))
+  for (const lesson of ['ewc', 'decay'].map(builtIn))
     expect(() => planStep(lesson, lesson.steps[0], { lambda: 'auto' })).toThrow('needs a number');
 });
 
 test('no lesson names seeds that a student may not have, and the shift means one thing', () => {
-  expect(JSON.stringify(courseFiles)).not.toMatch(/seeds \d and \d/);
-  const [first, , third] = builtInLesson('shift').steps;
+  expect(JSON.stringify(builtInLessons)).not.toMatch(/seeds \d and \d/);
+  const [first, , third] = builtIn('shift').steps;
   for (const { text } of [first, third]) expect(text[0]).toContain('set aside');
 });
 

@@ -27,6 +27,8 @@ export const simulationSettings = {
 } satisfies Settings;
 
 const USUAL_GROUPS = 4;
+/** How many tasks each is split into, unless `tasks` says otherwise. A painting has its own number. */
+export const OWN_TASKS: Partial<Record<string, number>> = { islands: USUAL_GROUPS, spiral: USUAL_GROUPS, digits: 5 };
 let digits: Labelled | undefined;
 
 export function simulate(settings: SettingValues): Labelled {

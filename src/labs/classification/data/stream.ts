@@ -39,6 +39,7 @@ export const streamSettings = {
     min: -360,
     max: 360,
     onlyWith: ['stream', 'rotated'],
+    stops: [0, 5, 10, 15, 20, 25, 30, 40, 50, 60, 90],
     sweep: [5, 10, 20, 40],
   },
   examplesPerTask: {

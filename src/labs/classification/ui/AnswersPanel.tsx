@@ -76,7 +76,7 @@ export function AnswersPanel({ heading, results, dataset }: PanelProps): JSX.Ele
     useResultPicker('First strategy in the picture', results),
     useResultPicker('Second strategy in the picture', results, results.at(1)),
   ];
-  const views = picked.flatMap(([result, picker]) => (result ? { result, picker } : []));
+  const views = picked.slice(0, results.length).flatMap(([result, picker]) => (result ? { result, picker } : []));
   const spec = firstRun(results.at(0))?.spec;
   const isPlane = formOf(dataset, spec) === 'plane';
   const meaning = isPlane

@@ -12,11 +12,11 @@ interface Props {
 
 const GAP = 6;
 
-async function place(button: HTMLElement, panel: HTMLElement): Promise<void> {
+export async function placeBeside(button: HTMLElement, panel: HTMLElement, gap = GAP): Promise<void> {
   // A popover cannot be measured until it is open. This is after it opens, and before it is painted.
   await new Promise(requestAnimationFrame);
   const middleware = [
-    offset(GAP),
+    offset(gap),
     autoPlacement({ allowedPlacements: ['bottom-start', 'bottom-end', 'top-start', 'top-end'] }),
     shift({ padding: GAP }),
     size({ padding: GAP, apply: ({ availableHeight }) => void (panel.style.maxHeight = `${availableHeight}px`) }),
@@ -38,7 +38,7 @@ export function Menu({ label, description, className, disabled, children }: Prop
         id={id}
         className="menu"
         popover="auto"
-        onBeforeToggle={({ currentTarget }) => void place(button.current as HTMLElement, currentTarget)}
+        onBeforeToggle={({ currentTarget }) => void placeBeside(button.current as HTMLElement, currentTarget)}
         onClick={({ target, currentTarget }) =>
           (target as HTMLElement).closest('button') && currentTarget.hidePopover()
         }

@@ -1,18 +1,15 @@
-import { useMemo, useState, type JSX, type ReactNode } from 'react';
+import { useState, type JSX, type ReactNode } from 'react';
 import { commonest, groupBy, tally } from '../../../core/arrays';
-import { count } from '../../../core/text';
 import { labs } from '../../../experiment/labs';
 import { toSpreadsheetCsv } from '../../../io/to-csv';
 import type { HandInRow } from '../../../teaching/classroom/hand-in';
-import { handInCsv, type HandInBatch } from '../../../teaching/classroom/hand-in-file';
-import { ofKind, rightInWords, rosterOf, studentTable } from '../../../teaching/classroom/roster';
-import { FilePicker } from '../../components/controls/FilePicker';
+import { handInCsv } from '../../../teaching/classroom/hand-in-file';
+import { ofKind, rightInWords, studentTable, type Student } from '../../../teaching/classroom/roster';
 import { Select, Switch } from '../../components/controls/inputs';
 import { NumberTable } from '../../components/controls/Table';
 import { Plot } from '../../components/plots/Plot';
 import { useStable } from '../../components/useStable';
 import { download } from '../../services/download';
-import { openFiles, useOpenFiles } from '../open-files';
 import { ACROSS, classFigure, settingsOfRun, type Across } from './class-figure';
 import { HandedInCode } from './HandedInCode';
 
@@ -32,8 +29,8 @@ function questionRows(predictions: HandInRow[]): ReactNode[][] {
   });
 }
 
-export default function ClassResults({ batch: { handIns, refusals } }: { batch: HandInBatch }): JSX.Element {
-  const students = useMemo(() => rosterOf(handIns), [handIns]);
+/** What the class ran and guessed. */
+export function ClassResults({ students }: { students: Student[] }): JSX.Element {
   const all = students.flatMap(({ rows }) => rows);
   const groups = commonest(ofKind(all, 'run').map(groupOf));
   const [chosenGroup, setGroup] = useState<string>();
@@ -58,26 +55,13 @@ export default function ClassResults({ batch: { handIns, refusals } }: { batch: 
     download('students.csv', toSpreadsheetCsv(Object.keys(table[0]), table.map(Object.values)));
 
   return (
-    <main className="study class-results">
-      <header className="row wrap">
-        <h2>The class: {count(students.length, 'student')}</h2>
-        <FilePicker onPick={openFiles}>Add hand-ins</FilePicker>
+    <>
+      <div className="row wrap">
         <button disabled={students.length === 0} onClick={exportTable}>
           Export the table
         </button>
         <button onClick={() => download('class.csv', handInCsv(all))}>Export every row</button>
-        <button onClick={() => useOpenFiles.setState({ handIns: undefined })}>Close</button>
-      </header>
-      {refusals.length > 0 && (
-        <div className="card refusal" role="alert">
-          {count(refusals.length, 'file')} could not be read:
-          <ul>
-            {refusals.map((refusal) => (
-              <li key={refusal}>{refusal}</li>
-            ))}
-          </ul>
-        </div>
-      )}
+      </div>
       {groups.length > 0 && (
         <section className="card class-plot">
           <div className="row wrap">
@@ -107,6 +91,6 @@ export default function ClassResults({ batch: { handIns, refusals } }: { batch: 
           />
         </div>
       )}
-    </main>
+    </>
   );
 }

@@ -2,15 +2,16 @@ import { useState, type JSX } from 'react';
 import { count } from '../../../core/text';
 import { handInCsv } from '../../../teaching/classroom/hand-in-file';
 import { ofKind } from '../../../teaching/classroom/roster';
+import { Alert } from '../../components/controls/Alert';
 import { Dialog } from '../../components/controls/Dialog';
 import { TextInput } from '../../components/controls/inputs';
 import { download } from '../../services/download';
 import { handInRows, resetSitting, sitting, updateSitting, useSitting } from '../../services/sitting';
 import { EarlierSittings } from './EarlierSittings';
 
-export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.Element {
+export default function HandInDialog({ warning, onClose }: { warning?: string; onClose: () => void }): JSX.Element {
   useSitting();
-  const { name, note } = sitting();
+  const { name, studentId = '', note } = sitting();
   const [saved, setSaved] = useState<string>();
   const rows = handInRows();
   const runs = new Set(ofKind(rows, 'run').map(({ run }) => run)).size;
@@ -29,12 +30,23 @@ export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.
   return (
     <Dialog title="Hand in" onClose={onClose}>
       <p>
-        One CSV with your name and this sitting&apos;s <b>{count(runs, 'finished run')}</b> and{' '}
+        One CSV with your name and this sitting&apos;s <b>{count(runs, 'finished run')}</b>,{' '}
+        <b>{count(ofKind(rows, 'answer').filter(({ answer }) => answer).length, 'answer')}</b> and{' '}
         <b>{count(ofKind(rows, 'prediction').length, 'prediction')}</b>. Nothing is sent: give the file to your teacher.
       </p>
+      <Alert text={warning} />
       <label className="stacked">
         Your name
         <TextInput label="Your name" maxLength={100} value={name} onChange={(next) => updateSitting({ name: next })} />
+      </label>
+      <label className="stacked">
+        Your student number or university email, for the gradebook
+        <input
+          type="text"
+          maxLength={100}
+          value={studentId}
+          onChange={({ target }) => updateSitting({ studentId: target.value })}
+        />
       </label>
       <label className="stacked">
         Your answers or notes, if you have any

@@ -5,7 +5,7 @@ import { signIn, sitting } from '../../services/sitting';
 import { store } from '../../state';
 import { setStudentSeed } from '../../state/changes';
 
-/** Comes before everything else when a link gives each student a seed of their own. */
+/** Comes before everything else when a link or an assignment gives each student a seed of their own. */
 export function NameGate(): JSX.Element {
   const [earlier] = useState(sitting().name);
   const [name, setName] = useState(earlier);
@@ -20,7 +20,10 @@ export function NameGate(): JSX.Element {
         }}
       >
         <h2>Welcome. What is your name?</h2>
-        <p>It gives you a seed of your own, so your networks start differently from your neighbour&apos;s.</p>
+        <p>
+          It gives you a seed of your own, so your networks start differently from your neighbour&apos;s. Give your full
+          name, and the same one whenever you come back.
+        </p>
         <div className="row">
           <TextInput label="Your name" autoFocus maxLength={100} value={name} onChange={setName} />
           <button className="primary" disabled={name.trim() === ''}>

@@ -19,7 +19,8 @@ const CARRIED: Record<Page, string> = {
   Start: 'It opens the first screen.',
   Lab: `It has the settings, the pins, the metric, the view, the task and the side panel, but not what you chose within a probe. ${NO_DATA}`,
   Studies: `It repeats the study or sweep on show, with all its settings. ${NO_DATA}`,
-  Lessons: 'It opens this lesson at this step, with its sliders as they are.',
+  Lessons:
+    'It opens this lesson at this step, with its sliders as they are. It never carries an answer key or your answers.',
   Runs: 'Experiments stay in this browser. To share one, save it to a file, or reopen it and share that link.',
   Data: 'Datasets stay in this browser. To share one, send its file, or put it in a class folder.',
 };

@@ -1,5 +1,5 @@
 import { indentWithTab } from '@codemirror/commands';
-import { javascript } from '@codemirror/lang-javascript';
+import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState, Prec } from '@codemirror/state';
@@ -13,13 +13,21 @@ export interface Fault {
   line?: number;
 }
 
+/** The line is known if the message names it in this file. */
+export function faultIn(message: string, file: string): Fault {
+  const line = /^\d+/.exec(message.split(`${file}, line `)[1] ?? '')?.[0];
+  return { message, line: line === undefined ? undefined : Number(line) };
+}
+
 interface Props {
   label: string;
   source: string;
   /** Without it, the code can only be read. */
   onChange?: (source: string) => void;
   onRun?: () => void;
+  onCursor?: (source: string, offset: number) => void;
   fault?: Fault;
+  isJson?: boolean;
 }
 
 /** In the theme's colours, so that it follows a change of theme. */
@@ -30,11 +38,12 @@ const colours = HighlightStyle.define([
   { tag: [tags.number, tags.bool], color: 'var(--warning-ink)' },
 ]);
 
-export function CodeView({ label, source, onChange, onRun, fault }: Props): JSX.Element {
+export function CodeView({ label, source, onChange, onRun, onCursor, fault, isJson }: Props): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent((text: string) => onChange?.(text));
   const run = useEffectEvent(() => (onRun?.(), true));
+  const moved = useEffectEvent(({ doc, selection }: EditorState) => onCursor?.(doc.toString(), selection.main.head));
   const isReadOnly = !onChange;
   const firstSource = useEffectEvent(() => source);
 
@@ -43,16 +52,17 @@ export function CodeView({ label, source, onChange, onRun, fault }: Props): JSX.
       Prec.highest(keymap.of([{ key: 'Mod-Enter', run: () => run() }])),
       basicSetup,
       keymap.of([indentWithTab]),
-      javascript({ typescript: true }),
+      isJson ? javascriptLanguage.configure({ top: 'SingleExpression' }) : javascript({ typescript: true }),
       syntaxHighlighting(colours),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorState.readOnly.of(isReadOnly),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+      EditorView.updateListener.of(({ selectionSet, state }) => selectionSet && moved(state)),
     ];
     const own = (view.current = new EditorView({ doc: firstSource(), parent: box.current as HTMLElement, extensions }));
     return () => own.destroy();
-  }, [label, isReadOnly]);
+  }, [label, isReadOnly, isJson]);
 
   // Another tab has changed it.
   useEffect(() => {

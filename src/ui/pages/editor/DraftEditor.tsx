@@ -4,25 +4,18 @@ import { checkLimit } from '../../../core/limits';
 import { digestOf, namesIn } from '../../../experiment/plugins/plugin';
 import { codeOf } from '../../../experiment/runs';
 import { hasEnded } from '../../../results/record';
-import { describePlugins } from '../../../runtime/plugins/describe';
 import { Icon } from '../../components/controls/Icon';
 import { download } from '../../services/download';
-import { approve, prepareSandboxes, spawnSandbox } from '../../services/sandbox';
+import { loadInSandbox, prepareSandboxes } from '../../services/sandbox';
 import type { Training } from '../../services/useScheduler';
 import { store } from '../../state';
 import { runPlugin } from '../../state/plugin-changes';
-import { CodeView, type Fault } from './CodeView';
+import { CodeView, faultIn } from './CodeView';
 import { deleteDraft, updateDraft, useEditing, type Draft } from './drafts';
 import { FoldedListings } from './Listing';
 
 /** One to learn what an edit defines, and one to train it. */
 const SANDBOXES_AN_EDIT = 2;
-
-/** The line is known if the message names it in this file. */
-function faultIn(message: string, file: string): Fault {
-  const line = /^\d+/.exec(message.split(`${file}, line `)[1] ?? '')?.[0];
-  return { message, line: line === undefined ? undefined : Number(line) };
-}
 
 export function DraftEditor({ draft, training }: { draft: Draft; training: Training }): JSX.Element {
   const { name, source, helpers } = draft;
@@ -45,9 +38,7 @@ export function DraftEditor({ draft, training }: { draft: Draft; training: Train
     setLoading(true);
     try {
       checkLimit('pluginBytes', source.length, name);
-      const code = { name, source, ...(helpers && { helpers }) };
-      approve([code]);
-      const [plugin] = await describePlugins(spawnSandbox([code]), [code], signal);
+      const plugin = await loadInSandbox({ name, source, ...(helpers && { helpers }) }, signal);
       store.step(runPlugin(plugin, draft.original, draft.names));
       updateDraft(name, { names: namesIn(plugin) });
     } catch (error) {

@@ -1,69 +1,74 @@
-import { useState, type JSX } from 'react';
-import { titleOf } from '../../../teaching/lessons/plan';
-import { courseLesson, startOfLesson, type LessonPosition } from '../../../teaching/lessons/position';
-import type { Lesson } from '../../../teaching/lessons/schema';
+import { lazy, Suspense, useState, type JSX } from 'react';
+import { count } from '../../../core/text';
+import { isAssignment, stepsOf, type Material } from '../../../teaching/course/material';
+import { courseLesson, startOfLesson, type LessonPosition } from '../../../teaching/course/position';
 import { useClassContents } from '../../services/class-contents';
 import { withLessonDataset } from '../../services/datasets';
-import { courseOf } from '../../services/lessons';
+import { namedIn, sectionsOf } from '../../services/lessons';
 import { showingErrors } from '../../services/messages';
+import { useSitting } from '../../services/sitting';
 import { readStored, writeStored } from '../../services/web-storage';
 import { store, usePage } from '../../state';
 import { showLesson } from '../../state/changes';
+import { ownSeedOf } from '../../state/state';
 import { LessonList } from './LessonList';
-import { StepView } from './StepView';
+import { answeredIn, MaterialStep, StepDots } from './MaterialStep';
 import './lessons.css';
+
+const Writer = lazy(() => import('../writing/Writer'));
+const HandInDialog = lazy(() => import('../classroom/HandInDialog'));
 
 const FINISHED = 'finished lessons';
 
 const openAt = (position?: LessonPosition): void => store.step(showLesson(position));
 
 export default function LessonsPage(): JSX.Element {
-  const position = usePage((state) => state.position);
-  const named = useClassContents().lessons;
+  const [position, view] = [usePage((state) => state.position), usePage((state) => state.lessonsView)];
+  const seed = usePage((state) =>
+    state.position && isAssignment(state.position.lesson) ? state.studentSeed : ownSeedOf(state),
+  );
+  const [contents, sitting] = [useClassContents(), useSitting()];
   const [finished, setFinished] = useState(() => [readStored<string[]>(FINISHED) ?? []].flat());
-  const course = courseOf(named);
+  const [isHandingIn, setHandingIn] = useState(false);
+  const sections = sectionsOf(contents, view);
   if (!position) {
-    return (
+    return view === 'write' ? (
+      <Writer />
+    ) : (
       <main className="lessons">
-        <LessonList course={course} finished={finished} />
+        <LessonList sections={sections} finished={finished} />
       </main>
     );
   }
 
-  const { lesson, step } = position;
-  const place = course.findIndex(({ id }) => id === lesson.id);
-  const next = place < 0 ? undefined : course.at(place + 1);
-  const isLast = step === lesson.steps.length - 1;
+  const { lesson, step, inputs, dataset } = position;
+  const section = sections.find(({ lessons }) => lessons.some(({ id }) => id === lesson.id));
+  const place = section?.lessons.findIndex(({ id }) => id === lesson.id) ?? -1;
+  const next = section?.lessons.at(place + 1);
+  const isLast = step === stepsOf(lesson).length - 1;
+  const answered = answeredIn(lesson, sitting);
   const goTo = (index: number): void => openAt({ ...position, step: index, inputs: {} });
   const finish = showingErrors(async () => {
+    if (isAssignment(lesson)) return setHandingIn(true);
     const all = [...new Set([...finished, lesson.id])];
     writeStored(FINISHED, all);
     setFinished(all);
-    openAt(next && (await withLessonDataset(startOfLesson(courseLesson(next.id, named) as Lesson, true))));
+    openAt(
+      next && (await withLessonDataset(startOfLesson(courseLesson(next.id, namedIn(contents)) as Material, true))),
+    );
   });
 
-  const titles = lesson.steps.map((each) => titleOf(lesson, each));
   const header = (
     <header>
       <button className="link" onClick={() => openAt()}>
-        ‹ All lessons
+        ‹ {view === 'write' ? 'The editor' : 'All lessons'}
       </button>
-      <nav className="dots" aria-label="Steps">
-        {titles.map((title, i) => (
-          <button
-            key={i}
-            aria-label={`Step ${i + 1}: ${title}`}
-            title={title}
-            aria-current={i === step ? 'step' : undefined}
-            onClick={() => goTo(i)}
-          >
-            {i + 1}
-          </button>
-        ))}
-      </nav>
+      <StepDots material={lesson} index={step} answered={answered} onPick={goTo} />
       <p>
-        {place >= 0 && `Lesson ${place + 1} · `}
+        {section && `${[section.label, `Lesson ${place + 1}`].filter(Boolean).join(' · ')} · `}
         {lesson.title}
+        {isAssignment(lesson) &&
+          ` · ${sitting.name} · ${answered.filter(Boolean).length} of ${answered.length} answered`}
       </p>
     </header>
   );
@@ -73,14 +78,33 @@ export default function LessonsPage(): JSX.Element {
         Back
       </button>
       <button className={isDone ? 'primary' : undefined} onClick={isLast ? finish : () => goTo(step + 1)}>
-        {!isLast ? 'Next' : next ? 'Next lesson' : 'Finish'}
+        {!isLast ? 'Next' : isAssignment(lesson) ? 'Hand it in' : next ? 'Next lesson' : 'Finish'}
       </button>
     </footer>
   );
+  const open = answered.flatMap((isDone, i) => (isDone ? [] : i + 1));
 
   return (
     <main className="lessons">
-      <StepView key={`${lesson.id}/${step}`} position={position} header={header} footer={footer} />
+      <MaterialStep
+        key={`${lesson.id}/${step}`}
+        {...{ seed, inputs, dataset, header, footer }}
+        material={lesson}
+        index={step}
+        onInputs={(own) => openAt({ ...position, inputs: own })}
+      />
+      <Suspense>
+        {isHandingIn && (
+          <HandInDialog
+            warning={
+              open.length > 0
+                ? `${count(open.length, 'question')} still without an answer: ${open.join(', ')}.`
+                : undefined
+            }
+            onClose={() => setHandingIn(false)}
+          />
+        )}
+      </Suspense>
     </main>
   );
 }

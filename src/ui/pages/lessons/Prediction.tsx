@@ -14,7 +14,7 @@ export function Prediction({ ask, answers, predicted, found, onPredict }: Props)
   const isOpen = predicted === undefined;
   return (
     <div className="prediction" role="group" aria-label="Your prediction">
-      <Prose text={ask} />
+      <Prose paragraphs={[ask]} />
       {answers.map(
         (text, i) =>
           (isOpen || i === predicted || i === found) && (

@@ -7,20 +7,22 @@ import { viewsOf } from '../../../labs/views';
 import { dataNotices } from '../../../results/outline';
 import { mainMetric } from '../../../results/series';
 import type { Plan } from '../../../teaching/lessons/plan';
-import type { Step } from '../../../teaching/lessons/schema';
+import type { AnyStep } from '../../../teaching/lessons/schema';
 import { CARD_PARTS, PANELS, type Panel } from '../../../teaching/lessons/views';
 import { DataName } from '../../components/plots/SaveMenu';
 import type { ShownResult } from '../../components/shown-results';
 import { sharedScales } from '../lab/scales';
 import { SidePanel } from '../lab/SidePanel';
 import { StrategyCard } from '../lab/StrategyCard';
-import { Attempts } from './Attempts';
-import { Bars } from './Bars';
-import { SeedTable } from './SeedTable';
-import { StrengthsPanel } from './StrengthsPanel';
+import { Attempts } from './panels/Attempts';
+import { Bars } from './panels/Bars';
+import { CostTable } from './panels/CostTable';
+import { SeedTable } from './panels/SeedTable';
+import { StrengthsPanel } from './panels/StrengthsPanel';
+import { StudyChart } from './panels/StudyChart';
 
 interface Props {
-  step: Step;
+  step: AnyStep;
   plan: Plan;
   results: ShownResult[];
   dataset?: Dataset;
@@ -45,15 +47,22 @@ export function StepResults({ step, plan: { experiment, settings }, results, dat
     records.find(({ outline }) => outline)?.outline?.taskNames ??
     Array.from({ length: tasks }, (_, i) => `Task ${i + 1}`);
 
-  const bars = (title: string, figures: ComponentProps<typeof Bars>['figures']): ReactNode => (
-    <Bars title={title} figures={figures} results={results} metric={metric} />
+  const bars = (title: string, formulas: Record<string, string>): ReactNode => (
+    <Bars title={title} formulas={formulas} results={results} settings={settings} />
   );
   const side = (panel: ComponentProps<typeof SidePanel>['name'], title?: string): ReactNode => (
     <SidePanel {...probed} name={panel} heading={<h3>{title}</h3>} lambda={lambda} />
   );
+  const own = (panel: string): ReactNode => side(panel, lab.panels?.[panel]);
   const panels: Record<Panel, ReactNode> = {
-    average: bars(`Average ${name} on all the tasks, at the end`, { average: '' }),
-    balance: bars(`${lab.metrics[metric]} at the end`, { past: 'past tasks', current: 'newest task' }),
+    average: bars(`Average ${name} on all the tasks, at the end`, { average: 'average(run)' }),
+    balance: bars(`${lab.metrics[metric]} at the end`, { 'past tasks': 'past(run)', 'newest task': 'current(run)' }),
+    bars: bars(
+      Object.keys(step.bars ?? {}).length === 1 ? Object.keys(step.bars ?? {})[0] : lab.metrics[metric],
+      step.bars ?? {},
+    ),
+    cost: <CostTable results={results} metric={metric} />,
+    study: step.study && records.length > 0 && <StudyChart study={step.study} records={records} />,
     seeds: tuned && <SeedTable results={results} metric={metric} />,
     ask: views.Ask && <views.Ask isRoomy {...probed} />,
     picture: side('picture', views.picture?.title),
@@ -61,6 +70,10 @@ export function StepResults({ step, plan: { experiment, settings }, results, dat
     movement: side('movement', 'How far the weights moved'),
     valleys: side('valleys', 'EWC on a model with two weights'),
     lambda: side('lambda', 'The λ that was chosen'),
+    confusion: own('confusion'),
+    memory: own('memory'),
+    importance: own('importance'),
+    hidden: own('hidden'),
     strengths: <StrengthsPanel lambda={lambda} alpha={alpha} tasks={tasks} />,
     attempts: tuned && <Attempts series={tuned.series} metric={metric} activity={activity} />,
   };

@@ -1,0 +1,25 @@
+import type { JSX } from 'react';
+import type { CheckResult } from '../../../teaching/assignments/answers';
+
+export function Checks({ results }: { results: CheckResult[] }): JSX.Element {
+  const isMet = results.every(({ passes }) => passes);
+  const isKnown = results.every(({ passes }) => passes !== undefined);
+  return (
+    <div className="checks" role="status" data-done={isKnown ? '' : undefined}>
+      <ul>
+        {results.map(({ say, passes, value }) => (
+          <li key={say} className={passes ? 'met' : undefined}>
+            <span role="img" aria-label={passes === undefined ? 'Not known yet' : passes ? 'Met' : 'Not met'}>
+              {passes === undefined ? '○' : passes ? '✓' : '✗'}
+            </span>
+            <span>{say}</span>
+            {value && <b>{value}</b>}
+          </li>
+        ))}
+      </ul>
+      <p className="help">
+        {isMet ? 'Every check is met. This is your answer, as it stands.' : 'The marks need every check.'}
+      </p>
+    </div>
+  );
+}
