@@ -158,7 +158,7 @@ test("with --every-run, an edited run of 0.1.0 is named, and one from a GPU is n
 
 test('no answer key is in a class folder, built in or given, and its copy cannot be marked with', async () => {
   const json = exampleJson();
-  json.questions[0].key.why = 'A secret of the teacher.';
+  for (const { id, key } of json.questions) key.why = `The secret of the teacher about ${id}.`;
   const folder = join(scratch(), 'class');
   await lab('class --lesson class-1 --assignment homework-1', [
     fileWith('mine.json', JSON.stringify(json)),

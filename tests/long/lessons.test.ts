@@ -54,7 +54,7 @@ test('every lesson can be walked to its end with no download, comes out as it ex
   const unaudited = new Set(AUDITED);
   for (const ids of sections) {
     const lessons = ids.map((id) => builtInLessons.find((lesson) => lesson.id === id));
-    await page.locator(`a[href="#/lessons/${ids[0]}/1"]`).click();
+    await page.locator(`.course a[href="#/lessons/${ids[0]}/1"]`).click();
     for (const { id, steps } of lessons) {
       for (const [index, step] of steps.entries()) {
         await heading(page, step.title);
@@ -90,7 +90,7 @@ test("class 1 can be done on a phone's screen with only the keyboard, and a term
         await page.keyboard.press('ArrowRight');
         await expect.poll(() => explained(page)).not.toBe(text);
       }
-      expect(await page.evaluate(() => document.querySelector('main').scrollWidth), title).toBe(360);
+      expect(await page.evaluate(() => document.querySelector('main.lessons').scrollWidth), title).toBe(360);
       if (title === 'Four groups') {
         await page.getByRole('heading', { name: title }).focus();
         await tabTo(/^tasks$/);

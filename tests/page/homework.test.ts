@@ -15,14 +15,14 @@ const write = async (page, label, text) => {
 const checked = (page, count) => trained(page, page.locator(`.checks[data-done] .met >> nth=${count - 1}`));
 
 test('a teacher writes an assignment, a student does it with the GPU chosen, and the teacher marks it', async () => {
-  const teacher = await open({ address: '#/lessons?view=write' });
+  const teacher = await open({ address: '#/lessons?view=write', reducedMotion: 'reduce' });
   const text = readFileSync(EXAMPLE_FILE, 'utf8');
   await write(teacher, 'The file', text.replace('"marks": 2', '"marks": "two"'));
   await teacher
     .getByRole('alert')
     .getByText(/Question 2, marks: It must be a number. See line \d+/)
     .waitFor();
-  expect(await teacher.locator('.cm-lintRange-error').allTextContents()).toContain('"two"');
+  expect(await teacher.locator('.cm-lintRange-error').textContent()).toContain('"two"');
   await write(teacher, 'The file', text.replace('A number"', 'A <i>number</i>"'));
   await teacher.reload();
   await button(teacher, 'Question 2: A <i>number</i>').click();
@@ -31,7 +31,7 @@ test('a teacher writes an assignment, a student does it with the GPU chosen, and
   await button(teacher, 'Open it as a student').click();
   await teacher.getByText('What is your name?').waitFor();
 
-  const page = await open({ site: teacher.url(), beforeLoad: passAsRealGpu });
+  const page = await open({ site: teacher.url(), beforeLoad: passAsRealGpu, reducedMotion: 'reduce' });
   await useGpu(page);
   await type(page, 'Your name', '=Zoë');
   await page.getByLabel('Only the newest task').check();

@@ -37,7 +37,7 @@ function whyIdle(key: string, runs: RunSpec[], lab: Lab): string | undefined {
 
 export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup; runs: RunSpec[] }): JSX.Element {
   const { list, offered } = useDatasets();
-  const firstLesson = useAddressOf({ page: 'Lessons', path: ['watch-it-forget', '1'] });
+  const firstLesson = useAddressOf({ page: 'Lessons', path: ['points', '1'] });
   const lab = labOf(experiment);
   const hasOwnModel = experiment.plugins?.some(({ models }) => models.length > 0);
   const inView = [...(hasOwnModel ? [lab.modelKey] : []), ...mainSettings(lab)];
@@ -156,7 +156,7 @@ export function Sidebar({ setup: { experiment, dataset }, runs }: { setup: Setup
       </Restricted>
       <Restricted name="lessons">
         <p className="help invitation">
-          New to this? <a href={firstLesson}>Take the two-minute lesson.</a>
+          New to this? <a href={firstLesson}>Take the first lesson.</a>
         </p>
       </Restricted>
     </div>
