@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { access, appendFile, constants, mkdir, readFile } from 'node:fs/promises';
+import { access, appendFile, constants, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
 import { writeAtomically } from '../persistence/files';
@@ -64,6 +64,13 @@ export class OwnFiles {
     const lines = entries.map(([name, contents]) => writtenLine(name, contents));
     await appendFile(this.list, lines.join(''), { flush: true });
     for (const [name, contents] of entries) await writeAtomically(join(this.path, name), contents);
+  }
+
+  /** Removes those of these files that are as the lab wrote them. */
+  async remove(names: string[]): Promise<void> {
+    const written = await readFile(this.list, 'utf8');
+    for (const { name, line } of await this.linesOf(names.filter((each) => written.includes(`  ${each}\n`))))
+      if (written.includes(line)) await rm(join(this.path, name));
   }
 
   private async linesOf(names: string[]): Promise<{ name: string; line: string }[]> {

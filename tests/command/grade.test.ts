@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Papa from 'papaparse';
@@ -107,7 +107,7 @@ test('sixty hand-ins get the marks that were worked out beforehand', async () =>
     comment: row.automatic ? '' : 'See <me>.',
   }));
   writeFileSync(join(out, 'answers.csv'), Papa.unparse(typed, { delimiter: ';' }));
-  expect((await grade()).stdout).toContain('Of 58 students, 58 are fully marked');
+  expect((await grade()).stdout).toContain('Fully marked: 58 of 58 students');
 
   const totals = (file, name) =>
     Object.fromEntries(table(file).map((row) => [row[name], Number(row['An example assignment'])]));
@@ -126,6 +126,13 @@ test('sixty hand-ins get the marks that were worked out beforehand', async () =>
   expect(readdirSync(join(out, 'feedback'))).toHaveLength(58);
   expect(textOf(out, 'feedback/Student-1.html')).toMatch(/Student 1: 7 of 10[^]*See &#60;me&#62;/);
   expect(textOf(out, 'feedback/Copier.html')).not.toContain('Original');
+
+  rmSync(join(folder, 'copy.csv'));
+  await grade();
+  expect(readdirSync(join(out, 'feedback'))).toHaveLength(57);
+  expect((await lab('grade --assignment homework-1', [OLD, '--out', out])).stderr).toContain(
+    'holds the marks of example',
+  );
 });
 
 test("with --every-run, an edited run of 0.1.0 is named, and one from a GPU is not said to be anyone's fault", async () => {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { audit } from '../support/browser/audit';
@@ -28,6 +29,9 @@ test('a teacher writes an assignment, a student does it with the GPU chosen, and
   await button(teacher, 'Question 2: A <i>number</i>').click();
   await trained(teacher, teacher.locator('.key-note', { hasText: 'By the end it is 0.' }));
   await audit(teacher, 'the editor');
+  await button(teacher, 'Question 3: A goal').click();
+  await button(teacher, 'Try it on ten seeds').click();
+  await teacher.getByText('It gets the marks on 10 of 10 seeds').waitFor();
   await button(teacher, 'Open it as a student').click();
   await teacher.getByText('What is your name?').waitFor();
 
@@ -41,6 +45,9 @@ test('a teacher writes an assignment, a student does it with the GPU chosen, and
   await trained(page, page.locator('.matrix td.filled >> nth=3'));
   await page.getByLabel('Your answer').fill(await cell.textContent());
   await button(page, 'Next').click();
+  await type(page, 'Buffer value', '1');
+  await page.locator('.checks[data-done] b').waitFor();
+  await button(page, 'Question 3: A goal, with checks not met').waitFor();
   await type(page, 'Buffer value', '100');
   await checked(page, 1);
   await page.reload();
@@ -52,7 +59,7 @@ test('a teacher writes an assignment, a student does it with the GPU chosen, and
   await audit(page, 'a method');
   await button(page, 'Next').click();
   await button(page, 'Hand it in').click();
-  await page.getByText('1 question still without an answer: 5.').waitFor();
+  await page.getByText('Not answered: question 5.').waitFor();
   await page.keyboard.press('Escape');
   await page.getByLabel('Your answer').fill('It may learn nothing.');
   await button(page, 'Hand it in').click();
@@ -66,7 +73,12 @@ test('a teacher writes an assignment, a student does it with the GPU chosen, and
   expect(Object.values(rowsOf(out, 'marks.csv')[0]).slice(2)).toEqual([1, 2, 3, null, null, null, 10, null]);
 
   await button(teacher, 'Runs').click();
-  await drop(teacher, file, fileWith('broken.csv', handIn('Broken', { freeze: 'export default nothing;' })));
+  await drop(
+    teacher,
+    file,
+    resolve(EXAMPLE_FILE),
+    fileWith('broken.csv', handIn('Broken', { freeze: 'export default nothing;' })),
+  );
   const marks = async () =>
     (await teacher.getByRole('table', { name: 'Marks' }).locator('tbody tr').allInnerTexts()).map((row) =>
       row.split(/\s+/).slice(0, -1).join(' '),

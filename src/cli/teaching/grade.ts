@@ -1,5 +1,5 @@
 // Marks an assignment. The command has no sandbox, so it never runs a student's code.
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors';
 import { count } from '../../core/text';
@@ -20,8 +20,8 @@ import {
   type HandMarks,
 } from '../../teaching/marking/by-hand';
 import { readClassList } from '../../teaching/marking/class-list';
-import { filesOf, notesOf, type Marking } from '../../teaching/marking/files';
-import { markAll } from '../../teaching/marking/mark';
+import { ASSIGNMENT_FILE, filesOf, notesOf, type Marking } from '../../teaching/marking/files';
+import { markAll, type Marked } from '../../teaching/marking/mark';
 import { Repeater } from '../../teaching/marking/repeater';
 import { assignmentsAnswered, submissionsOf } from '../../teaching/marking/submissions';
 import { recordedData } from '../data';
@@ -48,9 +48,16 @@ async function datasetOf(assignment: Assignment, paths?: string[]): Promise<Data
   return data && recordedData(data, `Give ${data.name} with --data.`, paths);
 }
 
-async function handMarksIn(out: string): Promise<HandMarks> {
+async function handMarksIn(out: string, all?: Marked[]): Promise<HandMarks> {
   const path = join(out, ANSWERS_FILE);
-  return existsSync(path) ? readHandMarks(await fileAt(path)) : {};
+  return existsSync(path) ? readHandMarks(await fileAt(path), all) : {};
+}
+
+function checkFolder(out: string, { id }: Assignment): void {
+  const path = join(out, ASSIGNMENT_FILE);
+  const earlier = existsSync(path) ? readFileSync(path, 'utf8') : id;
+  if (earlier !== id)
+    throw new InputError(`--out ${out} holds the marks of ${earlier}. Choose another folder for ${id}.`);
 }
 
 function printSummary(marking: Marking, refusals: string[], out: string): void {
@@ -59,7 +66,7 @@ function printSummary(marking: Marking, refusals: string[], out: string): void {
   if (notes.length > 0) print(`To look at:\n${notes.map((note) => `  ${note}`).join('\n')}\n`);
   const complete = all.filter((marked) => totalFor(marked, byHand) !== undefined);
   print(
-    `Of ${count(all.length, 'student')}, ${complete.length} are fully marked. The gradebooks and the feedback are in ${out}.`,
+    `Fully marked: ${complete.length} of ${count(all.length, 'student')}. The gradebooks and the feedback are in ${out}.`,
   );
   const waiting = waitingIn(all, byHand);
   if (waiting.length > 0)
@@ -80,6 +87,7 @@ export async function grade(paths: string[], flags: GradeFlags): Promise<void> {
   const answered = assignmentsAnswered(handIns);
   if (answered.length > 0 && !answered.includes(assignment.id))
     throw new InputError(`These hand-ins answer ${answered.join(', ')}, and not ${assignment.id}.`);
+  checkFolder(out, assignment);
   // A mistake in the table is better met before the wait.
   await handMarksIn(out);
 
@@ -99,10 +107,16 @@ export async function grade(paths: string[], flags: GradeFlags): Promise<void> {
       everyRun,
       onProgress,
     }).finally(() => pool.close());
-    const marking = { assignment, all, list, byHand: await handMarksIn(out) };
+    const marking = { assignment, all, list, byHand: await handMarksIn(out, all) };
     checkHandMarks(all, marking.byHand);
     const { [ANSWERS_FILE]: answers, ...files } = filesOf(marking);
     await folder.write(files);
+    // The page of a student who is no longer here must not be sent out.
+    await folder.remove(
+      readdirSync(join(out, 'feedback'))
+        .map((name) => `feedback/${name}`)
+        .filter((name) => !(name in files)),
+    );
     // The teacher edits this one, and all their marks are in its new text.
     await writeAtomically(join(out, ANSWERS_FILE), answers);
     printSummary(marking, refusals, out);

@@ -101,8 +101,11 @@ export default {
   mostTasks: ({ tasks, stream, source }, simulated) =>
     Number(tasks) ||
     (simulated ? (stream === 'split' && OWN_TASKS[source]) || USUAL_TRANSFORMS : streamSettings.tasks.max),
+  // A number among names would be taken for a class.
   axisNames: (names) =>
-    names.map((name, i) => (name.length <= LONGEST_ON_AN_AXIS && !name.includes(' ') ? name : String(i + 1))),
+    names.every((name) => name.length <= LONGEST_ON_AN_AXIS && !name.includes(' '))
+      ? names
+      : names.map((_, i) => String(i + 1)),
 
   simulate: (settings) => ({ checksum: checksumOf(simulate(settings)) }),
   createProblem: createClassProblem,

@@ -1,10 +1,12 @@
 // Validates an assignment, and makes the students' copy of it.
 import { sum } from '../../core/arrays';
+import { checksum } from '../../core/checksum';
 import { InputError, quoted } from '../../core/errors';
 import { refuseAt, validated, within, type JsonPath } from '../../experiment/json-file';
+import { runKey } from '../../experiment/runs';
 import { stepWithOwnSeeds } from '../classroom/own-seeds';
 import { checkAnyStep, checkDistinct, checkedHead, checkFormula, checkText } from '../lessons/checks';
-import type { FormulaScope } from '../lessons/formula';
+import { isComparison, type FormulaScope } from '../lessons/formula';
 import { planStep } from '../lessons/plan';
 import { ASSIGNMENT_FORMAT, assignmentSchema, type Assignment, type Check, type Question } from './schema';
 
@@ -36,11 +38,34 @@ export function ownQuestion(assignment: Assignment, question: Question, seed: nu
   return stepWithOwnSeeds(assignment, { ...question, settings }, seed);
 }
 
-function checkInputsSuit({ kind, sliders, choose, code }: Question): void {
+/** Tells whether a student's question has the runs that it had when it was answered. */
+export function setupOf(assignment: Assignment, own: Question): string {
+  const keys = planStep(assignment, own, {}).runs.flatMap(({ specs }) => specs.map(runKey));
+  // The letter keeps a spreadsheet from taking it for a number.
+  return `q${checksum(keys.join()).slice(0, 12)}`;
+}
+
+/** A slider does nothing if every run ignores its setting, or has a value of its own for it. */
+function checkSlidersAct(assignment: Assignment, question: Question): void {
+  const { sliders, choose, runs } = question;
+  const plans = (choose?.from.map((strategy) => ({ strategy })) ?? [{}]).map((inputs) =>
+    planStep(assignment, question, inputs),
+  );
+  sliders.forEach((key, i) => {
+    const acts = plans.some((plan) =>
+      plan.runs.some(({ name, specs }) => key in specs[0].settings && !(key in (runs[name].settings ?? {}))),
+    );
+    if (!acts) refuseAt(['sliders', i], `No run follows this slider: each ignores ${key}, or sets it itself.`);
+  });
+}
+
+function checkInputsSuit({ kind, sliders, choose, code, runs, show }: Question): void {
   const hasInputs = sliders.length > 0 || choose !== undefined;
   if (kind === 'goal' && !hasInputs) refuseAt([], 'A goal needs sliders or choose, for the student to reach it with.');
   if ((kind === 'number' || kind === 'method') && hasInputs)
     refuseAt([], `A ${kind} is marked on fixed runs, so it takes no sliders or choose.`);
+  if (kind === 'number' && Object.keys(runs).length > 0 && show.length === 0)
+    refuseAt([], 'It needs show, or students will see nothing of its runs.');
   if (kind !== 'method' && code) refuseAt(['code'], 'Only a question of the kind method takes code.');
 }
 
@@ -52,6 +77,7 @@ function checkQuestion(assignment: Assignment, question: Question): void {
     checks.forEach(({ say, test }, i) => {
       checkText([...path, i, 'say'], say, before);
       checkFormula([...path, i, 'test'], test, after);
+      if (!isComparison(test)) refuseAt([...path, i, 'test'], 'It must be a comparison, such as average(mine) > 0.8.');
     });
   checkText(['ask'], question.ask, before);
   checkText(['key', 'why'], question.key?.why, after);
@@ -66,9 +92,14 @@ function checkQuestion(assignment: Assignment, question: Question): void {
     if (key && !choices.includes(key.answer))
       refuseAt(['key', 'answer'], `It must be one of the choices, word for word, and ${quoted(key.answer)} is not.`);
   }
-  if (question.kind === 'number' && question.key) checkText(['key', 'answer'], `[[${question.key.answer}]]`, after);
+  if (question.kind === 'number' && question.key) {
+    checkText(['key', 'answer'], `[[${question.key.answer}]]`, after);
+    if (isComparison(String(question.key.answer)))
+      refuseAt(['key', 'answer'], 'It must give a number, and not a comparison.');
+  }
   if ('checks' in question) checkAll(['checks'], question.checks);
   if (question.kind === 'method') checkAll(['key', 'checks'], question.key?.checks);
+  if (question.kind === 'goal') checkSlidersAct(assignment, question);
   if (question.kind === 'goal')
     within(['key', 'answer'], () => planStep(assignment, question, question.key?.answer ?? {}));
 }

@@ -7,6 +7,16 @@ import type { AnyStep, Head } from '../lessons/schema';
 /** The same however a name is spaced or capitalised. */
 export const plainName = (name: string): string => name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
+/** "Smith, Zoë" and "zoe smith" have the same. */
+export const wordsOf = (name: string): string[] =>
+  (
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).toSorted();
+
 export const seedOf = (name: string): number => parseInt(checksum(plainName(name)).slice(0, 7), 16);
 
 /** As many seeds as before, counting up from the student's. */

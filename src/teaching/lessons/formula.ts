@@ -62,7 +62,8 @@ const OVER_SEEDS: Record<string, (values: Numbers) => Numbers> = {
   min: (values) => [Math.min(...values)],
   max: (values) => [Math.max(...values)],
   margin: (values) => [estimate(values).margin ?? NaN],
-  wins: (values) => [values.filter((value) => value > 0).length],
+  // Two equal averages may differ in their last bit.
+  wins: (values) => [values.filter((value) => value > 1e-9).length],
   abs: (values) => values.map(Math.abs),
 };
 
@@ -147,6 +148,9 @@ export const numberOf = (formula: string, scope: FormulaScope): number =>
   withParsed(formula, (tree) => mean(valueOf(tree, scope)));
 
 export const holds = (formula: string, scope: FormulaScope): boolean => Boolean(numberOf(formula, scope));
+
+export const isComparison = (formula: string): boolean =>
+  withParsed(formula, (tree) => own(TESTS, tree.operator) !== undefined);
 
 /** For a number that is held against a limit, and so needs more digits than one in a sentence. */
 export const exactWords = (value: number): string =>

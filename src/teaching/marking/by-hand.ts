@@ -28,7 +28,9 @@ export const waitingIn = (all: Marked[], byHand: HandMarks): MarkedAnswer[] =>
 
 export function checkRange({ question }: MarkedAnswer, marks: number | undefined, label: string): void {
   if (marks !== undefined && !(marks >= 0 && marks <= question.marks))
-    throw new InputError(`The marks for ${question.id} of ${label} must be a number from 0 to ${question.marks}.`);
+    throw new InputError(
+      `For ${label}, the marks of the question ${quoted(question.id)} must be a number from 0 to ${question.marks}.`,
+    );
 }
 
 export function checkHandMarks(all: Marked[], byHand: HandMarks): void {
@@ -55,16 +57,21 @@ export function answersCsv(all: Marked[], byHand: HandMarks): string {
   ]);
 }
 
-export async function readHandMarks(file: GivenFile): Promise<HandMarks> {
+/** Where `all` has no automatic mark for code or text, the table's stands. It is the page's, or the teacher typed there. */
+export async function readHandMarks(file: GivenFile, all: Marked[] = []): Promise<HandMarks> {
   const [header, ...rows] = await allRowsOf(plainSource(file));
-  const places = ['answer_id', 'marks', 'comment'].map(
+  const places = ['answer_id', 'marks', 'comment', 'automatic'].map(
     (name) => header?.cells.findIndex((cell) => cell.toLowerCase() === name) ?? -1,
   );
-  if (places.includes(-1))
+  if (places.slice(0, 3).includes(-1))
     throw new InputError(`${file.path} needs its columns marks, comment and answer_id, as marking wrote them.`);
+  const open = new Set(
+    waitingIn(all, {}).flatMap(({ id, question }) => (['method', 'text'].includes(question.kind) ? id : [])),
+  );
   const byHand: HandMarks = {};
   for (const { line, cells } of rows) {
-    const [id, typed, comment] = places.map((place) => cells[place]?.replace(/^'(?=[=+\-@])/, '') ?? '');
+    const [id, own, comment, automatic] = places.map((place) => cells[place]?.replace(/^'(?=[=+\-@])/, '') ?? '');
+    const typed = own || (open.has(id) ? automatic : '');
     const marks = typed.includes('%') ? undefined : numberIn(typed);
     if (typed && marks === undefined)
       throw new InputError(`${file.path}, line ${line}, has ${quoted(typed)} for marks, which is no number.`);

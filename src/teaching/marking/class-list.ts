@@ -2,6 +2,7 @@
 import { InputError } from '../../core/errors';
 import { allRowsOf } from '../../io/rows';
 import { plainSource, type GivenFile } from '../../io/sources';
+import { wordsOf } from '../classroom/own-seeds';
 import type { Submission } from './submissions';
 
 export interface Person {
@@ -38,25 +39,17 @@ export async function readClassList(file: GivenFile): Promise<Person[]> {
   );
 }
 
-/** "Smith, Zoë" and "zoe smith" are the same words. */
-const wordsOf = (name: string): string =>
-  name
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean)
-    .sort()
-    .join(' ');
-
 /** The person, or else why there is none. Without a list, it is whoever the student says. */
 export function personOf({ name, id }: Submission, list?: Person[]): Person | string {
   if (!list) return id.includes('@') ? { name, login: id } : { name, number: id || undefined };
   const hasId = ({ number, login }: Person): boolean =>
     [number, login, login?.split('@')[0]].some((own) => own?.toLowerCase() === id.toLowerCase());
-  const [byId, byName] = [list.filter(hasId), list.filter((person) => wordsOf(person.name) === wordsOf(name))];
-  const found =
-    byId.length > 0 && byName.length > 0 ? byId.filter((person) => byName.includes(person)) : [...byId, ...byName];
+  const words = wordsOf(name);
+  const [byId, byName] = [list.filter(hasId), list.filter((person) => wordsOf(person.name).join() === words.join())];
+  // An id may be mistyped, so it needs a name that is at least partly the same, and is nobody else's.
+  const fits = (person: Person): boolean =>
+    byName.length > 0 ? byName.includes(person) : wordsOf(person.name).some((word) => words.includes(word));
+  const found = byId.length > 0 ? byId.filter(fits) : byName;
   if (found.length === 1) return found[0];
   if (found.length > 1) return 'several people in the class list fit its name and id';
   return byId.length > 0 ? `its id is that of ${byId[0].name}` : 'neither its name nor its id is in the class list';

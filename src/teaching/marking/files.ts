@@ -9,6 +9,9 @@ import { feedbackPage } from './feedback';
 import { gradebooks } from './gradebook';
 import type { Marked } from './mark';
 
+/** Says which assignment a folder of marks is of. */
+export const ASSIGNMENT_FILE = '.assignment';
+
 export interface Marking {
   assignment: Assignment;
   all: Marked[];
@@ -52,6 +55,7 @@ export function filesOf(marking: Marking): Record<string, string> {
   const { assignment, all, byHand, list } = marking;
   return {
     ...gradebooks(assignment, all, byHand, list).files,
+    [ASSIGNMENT_FILE]: assignment.id,
     'marks.csv': marksCsv(marking),
     [ANSWERS_FILE]: answersCsv(all, byHand),
     ...Object.fromEntries(feedbackFiles(marking)),

@@ -3,6 +3,7 @@ import { count } from '../../core/text';
 import { toSpreadsheetCsv } from '../../io/to-csv';
 import { totalOf } from '../assignments/assignment';
 import type { Assignment } from '../assignments/schema';
+import { wordsOf } from '../classroom/own-seeds';
 import { marksFor, totalFor, type HandMarks } from './by-hand';
 import { personOf, type Person } from './class-list';
 import type { Marked } from './mark';
@@ -60,9 +61,11 @@ export function gradebooks(
   );
   const matched = all.flatMap((marked): Entry[] => {
     const person = personOf(marked.submission, list);
-    return typeof person === 'string'
-      ? leaveOut(marked, person)
-      : [{ person, marked, total: totalFor(marked, byHand) }];
+    if (typeof person === 'string') return leaveOut(marked, person);
+    const { name, label } = marked.submission;
+    if (wordsOf(name).join() !== wordsOf(person.name).join())
+      notes.push(`${label}: By its id, it is taken to be from ${person.name}.`);
+    return [{ person, marked, total: totalFor(marked, byHand) }];
   });
   const entries = matched.flatMap((entry) => {
     const twin = matched.find(
@@ -85,7 +88,11 @@ export function gradebooks(
 
   const complete = entries.filter(({ total }) => total !== undefined);
   const summary = ({ answers }: Marked): string =>
-    answers.map((answer) => `${answer.title}: ${marksFor(answer, byHand)} of ${answer.question.marks}.`).join(' ');
+    answers
+      .map((answer) =>
+        `${answer.title}: ${marksFor(answer, byHand)} of ${answer.question.marks}. ${byHand[answer.id]?.comment ?? ''}`.trim(),
+      )
+      .join(' ');
   const moodle = toSpreadsheetCsv(
     [heading, 'Full name', assignment.title, `${assignment.title} (Feedback)`],
     complete

@@ -4,22 +4,23 @@ import { isInputError, quoted } from '../../core/errors';
 import { codeOf } from '../../experiment/runs';
 import type { RunRecord } from '../../results/record';
 import { codeIn, inputsIn, numberIn, resultsOf } from '../assignments/answers';
-import { ownQuestion } from '../assignments/assignment';
+import { ownQuestion, setupOf } from '../assignments/assignment';
 import type { Assignment, Question } from '../assignments/schema';
 import { runIdOf } from '../classroom/hand-in';
+import { seedOf } from '../classroom/own-seeds';
 import { exactWords, filled, numberOf, type FormulaScope } from '../lessons/formula';
 import { OWN_RUN, planStep, type Plan } from '../lessons/plan';
 import { faultIn, notesOnRuns } from './claims';
 import type { Repeater } from './repeater';
-import type { GivenAnswer, Submission } from './submissions';
+import type { Submission } from './submissions';
 
 interface Verdict {
   /** Absent if the teacher must mark it. */
   automatic?: number;
   /** For the student, and for the teacher. */
   remarks: string[];
-  /** The teacher is told, since the fault may be this machine's. */
-  hasFailed?: boolean;
+  /** Its remarks are among the teacher's notes too. */
+  isNoted?: boolean;
 }
 
 export interface MarkedAnswer extends Verdict {
@@ -43,6 +44,7 @@ export interface Marked {
 
 /** 0.3 − 0.29 is a little over 0.01. */
 const SLACK = 1e-9;
+const OUTDATED = "The question's runs have been changed since it was answered, so it is left to the teacher.";
 
 function verdictOn(question: Question, answer: string, scope: FormulaScope): Verdict {
   const ifRight = (isRight: boolean, ...remarks: string[]): Verdict => ({
@@ -60,9 +62,9 @@ function verdictOn(question: Question, answer: string, scope: FormulaScope): Ver
     }
     case 'number': {
       const [given, right] = [numberIn(answer), numberOf(String(question.key?.answer), scope)];
-      if (given === undefined) return { remarks: [`${quoted(answer)} is not one number.`] };
       if (!Number.isFinite(right)) return { remarks: ["The key's formula has no value on this seed."] };
       const words = `On your seed it is ${exactWords(right)}, give or take ${question.tolerance}.`;
+      if (given === undefined) return { remarks: [`${quoted(answer)} is not one number.`, words] };
       return ifRight(Math.abs(given - right) <= question.tolerance + SLACK, words);
     }
     default: {
@@ -81,7 +83,8 @@ function verdictOn(question: Question, answer: string, scope: FormulaScope): Ver
 const failed = (failure: string, automatic?: number): Verdict => ({
   automatic,
   remarks: [`It cannot be run. ${failure}`],
-  hasFailed: true,
+  // The fault may be this machine's.
+  isNoted: true,
 });
 
 /** The plan of an answer's runs, and the verdict if the answer itself cannot be run. */
@@ -112,13 +115,14 @@ async function markAnswer(
   submission: Submission,
   repeater: Repeater,
 ): Promise<{ marked: MarkedAnswer; faults: string[] }> {
-  const { text: answer, claims }: GivenAnswer = submission.answers.get(question.id) ?? { text: '', claims: [] };
-  const { plan, verdict } = await planFor(
-    assignment,
-    ownQuestion(assignment, question, submission.seed),
-    answer,
-    repeater,
-  );
+  const {
+    text: answer = '',
+    seed = seedOf(submission.name),
+    setup,
+    claims = [],
+  } = submission.answers.get(question.id) ?? {};
+  const own = ownQuestion(assignment, question, seed);
+  const { plan, verdict } = await planFor(assignment, own, answer, repeater);
   const runs: Record<string, RunRecord[]> = {};
   // An empty answer has nothing to check.
   for (const { name, specs } of answer === '' ? [] : plan.runs) {
@@ -132,9 +136,13 @@ async function markAnswer(
   );
   const scope = { settings: plan.settings, runs };
   const isTheirFault = failure && (question.kind === 'goal' || codeOf(failure.spec).length > 0);
-  const { automatic, remarks, hasFailed } =
+  const found =
     verdict ??
     (failure ? failed(failure.failure as string, isTheirFault ? 0 : undefined) : verdictOn(question, answer, scope));
+  const isOutdated = answer !== '' && setup !== undefined && setup !== setupOf(assignment, own);
+  const { automatic, remarks, isNoted }: Verdict = isOutdated
+    ? { remarks: [OUTDATED, ...found.remarks], isNoted: true }
+    : found;
   const hasResults = answer !== '' && !failure && (question.kind !== 'method' || OWN_RUN in runs);
   const why = question.key?.why;
   const marked = {
@@ -145,7 +153,10 @@ async function markAnswer(
     ask: filled(question.ask, scope),
     why: why && (hasResults || !why.includes('[[')) ? filled(why, scope) : undefined,
   };
-  return { marked, faults: [...(hasFailed ? remarks : []), ...faults].map((fault) => `In ${question.id}: ${fault}`) };
+  return {
+    marked,
+    faults: [...(isNoted ? remarks.slice(0, 1) : []), ...faults].map((fault) => `In ${question.id}: ${fault}`),
+  };
 }
 
 interface Options {

@@ -5,11 +5,15 @@ import { activityOfQuestion } from '../assignments/assignment';
 import type { Assignment } from '../assignments/schema';
 import type { HandInRow } from '../classroom/hand-in';
 import type { HandIn } from '../classroom/hand-in-file';
-import { plainName, seedOf } from '../classroom/own-seeds';
+import { plainName, seedOf, wordsOf } from '../classroom/own-seeds';
 import { ofKind } from '../classroom/roster';
 
 export interface GivenAnswer {
   text: string;
+  /** The seed that it is marked on. */
+  seed: number;
+  /** What its question's runs were when it was given, if that is known. */
+  setup?: string;
   /** The runs that the same file claims for its question. */
   claims: HandInRow[];
 }
@@ -20,8 +24,8 @@ export interface Submission {
   id: string;
   /** The name, with the id if another student has that name too. */
   label: string;
-  /** The seed that it is marked on. */
-  seed: number;
+  /** Those of each way in which the student spelt their name. */
+  ownSeeds: number[];
   /** By the question's id. */
   answers: Map<string, GivenAnswer>;
   /** Every run in its files. */
@@ -37,6 +41,8 @@ interface Attempt {
   id: string;
   sitting: string;
   firstName: string;
+  /** Of the name in this file. */
+  ownSeed: number;
   time: string;
   rows: HandInRow[];
 }
@@ -51,7 +57,16 @@ function attemptsIn(handIns: HandIn[]): Attempt[] {
       const [name, id, sitting, time] = [last.student, last.student_id, last.sitting, last.time].map((cell) =>
         String(cell ?? ''),
       );
-      return { file, name, id, sitting, firstName: String(last.first_saved_as ?? name), time, rows: own };
+      return {
+        file,
+        name,
+        id,
+        sitting,
+        firstName: String(last.first_saved_as ?? name),
+        ownSeed: seedOf(name),
+        time,
+        rows: own,
+      };
     }),
   );
   return all.sort((a, b) => a.time.localeCompare(b.time));
@@ -73,6 +88,13 @@ function corrected(attempt: Attempt, all: Attempt[]): Attempt {
   return { ...attempt, name, id: id || attempt.id };
 }
 
+/** On another device a student may type their name without its accents, or the other way round. */
+function respelt(attempt: Attempt, all: Attempt[]): Attempt {
+  const isSame = ({ id, name }: Attempt): boolean =>
+    id !== '' && id.toLowerCase() === attempt.id.toLowerCase() && wordsOf(name).join() === wordsOf(attempt.name).join();
+  return { ...attempt, name: (all.findLast(isSame) ?? attempt).name };
+}
+
 /** Attempts under one name are one student's, unless they have different ids. */
 function byStudent(attempts: Attempt[]): Attempt[][] {
   return groupBy(attempts, ({ name }) => plainName(name)).flatMap((own) =>
@@ -89,10 +111,11 @@ function submissionOf(attempts: Attempt[], assignment: Assignment): Submission {
     ofKind(rows, 'answer').filter(({ activity }) => String(activity).startsWith(`assignment ${assignment.id}/`));
   const answering = attempts.filter((attempt) => rowsFor(attempt).length > 0);
   for (const attempt of answering) {
-    for (const { activity, answer = '' } of rowsFor(attempt)) {
+    for (const { activity, answer = '', seed = attempt.ownSeed, run: setup } of rowsFor(attempt)) {
       const question = assignment.questions.find((each) => activityOfQuestion(assignment, each) === activity);
       const claims = ofKind(attempt.rows, 'run').filter((run) => run.activity === activity);
-      if (question) answers.set(question.id, { text: String(answer), claims });
+      if (question)
+        answers.set(question.id, { text: String(answer), seed: Number(seed), setup: setup?.toString(), claims });
       else notes.push(`It answers ${String(activity).replace(/.*\//, '')}, which is no question of this assignment.`);
     }
   }
@@ -105,26 +128,43 @@ function submissionOf(attempts: Attempt[], assignment: Assignment): Submission {
     );
   if (distinct(answering.map(({ sitting }) => sitting)).length > 1 && answering.some(({ id }) => !id))
     notes.push('They are from different sittings and lack an id, so check that they are by one person.');
-  const claimed = answering.flatMap(rowsFor).at(-1)?.seed;
+  const typed = attempts.flatMap(({ rows }) => ofKind(rows, 'note')).at(-1)?.answer;
+  if (typed) notes.push(`Their note says: ${typed}`);
   const id = attempts.findLast((attempt) => attempt.id)?.id ?? '';
   const runs = attempts.flatMap(({ rows }) => ofKind(rows, 'run'));
-  return { name, id, label: name, seed: Number(claimed ?? seedOf(name)), answers, runs, notes: distinct(notes) };
+  return {
+    name,
+    id,
+    label: name,
+    ownSeeds: attempts.map(({ ownSeed }) => ownSeed),
+    answers,
+    runs,
+    notes: distinct(notes),
+  };
 }
 
 /** A seed that is not the name's own stands, since the name may have been corrected, unless it is someone else's too. */
-function withOwnSeed(own: Submission, others: Submission[]): Submission {
-  if (own.seed === seedOf(own.name)) return own;
-  const rivals = others.filter(({ seed, name }) => seed === own.seed || seedOf(name) === own.seed);
-  const owner = rivals.find(({ name }) => seedOf(name) === own.seed) ?? rivals.at(0);
-  const note = owner
-    ? `It has the seed of ${owner.label}, so it may be a copy, and is marked on the seed of its own name. If they are one person, take out the earlier file.`
-    : 'It was begun under another name, and is marked on the seed that that gave.';
-  return { ...own, seed: owner ? seedOf(own.name) : own.seed, notes: [...own.notes, note] };
+function withOwnSeeds(own: Submission, all: Submission[]): Submission {
+  const others = all.filter((other) => other !== own);
+  const notes = new Set(own.notes);
+  const answers = [...own.answers].map(([id, answer]): [string, GivenAnswer] => {
+    if (own.ownSeeds.includes(answer.seed)) return [id, answer];
+    const owner =
+      others.find(({ ownSeeds }) => ownSeeds.includes(answer.seed)) ??
+      others.find((other) => [...other.answers.values()].some(({ seed }) => seed === answer.seed));
+    notes.add(
+      owner
+        ? `It has the seed of ${owner.label}, so it may be a copy, and is marked on the seed of its own name. If they are one person, take out the earlier file.`
+        : "It was begun under another name, and is marked on that name's seed.",
+    );
+    return [id, owner ? { ...answer, seed: seedOf(own.name), setup: undefined } : answer];
+  });
+  return { ...own, answers: new Map(answers), notes: [...notes] };
 }
 
 export function submissionsOf(handIns: HandIn[], assignment: Assignment): Submission[] {
-  const attempts = attemptsIn(handIns);
-  const students = byStudent(attempts.map((attempt) => corrected(attempt, attempts)));
+  const attempts = attemptsIn(handIns).map((attempt, _, each) => corrected(attempt, each));
+  const students = byStudent(attempts.map((attempt) => respelt(attempt, attempts)));
   const all = students.map((own) => submissionOf(own, assignment));
   for (const own of all)
     if (all.some((other) => other !== own && plainName(other.name) === plainName(own.name)))
@@ -138,12 +178,7 @@ export function submissionsOf(handIns: HandIn[], assignment: Assignment): Submis
       );
   });
   return all
-    .map((own) =>
-      withOwnSeed(
-        own,
-        all.filter((other) => other !== own),
-      ),
-    )
+    .map((own) => withOwnSeeds(own, all))
     .sort((a, b) => a.label.localeCompare(b.label, undefined, { numeric: true }));
 }
 

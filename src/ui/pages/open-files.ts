@@ -4,7 +4,6 @@ import { InputError } from '../../core/errors';
 import { checkLimit } from '../../core/limits';
 import { presetOf } from '../../experiment/experiment';
 import type { GivenFile } from '../../io/sources';
-import type { Assignment } from '../../teaching/assignments/schema';
 import type { HandInBatch } from '../../teaching/classroom/hand-in-file';
 import type { Material } from '../../teaching/course/material';
 import { findDataset, storedDataset, withLessonDataset } from '../services/datasets';
@@ -38,13 +37,15 @@ export function preview(next?: Draft): void {
   useOpenFiles.setState(({ draft }) => ({ draft: next && { ...next, key: (draft?.key ?? 0) + 1 } }));
 }
 
-const lessons = (): Promise<typeof import('../services/lessons')> => import('../services/lessons');
 const readMaterial = async ({ path, blob }: GivenFile): Promise<Material> =>
   (await import('../../teaching/course/material')).readMaterial(path, blob);
 
 export async function openMaterial(material: Material): Promise<void> {
   const { startOfLesson } = await import('../../teaching/course/position');
-  store.step(showLesson(await withLessonDataset(startOfLesson(await (await lessons()).keepMaterial(material)))));
+  const position = await withLessonDataset(
+    startOfLesson(await (await import('../services/lessons')).keepMaterial(material)),
+  );
+  store.step((state) => showLesson(position)(showLessons()(state)));
 }
 
 /** It need not be right yet. */
@@ -62,7 +63,7 @@ export async function openForMarking(file: GivenFile): Promise<void> {
   const material = await readMaterial(file);
   if (!('questions' in material)) throw new InputError(`${file.path} is a lesson, and not an assignment.`);
   (await import('../../teaching/assignments/assignment')).checkMarkable(material, file.path);
-  useGiven.setState({ assignment: (await (await lessons()).keepMaterial(material)) as Assignment });
+  useGiven.setState({ assignment: (await import('../../teaching/course/course')).asOwn(material) });
 }
 
 /** An assignment with its key is a teacher's, who gets the editor. */
@@ -101,8 +102,17 @@ async function openHandIns(files: GivenFile[]): Promise<boolean> {
   ).readHandIns(files.filter((file) => file !== assignment));
   const earlier = useOpenFiles.getState().handIns;
   if (!read.isAny && !(earlier && store.state.page === 'Runs')) return false;
+  if (!read.isAny && files.length === 1 && useGiven.getState().assignment) {
+    const list = await (
+      await import('../../teaching/marking/class-list')
+    )
+      .readClassList(files[0])
+      .catch(() => undefined);
+    if (list) return (useGiven.setState({ list }), true);
+  }
   const refusals = [...new Set([...(earlier?.refusals ?? []), ...read.refusals])];
-  const handIns = [...(earlier?.handIns ?? []), ...read.handIns];
+  const all = [...(earlier?.handIns ?? []), ...read.handIns];
+  const handIns = [...new Map(all.map((handIn) => [JSON.stringify(handIn), handIn])).values()];
   useOpenFiles.setState({ handIns: { handIns, refusals, isAny: true } });
   store.step(goTo('Runs'));
   if (assignment) await openForMarking(assignment);

@@ -2,7 +2,7 @@ import type { LessonsView, Place } from '../../experiment/links/address';
 import { LessonStore } from '../../persistence/lesson-store';
 import type { ClassContents } from '../../teaching/classroom/contents';
 import { asOwn, builtInFile, classes, further, oneClass, type Listed } from '../../teaching/course/course';
-import type { Material } from '../../teaching/course/material';
+import { isAssignment, studentsCopy, type Material } from '../../teaching/course/material';
 import { positionAt, type LessonPosition } from '../../teaching/course/position';
 import { useClassContents } from './class-contents';
 import { forgetLesson } from './sitting';
@@ -40,9 +40,9 @@ export function sectionsOf({ lessons, assignments }: ClassContents, view?: Lesso
   return [...named, ...unit, section('Going further', further)];
 }
 
-/** Keeps it in this browser. A changed lesson loses its predictions, so that its author can try it again. */
+/** Keeps it in this browser, without any key. A changed lesson loses its predictions, so that its author can try it again. */
 export async function keepMaterial(given: Material): Promise<Material> {
-  const material = asOwn(given);
+  const material = studentsCopy(asOwn(given));
   const earlier = (await lessonStore.list()).find(({ id }) => id === material.id);
   if (earlier && JSON.stringify(earlier) !== JSON.stringify(material)) forgetLesson(material.id);
   await lessonStore.put(material);
@@ -51,5 +51,8 @@ export async function keepMaterial(given: Material): Promise<Material> {
 
 /** A lesson that was loaded earlier may have an id that a built-in one has since taken. */
 export async function findPosition(place: Place): Promise<LessonPosition> {
-  return positionAt(place, namedIn(useClassContents.getState()), (await lessonStore.list()).map(asOwn));
+  const position = positionAt(place, namedIn(useClassContents.getState()), (await lessonStore.list()).map(asOwn));
+  // Homework that came in a link is listed from then on, for the student to come back to.
+  if (position.packed && isAssignment(position.lesson)) await lessonStore.put(position.lesson);
+  return position;
 }

@@ -129,12 +129,12 @@ export function recordRuns(records: RunRecord[], activity: string, dataOf: (reco
 export const predictionIn = ({ rows }: Sitting, activity: string, question: string): string | undefined =>
   rows[`${activity} ${question}`]?.predicted?.toString();
 
-export const answerIn = ({ rows }: Sitting, activity: string): string | undefined =>
-  rows[`${activity} answer`]?.answer?.toString();
+/** For a goal or a method, `correct` says whether it met its checks, once that is known. */
+export const answerIn = ({ rows }: Sitting, activity: string): HandInRow | undefined => rows[`${activity} answer`];
 
-export function recordAnswer(activity: string, answer: string, seed?: number): void {
+export function recordAnswer(activity: string, row: HandInRow): void {
   updateSitting({
-    rows: { ...sitting().rows, [`${activity} answer`]: { kind: 'answer', activity, time: now(), answer, seed } },
+    rows: { ...sitting().rows, [`${activity} answer`]: { kind: 'answer', activity, time: now(), ...row } },
   });
 }
 

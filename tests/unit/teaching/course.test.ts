@@ -109,6 +109,8 @@ describe('a mistake names its place', () => {
     ['"score(plain, 1, 1)"', '"score(plain, 3, 1)"', 'this run has no score(plain, 3, 1)'],
     ['"score(plain, 1, 1)"', '"seconds(plain)"', 'seconds is not among the results that marking repeats'],
     ['"average(mine) >= 0.8"', '"average(yours) >= 0.8"', 'Question 3, checks, item 1, test: The formula'],
+    ['"average(mine) >= 0.8"', '"average(mine)"', 'It must be a comparison'],
+    ['"buffer"\n      ]', '"lambda"\n      ]', 'No run follows this slider'],
     ['"tasks": 2', '"tsks": 2', 'settings, tsks: There is no setting'],
     ['"id": "first"', '"id": "cause" ', 'Question 2, id: An earlier question has the same id.'],
     ['"A number",', '"A "number",', 'one within a text is written \\"'],

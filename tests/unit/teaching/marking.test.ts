@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { numberIn } from '../../../src/teaching/assignments/answers';
+import { ownQuestion, setupOf } from '../../../src/teaching/assignments/assignment';
 import { readHandIns } from '../../../src/teaching/classroom/hand-in-file';
 import { seedOf } from '../../../src/teaching/classroom/own-seeds';
 import { answersCsv, checkHandMarks, readHandMarks } from '../../../src/teaching/marking/by-hand';
@@ -31,7 +32,7 @@ test.each([
 ])('the answer %j is %s', (text, number) => expect(numberIn(text)).toBe(number));
 
 describe('who a hand-in is from', () => {
-  const brief = (all) => all.map(({ label, id, seed }) => [label, id, seed]);
+  const brief = (all) => all.map(({ label, id, answers }) => [label, id, answers.get('cause').seed]);
 
   test('a corrected name keeps its seed, and takes the place of the earlier file', async () => {
     const same = { sitting: 's1', seed: seedOf('Ana'), student_id: '7' };
@@ -51,6 +52,17 @@ describe('who a hand-in is from', () => {
     expect(brief(all)).toEqual([
       ['Ana', '', seedOf('Ana')],
       ['Bo', '', seedOf('Bo')],
+    ]);
+  });
+
+  test('a name that is spelt otherwise on another device is one student, and each answer keeps its seed', async () => {
+    const [{ answers }, ...others] = await submitted(
+      handIn('Zoë Müller', RIGHT, { student_id: '7' }),
+      handIn('Muller Zoe', { words: 'Because' }, { student_id: '7', time: LATER }),
+    );
+    expect([others, [...answers.values()].map(({ seed }) => seed)]).toEqual([
+      [],
+      ['Zoë Müller', 'Muller Zoe'].map(seedOf),
     ]);
   });
 
@@ -107,11 +119,16 @@ Wei,Li,0008,,,wli@example.org,-`;
   });
 
   test("Moodle's has addresses in the list's own case, and no row without one", async () => {
-    const { rows } = await withList(MOODLE, handIn('Z. Å.', RIGHT, { student_id: 'zoe@example.org' }));
+    const { rows } = await withList(MOODLE, handIn('Z. Ångström', RIGHT, { student_id: 'zoe@example.org' }));
     expect(rows('moodle.csv').map((row) => row.slice(0, 3))).toEqual([
       ['Email address', 'Full name', 'An example assignment'],
       ['Zoe@example.org', 'Zoë Ångström', '1'],
     ]);
+  });
+
+  test('a mistyped id gives nobody the marks, even under a name that the list lacks', async () => {
+    const { rows } = await withList(CANVAS, handIn('Bob', {}, { student_id: '0007' }), handIn('Zoë Ångström', RIGHT));
+    expect(rows('canvas.csv').slice(2)).toEqual([['Ångström, Zoë', '101', '0007', 'zoe', 'Lab A', '1']]);
   });
 
   test("a name that fits two people, or another person's id, gives nobody the marks", async () => {
@@ -135,14 +152,36 @@ describe("a teacher's marks", () => {
     expect(await readHandMarks(file('answers.csv', csv))).toEqual(byHand);
   });
 
+  test("take in the page's marks for code that is not run here", async () => {
+    const all = await markAll(await submitted(handIn('Ana', { freeze: 'code' })), example, {
+      concurrency: 1,
+      load() {},
+    });
+    const { id } = all[0].answers[3];
+    const fromPage = answersCsv(all, {}).replace('code,,2', 'code,2,2');
+    expect(await readHandMarks(file('answers.csv', fromPage), all)).toEqual({ [id]: { marks: 2, comment: '' } });
+  });
+
   test('are refused if they are no number, or too many', async () => {
     const all = await marked(handIn('Ana', { words: 'Because' }));
     const typed = (marks) =>
       readHandMarks(file('answers.csv', answersCsv(all, {}).replace('Because,,2,', `Because,,2,${marks}`)));
     await expect(typed('two')).rejects.toThrow('line 2, has "two" for marks');
     const byHand = await typed('20');
-    expect(() => checkHandMarks(all, byHand)).toThrow('words of Ana must be a number from 0 to 2');
+    expect(() => checkHandMarks(all, byHand)).toThrow(
+      'For Ana, the marks of the question "words" must be a number from 0 to 2',
+    );
   });
+});
+
+test('an answer to a question whose runs were changed afterwards is left to the teacher', async () => {
+  const run = setupOf(example, ownQuestion(example, example.questions[1], seedOf('Ana')));
+  const cells = [{ afterTask: 1, onTask: 1, metric: 'accuracy', value: 0.9 }];
+  const repeater = { concurrency: 1, repeat: (spec) => ({ spec, cells }) };
+  const all = await submitted(handIn('Ana', { first: '0.9' }, { run }));
+  const marksWith = async (epochs) =>
+    (await markAll(all, { ...example, settings: { ...example.settings, epochs } }, repeater))[0].answers[1].automatic;
+  expect([await marksWith(10), await marksWith(3)]).toEqual([2, undefined]);
 });
 
 test("a student's words stay text on the page of feedback, and their name in its file's", async () => {

@@ -25,7 +25,7 @@ function stabilityGap(all: Series[]): StudyResult {
         return points.find(({ step, position }) => step === start + offset && position <= 2)?.value;
       };
     return {
-      name: `${strategyIn(series)}: ${strategyOfRun(series[0].spec).title}`,
+      name: strategyOfRun(series[0].spec).title,
       points: offsets.map((offset) => over(series, around(offset))),
     };
   });

@@ -7,12 +7,25 @@ import { Dialog } from '../../components/controls/Dialog';
 import { TextInput } from '../../components/controls/inputs';
 import { download } from '../../services/download';
 import { handInRows, resetSitting, sitting, updateSitting, useSitting } from '../../services/sitting';
+import { usePage } from '../../state';
+import { progressIn, type Progress } from '../lessons/work';
 import { EarlierSittings } from './EarlierSittings';
 
-export default function HandInDialog({ warning, onClose }: { warning?: string; onClose: () => void }): JSX.Element {
+/** What is still to do in the assignment that is open. */
+function warningOf(progress: Progress[]): string {
+  const numbered = (state: Progress, words: string): string[] => {
+    const numbers = progress.flatMap((each, i) => (each === state ? i + 1 : []));
+    return numbers.length > 0 ? [`${words}: question${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}.`] : [];
+  };
+  return [...numbered('open', 'Not answered'), ...numbered('unmet', 'Not shown to meet every check')].join(' ');
+}
+
+export default function HandInDialog({ onClose }: { onClose: () => void }): JSX.Element {
   useSitting();
   const { name, studentId = '', note } = sitting();
   const [saved, setSaved] = useState<string>();
+  const material = usePage(({ position }) => position?.lesson);
+  const progress = material ? progressIn(material, sitting()) : [];
   const rows = handInRows();
   const runs = new Set(ofKind(rows, 'run').map(({ run }) => run)).size;
 
@@ -34,7 +47,7 @@ export default function HandInDialog({ warning, onClose }: { warning?: string; o
         <b>{count(ofKind(rows, 'answer').filter(({ answer }) => answer).length, 'answer')}</b> and{' '}
         <b>{count(ofKind(rows, 'prediction').length, 'prediction')}</b>. Nothing is sent: give the file to your teacher.
       </p>
-      <Alert text={warning} />
+      <Alert text={warningOf(progress)} />
       <label className="stacked">
         Your name
         <TextInput label="Your name" maxLength={100} value={name} onChange={(next) => updateSitting({ name: next })} />
@@ -49,7 +62,9 @@ export default function HandInDialog({ warning, onClose }: { warning?: string; o
         />
       </label>
       <label className="stacked">
-        Your answers or notes, if you have any
+        {progress.length > 0
+          ? 'A note for your teacher. Answers go in their questions, and not here.'
+          : 'Your answers or notes, if you have any'}
         <textarea
           rows={5}
           maxLength={10_000}

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import { plainName } from '../../../teaching/classroom/own-seeds';
 import { TextInput } from '../../components/controls/inputs';
-import { signIn, sitting } from '../../services/sitting';
+import { signIn, sitting, updateSitting } from '../../services/sitting';
 import { store } from '../../state';
 import { setStudentSeed } from '../../state/changes';
 
@@ -35,6 +35,11 @@ export function NameGate(): JSX.Element {
             ? `The work of ${earlier} is set aside, and comes back with that name.`
             : 'It stays in this browser, and in the file that you hand in.'}
         </p>
+        {isAnother && name.trim() !== '' && (
+          <button onClick={() => updateSitting({ name: name.trim() })}>
+            That was me: correct my name, and keep the work
+          </button>
+        )}
       </form>
     </main>
   );

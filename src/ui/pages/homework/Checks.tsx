@@ -1,7 +1,8 @@
 import type { JSX } from 'react';
 import type { CheckResult } from '../../../teaching/assignments/answers';
 
-export function Checks({ results }: { results: CheckResult[] }): JSX.Element {
+/** `wasMet` is from the last time that this answer was run. */
+export function Checks({ results, wasMet }: { results: CheckResult[]; wasMet?: boolean }): JSX.Element {
   const isMet = results.every(({ passes }) => passes);
   const isKnown = results.every(({ passes }) => passes !== undefined);
   return (
@@ -18,7 +19,11 @@ export function Checks({ results }: { results: CheckResult[] }): JSX.Element {
         ))}
       </ul>
       <p className="help">
-        {isMet ? 'Every check is met. This is your answer, as it stands.' : 'The marks need every check.'}
+        {isMet
+          ? 'Every check is met. This is your answer, as it stands.'
+          : wasMet && !isKnown
+            ? 'This met every check when it was last run, and is your answer.'
+            : 'The marks need every check. Your answer is whatever you leave here.'}
       </p>
     </div>
   );

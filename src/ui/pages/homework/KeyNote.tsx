@@ -1,12 +1,14 @@
-import type { JSX } from 'react';
+import { useState, type JSX } from 'react';
 import { answerFrom, answerInWords, resultsOf } from '../../../teaching/assignments/answers';
-import type { Question } from '../../../teaching/assignments/schema';
+import type { Assignment, Question } from '../../../teaching/assignments/schema';
 import { exactWords, filled, numberOf, type FormulaScope } from '../../../teaching/lessons/formula';
 import { Prose } from '../lessons/Prose';
 import { Checks } from './Checks';
+import { KeyTrial } from './KeyTrial';
 
 interface Props {
-  question: Question;
+  assignment: Assignment;
+  index: number;
   scope: FormulaScope;
   /** Puts the key's answer in the student's place. */
   onTry: (answer: string) => void;
@@ -22,7 +24,9 @@ function answerOf({ kind, key }: Question, scope: FormulaScope): string | undefi
 }
 
 /** What only the author's preview shows. */
-export function KeyNote({ question, scope, onTry }: Props): JSX.Element {
+export function KeyNote({ assignment, index, scope, onTry }: Props): JSX.Element {
+  const question = assignment.questions[index];
+  const [tried, setTried] = useState<Assignment>();
   const answer = answerOf(question, scope);
   const why = question.key?.why;
   const hidden = question.kind === 'method' && question.key?.checks;
@@ -30,7 +34,13 @@ export function KeyNote({ question, scope, onTry }: Props): JSX.Element {
     <aside className="key-note" aria-label="The key">
       <h3>The key, which students do not get</h3>
       {answer && question.kind !== 'method' && <p>{answerInWords(question, answer)}</p>}
-      {answer && 'checks' in question && <button onClick={() => onTry(answer)}>Put in the key&apos;s answer</button>}
+      {answer && 'checks' in question && (
+        <div className="row wrap">
+          <button onClick={() => onTry(answer)}>Put in the key&apos;s answer</button>
+          <button onClick={() => setTried(assignment)}>Try it on ten seeds</button>
+        </div>
+      )}
+      {answer && tried === assignment && <KeyTrial assignment={assignment} index={index} answer={answer} />}
       {hidden && <Checks results={resultsOf(hidden, scope)} />}
       {why && scope.runs && <Prose paragraphs={[filled(why, scope)]} />}
     </aside>

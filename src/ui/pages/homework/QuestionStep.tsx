@@ -3,7 +3,7 @@ import { isInputError } from '../../../core/errors';
 import { count } from '../../../core/text';
 import type { Plugin } from '../../../experiment/plugins/plugin';
 import { answerFrom, codeIn, inputsIn, resultsOf } from '../../../teaching/assignments/answers';
-import { activityOfQuestion, ownQuestion } from '../../../teaching/assignments/assignment';
+import { activityOfQuestion, ownQuestion, setupOf } from '../../../teaching/assignments/assignment';
 import type { Assignment, Question } from '../../../teaching/assignments/schema';
 import { filled } from '../../../teaching/lessons/formula';
 import { planStep, startingInputs, type StepInputs } from '../../../teaching/lessons/plan';
@@ -37,7 +37,9 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
   const { assignment, index, seed, header, footer } = props;
   const question = useMemo(() => ownQuestion(assignment, assignment.questions[index], seed), [assignment, index, seed]);
   const activity = useActivity(activityOfQuestion(assignment, question));
-  const [answer, setAnswer] = useAnswer(activity, seed);
+  const { answer, wasMet, setAnswer: save } = useAnswer(activity);
+  const setup = useMemo(() => setupOf(assignment, question), [assignment, question]);
+  const setAnswer = (text: string, correct?: number): void => save(text, { seed, run: setup, correct });
   const [plugin, setPlugin] = useState<Plugin>();
   // A goal's answer is its sliders.
   const goal = question.kind === 'goal' ? (answer ?? '') : undefined;
@@ -52,10 +54,14 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
   const isOfAnswer = starter === undefined || plugin?.source === codeIn(answer ?? starter).source;
   const scope = { settings: plan.settings, runs: key && isOfAnswer ? runs : undefined };
   const checks = 'checks' in question ? resultsOf(question.checks, scope) : undefined;
+  const goalAnswer = (own: StepInputs): string => answerFrom({ ...startingInputs(question, plan), ...own });
+  const isMet = scope.runs && checks?.every(({ passes }) => passes);
   // A goal may be met with the sliders where they start.
-  const isMetUnmoved = goal === '' && checks?.every(({ passes }) => passes);
-  const saveStart = useEffectEvent(() => setAnswer(answerFrom(startingInputs(question, plan))));
-  useEffect(() => void (isMetUnmoved && saveStart()), [isMetUnmoved]);
+  const isNews = (answer !== undefined || isMet) && isMet !== undefined && isMet !== wasMet;
+  const record = useEffectEvent(() =>
+    setAnswer(starter === undefined ? goalAnswer(inputs) : (answer ?? starter), Number(isMet)),
+  );
+  useEffect(() => void (isNews && record()), [isNews, isMet]);
   const fill = (text: string): string => filled(text, scope);
 
   return (
@@ -73,12 +79,9 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
         {...{ plan, inputs }}
         head={assignment}
         step={question}
-        onChange={
-          goal === undefined
-            ? props.onInputs
-            : (next) => setAnswer(answerFrom({ ...startingInputs(question, plan), ...next }))
-        }
+        onChange={goal === undefined ? props.onInputs : (next) => setAnswer(goalAnswer(next))}
       />
+      {checks && <Checks results={checks} wasMet={wasMet} />}
       {starter !== undefined && (
         <Suspense>
           <OwnCode
@@ -91,10 +94,9 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
         </Suspense>
       )}
       <AnswerInput question={question} fill={fill} answer={answer ?? ''} onChange={setAnswer} />
-      {checks && <Checks results={checks} />}
       {!plugin && <Alert text={failure} />}
       {!failure && !key && <Waiting training={training} />}
-      {question.key && <KeyNote question={question} scope={scope} onTry={setAnswer} />}
+      {question.key && <KeyNote assignment={assignment} index={index} scope={scope} onTry={setAnswer} />}
     </StepFrame>
   );
 }

@@ -42,7 +42,7 @@ export function LessonStep({
   const { question } = step;
   const activity = useActivity(`lesson ${lesson.id}/${index + 1}`);
   const [plugin, setPlugin] = useState<Plugin>();
-  const [source, setSource] = useAnswer(activity);
+  const { answer: source, setAnswer: setSource } = useAnswer(activity);
   const plan = useMemo(() => planStep(lesson, step, inputs, plugin), [lesson, step, inputs, plugin]);
   const earlier = useMemo(() => shownBefore(lesson, index), [lesson, index]);
   const dataset = plan.experiment.data && given;

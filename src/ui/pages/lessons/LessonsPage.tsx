@@ -1,5 +1,4 @@
 import { lazy, Suspense, useState, type JSX } from 'react';
-import { count } from '../../../core/text';
 import { isAssignment, stepsOf, type Material } from '../../../teaching/course/material';
 import { courseLesson, startOfLesson, type LessonPosition } from '../../../teaching/course/position';
 import { useClassContents } from '../../services/class-contents';
@@ -12,7 +11,8 @@ import { store, usePage } from '../../state';
 import { showLesson } from '../../state/changes';
 import { ownSeedOf } from '../../state/state';
 import { LessonList } from './LessonList';
-import { answeredIn, MaterialStep, StepDots } from './MaterialStep';
+import { MaterialStep, StepDots } from './MaterialStep';
+import { progressIn } from './work';
 import './lessons.css';
 
 const Writer = lazy(() => import('../writing/Writer'));
@@ -46,7 +46,7 @@ export default function LessonsPage(): JSX.Element {
   const place = section?.lessons.findIndex(({ id }) => id === lesson.id) ?? -1;
   const next = section?.lessons.at(place + 1);
   const isLast = step === stepsOf(lesson).length - 1;
-  const answered = answeredIn(lesson, sitting);
+  const progress = progressIn(lesson, sitting);
   const goTo = (index: number): void => openAt({ ...position, step: index, inputs: {} });
   const finish = showingErrors(async () => {
     if (isAssignment(lesson)) return setHandingIn(true);
@@ -61,14 +61,14 @@ export default function LessonsPage(): JSX.Element {
   const header = (
     <header>
       <button className="link" onClick={() => openAt()}>
-        ‹ {view === 'write' ? 'The editor' : 'All lessons'}
+        ‹ All lessons
       </button>
-      <StepDots material={lesson} index={step} answered={answered} onPick={goTo} />
+      <StepDots material={lesson} index={step} progress={progress} onPick={goTo} />
       <p>
         {section && `${[section.label, `Lesson ${place + 1}`].filter(Boolean).join(' · ')} · `}
         {lesson.title}
         {isAssignment(lesson) &&
-          ` · ${sitting.name} · ${answered.filter(Boolean).length} of ${answered.length} answered`}
+          ` · ${sitting.name} · ${progress.filter((each) => each === 'answered').length} of ${progress.length} done`}
       </p>
     </header>
   );
@@ -82,7 +82,6 @@ export default function LessonsPage(): JSX.Element {
       </button>
     </footer>
   );
-  const open = answered.flatMap((isDone, i) => (isDone ? [] : i + 1));
 
   return (
     <main className="lessons">
@@ -93,18 +92,7 @@ export default function LessonsPage(): JSX.Element {
         index={step}
         onInputs={(own) => openAt({ ...position, inputs: own })}
       />
-      <Suspense>
-        {isHandingIn && (
-          <HandInDialog
-            warning={
-              open.length > 0
-                ? `${count(open.length, 'question')} still without an answer: ${open.join(', ')}.`
-                : undefined
-            }
-            onClose={() => setHandingIn(false)}
-          />
-        )}
-      </Suspense>
+      <Suspense>{isHandingIn && <HandInDialog onClose={() => setHandingIn(false)} />}</Suspense>
     </main>
   );
 }

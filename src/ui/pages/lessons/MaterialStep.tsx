@@ -1,11 +1,10 @@
 import { useMemo, type JSX } from 'react';
-import { activityOfQuestion } from '../../../teaching/assignments/assignment';
 import { stepWithOwnSeeds } from '../../../teaching/classroom/own-seeds';
 import { isAssignment, stepsOf, type Material } from '../../../teaching/course/material';
 import { titleOf } from '../../../teaching/lessons/plan';
-import { answerIn, type Sitting } from '../../services/sitting';
 import { QuestionStep } from '../homework/QuestionStep';
 import { LessonStep, type StepProps } from './LessonStep';
+import type { Progress } from './work';
 
 /** `seed` is the student's own, if they have one. */
 export function MaterialStep({
@@ -27,20 +26,16 @@ export function MaterialStep({
   );
 }
 
-/** For each of an assignment's questions, whether it has an answer. */
-export const answeredIn = (material: Material, sitting: Sitting): boolean[] =>
-  isAssignment(material)
-    ? material.questions.map((question) => Boolean(answerIn(sitting, activityOfQuestion(material, question))?.trim()))
-    : [];
+const PROGRESS_IN_WORDS = { open: '', unmet: ', with checks not met', answered: ', answered' };
 
 interface DotsProps {
   material: Material;
   index: number;
-  answered?: boolean[];
+  progress?: Progress[];
   onPick: (index: number) => void;
 }
 
-export function StepDots({ material, index, answered = [], onPick }: DotsProps): JSX.Element {
+export function StepDots({ material, index, progress = [], onPick }: DotsProps): JSX.Element {
   const noun = isAssignment(material) ? 'Question' : 'Step';
   return (
     <nav className="dots" aria-label={`${noun}s`}>
@@ -49,8 +44,8 @@ export function StepDots({ material, index, answered = [], onPick }: DotsProps):
         .map((title, i) => (
           <button
             key={i}
-            className={answered[i] ? 'answered' : undefined}
-            aria-label={`${noun} ${i + 1}: ${title}${answered[i] ? ', answered' : ''}`}
+            className={progress[i]}
+            aria-label={`${noun} ${i + 1}: ${title}${PROGRESS_IN_WORDS[progress[i] ?? 'open']}`}
             title={title}
             aria-current={i === index ? 'step' : undefined}
             onClick={() => onPick(i)}

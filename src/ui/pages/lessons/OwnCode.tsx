@@ -57,8 +57,10 @@ export default function OwnCode({
   const status = isLoading
     ? 'Loading the code…'
     : isCurrent
-      ? 'The results are of this code.'
-      : 'This code has not been run.';
+      ? isTraining
+        ? 'It is training. If that stands still, the code may have an endless loop.'
+        : 'The results are of this code.'
+      : 'No results of this code are shown.';
   return (
     <div className="own-code">
       <CodeView

@@ -1,11 +1,10 @@
-import { useEffect, useMemo, useState, type JSX } from 'react';
+import { useMemo, type JSX } from 'react';
 import { count } from '../../../core/text';
 import type { GivenFile } from '../../../io/sources';
-import { isMarkable } from '../../../teaching/assignments/assignment';
+import { WRITTEN, writtenLine } from '../../../persistence/written';
 import type { Assignment } from '../../../teaching/assignments/schema';
 import type { HandIn } from '../../../teaching/classroom/hand-in-file';
 import { builtInFile } from '../../../teaching/course/course';
-import { isAssignment } from '../../../teaching/course/material';
 import { ANSWERS_FILE, checkHandMarks, readHandMarks, waitingIn } from '../../../teaching/marking/by-hand';
 import { readClassList } from '../../../teaching/marking/class-list';
 import { filesOf, notesOf, type Marking } from '../../../teaching/marking/files';
@@ -14,11 +13,10 @@ import { Alert } from '../../components/controls/Alert';
 import { FilePicker } from '../../components/controls/FilePicker';
 import { Checkbox } from '../../components/controls/inputs';
 import { download, downloadZip } from '../../services/download';
-import { lessonStore } from '../../services/lessons';
-import { showingErrors } from '../../services/messages';
+import { showingErrors, showSuccess } from '../../services/messages';
 import { openForMarking } from '../open-files';
 import { ByQuestion } from './ByQuestion';
-import { addHandMarks, useGiven, useHandMarks } from './marking';
+import { addHandMarks, useChecking, useGiven, useHandMarks } from './marking';
 import { MarksTable } from './MarksTable';
 import { useMarked } from './useMarked';
 import './marking.css';
@@ -32,9 +30,18 @@ function Results({ marking }: { marking: Marking }): JSX.Element {
   const files = (): Record<string, string> => (checkHandMarks(all, byHand), filesOf(marking));
   const save = (name: string): (() => void) => showingErrors(() => download(name, files()[name]));
   const takeMarks = showingErrors(async ([file]: GivenFile[]) => {
-    const more = await readHandMarks(file);
+    const more = await readHandMarks(file, all);
     checkHandMarks(all, more);
+    const rivals = Object.keys(more).filter((id) => (byHand[id]?.marks ?? more[id]?.marks) !== more[id]?.marks);
+    if (rivals.length > 0 && !confirm(`Replace ${count(rivals.length, 'mark')} that you typed here?`)) return;
     addHandMarks(more);
+    showSuccess(`Marks or comments were taken for ${count(Object.keys(more).length, 'answer')}.`);
+  });
+  // With the list of what the lab wrote, the command can go on in the same folder.
+  const saveAll = showingErrors(() => {
+    const own = files();
+    const written = Object.entries(own).map(([name, text]) => writtenLine(name, text));
+    return downloadZip(`${assignment.id}-marks.zip`, { ...own, [WRITTEN]: written.join('') });
   });
   return (
     <>
@@ -47,10 +54,7 @@ function Results({ marking }: { marking: Marking }): JSX.Element {
         <div className="row wrap">
           <button onClick={save('canvas.csv')}>Gradebook for Canvas</button>
           <button onClick={save('moodle.csv')}>Gradebook for Moodle</button>
-          <button
-            className={waiting > 0 ? undefined : 'primary'}
-            onClick={showingErrors(() => downloadZip(`${assignment.id}-marks.zip`, files()))}
-          >
+          <button className={waiting > 0 ? undefined : 'primary'} onClick={saveAll}>
             Everything, with the feedback
           </button>
           <FilePicker onPick={takeMarks}>Take marks from {ANSWERS_FILE}</FilePicker>
@@ -75,9 +79,7 @@ function Results({ marking }: { marking: Marking }): JSX.Element {
 function OfAssignment({ handIns, assignment }: { handIns: HandIn[]; assignment: Assignment }): JSX.Element {
   const submissions = useMemo(() => submissionsOf(handIns, assignment), [handIns, assignment]);
   const [{ list }, { byHand, isUnstored }] = [useGiven(), useHandMarks()];
-  // Leave to run code is for these hand-ins, and not for any that are added later.
-  const [allowedFor, allow] = useState<HandIn[]>();
-  const [everyRun, setEveryRun] = useState(false);
+  const { allowedFor, everyRun } = useChecking();
   const { done, all, failure } = useMarked(submissions, assignment, allowedFor === handIns, everyRun);
   return (
     <>
@@ -94,10 +96,14 @@ function OfAssignment({ handIns, assignment }: { handIns: HandIn[]; assignment: 
           <Checkbox
             label="Run the students' code, in a sandbox with no network and no access to this browser's storage"
             value={allowedFor === handIns}
-            onChange={(isAllowed) => allow(isAllowed ? handIns : undefined)}
+            onChange={(isAllowed) => useChecking.setState({ allowedFor: isAllowed ? handIns : undefined })}
           />
         )}
-        <Checkbox label="Also repeat their runs from the lessons and the Lab" value={everyRun} onChange={setEveryRun} />
+        <Checkbox
+          label="Also repeat their runs from the lessons and the Lab"
+          value={everyRun}
+          onChange={(isOn) => useChecking.setState({ everyRun: isOn })}
+        />
         {!all && !failure && (
           <label className="stacked">
             Training their runs again: {done} of {count(submissions.length, 'student')}
@@ -122,14 +128,6 @@ export default function Marks({ handIns }: { handIns: HandIn[] }): JSX.Element {
   const answered = useMemo(() => assignmentsAnswered(handIns), [handIns]);
   const { assignment } = useGiven();
   const fits = assignment && (answered.length === 0 || answered.includes(assignment.id));
-  // The teacher may have opened it in this browser before.
-  useEffect(() => {
-    if (assignment) return;
-    void lessonStore.list().then((all) => {
-      const found = all.filter(isAssignment).find((each) => each.id === answered[0] && isMarkable(each));
-      if (found && !useGiven.getState().assignment) useGiven.setState({ assignment: found });
-    });
-  }, [assignment, answered]);
   if (fits) return <OfAssignment key={assignment.id} handIns={handIns} assignment={assignment} />;
   return (
     <section className="card marking-summary">

@@ -5,6 +5,7 @@ import exampleLesson from '../../../../examples/lesson.json?raw';
 import { messageOf } from '../../../core/errors';
 import { ErrorAtLine, fromJson } from '../../../experiment/json-file';
 import type { GivenFile } from '../../../io/sources';
+import { isMarkable } from '../../../teaching/assignments/assignment';
 import { builtInLessons } from '../../../teaching/course/course';
 import { isAssignment, materialFrom, type Material } from '../../../teaching/course/material';
 import { Alert } from '../../components/controls/Alert';
@@ -108,7 +109,9 @@ export default function Writer(): JSX.Element {
             No mistake was found. To give it out, open it as a student and press Share.
             {material &&
               isAssignment(material) &&
-              ' That link has no answer key, but the saved file has: keep it for marking.'}{' '}
+              (isMarkable(material)
+                ? ' That link has no answer key. Save the file, and keep it for marking.'
+                : ' But it has no keys yet, so it cannot be marked.')}{' '}
             Escape and then Tab leaves the text.
           </p>
         )}

@@ -1,5 +1,7 @@
 import { useEffect, type JSX } from 'react';
 import { checksum } from '../../../../core/checksum';
+import { capitalised } from '../../../../core/text';
+import { labOf, nounOf } from '../../../../experiment/labs';
 import { figureOf, type Series } from '../../../../results/series';
 import { validationName } from '../../../../training/measure';
 import { NumberTable } from '../../../components/controls/Table';
@@ -23,6 +25,7 @@ function attemptOf(series: Series, metric: string): Attempt {
 
 /** Everything that has been tried for one run in this sitting, the best on validation first. */
 export function Attempts({ series, metric, activity }: Props): JSX.Element {
+  const noun = nounOf(labOf(series[0].spec));
   const tried = useSitting().attempts?.[activity] ?? {};
   const latest = checksum(resultKey(series) ?? '').slice(0, 12);
   const isNew = isFinished(series) && !(latest in tried);
@@ -34,7 +37,7 @@ export function Attempts({ series, metric, activity }: Props): JSX.Element {
       <h3>Your attempts: {ranked.length}</h3>
       <NumberTable
         label="Your attempts"
-        columns={['Recipe', 'Events kept', 'Validation', 'Test']}
+        columns={['Recipe', `${capitalised(noun)}s kept`, 'Validation', 'Test']}
         rows={shown.map(([, { recipe, storedEvents, validation, test }], place) => [
           place === 0 ? `★ ${recipe}` : recipe,
           storedEvents,
@@ -43,7 +46,7 @@ export function Attempts({ series, metric, activity }: Props): JSX.Element {
         ])}
         highlightedRow={shown.findIndex(([key]) => key === latest)}
       />
-      <p className="help">★ is the best on validation events. Choosing by the test score would flatter you.</p>
+      <p className="help">★ is the best on validation {noun}s. Choosing by the test score would flatter you.</p>
     </section>
   );
 }

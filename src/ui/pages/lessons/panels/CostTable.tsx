@@ -4,7 +4,12 @@ import { estimateOver } from '../../../../results/statistics';
 import { NumberTable } from '../../../components/controls/Table';
 import { afterLastTask, type ShownResult } from '../../../components/shown-results';
 
-const COSTS = { storedEvents: 'Examples kept', storedNumbers: 'Other numbers kept', seconds: 'Seconds' };
+const COSTS = {
+  storedEvents: 'Examples kept',
+  storedNumbers: 'Other numbers kept',
+  steps: 'Steps',
+  seconds: 'Seconds',
+};
 
 function costOf(series: Series, key: keyof typeof COSTS): string {
   const digits = key === 'seconds' ? 1 : 0;
