@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
+import { readHandIns } from '../../src/teaching/classroom/hand-in-file';
 import { builtInLessons, classes, further } from '../../src/teaching/course/course';
 import { audit } from '../support/browser/audit';
 import { open, sharedProfile } from '../support/browser/open';
-import { button, drop, explained, exported, goTo, runsFinish, trained, type } from '../support/browser/page';
+import { button, drop, explained, exported, goTo, runsFinish, savedBy, trained, type } from '../support/browser/page';
 import { fileWith } from '../support/command';
 
 const profile = sharedProfile({ reducedMotion: 'reduce' });
@@ -45,7 +46,7 @@ async function expectAsExplained(page, { title, question, equation, explain, cod
   if (equation) expect(await typeset(page)).not.toContain('[[');
 }
 
-const AUDITED = ['points/2', 'digits/2', 'replay/4', 'ewc/1', 'stability-gap/2', 'own-method/1', 'decay/1'];
+const AUDITED = ['points/2', 'digits/2', 'replay/4', 'ewc/1', 'plasticity/1', 'own-method/1', 'decay/1'];
 const sections = [...classes.map(({ lessons }) => lessons), further];
 
 // The short form opens every step, and waits only for those that it audits.
@@ -67,6 +68,13 @@ test('every lesson can be walked to its end with no download, comes out as it ex
   }
   await expect.poll(() => page.locator('.mark.done').count()).toBe(builtInLessons.length);
   expect([...unaudited]).toEqual([]);
+
+  // Whatever the lessons ran, the teacher must be able to read the hand-in.
+  await button(page, 'Hand in').click();
+  await page.getByLabel('Your name').fill('Ana');
+  const { name, bytes } = await savedBy(button(page, 'Save the file'));
+  const { handIns, refusals } = await readHandIns([{ path: name, blob: new Blob([bytes]) }]);
+  expect([refusals, handIns[0]?.rows.some(({ activity }) => activity === 'lesson plasticity/1')]).toEqual([[], true]);
 });
 
 test("class 1 can be done on a phone's screen with only the keyboard, and a term gives its meaning", async () => {

@@ -48,8 +48,9 @@ function rowFrom({ line, cells }: Row, headings: string[], label: string): HandI
   if (!row.hand_in_format) refuse('is cut short');
   if (!row.student) refuse('names no student');
   if (!KINDS.includes(String(row.kind))) refuse(`has a kind that is none of ${KINDS.join(', ')}`);
-  if (row.kind === 'run' && !(Number(row.average) >= 0 && Number(row.average) <= 1))
-    refuse('has no average from 0 to 1');
+  // A run that scores only its newest task has no average.
+  const score = Number(row.average ?? row.current);
+  if (row.kind === 'run' && !(score >= 0 && score <= 1)) refuse('has no average from 0 to 1');
   return row;
 }
 

@@ -55,10 +55,12 @@ function verdictOn(question: Question, answer: string, scope: FormulaScope): Ver
     case 'text':
       return { remarks: [] };
     case 'choice': {
-      if (!question.choices.some((choice) => filled(choice, scope) === answer))
-        return { remarks: ['This is none of the choices as they now read.'] };
+      // An editor may encode an accent or a space in another way.
+      const isChosen = (choice: string): boolean =>
+        filled(choice, scope).normalize('NFKC') === answer.normalize('NFKC');
+      if (!question.choices.some(isChosen)) return { remarks: ['This is none of the choices as they now read.'] };
       const right = filled(question.key?.answer ?? '', scope);
-      return answer === right ? ifRight(true) : ifRight(false, `The right answer is: ${right}`);
+      return isChosen(right) ? ifRight(true) : ifRight(false, `The right answer is: ${right}`);
     }
     case 'number': {
       const [given, right] = [numberIn(answer), numberOf(String(question.key?.answer), scope)];

@@ -5,7 +5,7 @@ import { digestOf, type Plugin, type PluginCode } from '../../experiment/plugins
 import { codeOf, type RunSpec } from '../../experiment/runs';
 import { keysOf } from '../../persistence/archive';
 import type { RunStore } from '../../persistence/run-store';
-import { emptyRecord, hasEnded, isFinished, reduce, type RunRecord } from '../../results/record';
+import { emptyRecord, hasEnded, isFinished, reduce, type RunEvent, type RunRecord } from '../../results/record';
 import type { RunControl, TrainingPool } from '../../runtime/training-pool';
 
 export interface RepeaterOptions {
@@ -17,7 +17,8 @@ export interface RepeaterOptions {
   signal?: AbortSignal;
 }
 
-const MOST_SECONDS_FOR_CODE = 120;
+/** A student's code is stopped if it takes this long in all, or this long with no progress. */
+const MOST_SECONDS = { inAll: 120, silent: 20 };
 
 export class Repeater {
   private readonly records = new Map<string, Promise<RunRecord>>();
@@ -45,19 +46,27 @@ export class Repeater {
     const { pool, runs, dataset, signal } = this.options;
     const control: RunControl = { order: 'run' };
     const cancel = (): void => void (control.order = 'cancel');
-    const timer = codeOf(spec).length > 0 ? setTimeout(cancel, 1000 * MOST_SECONDS_FOR_CODE) : undefined;
     signal?.throwIfAborted();
     signal?.addEventListener('abort', cancel);
+    const deadline = performance.now() + 1000 * MOST_SECONDS.inAll;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const watch = (): void => {
+      clearTimeout(timer);
+      if (codeOf(spec).length > 0)
+        timer = setTimeout(cancel, Math.min(1000 * MOST_SECONDS.silent, deadline - performance.now()));
+    };
     let record = emptyRecord(spec);
+    const onEvent = (event: RunEvent): void => ((record = reduce(record, event)), watch());
+    watch();
     // A run is parked if the page changes its backend, and then begins again.
     while (!hasEnded(record) && control.order === 'run')
-      await pool.run({ spec }, spec.data ? dataset : undefined, (event) => (record = reduce(record, event)), control);
+      await pool.run({ spec }, spec.data ? dataset : undefined, onEvent, control);
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
     signal?.throwIfAborted();
     if (isFinished(record)) await runs.saveFinished(key, record);
     return hasEnded(record)
       ? record
-      : { ...record, status: 'failed', failure: `It was stopped after ${MOST_SECONDS_FOR_CODE} s.` };
+      : { ...record, status: 'failed', failure: 'It took too long, and was stopped. Is there an endless loop?' };
   }
 }

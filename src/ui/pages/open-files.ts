@@ -28,7 +28,10 @@ interface OpenFiles {
 }
 
 export const useOpenFiles = create<OpenFiles>(() => ({ handIns: readStored('hand-ins', 'sessionStorage') }));
-useOpenFiles.subscribe(({ handIns }) => writeStored('hand-ins', handIns ?? null, 'sessionStorage'));
+// If they do not fit, a reload must not bring back an earlier part of them.
+useOpenFiles.subscribe(({ handIns }) =>
+  [handIns ?? null, null].some((value) => writeStored('hand-ins', value, 'sessionStorage')),
+);
 
 export function preview(next?: Draft): void {
   // A large file needs the memory that idle workers hold.

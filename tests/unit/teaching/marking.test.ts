@@ -31,6 +31,11 @@ test.each([
   ['', undefined],
 ])('the answer %j is %s', (text, number) => expect(numberIn(text)).toBe(number));
 
+test('a choice is the same with a space of another kind', async () => {
+  const [{ answers }] = await marked(handIn('Ana', { cause: 'Only the newest\u00a0task' }));
+  expect(answers[0].automatic).toBe(1);
+});
+
 describe('who a hand-in is from', () => {
   const brief = (all) => all.map(({ label, id, answers }) => [label, id, answers.get('cause').seed]);
 

@@ -32,7 +32,11 @@ function questionRows(predictions: HandInRow[]): ReactNode[][] {
 /** What the class ran and guessed. */
 export function ClassResults({ students }: { students: Student[] }): JSX.Element {
   const all = students.flatMap(({ rows }) => rows);
-  const groups = commonest(ofKind(all, 'run').map(groupOf));
+  const groups = commonest(
+    ofKind(all, 'run')
+      .filter(({ average }) => average !== undefined)
+      .map(groupOf),
+  );
   const [chosenGroup, setGroup] = useState<string>();
   const [across, setAcross] = useState<Across>('strategy');
   const group = chosenGroup ?? groups[0];

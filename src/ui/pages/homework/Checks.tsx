@@ -1,12 +1,24 @@
-import type { JSX } from 'react';
+import { useEffect, useRef, type JSX } from 'react';
 import type { CheckResult } from '../../../teaching/assignments/answers';
 
-/** `wasMet` is from the last time that this answer was run. */
-export function Checks({ results, wasMet }: { results: CheckResult[]; wasMet?: boolean }): JSX.Element {
+interface Props {
+  results: CheckResult[];
+  /** From the last time that this answer was run. */
+  wasMet?: boolean;
+  /** Once they are known, since long code would hide them. */
+  comesIntoView?: boolean;
+}
+
+export function Checks({ results, wasMet, comesIntoView }: Props): JSX.Element {
   const isMet = results.every(({ passes }) => passes);
   const isKnown = results.every(({ passes }) => passes !== undefined);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => void (isKnown && comesIntoView && box.current?.scrollIntoView({ block: 'nearest' })),
+    [isKnown, comesIntoView],
+  );
   return (
-    <div className="checks" role="status" data-done={isKnown ? '' : undefined}>
+    <div ref={box} className="checks" role="status" data-done={isKnown ? '' : undefined}>
       <ul>
         {results.map(({ say, passes, value }) => (
           <li key={say} className={passes ? 'met' : undefined}>

@@ -81,7 +81,6 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
         step={question}
         onChange={goal === undefined ? props.onInputs : (next) => setAnswer(goalAnswer(next))}
       />
-      {checks && <Checks results={checks} wasMet={wasMet} />}
       {starter !== undefined && (
         <Suspense>
           <OwnCode
@@ -94,6 +93,7 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
         </Suspense>
       )}
       <AnswerInput question={question} fill={fill} answer={answer ?? ''} onChange={setAnswer} />
+      {checks && <Checks results={checks} wasMet={wasMet} comesIntoView={plugin !== undefined} />}
       {!plugin && <Alert text={failure} />}
       {!failure && !key && <Waiting training={training} />}
       {question.key && <KeyNote assignment={assignment} index={index} scope={scope} onTry={setAnswer} />}
