@@ -53,6 +53,7 @@ export async function lessonsBenchmark(): Promise<void> {
     const table = [['lesson', 'longest wait (s)', 'on one core', 'ratio', "the tab's peak (MB)"]];
     for (const lesson of builtInLessons as Lesson[]) {
       const [all, one] = [await walk(site.url, lesson, usual), await walk(site.url, lesson, confined)];
+      console.error(`${lesson.id}: ${all.wait.toFixed(1)} s`);
       const peak = Math.max(all.peak, one.peak).toFixed(0);
       table.push([lesson.id, all.wait.toFixed(1), one.wait.toFixed(1), `${(all.wait / one.wait).toFixed(2)}×`, peak]);
     }
