@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { checksum } from '../core/checksum';
 
 export type CsvRow = (string | number | undefined)[];
 
@@ -27,3 +28,9 @@ export function toCsv(fields: string[], rows: Iterable<CsvRow>): string {
 
 /** For a file with people's names. Without a byte-order mark, Excel reads it in the local code page. */
 export const toSpreadsheetCsv = (fields: string[], rows: CsvRow[]): string => `\ufeff${toCsv(fields, rows)}`;
+
+/** A cell of such a file, without the apostrophe that kept it from being a formula. */
+export const unescaped = (cell = ''): string => cell.replace(/^'(?=[=+\-@])/, '');
+
+/** A short checksum for a cell. The letter keeps a spreadsheet from taking it for a number. */
+export const idInCell = (letter: string, text: string): string => letter + checksum(text).slice(0, 12);

@@ -1,9 +1,9 @@
 // Validates an assignment, and makes the students' copy of it.
 import { sum } from '../../core/arrays';
-import { checksum } from '../../core/checksum';
 import { InputError, quoted } from '../../core/errors';
 import { refuseAt, validated, within, type JsonPath } from '../../experiment/json-file';
 import { runKey } from '../../experiment/runs';
+import { idInCell } from '../../io/to-csv';
 import { stepWithOwnSeeds } from '../classroom/own-seeds';
 import { checkAnyStep, checkDistinct, checkedHead, checkFormula, checkText } from '../lessons/checks';
 import { isComparison, type FormulaScope } from '../lessons/formula';
@@ -41,8 +41,7 @@ export function ownQuestion(assignment: Assignment, question: Question, seed: nu
 /** Tells whether a student's question has the runs that it had when it was answered. */
 export function setupOf(assignment: Assignment, own: Question): string {
   const keys = planStep(assignment, own, {}).runs.flatMap(({ specs }) => specs.map(runKey));
-  // The letter keeps a spreadsheet from taking it for a number.
-  return `q${checksum(keys.join()).slice(0, 12)}`;
+  return idInCell('q', keys.join());
 }
 
 /** A slider does nothing if every run ignores its setting, or has a value of its own for it. */

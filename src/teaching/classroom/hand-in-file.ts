@@ -2,7 +2,7 @@ import { InputError, isInputError, messageOf, quoted } from '../../core/errors';
 import { zipEntries } from '../../io/archives';
 import { rowsOf } from '../../io/rows';
 import { isVisible, plainSource, type GivenFile, type Row, type Source } from '../../io/sources';
-import { toSpreadsheetCsv } from '../../io/to-csv';
+import { toSpreadsheetCsv, unescaped } from '../../io/to-csv';
 import { COLUMNS, HAND_IN_FORMAT, type HandInRow } from './hand-in';
 
 export interface HandIn {
@@ -37,7 +37,7 @@ function rowFrom({ line, cells }: Row, headings: string[], label: string): HandI
   };
   const row: HandInRow = {};
   for (const column of COLUMNS) {
-    const text = cells[headings.indexOf(column)]?.replace(/^'(?=[=+\-@])/, '');
+    const text = unescaped(cells[headings.indexOf(column)]);
     if (!text) continue;
     const isNumber = NUMBERS.includes(column) || (column === 'lambda' && text !== 'auto');
     if (isNumber && !Number.isFinite(numberIn(text))) refuse(`has ${quoted(text)} for ${column}, which is no number`);

@@ -1,6 +1,5 @@
 // A student's work, as the rows of one CSV. docs/teaching.md describes the columns.
 import { version } from '../../../package.json';
-import { checksum } from '../../core/checksum';
 import type { Value } from '../../core/settings';
 import { firstExperiment } from '../../experiment/experiment';
 import { labOf } from '../../experiment/labs';
@@ -8,6 +7,7 @@ import { filesIn, versionOf } from '../../experiment/plugins/plugin';
 import { codeOf, runKey, type RunSpec } from '../../experiment/runs';
 import { methodSettings } from '../../experiment/settings';
 import { strategyOfRun } from '../../experiment/strategies';
+import { idInCell } from '../../io/to-csv';
 import type { RunRecord } from '../../results/record';
 import { scoredAmong } from '../../results/series';
 import { summaryRow } from '../../results/summary-row';
@@ -36,8 +36,8 @@ function changesIn(spec: RunSpec): string {
   return inWords(Object.entries(spec.settings).filter(([key, value]) => !isOwn(key) && value !== usual[key]?.[0]));
 }
 
-/** The same for identical runs. The letter keeps a spreadsheet from taking it for a number. */
-export const runIdOf = (spec: RunSpec): string => `r${checksum(runKey(spec)).slice(0, 12)}`;
+/** The same for identical runs. */
+export const runIdOf = (spec: RunSpec): string => idInCell('r', runKey(spec));
 
 /** One for each of the lab's main metrics. */
 export function runRows(record: RunRecord): HandInRow[] {

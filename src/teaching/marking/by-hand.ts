@@ -3,7 +3,7 @@ import { sum } from '../../core/arrays';
 import { InputError, quoted } from '../../core/errors';
 import { allRowsOf } from '../../io/rows';
 import { plainSource, type GivenFile } from '../../io/sources';
-import { toSpreadsheetCsv, type CsvRow } from '../../io/to-csv';
+import { toSpreadsheetCsv, unescaped, type CsvRow } from '../../io/to-csv';
 import { answerInWords, numberIn } from '../assignments/answers';
 import type { Marked, MarkedAnswer } from './mark';
 
@@ -70,7 +70,7 @@ export async function readHandMarks(file: GivenFile, all: Marked[] = []): Promis
   );
   const byHand: HandMarks = {};
   for (const { line, cells } of rows) {
-    const [id, own, comment, automatic] = places.map((place) => cells[place]?.replace(/^'(?=[=+\-@])/, '') ?? '');
+    const [id, own, comment, automatic] = places.map((place) => unescaped(cells[place]));
     const typed = own || (open.has(id) ? automatic : '');
     const marks = typed.includes('%') ? undefined : numberIn(typed);
     if (typed && marks === undefined)

@@ -1,7 +1,7 @@
-// Marks each answer. A mark rests on runs that are trained here, and never on the scores in a file.
-import { checksum } from '../../core/checksum';
 import { isInputError, quoted } from '../../core/errors';
 import { codeOf } from '../../experiment/runs';
+// Marks each answer. A mark rests on runs that are trained here, and never on the scores in a file.
+import { idInCell } from '../../io/to-csv';
 import type { RunRecord } from '../../results/record';
 import { codeIn, inputsIn, numberIn, resultsOf } from '../assignments/answers';
 import { ownQuestion, setupOf } from '../assignments/assignment';
@@ -148,8 +148,7 @@ async function markAnswer(
   const hasResults = answer !== '' && !failure && (question.kind !== 'method' || OWN_RUN in runs);
   const why = question.key?.why;
   const marked = {
-    // The letter keeps a spreadsheet from taking it for a number.
-    id: `a${checksum(JSON.stringify([assignment.id, question.id, submission.name, answer])).slice(0, 12)}`,
+    id: idInCell('a', JSON.stringify([assignment.id, question.id, submission.name, answer])),
     ...{ question, answer, automatic, remarks: [...remarks, ...faults] },
     title: filled(question.title, scope),
     ask: filled(question.ask, scope),

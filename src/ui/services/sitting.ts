@@ -1,6 +1,6 @@
 // A sitting is what a student has done in this browser lately, for handing in. It outlasts a reload and a closed tab.
 import { create } from 'zustand';
-import { checksum } from '../../core/checksum';
+import { idInCell } from '../../io/to-csv';
 import type { RunRecord } from '../../results/record';
 import { codeRows, HAND_IN_FORMAT, runIdOf, runRows, type HandInRow } from '../../teaching/classroom/hand-in';
 import { plainName, seedOf } from '../../teaching/classroom/own-seeds';
@@ -38,8 +38,7 @@ const MOST_EARLIER = 10;
 
 const fresh = (): Sitting => ({
   format: HAND_IN_FORMAT,
-  // The letter keeps a spreadsheet from taking it for a number.
-  id: `s${checksum(String(Math.random())).slice(0, 8)}`,
+  id: idInCell('s', String(Math.random())),
   touched: 0,
   name: '',
   note: '',

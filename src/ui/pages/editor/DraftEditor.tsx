@@ -1,18 +1,17 @@
-import { useEffect, useRef, useState, type JSX } from 'react';
-import { messageOf } from '../../../core/errors';
-import { checkLimit } from '../../../core/limits';
+import { useEffect, type JSX } from 'react';
 import { digestOf, namesIn } from '../../../experiment/plugins/plugin';
 import { codeOf } from '../../../experiment/runs';
 import { hasEnded } from '../../../results/record';
 import { Icon } from '../../components/controls/Icon';
 import { download } from '../../services/download';
-import { loadInSandbox, prepareSandboxes } from '../../services/sandbox';
+import { prepareSandboxes } from '../../services/sandbox';
 import type { Training } from '../../services/useScheduler';
 import { store } from '../../state';
 import { runPlugin } from '../../state/plugin-changes';
 import { CodeView, faultIn } from './CodeView';
 import { deleteDraft, updateDraft, useEditing, type Draft } from './drafts';
 import { FoldedListings } from './Listing';
+import { useCodeLoader } from './useCodeLoader';
 
 /** One to learn what an edit defines, and one to train it. */
 const SANDBOXES_AN_EDIT = 2;
@@ -20,40 +19,28 @@ const SANDBOXES_AN_EDIT = 2;
 export function DraftEditor({ draft, training }: { draft: Draft; training: Training }): JSX.Element {
   const { name, source, helpers } = draft;
   const isUnsaved = useEditing((editing) => editing.isUnsaved);
-  const [refusal, setRefusal] = useState<{ source: string; message: string }>();
-  const [isLoading, setLoading] = useState(false);
-  const loading = useRef<AbortController>(null);
+  const { load, cancel, isLoading, refusal } = useCodeLoader({ name, source, ...(helpers && { helpers }) });
   const own = training.records.filter(({ spec }) => codeOf(spec).some((code) => digestOf(code) === digestOf(draft)));
   const isBusy = isLoading || training.mode === 'running';
 
   useEffect(() => void (isBusy || prepareSandboxes(SANDBOXES_AN_EDIT)), [isBusy, refusal]);
-  useEffect(() => () => (loading.current?.abort(), prepareSandboxes(0)), []);
+  useEffect(() => () => prepareSandboxes(0), []);
 
   async function run(): Promise<void> {
-    loading.current?.abort();
-    const { signal } = (loading.current = new AbortController());
-    setRefusal(undefined);
     // The Lab has this very code already.
-    if (own.length > 0) return training.controls.play();
-    setLoading(true);
-    try {
-      checkLimit('pluginBytes', source.length, name);
-      const plugin = await loadInSandbox({ name, source, ...(helpers && { helpers }) }, signal);
+    if (own.length > 0) return (cancel(), training.controls.play());
+    await load((plugin) => {
       store.step(runPlugin(plugin, draft.original, draft.names));
       updateDraft(name, { names: namesIn(plugin) });
-    } catch (error) {
-      if (!signal.aborted) setRefusal({ source, message: messageOf(error) });
-    } finally {
-      if (loading.current.signal === signal) setLoading(false);
-    }
+    });
   }
 
   function stop(): void {
-    if (isLoading) loading.current?.abort();
+    if (isLoading) cancel();
     else void training.controls.stop();
   }
 
-  const message = refusal?.source === source ? refusal.message : own.find(({ failure }) => failure)?.failure;
+  const message = refusal ?? own.find(({ failure }) => failure)?.failure;
   const status =
     own.length === 0
       ? 'Press Run the code, or Ctrl+Enter, to train this version.'

@@ -1,7 +1,6 @@
-import { lazy, Suspense, useEffect, useEffectEvent, useMemo, useState, type JSX } from 'react';
+import { lazy, Suspense, useEffect, useEffectEvent, useMemo, type JSX } from 'react';
 import { isInputError } from '../../../core/errors';
 import { count } from '../../../core/text';
-import type { Plugin } from '../../../experiment/plugins/plugin';
 import { answerFrom, codeIn, inputsIn, resultsOf } from '../../../teaching/assignments/answers';
 import { activityOfQuestion, ownQuestion, setupOf } from '../../../teaching/assignments/assignment';
 import type { Assignment, Question } from '../../../teaching/assignments/schema';
@@ -12,6 +11,7 @@ import type { StepProps } from '../lessons/LessonStep';
 import { Prose } from '../lessons/Prose';
 import { StepControls } from '../lessons/StepControls';
 import { StepFrame } from '../lessons/StepFrame';
+import { usePlan } from '../lessons/usePlan';
 import { useStepRuns } from '../lessons/useStepRuns';
 import { Waiting } from '../lessons/Waiting';
 import { useActivity, useAnswer } from '../lessons/work';
@@ -40,14 +40,13 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
   const { answer, wasMet, setAnswer: save } = useAnswer(activity);
   const setup = useMemo(() => setupOf(assignment, question), [assignment, question]);
   const setAnswer = (text: string, correct?: number): void => save(text, { seed, run: setup, correct });
-  const [plugin, setPlugin] = useState<Plugin>();
   // A goal's answer is its sliders.
   const goal = question.kind === 'goal' ? (answer ?? '') : undefined;
   const inputs = useMemo(
     () => (goal === undefined ? props.inputs : savedInputs(assignment, question, goal)),
     [assignment, question, goal, props.inputs],
   );
-  const plan = useMemo(() => planStep(assignment, question, inputs, plugin), [assignment, question, inputs, plugin]);
+  const { plan, plugin, setPlugin } = usePlan(assignment, question, inputs);
   const dataset = plan.experiment.data && props.dataset;
   const { training, results, runs, key, failure } = useStepRuns(plan, { activity, dataset, after: question.after });
   const starter = question.code?.join('\n');
@@ -81,17 +80,16 @@ export function QuestionStep(props: StepProps & { assignment: Assignment; seed: 
         step={question}
         onChange={goal === undefined ? props.onInputs : (next) => setAnswer(goalAnswer(next))}
       />
-      {starter !== undefined && (
-        <Suspense>
+      <Suspense>
+        {question.code && (
           <OwnCode
-            {...{ starter, plugin, failure }}
-            source={answer ?? starter}
+            {...{ plugin, setPlugin, training, failure }}
+            lines={question.code}
+            edited={answer}
             onChange={setAnswer}
-            isTraining={training.mode !== 'finished'}
-            onLoad={(next) => (planStep(assignment, question, inputs, next), setPlugin(next))}
           />
-        </Suspense>
-      )}
+        )}
+      </Suspense>
       <AnswerInput question={question} fill={fill} answer={answer ?? ''} onChange={setAnswer} />
       {checks && <Checks results={checks} wasMet={wasMet} comesIntoView={plugin !== undefined} />}
       {!plugin && <Alert text={failure} />}

@@ -1,9 +1,8 @@
-import { lazy, Suspense, use, useEffect, useEffectEvent, useMemo, useRef, useState, type JSX } from 'react';
+import { lazy, Suspense, use, useEffect, useEffectEvent, useMemo, useRef, type JSX } from 'react';
 import type { Dataset } from '../../../datasets/dataset';
-import type { Plugin } from '../../../experiment/plugins/plugin';
 import { filled } from '../../../teaching/lessons/formula';
 import { outcomeOf } from '../../../teaching/lessons/outcome';
-import { planStep, shownBefore, type StepInputs } from '../../../teaching/lessons/plan';
+import { shownBefore, type StepInputs } from '../../../teaching/lessons/plan';
 import type { Lesson } from '../../../teaching/lessons/schema';
 import { Alert } from '../../components/controls/Alert';
 import { useProbe } from '../../components/useProbe';
@@ -17,6 +16,7 @@ import { Prediction } from './Prediction';
 import { Prose } from './Prose';
 import { StepControls } from './StepControls';
 import { StepFrame, type Navigation } from './StepFrame';
+import { usePlan } from './usePlan';
 import { useStepRuns } from './useStepRuns';
 import { Waiting } from './Waiting';
 import { IsPreview, useActivity, useAnswer, useGuess } from './work';
@@ -41,9 +41,8 @@ export function LessonStep({
   const step = lesson.steps[index];
   const { question } = step;
   const activity = useActivity(`lesson ${lesson.id}/${index + 1}`);
-  const [plugin, setPlugin] = useState<Plugin>();
   const { answer: source, setAnswer: setSource } = useAnswer(activity);
-  const plan = useMemo(() => planStep(lesson, step, inputs, plugin), [lesson, step, inputs, plugin]);
+  const { plan, plugin, setPlugin } = usePlan(lesson, step, inputs);
   const earlier = useMemo(() => shownBefore(lesson, index), [lesson, index]);
   const dataset = plan.experiment.data && given;
   const fill = (text: string): string => filled(text, { settings: plan.settings });
@@ -74,7 +73,6 @@ export function LessonStep({
     const text = result.current?.parentElement;
     if (hasAnswer) text?.scrollTo({ top: text.scrollHeight, behavior: prefersReducedMotion() ? 'auto' : 'smooth' });
   }, [hasAnswer]);
-  const starter = step.code?.join('\n');
   const fault = probed.failure ?? failure;
 
   return (
@@ -84,17 +82,16 @@ export function LessonStep({
       head={lesson}
       isDone={outcome !== undefined}
     >
-      {starter !== undefined && (
-        <Suspense>
+      <Suspense>
+        {step.code && (
           <OwnCode
-            {...{ starter, plugin, failure }}
-            source={source ?? starter}
+            {...{ plugin, setPlugin, training, failure }}
+            lines={step.code}
+            edited={source}
             onChange={setSource}
-            isTraining={training.mode !== 'finished'}
-            onLoad={(next) => (planStep(lesson, step, inputs, next), setPlugin(next))}
           />
-        </Suspense>
-      )}
+        )}
+      </Suspense>
       {question && (
         <Prediction
           ask={ask}

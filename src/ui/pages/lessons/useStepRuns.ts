@@ -19,7 +19,7 @@ interface Options {
   after?: number;
 }
 
-interface StepRuns {
+export interface StepRuns {
   training: Training;
   results: ShownResult[];
   /** By name, and whole. */

@@ -25,8 +25,10 @@ const pickAssignment = showingErrors(([file]: GivenFile[]) => openForMarking(fil
 const pickList = showingErrors(async ([file]: GivenFile[]) => useGiven.setState({ list: await readClassList(file) }));
 
 function Results({ marking }: { marking: Marking }): JSX.Element {
-  const { assignment, all, byHand } = marking;
-  const [notes, waiting] = [notesOf(marking), waitingIn(all, byHand).length];
+  const { assignment, all, byHand, list } = marking;
+  // They do not depend on the marks, and matching a long class list would slow the typing of those.
+  const notes = useMemo(() => notesOf({ assignment, all, list, byHand: {} }), [assignment, all, list]);
+  const waiting = waitingIn(all, byHand).length;
   const files = (): Record<string, string> => (checkHandMarks(all, byHand), filesOf(marking));
   const save = (name: string): (() => void) => showingErrors(() => download(name, files()[name]));
   const takeMarks = showingErrors(async ([file]: GivenFile[]) => {
