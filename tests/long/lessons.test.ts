@@ -110,6 +110,7 @@ test("class 1 can be done on a phone's screen with only the keyboard, and a term
       await press(/^(Next|Next lesson|Finish)$/);
     }
   }
+  await goTo(page, '#/lessons');
   await expect.poll(() => page.locator('.mark.done').count()).toBe(walked);
 });
 
