@@ -4,7 +4,7 @@ import { assignmentsForStudents } from './scripts/assignments-plugin.ts';
 import { licences } from './scripts/licences-plugin.ts';
 import { offline } from './scripts/offline-plugin.ts';
 import { simdKernels } from './scripts/simd-plugin.ts';
-import { requiredTensorFlow, withoutPackages, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
+import { leanTensorFlow, requiredTensorFlow, withoutPackages, withoutTensorFlow } from './scripts/tensorflow-plugin.ts';
 import { transformersOnWasm } from './scripts/transformers-plugin.ts';
 import { CONTENT_SECURITY_POLICY } from './src/core/content-security.ts';
 
@@ -15,6 +15,21 @@ function contentSecurity(): Plugin {
     name: 'content-security',
     apply: 'build',
     transformIndexHtml: () => [{ tag: 'meta', attrs, injectTo: 'head-prepend' }],
+  };
+}
+
+/** Runs a module as soon as it arrives. Written in index.html, it would be joined to the page's own script. */
+function earlyScript(id: string): Plugin {
+  return {
+    name: 'early-script',
+    apply: 'build',
+    buildStart() {
+      this.emitFile({ type: 'chunk', id, name: 'early' });
+    },
+    transformIndexHtml(_, { bundle = {} }) {
+      const chunk = Object.values(bundle).find((file) => file.type === 'chunk' && file.facadeModuleId?.endsWith(id));
+      return [{ tag: 'script', attrs: { type: 'module', async: true, src: `./${chunk?.fileName}` }, injectTo: 'head' }];
+    },
   };
 }
 
@@ -38,6 +53,7 @@ const site: UserConfig = {
     transformersOnWasm('page'),
     withoutTensorFlow(),
     contentSecurity(),
+    earlyScript('src/ui/app/early.ts'),
     gather(),
     // The service worker and the sandbox are bundled apart.
     emit(['workbox-precaching', 'workbox-expiration', 'sucrase']),
@@ -45,7 +61,7 @@ const site: UserConfig = {
   ],
   worker: {
     format: 'es',
-    plugins: () => [simdKernels(), transformersOnWasm('page'), gather()],
+    plugins: () => [simdKernels(), transformersOnWasm('page'), leanTensorFlow(), gather()],
     rolldownOptions: {
       checks,
       // WebKit runs a worker's entry a second time if a lazy chunk imports it, so its code goes in a chunk of its own.
@@ -123,6 +139,7 @@ const builds: Record<string, UserConfig> = {
     index: 'src/index.ts',
     parts: 'src/library/parts.ts',
     'node-trainer': 'workers/node-trainer.ts',
+    'node-helper': 'workers/node-helper.ts',
   }),
   bench: forNode('dist/bench', { main: 'bench/main.ts', 'rig-node': 'bench/rig/node.ts' }),
   'bench-page': {

@@ -67,7 +67,7 @@ export default defineConfig({
       inNode('unit', ['unit/**/*', 'backends/*'], { exclude: files(MOCKING) }),
       inNode('mocked', MOCKING, { isolate: true, setupFiles: NODE_SETUP }),
       inNode('smoke', ['smoke/*'], onTheBuild),
-      inNode('product', ['page/*', 'command/*', 'real/*', 'long/!(git-install)'], onTheBuild),
+      inNode('product', ['page/*', 'command/*', 'real/*', 'long/!(git-install|bench)'], onTheBuild),
       inNode('long', ['long/*', 'unit/reading/random-*'], {
         ...onTheBuild,
         provide: { isLong: true },

@@ -5,7 +5,7 @@ import { figure } from './median';
 export async function gpuBenchmark(): Promise<void> {
   const { dataset } = (await graphAt('icews18')) ?? {};
   if (!dataset) return;
-  const spec = classroomRun('ft', dataset, { ...FULL_SIZE, batch: 512 });
+  const spec = classroomRun('ft', dataset, { ...FULL_SIZE, batch: 512, shortcuts: 'off' });
   const table = [['', 'loss', 'the weights moved', 'GPU buffers (MB)']];
   for (const backend of ['wasm', 'webgpu'] as const) {
     const [loss, moved, megabytes] = await inChromium('oneStep', spec, dataset, backend);

@@ -13,15 +13,17 @@ import { sliderBenchmark } from './slider';
 import { soakBenchmark } from './soak';
 import { socialBenchmark } from './social';
 import { startBenchmark } from './start';
-import { stepBenchmark } from './step';
+import { largeRunBenchmark, stepBenchmark } from './step';
 import { lessonsBenchmark } from './teaching/lessons';
 import { markingBenchmark } from './teaching/marking';
-import { workersBenchmark } from './workers';
+import { threadsBenchmark, workersBenchmark } from './workers';
 
 const benchmarks: Record<string, () => Promise<void> | void> = {
   step: stepBenchmark,
+  large: largeRunBenchmark,
   clusters: clustersBenchmark,
   workers: workersBenchmark,
+  threads: threadsBenchmark,
   growth: growthBenchmark,
   gpu: gpuBenchmark,
   slider: sliderBenchmark,

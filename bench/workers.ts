@@ -2,31 +2,36 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchBrowser, serveSite } from '../scripts/product';
 import { alignColumns } from '../src/cli/table';
+import { range } from '../src/core/arrays';
+import type { SettingValues } from '../src/core/settings';
 import { costOfRun } from './command';
-import { graphAt } from './engines';
+import { FULL_SIZE, graphAt } from './engines';
 import { figure, takingTurns } from './median';
 
-/** No two share a first task, so that one worker has all the work that two have. */
-const SEEDS = '0,1,2,3,4,5,6,7';
 const ROUNDS = 3;
 
 interface Load {
   preset: string;
-  epochs: number;
+  strategy: string;
+  /** Each has its own seed. So no two share a first task, and one core has all the work that two have. */
+  runs: number;
+  settings: SettingValues;
   data?: { folder: string; dataset: { checksum: string } };
 }
 
-function eightInNode({ preset, epochs, data }: Load, jobs: number): number {
-  const flags = ['--preset', preset, '--strategies', 'full', '--seeds', SEEDS, '--jobs', String(jobs)];
-  return costOfRun(data ? [...flags, '--data', data.folder] : flags, [`epochs=${epochs}`]).whole;
+const pairsOf = (settings: SettingValues): string[] => Object.entries(settings).map((pair) => pair.join('='));
+
+function inCommand({ preset, strategy, runs, settings, data }: Load, jobs: number): number {
+  const flags = ['--preset', preset, '--strategies', strategy, '--seeds', range(runs).join(), '--jobs', String(jobs)];
+  return costOfRun(data ? [...flags, '--data', data.folder] : flags, pairsOf(settings)).whole;
 }
 
-async function eightInPage({ preset, epochs, data }: Load, workers: number): Promise<number> {
+async function inPage({ preset, strategy, runs, settings, data }: Load, workers: number): Promise<number> {
   const [site, browser] = await Promise.all([serveSite(), launchBrowser()]);
   try {
     const page = await browser.newPage({ viewport: { width: 1366, height: 650 }, serviceWorkers: 'block' });
     await page.addInitScript((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), workers);
-    const link = `${site.url}#/lab?preset=${preset}&strategies=full&seeds=${SEEDS}&epochs=${epochs}`;
+    const link = `${site.url}#/lab?preset=${preset}&strategies=${strategy}&seeds=${range(runs).join()}&${pairsOf(settings).join('&')}`;
     await page.goto(data ? `${link}&name=Events&data=${data.dataset.checksum}` : link);
     if (data) {
       await page.getByText('This link needs').waitFor();
@@ -44,7 +49,7 @@ async function eightInPage({ preset, epochs, data }: Load, workers: number): Pro
       document.querySelector<HTMLElement>('.header nav button:last-child')?.click();
     });
     const began = performance.now();
-    await page.waitForFunction(() => document.querySelector('.status')?.textContent.startsWith('Finished 8'), null, {
+    await page.waitForFunction(() => document.querySelector('.status')?.textContent.startsWith('Finished'), null, {
       polling: 100,
       timeout: 0,
     });
@@ -55,19 +60,37 @@ async function eightInPage({ preset, epochs, data }: Load, workers: number): Pro
   }
 }
 
-export async function workersBenchmark(): Promise<void> {
-  const data = await graphAt('icews14');
-  const loads: Load[] = [
-    ...(data ? [{ preset: 'classroom', epochs: 5, data }] : []),
-    // With its own few epochs, starting the workers would be most of the time.
-    { preset: 'playground', epochs: 40 },
-  ];
-  const table = [['', '', 'one worker (s)', 'two', 'times faster']];
+async function onOneAndTwoCores(title: string, loads: Load[]): Promise<void> {
+  const table = [['', '', 'one core (s)', 'two', 'times faster']];
   for (const load of loads) {
-    for (const [name, time] of Object.entries({ Node: eightInNode, Chromium: eightInPage })) {
+    for (const [name, time] of Object.entries({ Node: inCommand, Chromium: inPage })) {
       const [one, two] = await takingTurns(ROUNDS, [() => time(load, 1), () => time(load, 2)]);
-      table.push([`${load.preset}, ${load.epochs} epochs`, name, figure(one), figure(two), figure(one / two, 2)]);
+      table.push([
+        `${load.preset}, ${load.settings.epochs} epochs`,
+        name,
+        figure(one),
+        figure(two),
+        figure(one / two, 2),
+      ]);
     }
   }
-  console.log(`\nEight runs of full, medians of ${ROUNDS}\n${alignColumns(table)}`);
+  console.log(`\n${title}, medians of ${ROUNDS}\n${alignColumns(table)}`);
+}
+
+export async function workersBenchmark(): Promise<void> {
+  const [data, eight] = [await graphAt('icews14'), { strategy: 'full', runs: 8 }];
+  await onOneAndTwoCores('Eight runs of full', [
+    ...(data ? [{ ...eight, preset: 'classroom', settings: { epochs: 5, shortcuts: 'off' }, data }] : []),
+    // With its own few epochs, starting the workers would be most of the time.
+    { ...eight, preset: 'playground', settings: { epochs: 40 } },
+  ]);
+}
+
+export async function threadsBenchmark(): Promise<void> {
+  const data = await graphAt('icews14');
+  if (!data) return;
+  const settings = { ...FULL_SIZE, tasks: 2, epochs: 1 };
+  await onOneAndTwoCores('One run of ft at 7,128 entities, d = 100', [
+    { preset: 'classroom', strategy: 'ft', runs: 1, settings, data },
+  ]);
 }

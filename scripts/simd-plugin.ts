@@ -6,12 +6,24 @@ import type { Plugin } from 'vite';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
+/** V8 builds a constant vector anew each time round a loop, in several instructions. It loads a global in one. */
+function withConstantsAsGlobals(text: string): string {
+  const CONSTANT = /\(v128\.const [^)]+\)/g;
+  const constants = [...new Set(text.match(CONSTANT))];
+  const globals = constants.map((constant, i) => `(global $constant${i} v128 ${constant})`);
+  return text
+    .replace(CONSTANT, (constant) => `(global.get $constant${constants.indexOf(constant)})`)
+    .replace(/\)\s*$/, () => `${globals.join('')})`);
+}
+
 async function compile(path: string, features: string[]): Promise<string> {
   const entry = join(ROOT, 'src', path);
   const { default: asc } = await import('assemblyscript/asc');
   const { default: binaryen } = await import('assemblyscript/binaryen');
   let binary: Uint8Array = new Uint8Array();
-  const flags = ['-O3', '--noAssert', '--importMemory', '--runtime', 'stub', '--enable', features.join(',')];
+  // A memory can be shared only if it has a maximum.
+  const memory = ['--importMemory', '--maximumMemory', '65536'];
+  const flags = ['-O3', '--noAssert', ...memory, '--runtime', 'stub', '--enable', features.join(',')];
   const { error, stderr } = await asc.main([entry, '--outFile', 'kernels.wasm', ...flags], {
     writeFile: (_name, contents) => void (binary = contents as Uint8Array),
   });
@@ -26,7 +38,9 @@ async function compile(path: string, features: string[]): Promise<string> {
   module.setFeatures(SIMD128 | RelaxedSIMD | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt);
   binaryen.setAlwaysInlineMaxSize(150);
   module.runPasses(['inlining-optimizing']);
-  return Buffer.from(module.emitBinary()).toString('base64');
+  const final = binaryen.parseText(withConstantsAsGlobals(module.emitText()));
+  final.setFeatures(module.getFeatures());
+  return Buffer.from(final.emitBinary()).toString('base64');
 }
 
 const KERNELS = 'compute/kernels/simd.as.ts';

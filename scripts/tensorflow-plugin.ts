@@ -23,6 +23,14 @@ function replacing(name: string, packages: string[], code: (id: string) => strin
 export const withoutTensorFlow = (): Plugin =>
   replacing('without-tensorflow', ['@tensorflow/tfjs'], () => 'module.exports = {};');
 
+const SELDOM_USED = /@tensorflow[\\/]tfjs-(layers|converter|data|backend-cpu|backend-webgl)[\\/]/;
+
+/** Half of tfjs is packages that register themselves as they load. With this, only what is imported from them is kept. */
+export const leanTensorFlow = (): Plugin => ({
+  name: 'lean-tensorflow',
+  transform: { filter: { id: SELDOM_USED }, handler: () => ({ moduleSideEffects: false }) },
+});
+
 /** The sandbox has no GPU, and the library in a page trains only with the sandbox's script. */
 export const withoutPackages = (packages: string[]): Plugin =>
   replacing('without-packages', packages, () => 'module.exports = {};');

@@ -66,6 +66,7 @@ export async function resolveExperiment(file: string | undefined, flags: Experim
     plugins,
     changes: (lab) => changesFrom(flags, lab),
     readData: dataReader(flags.out),
+    earlier: flags.out ? await contentsAt(flags.out) : undefined,
     warn,
   });
   return { ...resolved, pluginPaths };

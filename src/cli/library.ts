@@ -9,6 +9,7 @@ import { filesNamed } from './data';
 import { dataReader } from './flags';
 import { nodePool } from './node/pool';
 import { readPlugins } from './plugins';
+import { contentsAt } from './results-folder';
 import { runExperiment } from './run-experiment';
 import { listener } from './terminal';
 import { checkIsOther, openTrained } from './trained-folder';
@@ -22,6 +23,7 @@ async function platformFor({ out, jobs, backend, signal, ...options }: RunOption
   const { plugins, pluginPaths } = await readPlugins((options.plugins ?? []).map(pathOf), signal);
   return {
     plugins,
+    earlier: out ? await contentsAt(out) : undefined,
     readData: (data, ...rest) => dataReader(out)(data.map(pathOf), ...rest),
     filesOf: async (data) => (await filesNamed(data.map(pathOf), {})).files,
     startPool: (size) => nodePool(size, 'wasm', pluginPaths),

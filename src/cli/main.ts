@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { isInputError, messageOf } from '../core/errors';
 import type { Shard } from '../experiment/runs';
 import { labCommands } from '../labs/commands';
+import { bench } from './commands/bench';
 import { showCatalogue } from './commands/catalogue';
 import { check } from './commands/check';
 import { inspect } from './commands/inspect';
@@ -16,7 +17,7 @@ import { update } from './commands/update';
 import { withReadingFlags } from './data';
 import { runHelp } from './help';
 import { Interruption } from './node/signals';
-import { isRepeatable, list, repeated, someOf, wholeNumber, withTrainingFlags } from './options';
+import { backendOption, isRepeatable, list, repeated, someOf, wholeNumber, withTrainingFlags } from './options';
 import { EXPORTS } from './results-folder';
 import { isClassFolder } from './site';
 import { writeClassFolder, type ClassFlags } from './teaching/class-folder';
@@ -153,6 +154,12 @@ program
   .description('try a plug-in on short runs, and say what it gets wrong')
   .argument('<FILE>', 'a JavaScript or TypeScript module')
   .action(check);
+
+program
+  .command('bench')
+  .description("check the kernels on this machine and time each lab's step, as a table to paste into a report")
+  .addOption(backendOption())
+  .action(bench);
 
 program
   .command('merge')

@@ -29,11 +29,18 @@ export function someOf(allowed: string[]): (text: string, earlier?: string[]) =>
 
 export const repeated = accumulates((text: string, earlier: string[] = []) => [...earlier, text]);
 
+export const backendOption = (): Option =>
+  new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm');
+
 /** The last flags of every command that trains. */
 export function withTrainingFlags(command: Command): Command {
   return command
-    .addOption(new Option('--backend <NAME>', 'where to compute').choices(['wasm', 'webgpu']).default('wasm'))
-    .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
+    .addOption(backendOption())
+    .option(
+      '--jobs <N>',
+      'how many cores to use, for several runs or one large one (default: all, up to 8)',
+      wholeNumber(1, 1024),
+    )
     .requiredOption('--out <DIR>', 'the folder for results; the same command carries on where it stopped');
 }
 

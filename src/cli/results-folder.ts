@@ -9,6 +9,7 @@ import {
   experimentToJson,
   ownOrigin,
   readExperimentFile,
+  type ExperimentFile,
   type Origin,
 } from '../experiment/experiment-file';
 import { versionOf } from '../experiment/plugins/plugin';
@@ -33,11 +34,11 @@ interface FolderContents {
   origin: Origin;
 }
 
-export async function contentsAt(folder: string): Promise<FolderContents | undefined> {
+export async function contentsAt(folder: string): Promise<(FolderContents & ExperimentFile) | undefined> {
   const file = join(folder, EXPERIMENT_FILE);
   if (!existsSync(file)) return undefined;
-  const { experiment, origin } = await readExperimentFile(file, await blobOf(file));
-  if (origin) return { experiment, origin };
+  const { origin, ...rest } = await readExperimentFile(file, await blobOf(file));
+  if (origin) return { ...rest, origin };
   throw new InputError(`${file} was not written by the lab, so ${folder} is not a folder of results. Choose another.`);
 }
 

@@ -47,7 +47,10 @@ export function staticFiles(root: string, loopbackName?: string): RequestListene
       .setHeader('Content-Type', contentType(extname(path)) || 'application/octet-stream')
       .setHeader('Vary', 'Accept-Encoding')
       .setHeader('Cache-Control', UNCHANGING.test(path) ? 'max-age=31536000, immutable' : 'no-cache')
-      .setHeader('X-Content-Type-Options', 'nosniff');
+      .setHeader('X-Content-Type-Options', 'nosniff')
+      // These two let threads share memory, so that one run can use several cores.
+      .setHeader('Cross-Origin-Opener-Policy', 'same-origin')
+      .setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
     // Workers take their policy from this header, and not from the page. The sandbox states its own.
     if (path !== `/${SANDBOX_PAGE}`) response.setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY);
     send(request, isGzipped ? `${path}.gz` : path, { root })

@@ -11,3 +11,11 @@ export function alignColumns(cells: string[][]): string {
 export function section(heading: string, rows: string[][]): string {
   return `${heading}\n${alignColumns(rows.map((row) => ['', ...row]))}`;
 }
+
+export function markdownTable([headings, ...rows]: string[][]): string {
+  const bordered = [headings, headings.map(() => '---'), ...rows].map((row) => [
+    ...row.map((cell) => `| ${cell}`),
+    '|',
+  ]);
+  return alignColumns(bordered);
+}

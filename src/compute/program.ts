@@ -7,7 +7,8 @@ type Scalar = 'f32' | 'i32' | 'u32';
 
 /**
  * One pass over some tensors, written twice: as the Wasm function `name`, and as a WGSL `fn run(group, lane)`.
- * The Wasm function takes the addresses of `reads` and `writes`, then `params`, then scratch space.
+ * The Wasm function takes the addresses of `reads` and `writes`, then `params`, then scratch space, then which part
+ * to compute and of how many.
  * The WGSL sees the tensors by their names and the params as `p`.
  */
 export interface Program<Buffer extends string = string, Param extends string = string> {
@@ -15,8 +16,11 @@ export interface Program<Buffer extends string = string, Param extends string = 
   reads: Partial<Record<Buffer, Scalar>>;
   writes: Partial<Record<Buffer, Scalar>>;
   params: Record<Param, Scalar>;
-  wgsl: string;
-  workgroups(params: Record<Param, number>): number;
+  /** Without these two, it is for Wasm alone. */
+  wgsl?: string;
+  workgroups?(params: Record<Param, number>): number;
+  /** The most parts that it is worth cutting into, for Wasm's threads. However it is cut, it must give the same bits. */
+  parts?: (params: Record<NoInfer<Param>, number>) => number;
 }
 
 /** What a backend must do for the kernels. Each one keeps its use of tfjs internals to its own file. */
@@ -25,12 +29,14 @@ export interface Device {
   variant: string;
   /** Turns to the kernels that round alike on every machine, or back to the quickest. Only Wasm has them. */
   setPortable?(isPortable: boolean): void;
+  /** How many threads may share a kernel, this one included. Only Wasm with shared memory has more than one. */
+  setThreads?(count: number): void;
   /** The most bytes that a run may use, and that one tensor may. */
   capacity: { total: number; tensor: number };
   /** A tensor whose values are not set yet. */
   allocate(shape: number[], dtype: 'float32' | 'int32'): Tensor;
-  /** `tensors` and `params` come in the program's own order. */
-  launch(program: Program, tensors: Tensor[], params: number[], workgroups: number): void;
+  /** `tensors` come in the program's own order. */
+  launch(program: Program, tensors: Tensor[], params: Record<string, number>): void;
   /** Ends a step: sends off queued work, and throws if earlier work failed. */
   flush(): Promise<void>;
 }
@@ -54,15 +60,12 @@ export function defineProgram<Read extends string, Write extends string, Param e
   program: Program<string, Param> & { reads: Record<Read, Scalar>; writes: Record<Write, Scalar> },
 ): (tensors: Record<Read | Write, Tensor>, params: Record<Param, number>) => void {
   const tensorNames = Object.keys({ ...program.reads, ...program.writes }) as (Read | Write)[];
-  const paramNames = Object.keys(program.params) as Param[];
   return (tensors, params) => {
-    const workgroups = program.workgroups(params);
-    if (workgroups === 0) return;
+    if (program.workgroups?.(params) === 0) return;
     device().launch(
       program,
       tensorNames.map((name) => tensors[name]),
-      paramNames.map((name) => params[name]),
-      workgroups,
+      params,
     );
   };
 }
@@ -71,3 +74,8 @@ export function defineProgram<Read extends string, Write extends string, Param e
 export function threadEach(count: number): number {
   return Math.ceil(count / LANES);
 }
+
+/** A pass over fewer floats takes less time than handing it to another thread. */
+const FLOATS_IN_A_PART = 65_536;
+
+export const partsOf = (floats: number): number => floats / FLOATS_IN_A_PART;

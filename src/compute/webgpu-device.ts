@@ -78,7 +78,8 @@ export async function startWebGpu(): Promise<Device> {
     variant: 'webgpu',
     capacity: { total: 4e9, tensor: gpu.limits.maxStorageBufferBindingSize },
     allocate: (shape, dtype) => tf.engine().makeTensorFromTensorInfo(backend.makeTensorInfo(shape, dtype)),
-    launch(program, tensors, params, workgroups) {
+    launch(program, tensors, params) {
+      const workgroups = program.workgroups?.(params) ?? 0;
       const pipeline = pipelines.get(program) ?? compile(gpu, program);
       pipelines.set(program, pipeline);
       const buffers = tensors.map(({ dataId }) => {
@@ -86,7 +87,10 @@ export async function startWebGpu(): Promise<Device> {
         backend.commandQueueOwnedIds.add(dataId);
         return { buffer: backend.tensorMap.get(dataId).resource as GPUBuffer };
       });
-      const fields = Object.values(program.params).map((type, i) => ({ type: UNIFORM_TYPES[type], data: [params[i]] }));
+      const fields = Object.entries(program.params).map(([name, type]) => ({
+        type: UNIFORM_TYPES[type],
+        data: [params[name]],
+      }));
       const uniforms = backend.makeUniforms([...fields, { type: 'uint32', data: [workgroups] }]);
       const entries = [...buffers, uniforms].map((resource, binding) => ({ binding, resource }));
 

@@ -76,6 +76,8 @@ export interface ExperimentFile {
   origin?: Origin;
   /** The plug-ins that it carries. */
   code?: Plugin[];
+  /** The settings that it does not name. In a file that the lab wrote, those are the ones that came later. */
+  unnamed: Experiment['settings'];
 }
 
 export function experimentToJson(experiment: Experiment, origin = ownOrigin(experiment)): string {
@@ -120,7 +122,16 @@ export function experimentFrom(json: unknown, plugins: Plugin[] = []): Experimen
   const origin =
     file.version && data ? { version: file.version, simulated: data.simulated ? data.checksum : undefined } : undefined;
   const lacksGrid = gridKeys(experiment).some((key) => !(key in changes.settings));
-  return { experiment: lacksGrid ? { ...experiment, lacksGrid } : experiment, preset, origin, code: file.code };
+  const unnamed = Object.fromEntries(
+    Object.entries(portableSettings(experiment)).filter(([key]) => !(key in changes.settings)),
+  );
+  return {
+    experiment: lacksGrid ? { ...experiment, lacksGrid } : experiment,
+    preset,
+    origin,
+    code: file.code,
+    unnamed,
+  };
 }
 
 /** What a file leaves out comes from the preset that it names, or from the default one. */

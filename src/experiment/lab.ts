@@ -42,6 +42,14 @@ export interface Preset {
   settings: SettingValues;
 }
 
+/** A step to time on the user's machine. It needs nothing downloaded. */
+export interface SpeedCase {
+  name: string;
+  preset: string;
+  settings?: SettingValues;
+  dataset?: () => Dataset;
+}
+
 /** An untrained model that is listed among the strategies. Its name is a value of the lab's `modelKey`. */
 export type Baseline = Record<'name' | 'title' | 'summary', string>;
 
@@ -117,6 +125,7 @@ export interface Lab<Own extends Dataset = Dataset, OwnProblem extends Problem =
   presets: Record<string, Preset>;
   /** The presets to start from on the simulated data and on a real dataset. */
   firstPreset: { simulated: string; real: string };
+  speedCases?: SpeedCase[];
   /** Without a `paper`, each study names its own. */
   studies?: { paper?: string; seeds: number[]; designs: Record<string, StudyDesign> };
 

@@ -37,6 +37,8 @@ export interface Request<Source = string> {
   changes(lab: Lab): Changes;
   /** `checksum` is that of the dataset that the files should be, if one is on record. */
   readData(data: (Source | string)[], options: ReadOptions, checksum?: string): Promise<LoadedData>;
+  /** The experiment that the results go beside, if there is one already. */
+  earlier?: ExperimentFile;
   warn(message: string): void;
 }
 
@@ -127,7 +129,10 @@ export async function resolve<Source>(request: Request<Source>): Promise<Resolve
   const { experiment: base, dataset } = await withData({ ...start, experiment: asked }, request);
   const seeds = base.seeds.length > 1 ? base.seeds : studySeedsOf(base);
   const designed = withGrid(request.study ? { ...designStudy(request.study, base), seeds } : base, dataset);
-  const chosen = amend(changes.strategies ? designed : withTheirMethods(designed, request), changes);
+  // A folder from before a setting existed carries on without it, even if its preset has since taken it up.
+  const earlier = request.file ? undefined : request.earlier;
+  const resumed = earlier?.experiment.lab === designed.lab ? amend(designed, { settings: earlier.unnamed }) : designed;
+  const chosen = amend(changes.strategies ? resumed : withTheirMethods(resumed, request), changes);
   // A study may read settings that the dataset gives.
   const whole = dataset && request.study ? onDataset(chosen, dataset, chosen.data?.paths) : chosen;
   checkStudy(whole);

@@ -30,7 +30,7 @@ export interface Trained {
 /** How a call follows its training, and stops it. */
 export type Watching = Required<Pick<RunContext, 'say' | 'onRecord'>> & Pick<RunContext, 'startOf'> & { until: Until };
 
-export interface Platform extends Pick<Request<File>, 'readData'> {
+export interface Platform extends Pick<Request<File>, 'readData' | 'earlier'> {
   plugins: Plugin[];
   filesOf(data: (string | File)[]): Promise<GivenFile[]>;
   startPool(jobs: number): TrainingPool;
@@ -169,6 +169,6 @@ export async function trainOn(
 export async function runOn(platform: Platform, options: RunOptions): Promise<Results> {
   const request = asOptions(() => requestFrom(options, platform.plugins));
   const prepare = (warn: Request['warn']): Promise<Resolved> =>
-    resolve({ ...request, readData: platform.readData, warn });
+    resolve({ ...request, readData: platform.readData, earlier: platform.earlier, warn });
   return (await trainOn(platform, options, prepare)).results;
 }

@@ -1,4 +1,4 @@
-// Timing one backend against the other: for the page's benchmark, and for its choice between them.
+// Timing one backend against the other: for the tables of speed, and for the page's choice between them.
 import type { Backend } from '../compute/backend';
 import { ensure, sum } from '../core/arrays';
 import type { Dataset } from '../datasets/dataset';
@@ -7,15 +7,15 @@ import { connect, type Thread } from './threads';
 import { taskSeconds, type Timing } from './time-estimate';
 import type { CostEstimate, Trainer } from './trainer';
 
-type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Promise<Timing>;
+export type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Promise<Timing>;
 
 /** A run that the CPU ends sooner than this is not worth starting a GPU for. */
 const BRIEF_SECONDS = 5;
 
 /** Times real steps and real scoring in a worker of its own. */
-export function timerWith(spawn: () => Thread): Timer {
+export function timerWith(spawn: (backend: Backend) => Thread): Timer {
   return async (backend, spec, dataset) => {
-    const { call: trainer, close } = connect<Trainer>(spawn());
+    const { call: trainer, close } = connect<Trainer>(spawn(backend));
     try {
       await trainer.start(backend);
       if (dataset) await trainer.load(dataset);

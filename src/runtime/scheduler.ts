@@ -1,12 +1,12 @@
 import { sum } from '../core/arrays';
 import { messageOf } from '../core/errors';
 import type { Dataset } from '../datasets/dataset';
+import { isFirstScreen } from '../experiment/first-screen';
 import { labOf } from '../experiment/labs';
 import { codeOf, withoutMethods, type RunSpec } from '../experiment/runs';
 import { keysOf, type Archive, type RunKeys } from '../persistence/archive';
 import { emptyRecord, hasEnded, isFinished, type RunRecord } from '../results/record';
 import { CostEstimator, type Preparation } from './cost-estimator';
-import { isFirstScreen } from './first-screen';
 import { taskSeconds } from './time-estimate';
 import { trainStored } from './train-stored';
 import { WEIGHT_BYTES, type CostEstimate } from './trainer';

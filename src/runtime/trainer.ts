@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import { startBackend, type Backend } from '../compute/backend';
+import { chooseTiles } from '../compute/kernels/linear/choose-tiles';
 import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
 import { InputError } from '../core/errors';
@@ -19,6 +20,7 @@ import type { Outline, RankedQueries, Update } from '../results/record';
 import { exampleRows } from '../results/tables';
 import { runToEnd, startRun, TASK_DONE } from '../training/loop';
 import type { TaskSize } from '../training/plan';
+import type { Run } from '../training/run';
 import { loadState } from '../training/state';
 import { release } from '../training/tensor-tree';
 import { report, workSlice, type Active, type Job } from './job';
@@ -45,12 +47,15 @@ export interface CostEstimate extends Outline {
 
 /** For the last weights of all of an experiment's runs. */
 export const WEIGHT_BYTES = 1e9;
+/** A smaller model gains little from more threads or a better tile, and the page needs a core to draw it. */
+const isLarge = ({ learner }: Run): boolean => learner.weightCount >= 250_000;
 
 /** What a worker does: one run at a time, a slice for each call of `advance`. Calls must not overlap. */
 export class Trainer {
   private readonly problems: Problems;
   private memory = Infinity;
   private active?: Active;
+  private tiles?: Promise<unknown>;
 
   constructor(
     private readonly wasm?: WasmOptions,
@@ -94,7 +99,9 @@ export class Trainer {
   /** Refuses what cannot run, and otherwise says what its tasks are. */
   async outline(spec: RunSpec): Promise<Outline> {
     device().setPortable?.(isPortable(spec));
-    checkFit(await this.problems.runOf(spec), labOf(spec), this.memory);
+    const run = await this.problems.runOf(spec);
+    checkFit(run, labOf(spec), this.memory);
+    if (device().variant === 'webgpu' && isLarge(run)) await (this.tiles ??= chooseTiles());
     return outlineOf((await this.problems.of(spec)).stream, labOf(spec), device().variant);
   }
 
@@ -158,9 +165,10 @@ export class Trainer {
   }
 
   /** Works for a moment, or to the end of a task, and reports. Once the run has ended it returns undefined. */
-  async advance(park = false): Promise<JobUpdate | undefined> {
+  async advance(park = false, threads = 1): Promise<JobUpdate | undefined> {
     if (!this.active) return undefined;
     const { job, run, state } = this.active;
+    device().setThreads?.(isLarge(run) ? threads : 1);
     try {
       const milestone = park ? undefined : await workSlice(this.active);
       if (milestone) this.active.checkLeaks(milestone);
@@ -181,6 +189,7 @@ export class Trainer {
 
   async close(): Promise<void> {
     await this.active?.work.return();
+    if (this.active) device().setThreads?.(1);
     release(this.active?.state);
     this.active = undefined;
   }

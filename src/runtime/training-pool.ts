@@ -192,7 +192,7 @@ export class TrainingPool extends WorkerPool {
     await deliver({ type: 'begun', outline });
 
     const advance = (): Promise<JobUpdate | undefined> => {
-      const slice = trainer.advance(control.order === 'park' || isOutdated());
+      const slice = trainer.advance(control.order === 'park' || isOutdated(), this.threadsEach);
       slice.catch(() => undefined);
       return slice;
     };

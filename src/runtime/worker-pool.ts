@@ -68,6 +68,11 @@ export class WorkerPool {
     return this.busy > 0;
   }
 
+  /** With fewer runs than workers, the runs share the cores that are left. */
+  protected get threadsEach(): number {
+    return Math.floor(this.size / this.busy);
+  }
+
   /** How many runs that each need this many bytes can go at once. */
   concurrencyFor(bytes = 0): number {
     return Math.max(1, Math.min(this.size, Math.floor((this.options.memory ?? Infinity) / bytes)));

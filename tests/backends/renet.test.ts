@@ -24,6 +24,27 @@ describe.each(variants)('RE-NET on $variant', ({ start }) => {
     expectClose(await gradient.data(), fixture.gradient, 1e-5, 0);
   });
 
+  test("with shortcuts, the gradient is near PyTorch's and the ranks are still exactly its own", async () => {
+    const [{ learner, task }, weights] = [fixtureProblem('raw', 'on'), tf.tensor(fixture.weights)];
+    const terms = [{ ids: Uint32Array.from(fixture.batches[0]), weight: 1 }];
+    expectClose(await learner.gradient(weights, terms, new Random(0)).gradient.data(), fixture.gradient, 0.02, 0);
+    expect([...(await finish(learner.ranks(weights, task.test)))]).toEqual(fixture.ranks.raw);
+    const logitsBy = (own) => own.logitsFor(weights, task.test[0]);
+    expect(await logitsBy(learner)).toEqual(await logitsBy(fixtureProblem().learner));
+  });
+
+  test('queries that share their logits are ranked as each would be alone', async () => {
+    const { learner, tasks } = tinyRun('ft', { filter: 'time' });
+    const [weights, events] = [tf.tensor(learner.initialWeights(new Random(0))), tasks[2].test.subarray(0, 60)];
+    const [alone, distinct] = [[], new Set()];
+    for (const event of events) {
+      alone.push(...(await finish(learner.ranks(weights, Uint32Array.of(event)))));
+      distinct.add((await learner.logitsFor(weights, event)).join());
+    }
+    expect(distinct.size).toBeLessThan(events.length);
+    expect([...(await finish(learner.ranks(weights, events)))]).toEqual(alone);
+  });
+
   test("steps with a penalty, clipping and weight decay are PyTorch's", async () => {
     const { learner, task } = fixtureProblem();
     const run = {

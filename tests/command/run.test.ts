@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchOptions } from '../../scripts/chromium';
 import { serveSite } from '../../scripts/product';
 import { expectClose } from '../support/close';
-import { fileWith, lab, labWith, mrrOf, scratch, textOf } from '../support/command';
+import { fileWith, lab, labWith, mrrOf, scratch, textOf, vulkanOrSkip } from '../support/command';
 import { quickFlags } from '../support/quick';
 
 function writeEvents(path, count = 60) {
@@ -138,13 +137,8 @@ test('serve gives the page on loopback, and nothing outside the site', async () 
 
 test.runIf(process.platform === 'linux')(
   '--backend webgpu matches Wasm on a software adapter, and says so if there is none',
-  async ({ skip }) => {
-    // Chromium brings a Vulkan loader and a driver for the CPU.
-    const folder = [dirname(realpathSync(launchOptions().executablePath)), '/usr/lib/chromium'].find((place) =>
-      existsSync(join(place, 'vk_swiftshader_icd.json')),
-    );
-    if (!folder) skip('This Chromium has no SwiftShader beside it.');
-    const driver = (name) => ({ LD_LIBRARY_PATH: folder, VK_ICD_FILENAMES: join(folder, name) });
+  async (context) => {
+    const driver = vulkanOrSkip(context);
     const tiny = `run --strategies ft,dewc+er ${quickFlags({ dim: 8, topEntities: 30, curvePoints: 0, batch: 64 })}`;
     const [gpu, cpu] = [scratch(), scratch()];
     expect(await labWith(driver('none.json'), tiny, '--backend webgpu', ['--out', gpu])).toMatchObject({

@@ -179,14 +179,25 @@ test('a long run stays on the CPU where the GPU is slower', async () => {
   expect(asked).not.toContain('webgpu');
 });
 
+test('a large run takes up a spare core, and gives it back', async () => {
+  const address = `${quickLink({ dim: 160, topEntities: 12, epochs: 2 })}&strategies=ft`;
+  const page = await open({ address, cores: 2, holdAt: 2 });
+  const helpers = () => page.workers().filter((worker) => worker.url().includes('/helper-')).length;
+  await runReaches(page, 2);
+  await expect.poll(helpers).toBe(1);
+  await letGo(page);
+  await runsFinish(page, 1);
+  await expect.poll(helpers).toBe(0);
+});
+
 test("the page measures this machine's speed, and gives it as text", async () => {
   const page = await open({ address: '#/data' });
   await page.locator('.backend').click();
   await button(page, 'Measure').click();
   const lines = (await page.getByLabel('To copy').inputValue()).split('\n');
-  expect(lines.slice(-3)).toEqual(
-    ['200', '500', '7,128'].map((size) =>
-      expect.stringMatching(new RegExp(`^${size} entities.*\\t\\d+\\.\\d\\t–\\t–$`)),
+  expect(lines.slice(-5)).toEqual(
+    ['200 entities', '500 entities', '7,128 entities', 'EventGRU', 'digits'].map((name) =>
+      expect.stringMatching(new RegExp(`${name}.*\\t\\d+\\.\\d$`)),
     ),
   );
 });

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, onTestFinished } from 'vitest';
+import { launchOptions } from '../../scripts/chromium';
 import { COMMAND, realData } from '../../scripts/product';
 import { mean } from '../../src/core/arrays';
 
@@ -58,6 +59,15 @@ export function dataOrSkip({ skip }, path) {
     realData(path) ?? skip('Set FORGETTING_LAB_DATA to a folder of public datasets: see docs/development.md.');
   if (!existsSync(found)) throw new Error(`This test needs ${path} in FORGETTING_LAB_DATA, and there is no ${found}.`);
   return found;
+}
+
+/** Chromium brings a Vulkan loader and a driver for the CPU. Gives the variables that choose a driver by its file's name. */
+export function vulkanOrSkip({ skip }) {
+  const folder = [dirname(realpathSync(launchOptions().executablePath)), '/usr/lib/chromium'].find((place) =>
+    existsSync(join(place, 'vk_swiftshader_icd.json')),
+  );
+  if (!folder) skip('This Chromium has no SwiftShader beside it.');
+  return (name) => ({ LD_LIBRARY_PATH: folder, VK_ICD_FILENAMES: join(folder, name) });
 }
 
 export const socialData = (context, names) => names.map((name) => dataOrSkip(context, `events/${name}`));

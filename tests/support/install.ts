@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
@@ -22,6 +22,14 @@ const env = {
 export const inFolder = async (cwd, command, ...words) =>
   (await promisify(execFile)(command, words, { cwd, env })).stdout;
 
+/** What `bench` prints if every kernel passes, with some figures for each lab's step. */
+export function expectBenchTables(text, figures) {
+  const kernels = readdirSync('src/compute/kernels').filter((name) => !name.includes('.'));
+  expect([...text.matchAll(/^\| ([a-z-]+) +\| (\d+) of \2 /gm)].map(([, name]) => name).sort()).toEqual(kernels.sort());
+  for (const name of ['RE-NET, 7,128', 'EventGRU', 'A classifier'])
+    expect(text).toMatch(new RegExp(`^\\| ${name}[^|]*(\\| [\\d.]+×? +){${figures}}\\|$`, 'm'));
+}
+
 /** Installs the lab from a packed file or a git address, and tries both labs, the page and the library. */
 export async function expectInstalls(context, source) {
   if (!process.env.FORGETTING_LAB_INSTALL) context.skip('It needs the package registry. Set FORGETTING_LAB_INSTALL=1.');
@@ -34,6 +42,7 @@ export async function expectInstalls(context, source) {
   const few = '--set epochs=1 --set eventsPerTask=12 --set pretrainPairs=12';
   await lab(`run --preset social-playground --jobs 1 ${few} --out social`);
   expect(rowsOf(join(folder, 'social'), 'tasks.csv').length).toBeGreaterThan(4);
+  expectBenchTables(await lab('bench'), 1);
 
   const site = await serveSite(join(folder, 'node_modules/.bin/forgetting-lab'));
   onTestFinished(site.stop);

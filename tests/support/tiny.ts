@@ -70,10 +70,10 @@ export function queriesOf({ events, entities, relations }, rest) {
 }
 
 /** The made-up problem that PyTorch worked on. */
-export function fixtureProblem(filter = 'raw') {
+export function fixtureProblem(filter = 'raw', shortcuts = 'off') {
   const [train, test] = [fixture.train, fixture.test].map((ids) => Uint32Array.from(ids));
   const task = { name: 'only', train, valid: test, test };
   const queries = queriesOf(fixture, { tasks: [task] });
-  const scorer = renet.build(queries, valuesFor(renet.settings, fixture.settings));
+  const scorer = renet.build(queries, valuesFor(renet.settings, { ...fixture.settings, shortcuts }));
   return { task, learner: rankingLearner(queries, scorer, { dropout: 0, filter }) };
 }

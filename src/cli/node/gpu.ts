@@ -1,3 +1,4 @@
+import { adapterInWords } from '../../compute/real-gpu';
 import { InputError, messageOf } from '../../core/errors';
 
 /** Asks a worker to exit by itself. Terminating one that is inside Dawn's code aborts the whole process. */
@@ -5,8 +6,8 @@ export const EXIT = 'exit';
 
 const USE_WASM = 'Use --backend wasm.';
 
-/** Gives this thread the WebGPU that a browser has, from Dawn. */
-export async function installWebGpu(): Promise<void> {
+/** Gives this thread the WebGPU that a browser has, from Dawn. Returns the adapter in words. */
+export async function installWebGpu(): Promise<string> {
   // The name is kept from the type checker and the bundler, since the package is optional.
   const name = 'webgpu';
   const dawn = (await import(/* @vite-ignore */ name).catch((error: unknown) => {
@@ -20,4 +21,5 @@ export async function installWebGpu(): Promise<void> {
   if (!adapter) throw new InputError(`--backend webgpu found no GPU. On Linux it needs a Vulkan driver. ${USE_WASM}`);
   Object.assign(globalThis, dawn.globals);
   Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
+  return adapterInWords(adapter);
 }

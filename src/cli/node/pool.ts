@@ -23,9 +23,9 @@ export function spawnThread(script: URL, backend: Backend = 'wasm', workerData?:
 const MOST_DEFAULT_JOBS = 8;
 const TRAINER = new URL(/* @vite-ignore */ './node-trainer.js', import.meta.url);
 
-export function spawnTrainer(pluginPaths: Record<string, string>): Thread {
+export function spawnTrainer(pluginPaths: Record<string, string>, backend?: Backend): Thread {
   enableRelaxedSimd();
-  return spawnThread(TRAINER, 'wasm', pluginPaths);
+  return spawnThread(TRAINER, backend, pluginPaths);
 }
 
 export function nodePool(

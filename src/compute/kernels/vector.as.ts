@@ -4,6 +4,11 @@ export function at(base: usize, index: i32): usize {
   return base + ((index as usize) << 2);
 }
 
+/** Where a part of `count` items begins, and the one before it ends. Parts begin at multiples of 8. */
+export function edge(count: i32, part: i32, parts: i32): i32 {
+  return min(count, i32((i64((count + 7) >> 3) * part) / parts) << 3);
+}
+
 export function get(base: usize, index: i32): v128 {
   return v128.load(at(base, index));
 }
@@ -11,13 +16,13 @@ export function get(base: usize, index: i32): v128 {
 /** Stores the lanes that fall before `end`. */
 export function put(base: usize, index: i32, end: i32, value: v128): void {
   const address = at(base, index);
-  const concurrency = end - index;
-  if (concurrency >= 4) {
+  const lanes = end - index;
+  if (lanes >= 4) {
     v128.store(address, value);
-  } else if (concurrency > 0) {
+  } else if (lanes > 0) {
     v128.store32_lane(address, value, 0);
-    if (concurrency > 1) v128.store32_lane(address, value, 1, 4);
-    if (concurrency > 2) v128.store32_lane(address, value, 2, 8);
+    if (lanes > 1) v128.store32_lane(address, value, 1, 4);
+    if (lanes > 2) v128.store32_lane(address, value, 2, 8);
   }
 }
 
@@ -77,4 +82,16 @@ export function log(x: f32): f32 {
   let series: f64 = 0;
   for (let odd = 15; odd > 0; odd -= 2) series = series * ratio * ratio + 1.0 / odd;
   return (((bits >> 23) - 127) * Math.LN2 + 2 * ratio * series) as f32;
+}
+
+function fold(hash: v128, shift: i32): v128 {
+  return v128.xor(hash, i32x4.shr_u(hash, shift));
+}
+
+/** `mix` of core/random.ts, for four numbers in a row. */
+export function hashed(first: i32): v128 {
+  let hash = i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3));
+  hash = i32x4.mul(fold(hash, 16), i32x4.splat(0x7feb352d));
+  hash = i32x4.mul(fold(hash, 15), i32x4.splat(0x846ca68b));
+  return fold(hash, 16);
 }

@@ -65,6 +65,7 @@ export default {
   hasLivePanels: true,
 
   presets: classPresets,
+  speedCases: [{ name: 'A classifier of digits, 400 wide', preset: 'digits', settings: { width: 400, batch: 128 } }],
   firstPreset: { simulated: 'points', real: 'split-mnist' },
   studies: { seeds: [0, 1, 2], designs: { scenarios, 'stability-gap': stabilityGap, plasticity } },
 

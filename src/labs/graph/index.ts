@@ -20,6 +20,7 @@ import { SPLIT_METRICS } from './models/scoring';
 import { graphPredictor } from './predictor';
 import { graphPresets } from './presets';
 import { createGraphProblem, simulatedWorld, streamOf, type GraphProblem } from './problem';
+import { speedCases } from './speed-cases';
 import { graphStudies } from './studies';
 
 const MOST_DATES_ON_AN_AXIS = 6;
@@ -55,6 +56,7 @@ const labWith = (models: Model[]): Lab<GraphDataset, GraphProblem> => ({
   },
 
   presets: graphPresets,
+  speedCases,
   firstPreset: { simulated: 'playground', real: 'classroom' },
   studies: { paper: 'History Repeats', seeds: [0, 1, 2, 3, 4], designs: graphStudies },
 

@@ -66,6 +66,7 @@ export default {
   measures: ['drift', 'meaning', 'plainMeaning'],
 
   presets: socialPresets,
+  speedCases: [{ name: 'EventGRU, d = 128', preset: 'social-playground', settings: { dim: 128, batch: 64 } }],
   firstPreset: { simulated: 'social-playground', real: 'social-classroom' },
   studies: {
     paper: 'Lifelong Knowledge-Enriched Social Event Representation Learning',

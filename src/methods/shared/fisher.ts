@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { addSquares } from '../../compute/kernels/optimiser';
 import { device } from '../../compute/program';
 import { evenBatches } from '../../core/arrays';
 import type { Flat } from '../../core/learner';
@@ -26,7 +27,7 @@ export async function* fisher(at: Pick<Context, 'learner' | 'weights' | 'task' |
       const before = total;
       total = tf.tidy(() => {
         const { gradient } = learner.gradient(weights, [{ ids, target: 'sampled', weight: ids.length }], random);
-        return tf.add(before, tf.mul(gradient, gradient));
+        return addSquares(before, gradient);
       });
       before.dispose();
       await device().flush();

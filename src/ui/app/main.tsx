@@ -15,7 +15,7 @@ void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
   // index.html shows this to a browser that is too old.
   if (document.getElementById('too-old')?.offsetParent) return;
   useBackend.setState({ isAutomatic: hasGpu });
-  pool.warmUp(2);
+  pool.warmUp(1);
   followHistory();
   root.render(<App hasGpu={hasGpu} />);
   if (import.meta.env.PROD) void cacheForOffline();

@@ -39,8 +39,6 @@ export interface LabViews {
   DatasetSample?(props: { dataset: Dataset; calendar: Calendar }): JSX.Element;
   /** What files may be added to a dataset, if any, and the message for files that can only be added. */
   adding?: { invitation: string; withoutEvents: string };
-  /** What the speed dialog times. */
-  speedTest?: { about: string; cases(): Iterable<{ name: string; spec: RunSpec; dataset: Dataset }> };
 }
 
 export const PLAIN_VIEWS: LabViews = {

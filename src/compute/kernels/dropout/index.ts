@@ -1,6 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs';
 import { defineKernel } from '../../kernel';
-import { allocate, defineProgram, threadEach } from '../../program';
+import { allocate, defineProgram, partsOf, threadEach } from '../../program';
 import wgsl from './dropout.wgsl?raw';
 
 interface Mask {
@@ -15,6 +15,7 @@ const launch = defineProgram({
   params: { size: 'u32', seed: 'u32', threshold: 'u32', scale: 'f32' },
   wgsl,
   workgroups: ({ size }) => threadEach(size),
+  parts: ({ size }) => partsOf(size),
 });
 
 function masked(x: Tensor, { rate, seed }: Mask): Tensor[] {

@@ -1,7 +1,7 @@
 import type { Tensor } from '@tensorflow/tfjs';
 import { groupByKey } from '../../../core/arrays';
 import { defineKernel, rowsAndColumns, upload } from '../../kernel';
-import { allocate, defineProgram, threadEach } from '../../program';
+import { allocate, defineProgram, partsOf, threadEach } from '../../program';
 import wgsl from './weighted-rows.wgsl?raw';
 
 /** Lists of row numbers, end to end: bag i is `ids[starts[i] .. starts[i + 1])`. */
@@ -10,13 +10,14 @@ export interface Bags {
   ids: Int32Array;
 }
 
-const launch = defineProgram({
+export const launchWeightedRows = defineProgram({
   name: 'weightedRows',
   reads: { table: 'f32', starts: 'i32', ids: 'i32', weights: 'f32' },
   writes: { sums: 'f32' },
   params: { bags: 'u32', width: 'u32' },
   wgsl,
   workgroups: ({ bags, width }) => threadEach(bags * width),
+  parts: ({ bags, width }) => partsOf(4 * bags * width),
 });
 
 /** A sparse matrix times a dense one, which serves for both the mean and its gradient. */
@@ -29,7 +30,7 @@ export function weightedRows(
 ): Tensor {
   const sums = allocate(shape);
   const sparse = { starts: upload(starts), ids: upload(ids), weights };
-  launch({ table, ...sparse, sums }, { bags: starts.length - 1, width });
+  launchWeightedRows({ table, ...sparse, sums }, { bags: starts.length - 1, width });
   return sums;
 }
 

@@ -1,6 +1,6 @@
-// All sequences advance together, so each step's hidden weights are one matrix product.
+// The sequences of a part advance together, so each step's hidden weights are one matrix product.
 import { addProduct } from '../linear/simd.as';
-import { at, get, multiplyAdd, put, sigmoid, tanh } from '../vector.as';
+import { at, edge, get, multiplyAdd, put, sigmoid, tanh } from '../vector.as';
 
 export function gruForward(
   inputs: usize,
@@ -15,15 +15,23 @@ export function gruForward(
   steps: i32,
   d: i32,
   everyStep: bool,
+  mayRound: bool,
   scratch: usize,
+  part: i32,
+  parts: i32,
 ): void {
-  memory.fill(last, 0, at(0, sequences * d));
+  const skipped = edge(sequences, part, parts);
+  const own = edge(sequences, part + 1, parts) - skipped;
+  last = at(last, skipped * d);
+  memory.fill(last, 0, at(0, own * d));
   for (let t = 0; t < steps; t++) {
-    const first = load<i32>(at(starts, t));
-    const running = load<i32>(at(starts, t + 1)) - first;
+    const first = load<i32>(at(starts, t)) + skipped;
+    const running = min(own, load<i32>(at(starts, t + 1)) - first);
+    if (running <= 0) break;
     memory.copy(at(previous, first * d), last, at(0, running * d));
     for (let i = 0; i < running; i++) memory.copy(at(gates, (first + i) * 4 * d), bias, at(0, 3 * d));
-    if (t > 0) addProduct(last, weight, at(gates, first * 4 * d), 4 * d, running, 3 * d, d, false, true, scratch);
+    if (t > 0)
+      addProduct(last, d, 1, weight, d, 1, at(gates, first * 4 * d), 4 * d, running, 3 * d, d, mayRound, scratch);
 
     for (let i = 0; i < running; i++) {
       const input = at(inputs, (first + i) * 3 * d);
@@ -57,14 +65,21 @@ export function gruBackward(
   steps: i32,
   d: i32,
   everyStep: bool,
+  mayRound: bool,
   scratch: usize,
+  part: i32,
+  parts: i32,
 ): void {
   const one = f32x4.splat(1);
-  if (everyStep) memory.fill(dState, 0, at(0, sequences * d));
-  else memory.copy(dState, dy, at(0, sequences * d));
+  const skipped = edge(sequences, part, parts);
+  const own = edge(sequences, part + 1, parts) - skipped;
+  dState = at(dState, skipped * d);
+  if (everyStep) memory.fill(dState, 0, at(0, own * d));
+  else memory.copy(dState, at(dy, skipped * d), at(0, own * d));
   for (let t = steps - 1; t >= 0; t--) {
-    const first = load<i32>(at(starts, t));
-    const running = load<i32>(at(starts, t + 1)) - first;
+    const first = load<i32>(at(starts, t)) + skipped;
+    const running = min(own, load<i32>(at(starts, t + 1)) - first);
+    if (running <= 0) continue;
     for (let i = 0; i < running; i++) {
       const gate = at(gates, (first + i) * 4 * d);
       const before = at(previous, (first + i) * d);
@@ -89,6 +104,7 @@ export function gruBackward(
         put(state, j, d, f32x4.mul(dh, update));
       }
     }
-    if (t > 0) addProduct(at(dHidden, first * 3 * d), weight, dState, d, running, d, 3 * d, false, false, scratch);
+    if (t > 0)
+      addProduct(at(dHidden, first * 3 * d), 3 * d, 1, weight, 1, d, dState, d, running, d, 3 * d, mayRound, scratch);
   }
 }

@@ -55,7 +55,7 @@ export const rectifiedSum = (a: Tensor, b: Tensor): Tensor => sumKernel([a, b])[
 const kernel = defineKernel<boolean>({
   name: 'PerceptronLayer',
   forward([x, weight, bias], hasRelu) {
-    const sums = sparseProduct(x, weight, 'neither', bias);
+    const sums = sparseProduct(x, weight, 'neither', { bias });
     return [hasRelu ? wherePositive(sums, sums) : sums];
   },
   backward([dy], [x, weight], [y], hasRelu) {

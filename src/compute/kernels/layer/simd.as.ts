@@ -110,6 +110,7 @@ export function sparseProduct(
   transposeA: bool,
   transposeB: bool,
   hasBias: bool,
+  _mayRound: bool,
   scratch: usize,
 ): void {
   if (hasBias) for (let row = 0; row < m; row++) memory.copy(at(c, row * n), bias, at(0, n));

@@ -1,10 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Tensor } from '@tensorflow/tfjs';
 import { defineKernel } from '../../kernel';
-import { allocate, defineProgram, threadEach } from '../../program';
+import { allocate, defineProgram, partsOf, threadEach } from '../../program';
 import { columnSums } from '../linear';
 import reduceWgsl from '../reduce.wgsl?raw';
 import adamWgsl from './adam.wgsl?raw';
+import squaresWgsl from './add-squares.wgsl?raw';
 import dotsWgsl from './partial-dots.wgsl?raw';
 import pullWgsl from './quadratic-pull.wgsl?raw';
 
@@ -24,6 +25,8 @@ export interface Moments {
 
 const DOT_CHUNK = 4096;
 
+const parts = ({ size }: { size: number }): number => partsOf(size);
+
 const launchDots = defineProgram({
   name: 'partialDots',
   reads: { a: 'f32', b: 'f32' },
@@ -31,6 +34,7 @@ const launchDots = defineProgram({
   params: { size: 'u32', chunk: 'u32' },
   wgsl: reduceWgsl + dotsWgsl,
   workgroups: ({ size, chunk }) => Math.ceil(size / chunk),
+  parts,
 });
 
 const launchPull = defineProgram({
@@ -40,6 +44,17 @@ const launchPull = defineProgram({
   params: { size: 'u32', strength: 'f32' },
   wgsl: pullWgsl,
   workgroups: ({ size }) => threadEach(size),
+  parts,
+});
+
+const launchSquares = defineProgram({
+  name: 'addSquares',
+  reads: { sums: 'f32', x: 'f32' },
+  writes: { nextSums: 'f32' },
+  params: { size: 'u32' },
+  wgsl: squaresWgsl,
+  workgroups: ({ size }) => threadEach(size),
+  parts,
 });
 
 const launchAdam = defineProgram({
@@ -49,6 +64,7 @@ const launchAdam = defineProgram({
   params: { size: 'u32', stepSize: 'f32', varianceScale: 'f32', clipNorm: 'f32', weightDecay: 'f32' },
   wgsl: adamWgsl,
   workgroups: ({ size }) => threadEach(size),
+  parts,
 });
 
 const dotKernel = defineKernel({
@@ -70,6 +86,15 @@ const pullKernel = defineKernel<number>({
   },
 });
 
+const squaresKernel = defineKernel({
+  name: 'AddSquares',
+  forward([sums, x]) {
+    const nextSums = allocate(sums.shape);
+    launchSquares({ sums, x, nextSums }, { size: sums.size });
+    return [nextSums];
+  },
+});
+
 const adamKernel = defineKernel<AdamSettings>({
   name: 'ClippedAdam',
   forward([weights, gradient, mean, variance], { step, learningRate, clipNorm, weightDecay }) {
@@ -88,6 +113,11 @@ const adamKernel = defineKernel<AdamSettings>({
 
 export function dot(a: Tensor, b: Tensor): Tensor {
   return dotKernel([a, b])[0];
+}
+
+/** sums + x², in one pass. */
+export function addSquares(sums: Tensor, x: Tensor): Tensor {
+  return squaresKernel([sums, x])[0];
 }
 
 /** gradient + strength·(stiffness ⊙ weights − anchors): any sum of quadratic penalties has a gradient of this form. */

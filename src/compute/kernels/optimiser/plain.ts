@@ -23,3 +23,5 @@ export function adam(
   const move = (i: number): number => m[i] / (1 - 0.9 ** step) / (Math.sqrt(v[i] / (1 - 0.999 ** step)) + 1e-8);
   return [weights.map((value, i) => value - learningRate * move(i)), m, v];
 }
+
+export const addSquares = (sums: number[], x: number[]): number[] => sums.map((total, i) => total + x[i] ** 2);

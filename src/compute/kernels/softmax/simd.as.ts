@@ -1,4 +1,4 @@
-import { at, clip, exp, get, log, put, total } from '../vector.as';
+import { at, clip, edge, exp, get, log, put, total } from '../vector.as';
 
 function logSumExp(row: usize, classes: i32): f32 {
   let peak = v128.load32_splat(row);
@@ -17,12 +17,23 @@ export function crossEntropy(
   logSums: usize,
   rows: i32,
   classes: i32,
+  _scratch: usize,
+  part: i32,
+  parts: i32,
 ): void {
-  for (let i = 0; i < rows; i++, logits = at(logits, classes)) {
-    const logSum = logSumExp(logits, classes);
+  for (let i = edge(rows, part, parts), end = edge(rows, part + 1, parts); i < end; i++) {
+    const row = at(logits, i * classes);
+    const logSum = logSumExp(row, classes);
     store<f32>(at(logSums, i), logSum);
-    store<f32>(at(losses, i), logSum - load<f32>(at(logits, load<i32>(at(labels, i)))));
+    store<f32>(at(losses, i), logSum - load<f32>(at(row, load<i32>(at(labels, i)))));
   }
+}
+
+/** Writes factor · (a row's softmax − its label, one-hot). */
+function lessLabel(row: usize, logSum: f32, label: i32, factor: f32, target: usize, classes: i32): void {
+  for (let j = 0; j < classes; j += 4)
+    put(target, j, classes, f32x4.mul(exp(f32x4.sub(get(row, j), f32x4.splat(logSum))), f32x4.splat(factor)));
+  store<f32>(at(target, label), load<f32>(at(target, label)) - factor);
 }
 
 export function crossEntropyGradient(
@@ -34,15 +45,14 @@ export function crossEntropyGradient(
   rows: i32,
   classes: i32,
   scale: f32,
+  _scratch: usize,
+  part: i32,
+  parts: i32,
 ): void {
   const factor = scale * load<f32>(dLoss);
-  for (let i = 0; i < rows; i++, logits = at(logits, classes), dLogits = at(dLogits, classes)) {
-    const logSum = v128.load32_splat(at(logSums, i));
-    for (let j = 0; j < classes; j += 4) {
-      put(dLogits, j, classes, f32x4.mul(exp(f32x4.sub(get(logits, j), logSum)), f32x4.splat(factor)));
-    }
-    const truth = at(dLogits, load<i32>(at(labels, i)));
-    store<f32>(truth, load<f32>(truth) - factor);
+  for (let i = edge(rows, part, parts), end = edge(rows, part + 1, parts); i < end; i++) {
+    const logSum = load<f32>(at(logSums, i));
+    lessLabel(at(logits, i * classes), logSum, load<i32>(at(labels, i)), factor, at(dLogits, i * classes), classes);
   }
 }
 
@@ -53,13 +63,16 @@ export function sampleLabels(
   rows: i32,
   classes: i32,
   scratch: usize,
+  part: i32,
+  parts: i32,
 ): void {
-  for (let i = 0; i < rows; i++, logits = at(logits, classes)) {
-    const logSum = f32x4.splat(logSumExp(logits, classes));
+  for (let i = edge(rows, part, parts), end = edge(rows, part + 1, parts); i < end; i++) {
+    const row = at(logits, i * classes);
+    const logSum = f32x4.splat(logSumExp(row, classes));
     let remaining = load<f32>(at(uniforms, i)) as f64;
     let label = 0;
     for (; label + 1 < classes; label++) {
-      if (label % 4 == 0) v128.store(scratch, exp(f32x4.sub(get(logits, label), logSum)));
+      if (label % 4 == 0) v128.store(scratch, exp(f32x4.sub(get(row, label), logSum)));
       remaining -= load<f32>(at(scratch, label % 4));
       if (remaining < 0) break;
     }
@@ -75,13 +88,13 @@ export function targetShift(
   rows: i32,
   classes: i32,
   scale: f32,
+  _scratch: usize,
+  part: i32,
+  parts: i32,
 ): void {
-  for (let i = 0; i < rows; i++, logits = at(logits, classes), shift = at(shift, classes)) {
-    const logSum = f32x4.splat(logSumExp(logits, classes));
-    const factor = scale * load<f32>(at(shares, i));
-    for (let j = 0; j < classes; j += 4)
-      put(shift, j, classes, f32x4.mul(exp(f32x4.sub(get(logits, j), logSum)), f32x4.splat(-factor)));
-    const truth = at(shift, load<i32>(at(labels, i)));
-    store<f32>(truth, load<f32>(truth) + factor);
+  for (let i = edge(rows, part, parts), end = edge(rows, part + 1, parts); i < end; i++) {
+    const row = at(logits, i * classes);
+    const factor = -scale * load<f32>(at(shares, i));
+    lessLabel(row, logSumExp(row, classes), load<i32>(at(labels, i)), factor, at(shift, i * classes), classes);
   }
 }

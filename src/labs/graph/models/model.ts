@@ -1,6 +1,7 @@
 import type { Tensor } from '@tensorflow/tfjs';
 import type { Drop, Parameter } from '../../../compute/parameters';
 import type { Ids } from '../../../core/arrays';
+import type { Random } from '../../../core/random';
 import type { Settings, ValuesOf } from '../../../core/settings';
 import type { Queries } from './queries';
 
@@ -12,10 +13,12 @@ export interface Scorer<Name extends string = string> {
   floatsPerQuery?: number;
   /** Whether queries of one time share much work. A batch then has its events from a few times. */
   sharesTimes?: boolean;
+  /** Queries with the same key have the same logits, which scoring then computes once. */
+  keyOf?(query: number): number;
   /** Puts queries in the order that `logits` needs, if it needs one. */
   arrange?(queries: Ids): Ids;
-  /** [queries, entities]. `drop` is dropout while training, and does nothing otherwise. */
-  logits(weights: Record<Name | 'embeddings', Tensor>, queries: Ids, drop: Drop): Tensor;
+  /** [queries, entities]. `drop` is dropout while training, and does nothing otherwise. `random` comes when a gradient will be taken. */
+  logits(weights: Record<Name | 'embeddings', Tensor>, queries: Ids, drop: Drop, random?: Random): Tensor;
 }
 
 export interface Model<S extends Settings = Settings> {

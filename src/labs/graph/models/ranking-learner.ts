@@ -76,7 +76,7 @@ export function rankingLearner(
       return onFeatures({ features: featuresOf(named, ids), teacher: old && featuresOf(old, ids), scale });
     const asked = arrange(bothQueries(ids));
     const drop = (x: tf.Tensor): tf.Tensor => dropout(x, settings.dropout, random.uint32());
-    const logits = scorer.logits(named, asked, target === 'sampled' ? keepAll : drop);
+    const logits = scorer.logits(named, asked, target === 'sampled' ? keepAll : drop, random);
     const uniforms = target === 'sampled' && Float32Array.from(asked, () => random.float());
     const labels = uniforms ? sampleLabels(logits, uniforms) : upload(pick(queries.answers, asked));
     if (!onLogits) return crossEntropy(logits, labels, scale);
@@ -86,13 +86,22 @@ export function rankingLearner(
   }
 
   async function* ranks(weights: Flat, events: Ids, end?: End): Work<Float32Array> {
-    const asked = arrange(queriesFor(events, end));
+    const keyOf = (query: number): number => scorer.keyOf?.(query) ?? query;
+    const alike = new Map<number, number[]>();
+    for (const query of queriesFor(events, end)) ensure(alike, keyOf(query), () => []).push(query);
+    const distinct = arrange(Uint32Array.from(alike.values(), ([first]) => first));
     const named = layout.named(weights);
-    const pieces: tf.Tensor[] = [];
+    const [pieces, order]: [tf.Tensor[], number[]] = [[], []];
     try {
-      for (const batch of evenBatches(asked, QUERIES_SCORED_AT_ONCE)) {
+      for (const batch of evenBatches(distinct, QUERIES_SCORED_AT_ONCE)) {
+        const rowOf: number[] = [];
+        batch.forEach((first, row) =>
+          alike.get(keyOf(first))?.forEach((query) => (order.push(query), rowOf.push(row))),
+        );
+        const asked = Uint32Array.from(order.slice(-rowOf.length));
+        const answers = pick(queries.answers, asked);
         pieces.push(
-          tf.tidy(() => rank(scorer.logits(named, batch, keepAll), pick(queries.answers, batch), leftOut(batch))),
+          tf.tidy(() => rank(scorer.logits(named, batch, keepAll), Int32Array.from(rowOf), answers, leftOut(asked))),
         );
         await device().flush();
         yield;
@@ -100,7 +109,7 @@ export function rankingLearner(
       const found = new Map<number, number>();
       let place = 0;
       for (const piece of await Promise.all(pieces.map((tensor) => tensor.data()))) {
-        for (const value of piece) found.set(asked[place++] >> 1, value || NaN);
+        for (const value of piece) found.set(order[place++] >> 1, value || NaN);
       }
       await device().flush();
       return Float32Array.from(events, (event) => found.get(event) as number);

@@ -1,31 +1,10 @@
-import type { Dataset } from '../../../datasets/dataset';
-import { amend, presetExperiment } from '../../../experiment/experiment';
-import { expand, type RunSpec } from '../../../experiment/runs';
 import type { LabViews } from '../../../ui/components/lab-views';
 import type { GraphDataset } from '../data/graph';
-import { randomEvents } from '../data/random-events';
 import { AskPanel } from './AskPanel';
 import { ProjectionPanel } from './ProjectionPanel';
 import { QueryForm } from './QueryForm';
 import { TimelinePlot } from './TimelinePlot';
 import './graph.css';
-
-const SIZES = [
-  { preset: 'playground', entities: 200 },
-  { preset: 'classroom', entities: 500 },
-  { preset: 'icews-m', entities: 7128 },
-];
-
-const EVENTS = 50_000;
-
-function* speedCases(): Generator<{ name: string; spec: RunSpec; dataset: Dataset }> {
-  for (const { preset, entities } of SIZES) {
-    const dataset = randomEvents(entities, EVENTS);
-    const [spec] = expand({ ...amend(presetExperiment(preset), { settings: { window: 'equal' } }), data: dataset });
-    const { dim, batch } = spec.settings;
-    yield { name: `${entities.toLocaleString('en')} entities, d = ${dim}, batch ${batch}`, spec, dataset };
-  }
-}
 
 export default {
   howToRead:
@@ -66,5 +45,4 @@ export default {
     </>
   ),
   DatasetSample: ({ dataset, calendar }) => <TimelinePlot dataset={dataset as GraphDataset} calendar={calendar} />,
-  speedTest: { about: 'RE-NET on random, simulated events at three sizes', cases: speedCases },
 } satisfies Partial<LabViews>;

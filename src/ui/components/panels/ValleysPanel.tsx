@@ -9,7 +9,8 @@ import { ProbeCard, type PanelProps } from './ProbeCard';
 const TASKS = twoTasks();
 const NAMES = ['old task', 'new task'];
 const CONTOURS = [0.4, 0.15, 0.03];
-const PATH = Array.from({ length: 121 }, (_, i) => afterBoth(TASKS, i === 0 ? 0 : 10 ** (i / 15 - 3)));
+/** Found when it is first drawn, so that the page opens sooner. */
+let path: Pair[] | undefined;
 
 const along = (points: Pair[]): { x: number[]; y: number[] } => ({
   x: points.map(([x]) => x),
@@ -17,6 +18,7 @@ const along = (points: Pair[]): { x: number[]; y: number[] } => ({
 });
 
 function valleysFigure(lambda: number): Figure {
+  path ??= Array.from({ length: 121 }, (_, i) => afterBoth(TASKS, i === 0 ? 0 : 10 ** (i / 15 - 3)));
   const valleys = TASKS.flatMap((task, i): Trace[] => [
     ...CONTOURS.map((above): Trace => ({
       ...along(contourOf(task, above)),
@@ -47,7 +49,7 @@ function valleysFigure(lambda: number): Figure {
     }),
     data: [
       ...valleys,
-      { ...along(PATH), mode: 'lines', line: { color: 'var(--muted)', width: 1.5, dash: 'dot' }, hoverinfo: 'skip' },
+      { ...along(path), mode: 'lines', line: { color: 'var(--muted)', width: 1.5, dash: 'dot' }, hoverinfo: 'skip' },
       {
         ...along([afterBoth(TASKS, lambda)]),
         mode: 'text+markers',

@@ -79,7 +79,8 @@ export function StrategyCard(props: Props): JSX.Element {
       taskNames.join(),
       yMax,
       chanceIn(series),
-      ...furthestRuns(series).map(({ curve }) => curve),
+      // A run that has not started has a new empty list each time.
+      ...furthestRuns(series).map(({ curve }) => curve.length && curve),
     ],
   );
 

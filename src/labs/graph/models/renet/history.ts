@@ -7,6 +7,11 @@ function historyLengths({ pastStart, pastEnd }: Queries, ids: Ids, history: numb
   return ids.map((query) => Math.min(history, pastEnd[query] - pastStart[query]));
 }
 
+/** The same for queries with the same subject, relation and moments before them, and for no others. */
+export function historyKey({ pastStart, pastEnd, subjects, relations, relationCount }: Queries, query: number): number {
+  return pastEnd[query] > pastStart[query] ? -pastEnd[query] : subjects[query] * relationCount + relations[query];
+}
+
 export function longestHistoryFirst(queries: Queries, ids: Ids, history: number): Ids {
   const shortfalls = historyLengths(queries, ids, history).map((length) => history - length);
   const { order } = groupByKey(shortfalls, history + 1);

@@ -1,13 +1,14 @@
 // RE-NET with mean pooling, from "Recurrent Event Network: Autoregressive Structure Inference over Temporal Knowledge
 // Graphs" (Jin et al., 2020), as "History Repeats" uses it.
 import { sideBySide } from '../../../../compute/kernels/blocks';
+import { sampledLinear } from '../../../../compute/kernels/decoder';
 import { embed, embedMean } from '../../../../compute/kernels/embedding';
 import { gru } from '../../../../compute/kernels/gru';
 import { linear } from '../../../../compute/kernels/linear';
 import { dim, dropout } from '../../../../compute/parameters';
 import { defineModel, embeddingTable } from '../model';
 import { pick, relationRows } from '../queries';
-import { longestHistoryFirst, packHistories } from './history';
+import { historyKey, longestHistoryFirst, packHistories } from './history';
 
 export default defineModel({
   name: 'renet',
@@ -24,8 +25,15 @@ export default defineModel({
       max: 100,
       whole: true,
     },
+    shortcuts: {
+      label: 'Shortcuts',
+      help: "On a CPU, trains with 8-bit products and, from 1,000 entities, a sample of the decoder's gradient. Scoring stays exact.",
+      default: 'off',
+      choices: { off: 'Off', on: 'On' },
+      addedLater: true,
+    },
   },
-  build(queries, { dim: d, history }) {
+  build(queries, { dim: d, history, shortcuts }) {
     const { entityCount } = queries;
     const [gruBound, decoderBound] = [1 / Math.sqrt(d), 1 / Math.sqrt(3 * d)];
     return {
@@ -39,14 +47,19 @@ export default defineModel({
         decoderBias: { shape: [entityCount], bound: decoderBound },
       },
       floatsPerQuery: 4 * d * Math.max(1, history),
+      keyOf: (query) => historyKey(queries, query),
       arrange: (ids) => longestHistoryFirst(queries, ids, history),
-      logits(w, ids, drop) {
+      logits(w, ids, drop, random) {
+        // Scores are always exact.
+        const isQuick = shortcuts === 'on' && random !== undefined;
         const { bags, packing } = packHistories(queries, ids, history);
         const x = drop(embedMean(w.embeddings, bags, 3)); // [moments, 3d]: [mean of objects : e_s : e_r]
-        const h = gru(linear(x, w.inputWeight, w.inputBias), w.hiddenWeight, w.hiddenBias, packing); // [queries, d]
+        const inputs = linear(x, w.inputWeight, w.inputBias, isQuick);
+        const h = gru(inputs, w.hiddenWeight, w.hiddenBias, packing, isQuick); // [queries, d]
         const subject = embed(w.embeddings, pick(queries.subjects, ids));
         const relation = embed(w.embeddings, relationRows(queries, ids));
-        return linear(drop(sideBySide(subject, h, relation)), w.decoderWeight, w.decoderBias);
+        const decoding = [drop(sideBySide(subject, h, relation)), w.decoderWeight, w.decoderBias] as const;
+        return isQuick ? sampledLinear(...decoding, random) : linear(...decoding);
       },
     };
   },

@@ -1,6 +1,6 @@
-import { firstExperiment } from '../experiment/experiment';
-import { expand, runKey, type RunSpec } from '../experiment/runs';
 import { SLIDERS } from '../methods/shared/settings';
+import { firstExperiment } from './experiment';
+import { expand, runKey, type RunSpec } from './runs';
 
 /** The seed and the three sliders hardly change a run's time. */
 const untuned = (run: RunSpec): string =>

@@ -1,0 +1,60 @@
+import { cpus, type } from 'node:os';
+import { version } from '../../../package.json';
+import type { Backend } from '../../compute/backend';
+import { TILES } from '../../compute/kernels/linear/tiles';
+import { count } from '../../core/text';
+import { timerWith } from '../../runtime/backend-selector';
+import { speedHeadings, stepSpeeds } from '../../runtime/step-speeds';
+import { connect } from '../../runtime/threads';
+import { spawnTrainer } from '../node/pool';
+import type { DeviceReport, NodeTrainer } from '../node/trainer';
+import { markdownTable } from '../table';
+import { print, warn } from '../terminal';
+
+async function reportOn(backend: Backend): Promise<DeviceReport> {
+  const { call: trainer, close } = connect<NodeTrainer>(spawnTrainer({}, backend));
+  try {
+    await trainer.start(backend);
+    warn('Checking the kernels…');
+    return await trainer.examine();
+  } finally {
+    close();
+  }
+}
+
+function tileRows({ tiles }: DeviceReport): string[][] {
+  const cell = (speed: number, _: number, all: number[]): string =>
+    speed.toPrecision(3) + (speed === Math.max(...all) ? ' (chosen)' : '');
+  return [
+    ['GFLOPS of a product, by tile', ...TILES.map(({ side, depth }) => `${side} × ${side} × ${depth}`)],
+    ...tiles.map(({ shape, gigaflops }) => [shape.join(' × '), ...gigaflops.map(cell)]),
+  ];
+}
+
+/** Prints Markdown, to paste into a report. */
+export async function bench({ backend }: { backend: Backend }): Promise<void> {
+  const report = await reportOn(backend);
+  const { variant, adapter, kernels, tiles } = report;
+  const machine = `${type()} ${process.arch}, Node ${process.versions.node}, ${cpus().at(0)?.model.trim() ?? 'an unnamed processor'}`;
+  print(`Forgetting Lab ${version} on ${machine}.${adapter ? `\nGPU: ${adapter}.` : ''}`);
+  const outcomes = kernels.map(({ kernel, checks, faults }) => [kernel, `${checks - faults.length} of ${checks}`]);
+  print(`\n${markdownTable([[`Kernel, on ${variant}`, 'Checks passed'], ...outcomes])}`);
+  const faults = kernels.flatMap((kernel) => kernel.faults);
+  if (faults.length > 0) {
+    print(`\n${faults.map((fault) => `- ${fault}`).join('\n')}`);
+    throw new Error(
+      `${count(faults.length, 'check')} failed, so results on ${variant} cannot be trusted on this machine.`,
+    );
+  }
+  if (tiles.length > 0) print(`\n${markdownTable(tileRows(report))}`);
+
+  const hasGpu = backend === 'webgpu';
+  const rows = [speedHeadings(hasGpu)];
+  warn('Timing the steps…');
+  for await (const row of stepSpeeds(
+    timerWith((own) => spawnTrainer({}, own)),
+    hasGpu,
+  ))
+    rows.push(row);
+  print(`\n${markdownTable(rows)}`);
+}

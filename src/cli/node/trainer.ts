@@ -1,0 +1,30 @@
+import type { Backend } from '../../compute/backend';
+import type { KernelReport } from '../../compute/check-kernels';
+import { chooseTiles, type TileSpeeds } from '../../compute/kernels/linear/choose-tiles';
+import { device } from '../../compute/program';
+import { Trainer } from '../../runtime/trainer';
+import { installWebGpu } from './gpu';
+
+export interface DeviceReport {
+  variant: string;
+  /** The GPU, in words. */
+  adapter?: string;
+  kernels: KernelReport[];
+  tiles: TileSpeeds[];
+}
+
+export class NodeTrainer extends Trainer {
+  private adapter?: string;
+
+  override async start(backend: Backend, memory?: number): Promise<void> {
+    if (backend === 'webgpu') this.adapter = await installWebGpu();
+    await super.start(backend, memory);
+  }
+
+  /** On a GPU, the kernels are checked with the tiles that it will use. */
+  async examine(): Promise<DeviceReport> {
+    const { checkKernels } = await import('../../compute/check-kernels');
+    const tiles = this.adapter === undefined ? [] : await chooseTiles();
+    return { variant: device().variant, adapter: this.adapter, kernels: await checkKernels(), tiles };
+  }
+}

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { labWith, vulkanOrSkip } from '../support/command';
+import { expectBenchTables } from '../support/install';
+
+test.runIf(process.platform === 'linux')('bench checks, tunes and times a software adapter', async (context) => {
+  const { status, stdout } = await labWith(vulkanOrSkip(context)('vk_swiftshader_icd.json'), 'bench --backend webgpu');
+  console.log(stdout);
+  expect(status).toBe(0);
+  expectBenchTables(stdout, 3);
+  expect(stdout).toContain('It is a software adapter');
+  expect(stdout.match(/\(chosen\)/g)).toHaveLength(2);
+});

@@ -1,0 +1,3 @@
+import { help, type HelperStart } from '../src/compute/helpers';
+
+addEventListener('message', ({ data }) => help(data as HelperStart), { once: true });
