@@ -28,7 +28,8 @@ function earlyScript(id: string): Plugin {
     },
     transformIndexHtml(_, { bundle = {} }) {
       const chunk = Object.values(bundle).find((file) => file.type === 'chunk' && file.facadeModuleId?.endsWith(id));
-      return [{ tag: 'script', attrs: { type: 'module', async: true, src: `./${chunk?.fileName}` }, injectTo: 'head' }];
+      if (!chunk) throw new Error(`${id} was not built.`);
+      return [{ tag: 'script', attrs: { type: 'module', async: true, src: `./${chunk.fileName}` }, injectTo: 'head' }];
     },
   };
 }

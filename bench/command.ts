@@ -25,11 +25,12 @@ export function inScratch<Result>(work: (folder: string) => Result): Result {
   }
 }
 
-/** `settings` are each key=value. The results are kept only if a `folder` is given. */
+/** It has one core unless `flags` say otherwise. `settings` are each key=value. The results are kept only if a `folder` is given. */
 export function costOfRun(flags: string[], settings: string[] = [], folder?: string): Cost {
   return inScratch((scratch) => {
     const out = folder ?? scratch;
-    const words = ['run', ...flags, ...settings.flatMap((setting) => ['--set', setting]), '--out', out];
+    const jobs = flags.includes('--jobs') ? [] : ['--jobs', '1'];
+    const words = ['run', ...flags, ...jobs, ...settings.flatMap((setting) => ['--set', setting]), '--out', out];
     const began = performance.now();
     const { stdout, stderr, status } = spawnSync(process.execPath, ['--import', REPORT_PEAK, COMMAND, ...words], {
       encoding: 'utf8',

@@ -88,7 +88,7 @@ program
   .option('--class-list <FILE>', 'the gradebook that Canvas or Moodle exports, to find each student in')
   .option('--data <PATH...>', "the assignment's dataset, if it has one")
   .option('--every-run', "also repeat the students' runs from the lessons and the Lab")
-  .option('--jobs <N>', 'how many runs to train at once (default: one for each core, up to 8)', wholeNumber(1, 1024))
+  .option('--jobs <N>', 'how many cores to use (default: all, up to 8)', wholeNumber(1, 1024))
   .requiredOption('--out <DIR>', 'the folder for the marks; the same command takes in those that you type there')
   .action(grade);
 

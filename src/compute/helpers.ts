@@ -6,16 +6,18 @@ export type Kernels = Record<string, (...addressesAndParams: number[]) => void>;
 export interface HelperStart {
   modules: WebAssembly.Module[];
   memory: WebAssembly.Memory;
+  /** Counts from 0. */
+  place: number;
   scratch: number;
   board: SharedArrayBuffer;
 }
 
-/** Starts a thread that calls `help`, and returns the way to end it. */
-export type SpawnHelper = (start: HelperStart) => () => void;
+/** Starts a thread that calls `help`, and that ends with this one. */
+export type SpawnHelper = (start: HelperStart) => void;
 
 /** Places among the board's counters. */
-const [UNTAKEN, UNFINISHED, FAILED, PARTS, MODULE, KERNEL, VALUES, PAGES] = [0, 1, 2, 3, 4, 5, 6, 7];
-const [COUNTERS, MOST_VALUES] = [8, 32];
+const [UNTAKEN, UNFINISHED, FAILED, PARTS, MODULE, KERNEL, VALUES, PAGES, WANTED] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const [COUNTERS, MOST_VALUES] = [10, 32];
 const PAGE_BYTES = 65_536;
 /** Waking a thread takes longer than most gaps between kernels, so it first looks this many times. */
 const LOOKS_BEFORE_SLEEP = 200_000;
@@ -24,6 +26,8 @@ const LOOKS_BEFORE_SLEEP = 200_000;
 class Board {
   readonly counters: Int32Array;
   readonly values: Float64Array;
+  /** What a part last threw in this thread. */
+  error: unknown;
 
   constructor(readonly buffer = new SharedArrayBuffer(4 * COUNTERS + 8 * MOST_VALUES)) {
     this.counters = new Int32Array(buffer, 0, COUNTERS);
@@ -37,7 +41,8 @@ class Board {
       if (Atomics.compareExchange(counters, UNTAKEN, left, left - 1) !== left) continue;
       try {
         compute(counters[PARTS] - left);
-      } catch {
+      } catch (error) {
+        this.error = error;
         Atomics.store(counters, FAILED, 1);
       }
       if (Atomics.sub(counters, UNFINISHED, 1) === 1) Atomics.notify(counters, UNFINISHED);
@@ -51,7 +56,7 @@ class Board {
 }
 
 /** What a helper thread does until it is ended. */
-export function help({ modules, memory, scratch, board: buffer }: HelperStart): never {
+export function help({ modules, memory, place, scratch, board: buffer }: HelperStart): never {
   const kernels = modules.map((module) =>
     Object.values(new WebAssembly.Instance(module, { env: { memory } }).exports as Kernels),
   );
@@ -60,6 +65,8 @@ export function help({ modules, memory, scratch, board: buffer }: HelperStart): 
   let pages = 0;
   for (;;) {
     board.waitWhile(UNTAKEN, 0);
+    for (let wanted: number; (wanted = Atomics.load(counters, WANTED)) <= place;)
+      Atomics.wait(counters, WANTED, wanted);
     board.work((part) => {
       // A thread may not see that another has grown the memory until it asks.
       if (pages < counters[PAGES]) pages = memory.grow(0);
@@ -76,8 +83,7 @@ export function help({ modules, memory, scratch, board: buffer }: HelperStart): 
 /** The training thread's side. It takes parts too, so it never waits for a helper that has yet to start. */
 export class Helpers {
   private readonly board = new Board();
-  private readonly ends: (() => void)[] = [];
-  private readonly scratches: number[] = [];
+  private started = 0;
 
   constructor(
     private readonly spawn: SpawnHelper,
@@ -86,15 +92,15 @@ export class Helpers {
   ) {}
 
   get count(): number {
-    return this.ends.length;
+    return this.board.counters[WANTED];
   }
 
+  /** Helpers that are not wanted sleep. Ending one is not safe: a browser lets it run on for a while, and then stops it anywhere. */
   resize(count: number): void {
-    for (const end of this.ends.splice(count)) end();
-    while (this.count < count) {
-      const scratch = (this.scratches[this.count] ??= this.newScratch());
-      this.ends.push(this.spawn({ ...this.shared, scratch, board: this.board.buffer }));
-    }
+    const { counters, buffer } = this.board;
+    if (Atomics.exchange(counters, WANTED, count) < count) Atomics.notify(counters, WANTED);
+    while (this.started < count)
+      this.spawn({ ...this.shared, scratch: this.newScratch(), place: this.started++, board: buffer });
   }
 
   /** `module` and `kernel` are places among the modules and their exports. `compute` is this thread's own call of it. */
@@ -107,9 +113,9 @@ export class Helpers {
       UNFINISHED,
     );
     Atomics.store(counters, UNTAKEN, parts);
-    Atomics.notify(counters, UNTAKEN, parts - 1);
+    Atomics.notify(counters, UNTAKEN);
     board.work(compute);
     for (let left: number; (left = Atomics.load(counters, UNFINISHED)) > 0;) board.waitWhile(UNFINISHED, left);
-    if (counters[FAILED]) throw new Error('A kernel failed in one of its threads.');
+    if (counters[FAILED]) throw new Error('A kernel failed in one of its threads.', { cause: board.error });
   }
 }

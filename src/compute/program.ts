@@ -8,7 +8,7 @@ type Scalar = 'f32' | 'i32' | 'u32';
 /**
  * One pass over some tensors, written twice: as the Wasm function `name`, and as a WGSL `fn run(group, lane)`.
  * The Wasm function takes the addresses of `reads` and `writes`, then `params`, then scratch space, then which part
- * to compute and of how many.
+ * to compute and of how many. It may leave out the last three.
  * The WGSL sees the tensors by their names and the params as `p`.
  */
 export interface Program<Buffer extends string = string, Param extends string = string> {

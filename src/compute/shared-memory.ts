@@ -13,3 +13,12 @@ export function withSharedMemory(binary: Uint8Array): Uint8Array<ArrayBuffer> {
   if (flag === undefined) throw new Error("A Wasm module's memory was not found.");
   return binary.with(flag, HAS_MOST | SHARED);
 }
+
+/** A page may only if its host has isolated it. A shared memory reserves all that it might grow to, which a phone may refuse. */
+export function canShareMemory(): boolean {
+  try {
+    return crossOriginIsolated && Boolean(new WebAssembly.Memory({ initial: 1, maximum: 65_536, shared: true }));
+  } catch {
+    return false;
+  }
+}

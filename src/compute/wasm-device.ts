@@ -20,6 +20,11 @@ export interface WasmOptions {
   threads?: { readBinary(): Promise<Uint8Array>; spawn: SpawnHelper };
 }
 
+function allocated(address: number): number {
+  if (address === 0) throw new Error('WebAssembly ran out of memory.');
+  return address;
+}
+
 /** The stock Identity copies its input, and the tape calls it for every tensor that it saves. */
 function shareOnClone(): void {
   tf.unregisterKernel('Identity', 'wasm');
@@ -57,7 +62,7 @@ export async function startWasm({ tfjsBinary, relaxedSimd = hasRelaxedSimd(), th
   const instances = await Promise.all(modules.map((module) => WebAssembly.instantiate(module, { env: { memory } })));
   const [PLAIN, QUICKEST] = [0, modules.length - 1];
   let chosen = QUICKEST;
-  const newScratch = (): number => emscripten._malloc(SCRATCH_BYTES);
+  const newScratch = (): number => allocated(emscripten._malloc(SCRATCH_BYTES));
   const scratch = newScratch();
   const helpers = threads && new Helpers(threads.spawn, { modules, memory }, newScratch);
 
@@ -70,7 +75,7 @@ export async function startWasm({ tfjsBinary, relaxedSimd = hasRelaxedSimd(), th
     capacity: { total: 3e9, tensor: 1e9 },
     allocate(shape, dtype) {
       const output = backend.makeOutput(shape, dtype);
-      if (backend.getMemoryOffset(output.dataId) === 0) throw new Error('WebAssembly ran out of memory.');
+      allocated(backend.getMemoryOffset(output.dataId));
       return tf.engine().makeTensorFromTensorInfo(output);
     },
     launch(program, tensors, params) {

@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import type { Device, Program } from './program';
+import { findAdapter } from './real-gpu';
 import { compile } from './webgpu-pipeline';
 
 type DataId = tf.Tensor['dataId'];
@@ -49,7 +50,7 @@ function roundBufferSizes(backend: Internals, gpu: GPUDevice): void {
 }
 
 async function requestDevice(): Promise<{ gpu: GPUDevice; info: GPUAdapterInfo }> {
-  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  const adapter = await findAdapter();
   if (!adapter) throw new Error('This browser offers no WebGPU adapter.');
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   const gpu = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });

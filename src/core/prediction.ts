@@ -47,7 +47,7 @@ export interface Answer {
   evidence?: PastEvent[];
 }
 
-export const ANSWER_KINDS = ['object', 'subject', 'intent', 'reaction', 'class'] as const;
+const ANSWER_KINDS = ['object', 'subject', 'intent', 'reaction', 'class'] as const;
 
 export const kindOf = (answer: Answer): (typeof ANSWER_KINDS)[number] =>
   ANSWER_KINDS.find((kind) => kind in answer) as (typeof ANSWER_KINDS)[number];

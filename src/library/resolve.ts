@@ -130,8 +130,11 @@ export async function resolve<Source>(request: Request<Source>): Promise<Resolve
   const seeds = base.seeds.length > 1 ? base.seeds : studySeedsOf(base);
   const designed = withGrid(request.study ? { ...designStudy(request.study, base), seeds } : base, dataset);
   // A folder from before a setting existed carries on without it, even if its preset has since taken it up.
-  const earlier = request.file ? undefined : request.earlier;
-  const resumed = earlier?.experiment.lab === designed.lab ? amend(designed, { settings: earlier.unnamed }) : designed;
+  const { earlier, file } = request;
+  const later = Object.entries(earlier?.experiment.lab === designed.lab ? earlier.unnamed : {});
+  const resumed = amend(designed, {
+    settings: Object.fromEntries(later.filter(([key]) => !file || key in file.unnamed)),
+  });
   const chosen = amend(changes.strategies ? resumed : withTheirMethods(resumed, request), changes);
   // A study may read settings that the dataset gives.
   const whole = dataset && request.study ? onDataset(chosen, dataset, chosen.data?.paths) : chosen;

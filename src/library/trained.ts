@@ -28,7 +28,7 @@ export interface TrainedExperiment {
 
 export const USUAL_TOP = 10;
 
-export function runNamed(experiment: Experiment, id: string): RunSpec {
+function runNamed(experiment: Experiment, id: string): RunSpec {
   const specs = expand(experiment);
   const spec = specs.find((each) => each.id === id);
   if (!spec)

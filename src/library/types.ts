@@ -23,7 +23,7 @@ export interface RunOptions {
   out?: string;
   /** With `out`, what else to write. */
   export?: ('splits' | 'ranks' | 'embeddings' | 'model')[];
-  /** How many runs to train at once. */
+  /** How many cores to use, for several runs or one large one. */
   jobs?: number;
   /** A page has only `wasm`. */
   backend?: 'wasm' | 'webgpu';

@@ -1,7 +1,10 @@
+import { bisector } from 'd3-array';
 import { groupBy, mean } from '../core/arrays';
 import type { DownstreamScore } from '../core/learner';
 import { labOf } from '../experiment/labs';
 import { runKey } from '../experiment/runs';
+import { sampleName } from '../training/measure';
+import type { CurvePoint } from '../training/state';
 import { matrixOf, summarise, type Matrix, type Summary } from '../training/summary';
 import { isFinished, type RunRecord } from './record';
 import { estimateOver, type Estimate } from './statistics';
@@ -94,4 +97,24 @@ export function estimateInWords(value: Estimate | undefined, signed = false, dec
   const digits = Math.abs(value.mean).toFixed(decimals);
   const sign = Number(digits) === 0 ? '' : value.mean < 0 ? '−' : signed ? '+' : '';
   return sign + digits + (value.margin === undefined ? '' : ` ± ${value.margin.toFixed(decimals)}`);
+}
+
+const nearest = bisector(({ position }: CurvePoint) => position).center;
+
+/**
+ * A task's curve, as the mean over seeds, as far as they have all got. Seeds whose tasks differ in size may be measured at
+ * other moments. Each then gives its nearest point.
+ */
+export function meanCurve(series: Series, metric: string, task: number): { at: number; mean: number }[] {
+  const curves = series.flatMap((record) => {
+    const own = record.curve.filter((point) => point.metric === sampleName(metric) && point.onTask === task);
+    return own.length === 0 && isFinished(record) ? [] : [own];
+  });
+  const reached = Math.min(...curves.map((curve) => curve.at(-1)?.position ?? -Infinity));
+  return (curves.at(0) ?? [])
+    .filter(({ position }) => position <= reached)
+    .map(({ position }, i) => ({
+      at: position,
+      mean: mean(curves.map((curve) => curve[curve[i]?.position === position ? i : nearest(curve, position)].value)),
+    }));
 }

@@ -28,7 +28,7 @@ export function summaryRow(record: RunRecord, metric: string): SummaryRow {
 }
 
 /** How low the past tasks fell. A fall may last only a few steps, so only a run with `scoreEvery` has this. */
-export function lowestIn({ spec, curve }: RunRecord, metric: string): number | undefined {
+function lowestIn({ spec, curve }: RunRecord, metric: string): number | undefined {
   return spec.settings.scoreEvery ? lowestOnCurves(curve, sampleName(metric)) : undefined;
 }
 

@@ -47,7 +47,7 @@ export interface CostEstimate extends Outline {
 
 /** For the last weights of all of an experiment's runs. */
 export const WEIGHT_BYTES = 1e9;
-/** A smaller model gains little from more threads or a better tile, and the page needs a core to draw it. */
+/** A smaller model gains little from more threads or a better tile, and a helper would slow the page's drawing. */
 const isLarge = ({ learner }: Run): boolean => learner.weightCount >= 250_000;
 
 /** What a worker does: one run at a time, a slice for each call of `advance`. Calls must not overlap. */

@@ -41,6 +41,7 @@ interface Worker {
 export class Killed extends Error {}
 
 const MOST_ON_A_GPU = 2;
+const MOST_THREADS_A_RUN = 8;
 const MOST_FAULTS_IN_A_ROW = 3;
 
 /** Leases workers, and replaces them when they or their GPU fail. */
@@ -70,7 +71,7 @@ export class WorkerPool {
 
   /** With fewer runs than workers, the runs share the cores that are left. */
   protected get threadsEach(): number {
-    return Math.floor(this.size / this.busy);
+    return Math.min(MOST_THREADS_A_RUN, Math.floor(this.size / this.busy));
   }
 
   /** How many runs that each need this many bytes can go at once. */

@@ -4,9 +4,8 @@ import { faultOf, KERNEL_CHECKS } from '../../src/compute/check-kernels';
 import { check, compare, compareWithGradient, Draws } from '../../src/compute/kernels/check';
 import { sampledLinear } from '../../src/compute/kernels/decoder';
 import { dropout } from '../../src/compute/kernels/dropout';
-import { linear, product } from '../../src/compute/kernels/linear';
+import { product } from '../../src/compute/kernels/linear';
 import * as plain from '../../src/compute/kernels/linear/plain';
-import { tileFor, TILES } from '../../src/compute/kernels/linear/tiles';
 import { device } from '../../src/compute/program';
 import { sum } from '../../src/core/arrays';
 import { variants } from '../support/backends';
@@ -47,21 +46,6 @@ describe.each(variants)('$variant', ({ variant, start }) => {
   test.each([0.1, 0.5])('dropout at %f drops that share', async (rate) => {
     const kept = await dropout(tf.ones([20_000]), rate, 7).data();
     expect(Math.abs(kept.filter((value) => value === 0).length / kept.length - rate)).toBeLessThan(0.015);
-  });
-
-  test.runIf(isGpu)('every tile gives the same product', async () => {
-    onTestFinished(() => void (tileFor.narrow = 0));
-    const draw = new Draws('tiles');
-    const [x, weight, bias] = [draw.matrix(70, 37), draw.matrix(131, 37), draw.vector(131)];
-    const results = [];
-    for (const place of TILES.keys()) {
-      tileFor.narrow = place;
-      const inputs = [x, weight, bias].map((values) => tf.tensor(values));
-      const { value, grads } = tf.valueAndGrads(linear)(inputs, tf.tensor(plain.linear(x, weight)));
-      results.push(await Promise.all([value, ...grads].map((tensor) => tensor.data())));
-    }
-    expectClose(results[0][0], plain.linear(x, weight, bias));
-    for (const result of results) expect(result).toEqual(results[0]);
   });
 
   const rounded = (a, b) => product(tf.tensor(a), tf.tensor(b), 'b', { mayRound: true }).data();

@@ -8,5 +8,5 @@ test.runIf(process.platform === 'linux')('bench checks, tunes and times a softwa
   expect(status).toBe(0);
   expectBenchTables(stdout, 3);
   expect(stdout).toContain('It is a software adapter');
-  expect(stdout.match(/\(chosen\)/g)).toHaveLength(2);
+  expect(stdout.match(/\(quickest\)/g)).toHaveLength(2);
 });

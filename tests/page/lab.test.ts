@@ -179,15 +179,12 @@ test('a long run stays on the CPU where the GPU is slower', async () => {
   expect(asked).not.toContain('webgpu');
 });
 
-test('a large run takes up a spare core, and gives it back', async () => {
+test('a large run takes up a spare core', async () => {
   const address = `${quickLink({ dim: 160, topEntities: 12, epochs: 2 })}&strategies=ft`;
-  const page = await open({ address, cores: 2, holdAt: 2 });
+  const page = await open({ address, cores: 2 });
   const helpers = () => page.workers().filter((worker) => worker.url().includes('/helper-')).length;
-  await runReaches(page, 2);
-  await expect.poll(helpers).toBe(1);
-  await letGo(page);
   await runsFinish(page, 1);
-  await expect.poll(helpers).toBe(0);
+  await expect.poll(helpers).toBe(1);
 });
 
 test("the page measures this machine's speed, and gives it as text", async () => {

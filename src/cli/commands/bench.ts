@@ -24,7 +24,7 @@ async function reportOn(backend: Backend): Promise<DeviceReport> {
 
 function tileRows({ tiles }: DeviceReport): string[][] {
   const cell = (speed: number, _: number, all: number[]): string =>
-    speed.toPrecision(3) + (speed === Math.max(...all) ? ' (chosen)' : '');
+    speed.toPrecision(3) + (speed === Math.max(...all) ? ' (quickest)' : '');
   return [
     ['GFLOPS of a product, by tile', ...TILES.map(({ side, depth }) => `${side} × ${side} × ${depth}`)],
     ...tiles.map(({ shape, gigaflops }) => [shape.join(' × '), ...gigaflops.map(cell)]),

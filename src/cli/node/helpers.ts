@@ -12,9 +12,7 @@ export function nodeThreads(): WasmOptions['threads'] {
   if (addressSpace() < Infinity) return undefined;
   return {
     readBinary: () => readFile(createRequire(import.meta.url).resolve(TFJS_BINARY)),
-    spawn(workerData) {
-      const worker = new Worker(HELPER, { workerData, execArgv: [] });
-      return () => void worker.terminate();
-    },
+    // If a helper cannot start, the trainer takes its parts.
+    spawn: (workerData) => void new Worker(HELPER, { workerData, execArgv: [] }).on('error', () => undefined),
   };
 }

@@ -21,7 +21,6 @@ export class NodeTrainer extends Trainer {
     await super.start(backend, memory);
   }
 
-  /** On a GPU, the kernels are checked with the tiles that it will use. */
   async examine(): Promise<DeviceReport> {
     const { checkKernels } = await import('../../compute/check-kernels');
     const tiles = this.adapter === undefined ? [] : await chooseTiles();

@@ -7,7 +7,7 @@ const shared = { batch: 64, epochs: 4, clipNorm: 0, weightDecay: 0, keepEpoch: '
 export const socialPresets: Record<string, Preset> = {
   'social-playground': {
     strategies,
-    summary: 'a tiny EventGRU on the simulated social world, in seconds',
+    summary: 'a tiny EventGRU on the simulated society, in seconds',
     settings: {
       ...shared,
       encoder: 'gru',

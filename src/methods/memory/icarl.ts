@@ -39,7 +39,7 @@ function candidates(model: Classifier, memory: Ids[], ids: Ids, size: number): {
 }
 
 /** The k-th pick is the example that brings the mean of the first k nearest to μ, the mean of all. */
-export async function* herd(features: tf.Tensor, count: number): Work<number[]> {
+async function* herd(features: tf.Tensor, count: number): Work<number[]> {
   const rows = rowsOf(await features.data<'float32'>(), features.shape[1] as number);
   const [mean, lengths] = [centroid(rows), rows.map((row) => vectorDot(row, row))];
   // It is kμ less the picks so far, and the next pick is the row nearest to it.

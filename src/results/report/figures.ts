@@ -1,12 +1,10 @@
 // A comparison's figures: the rows' averages together, and then each row's matrix and curves.
-import { bisector, max, range } from 'd3-array';
-import { chunks, mean } from '../../core/arrays';
+import { max, range } from 'd3-array';
+import { chunks } from '../../core/arrays';
 import { capitalised, count, inSentence } from '../../core/text';
-import { CURVE_SAMPLE, sampleName } from '../../training/measure';
-import type { CurvePoint } from '../../training/state';
+import { CURVE_SAMPLE } from '../../training/measure';
 import type { Matrix } from '../../training/summary';
-import type { Plot } from '../chart';
-import { figureOf, meanMatrix, taskNamesOf, watchedMetrics, type Series } from '../series';
+import { figureOf, meanCurve, meanMatrix, taskNamesOf, watchedMetrics, type Series } from '../series';
 import { chartSvg, DISTINCT_LINES, plotSvg } from '../svg';
 import { FIGURES, slug, type FigureBlock } from './blocks';
 import type { Comparison, ReportRow } from './comparisons';
@@ -70,19 +68,6 @@ function matrix({ label, series }: ReportRow, scores: Matrix, { name, on, tasks,
     caption: `${label}: test ${name} on each task after each task, as the mean of ${count(series.length, 'seed')}. Darker is higher, and the task just learned is outlined.${ifSome(shown, tasks)}`,
     svg: matrixSvg({ title: `${label}: ${name} on ${on}`, columns: shown.map(String), rows, most }),
   };
-}
-
-const nearest = bisector(({ position }: CurvePoint) => position).center;
-
-/** Seeds whose tasks differ in size may be measured at other moments. Each then gives its nearest point. */
-function meanCurve(series: Series, metric: string, task: number): Plot['lines'][number]['points'] {
-  const curves = series
-    .map(({ curve }) => curve.filter((point) => point.metric === sampleName(metric) && point.onTask === task))
-    .filter((curve) => curve.length > 0);
-  return (curves[0] ?? []).map(({ position }, i) => ({
-    at: position,
-    mean: mean(curves.map((curve) => curve[curve[i]?.position === position ? i : nearest(curve, position)].value)),
-  }));
 }
 
 function curves({ label, series }: ReportRow, { metric, name, on, tasks }: Subject): Drawn | undefined {

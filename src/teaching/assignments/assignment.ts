@@ -10,7 +10,7 @@ import { isComparison, type FormulaScope } from '../lessons/formula';
 import { planStep } from '../lessons/plan';
 import { ASSIGNMENT_FORMAT, assignmentSchema, type Assignment, type Check, type Question } from './schema';
 
-export const hasKey = ({ questions }: Assignment): boolean => questions.some(({ key }) => key);
+const hasKey = ({ questions }: Assignment): boolean => questions.some(({ key }) => key);
 
 const lacksKey = ({ kind, key }: Question): boolean => !key && (kind === 'choice' || kind === 'number');
 

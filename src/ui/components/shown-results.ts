@@ -4,7 +4,7 @@ import { codeInWords, runKey, type RunSpec } from '../../experiment/runs';
 import { allSettings } from '../../experiment/settings';
 import { strategyOfRun } from '../../experiment/strategies';
 import { SLIDERS } from '../../methods/shared/settings';
-import type { RunRecord } from '../../results/record';
+import { isFinished } from '../../results/record';
 import type { Series } from '../../results/series';
 
 /** A result on show: one that is being tuned, or one that was pinned. */
@@ -25,8 +25,7 @@ export const seedsOf = (runs: Series): string =>
     .map(({ spec }) => spec.seed)
     .sort((a, b) => a - b)
     .join(' ');
-export const hasFinished = ({ status }: RunRecord): boolean => status === 'finished';
-export const isFinished = (series: Series): boolean => series.every(hasFinished);
+export const allFinished = (series: Series): boolean => series.every(isFinished);
 
 /** The runs of a series that have been shown up to their last task. */
 export const afterLastTask = (series: Series): Series =>

@@ -14,11 +14,10 @@ function withAHelper() {
   const module = new WebAssembly.Module(withSharedMemory(Uint8Array.from(Buffer.from(binaries.plain, 'base64'))));
   const spawn = (workerData) => {
     const worker = new Worker(`${code}; help(require('node:worker_threads').workerData)`, { eval: true, workerData });
-    return () => void worker.terminate();
+    onTestFinished(() => worker.terminate());
   };
   const helpers = new Helpers(spawn, { modules: [module], memory }, () => 0);
   helpers.resize(1);
-  onTestFinished(() => helpers.resize(0));
   const kernel = WebAssembly.Module.exports(module).findIndex(({ name }) => name === 'addSquares');
   /** This thread computes nothing, and holds its part until the helper has taken the other. Returns that part, if it got one. */
   function launch(values) {
@@ -29,7 +28,7 @@ function withAHelper() {
     });
     return held;
   }
-  return { memory, launch };
+  return { memory, launch, helpers, kernel };
 }
 
 test('a helper computes its part, in memory that has grown since it started', () => {
@@ -44,4 +43,19 @@ test('a helper computes its part, in memory that has grown since it started', ()
 
 test('a kernel that fails in a helper is an error in the thread that trains', () => {
   expect(() => withAHelper().launch([10 * PAGE, 0, 0, 16])).toThrow('failed in one of its threads');
+});
+
+test('a helper that is not wanted takes no part, until it is wanted again', () => {
+  const { memory, launch, helpers, kernel } = withAHelper();
+  const floats = new Float32Array(memory.buffer, 0, 32).fill(3, 0, 16);
+  launch([0, 0, 64, 16]);
+  helpers.resize(0);
+  const pause = () => Atomics.wait(new Int32Array(memory.buffer), 100, 0, 100);
+  pause();
+  floats.fill(0, 16);
+  helpers.launch(0, kernel, [0, 0, 64, 16], 2, pause);
+  expect(floats.subarray(16).some(Boolean)).toBe(false);
+  helpers.resize(1);
+  launch([0, 0, 64, 16]);
+  expect(floats.subarray(16).some(Boolean)).toBe(true);
 });

@@ -6,7 +6,7 @@ import { allocate, defineProgram, device, partsOf } from '../../program';
 import { launchWeightedRows } from '../embedding';
 import { linear, product } from '../linear';
 
-/** An entry is kept as it is if it is 1 / DRAWS of the sum of its row's sizes. For a softmax, the label is half of that sum. */
+/** An entry is always kept if its size is at least 1 / DRAWS of its row's total. A softmax's label is half of that total. */
 const DRAWS = 256;
 /** Each of four lanes may draw one more than its share, and the chances are rounded. */
 const ROOM = DRAWS + 12;

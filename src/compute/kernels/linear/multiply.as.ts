@@ -1,4 +1,4 @@
-// Each adds a 4 × 8 tile to c, from one strip of a and two of b. The eight sums stay in registers throughout.
+// `addTile` and `addRoundedTile` add 4 × 8 sums to c, from one strip of a and two of b. The sums stay in registers.
 import { at, get, multiplyAdd, put } from '../vector.as';
 
 function addToRow(row: usize, columns: i32, low: v128, high: v128): void {

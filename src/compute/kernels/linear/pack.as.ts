@@ -35,7 +35,7 @@ export function packStrip(
       store<f32>(at(packed, i), load<f32>(at(source, min(i, lines - 1) * lineStep + d * depthStep)));
 }
 
-/** Two lines of this length have a dot product that fits in 16 bits. */
+/** Two lines of this Euclidean length have a dot product that fits in 16 bits. */
 const LENGTH: f32 = 181;
 /** The instruction takes one side's entries from 0 to 127, so this is added to them. */
 export const OFFSET = 64;

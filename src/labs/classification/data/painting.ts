@@ -6,7 +6,7 @@ import type { Spot } from './strokes';
 /** For each task and each of its two colours, the dabs, from 0 to 1 across and down. */
 export type Painting = Spot[][][];
 
-export const GRID = 36;
+const GRID = 36;
 /** A setting's text has 1,000 characters at most. */
 export const MOST_DABS = 480;
 export const MOST_PAINTED_TASKS = 8;

@@ -1,11 +1,10 @@
 import type { JSX } from 'react';
 import { labOf } from '../../../experiment/labs';
 import { domainsOf } from '../../../results/domains';
-import type { RunRecord } from '../../../results/record';
+import { isFinished, type RunRecord } from '../../../results/record';
 import { download, downloadZip } from '../../services/download';
 import { showingErrors } from '../../services/messages';
 import type { Setup } from '../../state/state';
-import { hasFinished } from '../shown-results';
 import { Menu } from './Menu';
 
 const FILES = {
@@ -26,7 +25,7 @@ interface Props {
 
 export function ExportMenu({ setup, records }: Props): JSX.Element {
   const { experiment } = setup;
-  const done = records.filter(hasFinished);
+  const done = records.filter(isFinished);
   const offered = {
     ...(experiment.study && STUDY_FILES),
     ...FILES,

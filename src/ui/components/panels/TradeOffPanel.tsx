@@ -5,7 +5,7 @@ import { figureOf, type Series } from '../../../results/series';
 import { seriesColour } from '../plots/colours';
 import { escapeText, type Figure, type Trace } from '../plots/figure';
 import { Plot } from '../plots/Plot';
-import { differingKeys, isFinished, resultKey, seedsOf, strategyInWords } from '../shown-results';
+import { differingKeys, allFinished, resultKey, seedsOf, strategyInWords } from '../shown-results';
 import { useStable } from '../useStable';
 import { ProbeCard, type PanelProps } from './ProbeCard';
 
@@ -20,7 +20,7 @@ const LONGEST_TRAIL = 100;
 /** The results that have been on show, without their weights. */
 export function useTrail(live: Series[]): Series[] {
   const [trail, setTrail] = useState<Series[]>([]);
-  const fresh = live.filter(isFinished).slice(0, LONGEST_TRAIL);
+  const fresh = live.filter(allFinished).slice(0, LONGEST_TRAIL);
   const known = new Set(trail.map(resultKey));
   if (fresh.some((series) => !known.has(resultKey(series)))) {
     const keys = new Set(fresh.map(resultKey));
@@ -49,7 +49,7 @@ function dotsOf({ results, trail, metric, rewoundTo }: Props): Dot[] {
         differingKeys(tried[0].spec, series[0].spec).every((key) => SLIDERS.includes(key)),
     );
   const earlier = trail.filter(isComparable).map((series) => ({ series, label: undefined }));
-  return [...earlier, ...results.filter(({ series }) => isFinished(series))].flatMap(({ series, label }) => {
+  return [...earlier, ...results.filter(({ series }) => allFinished(series))].flatMap(({ series, label }) => {
     const current = figureOf(series, metric, 'current', rewoundTo)?.mean;
     const past = figureOf(series, metric, 'past', rewoundTo)?.mean;
     return current === undefined || past === undefined ? [] : [{ spec: series[0].spec, label, current, past }];
@@ -96,7 +96,7 @@ function tradeOffFigure(props: Props): Figure {
 
 export function TradeOffPanel(props: Props): JSX.Element {
   const { heading, results, trail, metric, rewoundTo } = props;
-  const finished = results.filter(({ series }) => isFinished(series)).map(({ series }) => resultKey(series));
+  const finished = results.filter(({ series }) => allFinished(series)).map(({ series }) => resultKey(series));
   const figure = useStable(() => tradeOffFigure(props), [metric, rewoundTo, trail.length, ...finished]);
   const caption =
     figure.data.length > 0

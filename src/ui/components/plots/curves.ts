@@ -1,8 +1,5 @@
-import { mean } from '../../../core/arrays';
 import type { Lab } from '../../../experiment/lab';
-import { chanceIn, furthestRuns, type Series } from '../../../results/series';
-import { sampleName } from '../../../training/measure';
-import type { CurvePoint } from '../../../training/state';
+import { chanceIn, furthestRuns, meanCurve, type Series } from '../../../results/series';
 import { gridNames } from '../../services/words';
 import { seriesColour } from './colours';
 import { escapeText, type Figure, type Trace } from './figure';
@@ -20,23 +17,15 @@ interface Curves {
 const MOST_TICKS = 8;
 const MOST_IN_LEGEND = 20;
 
-/** Seeds are measured at the same moments, so their points pair up in order. */
-function meanCurve(seeds: CurvePoint[][], task: number): { x: number[]; y: number[] } {
-  const curves = seeds.map((points) => points.filter(({ onTask }) => onTask === task));
-  const shared = curves[0].slice(0, Math.min(...curves.map(({ length }) => length)));
-  return {
-    x: shared.map(({ position }) => position),
-    y: shared.map((_, i) => mean(curves.map((curve) => curve[i].value))),
-  };
+function lineOf(series: Series, metric: string, task: number): { x: number[]; y: number[] } {
+  const points = meanCurve(furthestRuns(series), metric, task);
+  return { x: points.map(({ at }) => at), y: points.map(({ mean }) => mean) };
 }
 
 export function curvesFigure({ series, previous, metric, taskNames, yMax, lab }: Curves): Figure {
-  const pointsOf = (runs: Series): CurvePoint[][] =>
-    furthestRuns(runs).map(({ curve }) => curve.filter((point) => point.metric === sampleName(metric)));
-  const seeds = pointsOf(series);
-  const lines = (from: CurvePoint[][], faded: boolean): Trace[] =>
+  const lines = (from: Series, faded: boolean): Trace[] =>
     taskNames.map((name, i) => ({
-      ...meanCurve(from, i + 1),
+      ...lineOf(from, metric, i + 1),
       mode: 'lines',
       name: escapeText(name),
       opacity: faded ? 0.22 : 1,
@@ -56,16 +45,16 @@ export function curvesFigure({ series, previous, metric, taskNames, yMax, lab }:
   const chance = [chanceIn(series) ?? []].flat().map(chanceLine);
   return {
     table() {
-      const curves = taskNames.map((_, i) => meanCurve(seeds, i + 1));
+      const curves = taskNames.map((_, i) => lineOf(series, metric, i + 1));
       const moments = [...new Set(curves.flatMap(({ x }) => x))].sort((a, b) => a - b);
       return {
         columns: ['Tasks trained', ...taskNames],
         rows: moments.map((moment) => [moment, ...curves.map(({ x, y }) => y[x.indexOf(moment)] ?? '')]),
       };
     },
-    data: [...chance, ...(previous ? lines(pointsOf(previous), true) : []), ...lines(seeds, false)],
+    data: [...chance, ...(previous ? lines(previous, true) : []), ...lines(series, false)],
     // The faded lines are of other settings, which only the card names.
-    saved: { data: [...chance, ...lines(seeds, false)], layout: { showlegend: taskNames.length <= MOST_IN_LEGEND } },
+    saved: { data: [...chance, ...lines(series, false)], layout: { showlegend: taskNames.length <= MOST_IN_LEGEND } },
     layout: {
       margin: { l: 28, r: 4, t: 4, b: 20 },
       // The axis is the legend too: a task's name has the colour of its curve.

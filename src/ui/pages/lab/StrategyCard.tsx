@@ -11,7 +11,7 @@ import { CURVE_SAMPLE } from '../../../training/measure';
 import { curvesFigure } from '../../components/plots/curves';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { Plot } from '../../components/plots/Plot';
-import { differingKeys, isFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
+import { differingKeys, allFinished, settingsInWords, type ShownResult } from '../../components/shown-results';
 import { useStable } from '../../components/useStable';
 import { Figures } from './Figures';
 import { LossesDialog } from './LossesDialog';
@@ -67,7 +67,7 @@ export function StrategyCard(props: Props): JSX.Element {
   const matrix = meanMatrix(series, metric);
   const failure = series.find((record) => record.failure)?.failure;
   const sentence =
-    isFinished(series) && matrix.length === 0
+    allFinished(series) && matrix.length === 0
       ? 'This data has too few answers of that kind to score.'
       : retentionSentence(lab, matrix, taskNames, inSentence(metrics[metric]), chanceIn(series));
   const details = subtitle(series, previous);
@@ -97,7 +97,7 @@ export function StrategyCard(props: Props): JSX.Element {
           <button
             className="link"
             aria-pressed={isPinned}
-            disabled={!isPinned && !isFinished(result.series)}
+            disabled={!isPinned && !allFinished(result.series)}
             title="A pinned result stays, to compare with, when the settings change."
             onClick={onPin}
           >
@@ -105,7 +105,7 @@ export function StrategyCard(props: Props): JSX.Element {
           </button>
         )}
       </header>
-      {onRun && !isFinished(result.series) && <button onClick={onRun}>Train the pinned runs</button>}
+      {onRun && !allFinished(result.series) && <button onClick={onRun}>Train the pinned runs</button>}
       {parts.includes('matrix') && (
         <MatrixPlot
           label={`${mode === 'change' ? 'Change in ' : ''}${metrics[metric]} with ${title}`}

@@ -4,7 +4,7 @@ import { mayDownload, runKey } from '../../../experiment/runs';
 import { emptyRecord } from '../../../results/record';
 import type { Series } from '../../../results/series';
 import type { Plan } from '../../../teaching/lessons/plan';
-import { isFinished, resultKey, type ShownResult } from '../../components/shown-results';
+import { allFinished, resultKey, type ShownResult } from '../../components/shown-results';
 import { prefersReducedMotion } from '../../services/appearance';
 import { recordsFor, useScheduler, type Training } from '../../services/useScheduler';
 import { rewind } from '../lab/rewind';
@@ -82,7 +82,7 @@ export function useStepRuns(
     training,
     results,
     runs: Object.fromEntries(plan.runs.map(({ name }, i) => [name, whole[i]])),
-    key: isAnswered && whole.every(isFinished) ? JSON.stringify([plan.settings, whole.map(resultKey)]) : undefined,
+    key: isAnswered && whole.every(allFinished) ? JSON.stringify([plan.settings, whole.map(resultKey)]) : undefined,
     isRevealed: revealed === Infinity || tasks === 0,
     failure: training.refusal ?? training.records.find((record) => record.failure)?.failure,
   };

@@ -7,7 +7,7 @@ import { codeInWords, isOutside } from '../../../experiment/runs';
 import { calendarSettings } from '../../../io/calendar';
 import type { HistoryEntry } from '../../../persistence/history';
 import { eventsUsed } from '../../../results/outline';
-import type { RunRecord } from '../../../results/record';
+import { isFinished, type RunRecord } from '../../../results/record';
 import {
   estimateInWords,
   figureOf,
@@ -22,7 +22,7 @@ import { NumberTable } from '../../components/controls/Table';
 import { scoreScale } from '../../components/plots/colours';
 import { MatrixPlot } from '../../components/plots/MatrixPlot';
 import { DataName } from '../../components/plots/SaveMenu';
-import { differingKeys, hasFinished, strategyInWords } from '../../components/shown-results';
+import { differingKeys, strategyInWords } from '../../components/shown-results';
 import { titleOf } from '../../components/titles';
 
 export interface Opened {
@@ -34,7 +34,7 @@ const MOST_MATRICES = 12;
 const HEADINGS = ['Seeds', 'Average', 'Current', 'BWT', 'Events used', 'Stored events', 'Time a run'];
 
 function figures(series: Series, metric: string): (string | number)[] {
-  const finished = series.filter(hasFinished);
+  const finished = series.filter(isFinished);
   const isKnown = finished.length > 0 && !isOutside(series[0].spec);
   const typical = (of: (record: RunRecord) => number): number => mean(finished.map(of));
   return [

@@ -21,7 +21,7 @@ import { ChartPlot } from '../../components/plots/ChartPlot';
 import { scoreScale } from '../../components/plots/colours';
 import { gridSvg, type Grid } from '../../components/plots/grid-svg';
 import { SaveMenu } from '../../components/plots/SaveMenu';
-import { isFinished, settingsInWords } from '../../components/shown-results';
+import { allFinished, settingsInWords } from '../../components/shown-results';
 
 interface Props {
   experiment: Experiment;
@@ -76,7 +76,7 @@ export function SweepView({ experiment, sweep, records, onOpen }: Props): JSX.El
     const children = (
       <button
         style={score && scale.paint(score.mean)}
-        className={isFinished(series) ? undefined : 'partial'}
+        className={allFinished(series) ? undefined : 'partial'}
         title="Open this run in the Lab"
         onClick={() => onOpen(series[0].spec)}
       >

@@ -5,8 +5,8 @@ import { inverseOf, type Queries } from '../queries';
 /** Where each group of an entity's sums begins, and how many there are. As plain numbers, they are compiled in. */
 export const ANY = 0;
 export const SAME = 5;
-export const INVERSE = 10;
-export const RECENCY = 15;
+const INVERSE = 10;
+const RECENCY = 15;
 export const PATHS = 17;
 export const SUMS = 22;
 

@@ -5,7 +5,7 @@ import { labOf, nounOf } from '../../../../experiment/labs';
 import { figureOf, type Series } from '../../../../results/series';
 import { validationName } from '../../../../training/measure';
 import { NumberTable } from '../../../components/controls/Table';
-import { isFinished, resultKey, strategyInWords } from '../../../components/shown-results';
+import { allFinished, resultKey, strategyInWords } from '../../../components/shown-results';
 import { recordAttempt, useSitting, type Attempt } from '../../../services/sitting';
 
 interface Props {
@@ -28,7 +28,7 @@ export function Attempts({ series, metric, activity }: Props): JSX.Element {
   const noun = nounOf(labOf(series[0].spec));
   const tried = useSitting().attempts?.[activity] ?? {};
   const latest = checksum(resultKey(series) ?? '').slice(0, 12);
-  const isNew = isFinished(series) && !(latest in tried);
+  const isNew = allFinished(series) && !(latest in tried);
   useEffect(() => void (isNew && recordAttempt(activity, latest, attemptOf(series, metric))));
   const ranked = Object.entries(tried).sort(([, a], [, b]) => b.validation - a.validation);
   const shown = ranked.filter(([key], place) => place < MOST_SHOWN || key === latest);
