@@ -25,5 +25,6 @@ async function loaderFor(paths: Record<string, string | undefined>): Promise<Plu
 
 const loadPlugin = await loaderFor(workerData as Record<string, string>);
 const port = parentPort as MessagePort;
-port.on('message', (message) => message === EXIT && process.exit());
-expose(oneAtATime(new NodeTrainer({ threads: nodeThreads() }, nodeHost(), loadPlugin)), nodeEndpoint(port));
+const trainer = new NodeTrainer({ threads: nodeThreads() }, nodeHost(), loadPlugin);
+port.on('message', (message) => message === EXIT && void trainer.exit());
+expose(oneAtATime(trainer), nodeEndpoint(port));

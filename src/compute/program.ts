@@ -39,6 +39,8 @@ export interface Device {
   launch(program: Program, tensors: Tensor[], params: Record<string, number>): void;
   /** Ends a step: sends off queued work, and throws if earlier work failed. */
   flush(): Promise<void>;
+  /** Settles once a GPU has done all that was flushed. */
+  idle?(): Promise<unknown>;
 }
 
 let active: Device | undefined;

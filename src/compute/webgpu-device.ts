@@ -102,6 +102,7 @@ export async function startWebGpu(): Promise<Device> {
       const rows = Math.ceil(workgroups / gpu.limits.maxComputeWorkgroupsPerDimension);
       pass.dispatchWorkgroups(Math.ceil(workgroups / rows), rows);
     },
+    idle: () => previousStep,
     async flush() {
       if (backend.commandEncoder) {
         backend.endComputePassEncoder();

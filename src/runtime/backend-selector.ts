@@ -3,7 +3,7 @@ import type { Backend } from '../compute/backend';
 import { ensure, sum } from '../core/arrays';
 import type { Dataset } from '../datasets/dataset';
 import { timingKey, withoutMethods, type RunSpec } from '../experiment/runs';
-import { connect, type Thread } from './threads';
+import { connect, type Connection, type Thread } from './threads';
 import { taskSeconds, type Timing } from './time-estimate';
 import type { CostEstimate, Trainer } from './trainer';
 
@@ -12,14 +12,19 @@ export type Timer = (backend: Backend, spec: RunSpec, dataset?: Dataset) => Prom
 /** A run that the CPU ends sooner than this is not worth starting a GPU for. */
 const BRIEF_SECONDS = 5;
 
-/** Times real steps and real scoring in a worker of its own. */
-export function timerWith(spawn: (backend: Backend) => Thread): Timer {
+/** Times real steps and real scoring. */
+export async function timeIn(trainer: Connection<Trainer>['call'], spec: RunSpec, dataset?: Dataset): Promise<Timing> {
+  if (dataset) await trainer.load(dataset);
+  return (await trainer.estimate(withoutMethods(spec))).timing;
+}
+
+/** Each timing has a worker of its own. */
+export function timerWith(spawn: () => Thread): Timer {
   return async (backend, spec, dataset) => {
-    const { call: trainer, close } = connect<Trainer>(spawn(backend));
+    const { call: trainer, close } = connect<Trainer>(spawn());
     try {
       await trainer.start(backend);
-      if (dataset) await trainer.load(dataset);
-      return (await trainer.estimate(withoutMethods(spec))).timing;
+      return await timeIn(trainer, spec, dataset);
     } finally {
       close();
     }

@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import { startBackend, type Backend } from '../compute/backend';
-import { chooseTiles } from '../compute/kernels/linear/choose-tiles';
+import { chooseTiles, type TileSpeeds } from '../compute/kernels/linear/choose-tiles';
 import { device } from '../compute/program';
 import type { WasmOptions } from '../compute/wasm-device';
 import { InputError } from '../core/errors';
@@ -55,7 +55,7 @@ export class Trainer {
   private readonly problems: Problems;
   private memory = Infinity;
   private active?: Active;
-  private tiles?: Promise<unknown>;
+  private tiles?: Promise<TileSpeeds[]>;
 
   constructor(
     private readonly wasm?: WasmOptions,
@@ -101,7 +101,7 @@ export class Trainer {
     device().setPortable?.(isPortable(spec));
     const run = await this.problems.runOf(spec);
     checkFit(run, labOf(spec), this.memory);
-    if (device().variant === 'webgpu' && isLarge(run)) await (this.tiles ??= chooseTiles());
+    if (device().variant === 'webgpu' && isLarge(run)) await this.tuneTiles();
     return outlineOf((await this.problems.of(spec)).stream, labOf(spec), device().variant);
   }
 
@@ -192,6 +192,10 @@ export class Trainer {
     if (this.active) device().setThreads?.(1);
     release(this.active?.state);
     this.active = undefined;
+  }
+
+  protected tuneTiles(): Promise<TileSpeeds[]> {
+    return (this.tiles ??= chooseTiles());
   }
 
   private async rankTests({ job, run, state }: Active): Promise<RankedQueries[]> {

@@ -3,24 +3,15 @@ import { version } from '../../../package.json';
 import type { Backend } from '../../compute/backend';
 import { TILES } from '../../compute/kernels/linear/tiles';
 import { count } from '../../core/text';
-import { timerWith } from '../../runtime/backend-selector';
+import { timeIn } from '../../runtime/backend-selector';
 import { speedHeadings, stepSpeeds } from '../../runtime/step-speeds';
-import { connect } from '../../runtime/threads';
+import { connect, type Connection } from '../../runtime/threads';
 import { spawnTrainer } from '../node/pool';
 import type { DeviceReport, NodeTrainer } from '../node/trainer';
 import { markdownTable } from '../table';
 import { print, warn } from '../terminal';
 
-async function reportOn(backend: Backend): Promise<DeviceReport> {
-  const { call: trainer, close } = connect<NodeTrainer>(spawnTrainer({}, backend));
-  try {
-    await trainer.start(backend);
-    warn('Checking the kernels…');
-    return await trainer.examine();
-  } finally {
-    close();
-  }
-}
+type Worker = Connection<NodeTrainer>['call'];
 
 function tileRows({ tiles }: DeviceReport): string[][] {
   const cell = (speed: number, _: number, all: number[]): string =>
@@ -31,9 +22,7 @@ function tileRows({ tiles }: DeviceReport): string[][] {
   ];
 }
 
-/** Prints Markdown, to paste into a report. */
-export async function bench({ backend }: { backend: Backend }): Promise<void> {
-  const report = await reportOn(backend);
+function printReport(report: DeviceReport): void {
   const { variant, adapter, kernels, tiles } = report;
   const machine = `${type()} ${process.arch}, Node ${process.versions.node}, ${cpus().at(0)?.model.trim() ?? 'an unnamed processor'}`;
   print(`Forgetting Lab ${version} on ${machine}.${adapter ? `\nGPU: ${adapter}.` : ''}`);
@@ -47,14 +36,25 @@ export async function bench({ backend }: { backend: Backend }): Promise<void> {
     );
   }
   if (tiles.length > 0) print(`\n${markdownTable(tileRows(report))}`);
+}
 
-  const hasGpu = backend === 'webgpu';
-  const rows = [speedHeadings(hasGpu)];
-  warn('Timing the steps…');
-  for await (const row of stepSpeeds(
-    timerWith((own) => spawnTrainer({}, own)),
-    hasGpu,
-  ))
-    rows.push(row);
-  print(`\n${markdownTable(rows)}`);
+/** Prints Markdown, to paste into a report. */
+export async function bench({ backend }: { backend: Backend }): Promise<void> {
+  const workers = new Map(
+    [...new Set<Backend>([backend, 'wasm'])].map((own) => [own, connect<NodeTrainer>(spawnTrainer({}, own))]),
+  );
+  const on = (own: Backend): Worker => workers.get(own)?.call as Worker;
+  try {
+    for (const own of workers.keys()) await on(own).start(own);
+    warn('Checking the kernels…');
+    printReport(await on(backend).examine());
+
+    warn('Timing the steps…');
+    const hasGpu = backend === 'webgpu';
+    const rows = [speedHeadings(hasGpu)];
+    for await (const row of stepSpeeds((own, spec, dataset) => timeIn(on(own), spec, dataset), hasGpu)) rows.push(row);
+    print(`\n${markdownTable(rows)}`);
+  } finally {
+    for (const { close } of workers.values()) close();
+  }
 }

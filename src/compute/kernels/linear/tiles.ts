@@ -8,7 +8,7 @@ export interface Tile {
 
 export const TILES: Tile[] = [
   { side: 32, depth: 16 },
-  { side: 16, depth: 32 },
+  { side: 32, depth: 32 },
   { side: 64, depth: 8 },
   { side: 64, depth: 16 },
 ];
