@@ -16,11 +16,8 @@ import type { Timing } from './time-estimate';
 const COPIES_OF_WEIGHTS = 14;
 const COPIES_OF_LARGEST = 6;
 const STEPS_WORTH_TIMING = 50;
-/** Timing stops once both the tries and the time of either entry are reached. */
-const ENOUGH = [
-  { tries: 6, ms: 80 },
-  { tries: 2, ms: 600 },
-];
+/** How long to go on timing. Scoring needs less, since the steps before it have had most of its code compiled. */
+const SETTLING_MS = { step: 80, scoring: 15 };
 
 /** Returns the bytes that a run needs. If they do not fit, throws an error that names the setting to lower. */
 export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): number {
@@ -39,10 +36,10 @@ export function checkFit({ learner, settings }: Run, lab: Lab, memory: number): 
 }
 
 /** The least of a few timings, since the first ones pay for compiling, and any may have to wait for a core. */
-export async function quickest(action: () => Promise<unknown>): Promise<number> {
+export async function quickest(action: () => Promise<unknown>, settlingMs = SETTLING_MS.step): Promise<number> {
   const began = performance.now();
-  const isEnough = (done: number): boolean =>
-    ENOUGH.some(({ tries, ms }) => done >= tries && performance.now() - began >= ms);
+  const hasHad = (ms: number): boolean => performance.now() - began >= ms;
+  const isEnough = (done: number): boolean => (done >= 6 && hasHad(settlingMs)) || (done >= 2 && hasHad(600));
   let least = Infinity;
   for (let done = 0; !isEnough(done); done++) {
     const start = performance.now();
@@ -69,7 +66,7 @@ export async function measureTiming(run: Run): Promise<Timing> {
   try {
     await growFor(run, state, run.tasks.length - 1);
     const trained = run.settings.epochs === 0 ? 0 : await quickest(step);
-    const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)));
+    const scored = await quickest(() => finish(run.learner.evaluate(state.weights, sample)), SETTLING_MS.scoring);
     const pretraining =
       pretrainingSteps < STEPS_WORTH_TIMING
         ? 0
