@@ -87,6 +87,16 @@ describe.each(variants)('$variant', ({ variant, start }) => {
     expect((await dx.data()).some(Number.isFinite)).toBe(false);
   });
 
+  test.each([120, 500])("a decoder of %i classes keeps the small entries of a softmax's gradient", async (classes) => {
+    const rows = 512;
+    const rowOf = (label) => Array.from({ length: classes }, (_, j) => 1 / classes - Number(j === label));
+    const dy = tf.tensor(Array.from({ length: rows }, (_, i) => rowOf(i % classes)));
+    const gradientsOf = tf.grads((...inputs) => sampledLinear(...inputs, new Draws('small entries')));
+    const gradients = gradientsOf([tf.ones([rows, 1]), tf.ones([classes, 1]), tf.zeros([classes])], dy);
+    // In each row they cancel the label's entry of −1.
+    for (const gradient of gradients) expect(sum([...(await gradient.data())]) / rows).toBeCloseTo(0, 2);
+  });
+
   test.skipIf(isGpu)("a decoder's sampled gradient has few entries, and their mean is the exact gradient", async () => {
     const [classes, rows, draw] = [1501, 2000, new Draws('sampling')];
     const powers = draw.vector(classes, 5).map(Math.exp);

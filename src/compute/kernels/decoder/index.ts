@@ -10,8 +10,6 @@ import { linear, product } from '../linear';
 const DRAWS = 256;
 /** Each of four lanes may draw one more than its share, and the chances are rounded. */
 const ROOM = DRAWS + 12;
-/** With fewer, the whole gradient is as quick. */
-const LEAST_CLASSES = 1000;
 
 const launchSample = defineProgram({
   name: 'sampleEntries',
@@ -63,8 +61,10 @@ const kernel = defineKernel<Random>({
 /**
  * `linear` with rounding, whose gradient on a CPU is an unbiased estimate. A small entry is drawn with a chance in
  * proportion to its size, by systematic sampling, and raised to the least size that is always kept.
+ * With few classes, the exact layer is as quick. Rounding this gradient would bias it, since a softmax's many small
+ * entries have one sign and would all become zero.
  */
 export function sampledLinear(x: Tensor, weight: Tensor, bias: Tensor, random: Random): Tensor {
-  const isSampled = weight.shape[0] >= LEAST_CLASSES && device().variant !== 'webgpu';
-  return isSampled ? kernel([x, weight, bias], random)[0] : linear(x, weight, bias, true);
+  const isSampled = weight.shape[0] > DRAWS && device().variant !== 'webgpu';
+  return isSampled ? kernel([x, weight, bias], random)[0] : linear(x, weight, bias);
 }

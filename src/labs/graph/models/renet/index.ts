@@ -27,7 +27,7 @@ export default defineModel({
     },
     shortcuts: {
       label: 'Shortcuts',
-      help: 'Quicker training on a CPU: 8-bit products with relaxed SIMD, and from 1,000 entities a sampled gradient. Scoring stays exact.',
+      help: 'Quicker training on a CPU: 8-bit products with relaxed SIMD, and a sampled gradient if there are over 256 entities. Scoring stays exact.',
       default: 'off',
       choices: { off: 'Off', on: 'On' },
       addedLater: true,
