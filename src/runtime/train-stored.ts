@@ -47,10 +47,12 @@ export async function trainStored(
   try {
     const stored = !run.retrains && (archive.recent.get(key) ?? (await archive.runs.finished(key)));
     if (stored) return onRecord((await archive.recall([key], () => true)).get(key) ?? stored);
-    const { checkpoint } = (await archive.runs.unfinished(key)) ?? {};
-    if (!checkpoint) saving = archive.runs.saveUnfinished(key, { record: { ...record, status: 'running' } });
+    const { checkpoint, record: saved = record } = (await archive.runs.unfinished(key)) ?? {};
+    // After a reload, only a run that is stored as running carries on by itself.
+    if (!checkpoint || saved.status !== 'running')
+      saving = archive.runs.saveUnfinished(key, { checkpoint, record: { ...saved, status: 'running' } });
     // Another tab may have taken the run further.
-    else if (record.snapshots.length < checkpoint.saved.state.task)
+    if (checkpoint && record.snapshots.length < checkpoint.saved.state.task)
       record = { ...record, snapshots: await (await archive.snapshots.loader())(key) };
 
     const onEvent = async (event: RunEvent): Promise<void> => {

@@ -83,6 +83,27 @@ test('pausing and stepping give the results of an unbroken run, with more runs t
   expect(results(await reach('finished'))).toEqual(unbroken);
 });
 
+test('after a reload, a paused run waits and a resumed one carries on', async () => {
+  const [runs, store] = [runsOf(['ft'], { epochs: 1000 }), memoryStore()];
+  const { bench, until } = open(1, new Archive(store));
+  const modeAfterReload = async () => {
+    const other = open(1, new Archive(store)).bench;
+    await other.select(runs, { dataset });
+    const { mode } = other.view();
+    other.pause();
+    return mode;
+  };
+  await bench.select(runs, { dataset });
+  bench.play();
+  await until(({ records }) => records[0].steps > 0);
+  bench.pause();
+  const [{ steps }] = (await until(({ records }) => records[0].status === 'parked')).records;
+  expect(await modeAfterReload()).toBe('paused');
+  bench.play();
+  await until(({ records }) => records[0].steps > steps);
+  expect(await modeAfterReload()).toBe('running');
+});
+
 test('a run that diverges, or that ends every worker that it is given, fails alone', async () => {
   const { bench, until, reach, crashes } = open();
   await bench.select(runsOf(['ft'], { learningRate: [0.01, 1e30, 0.02], epochs: 12 }), { dataset });
