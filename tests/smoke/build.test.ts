@@ -11,6 +11,6 @@ test("no worker's entry exports anything", () => {
   const entries = scripts.flatMap((name) =>
     [...textOf(name).matchAll(/new Worker\(new URL\([^)]*?([\w-]+-[\w-]{8}\.js)/g)].map(([, entry]) => entry),
   );
-  expect(entries.map((name) => name.split('-')[0]).sort()).toEqual(['probes', 'reader', 'trainer']);
+  expect(entries.map((name) => name.split('-')[0]).sort()).toEqual(['helper', 'probes', 'reader', 'trainer']);
   expect(entries.filter((name) => /\bexport\s*\{/.test(textOf(name)))).toEqual([]);
 });

@@ -26,7 +26,7 @@ export const inFolder = async (cwd, command, ...words) =>
 export function expectBenchTables(text, figures) {
   const kernels = readdirSync('src/compute/kernels').filter((name) => !name.includes('.'));
   expect([...text.matchAll(/^\| ([a-z-]+) +\| (\d+) of \2 /gm)].map(([, name]) => name).sort()).toEqual(kernels.sort());
-  for (const name of ['RE-NET, 7,128', 'EventGRU', 'A classifier'])
+  for (const name of ['RE-NET as in icews-m, 7,128', 'EventGRU', 'A classifier'])
     expect(text).toMatch(new RegExp(`^\\| ${name}[^|]*(\\| [\\d.]+×? +){${figures}}\\|$`, 'm'));
 }
 

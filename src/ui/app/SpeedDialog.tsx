@@ -37,7 +37,7 @@ export default function SpeedDialog({ hasGpu, onClose }: { hasGpu: boolean; onCl
   return (
     <Dialog title="This machine's speed" onClose={onClose}>
       <p>
-        It times a step of each lab's model, on one core
+        <strong>Measure</strong> times a step of each lab's model, on one core
         {hasGpu ? ' and on the GPU.' : '. This browser offers no GPU through WebGPU.'}
       </p>
       {hasGpu && (

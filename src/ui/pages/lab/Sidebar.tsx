@@ -28,7 +28,8 @@ function whyIdle(key: string, runs: RunSpec[], lab: Lab): string | undefined {
   if (runs.some(({ settings }) => key in settings)) return undefined;
   if (key === 'lambdaStart') return 'It is read when λ is auto.';
   const { onlyWith } = settingsOf(lab)[key];
-  if (onlyWith) return `It is read when ${onlyWith[0]} is ${onlyWith[1]}.`;
+  if (onlyWith && runs.some(({ settings }) => onlyWith[0] in settings))
+    return `It is read when ${onlyWith[0]} is ${onlyWith[1]}.`;
   const reader = methodsOf(lab).find((method) => key in methodSettings(method));
   return reader
     ? `The chosen strategies ignore this. It acts on ${reader.title}, for one.`
