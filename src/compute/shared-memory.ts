@@ -14,10 +14,15 @@ export function withSharedMemory(binary: Uint8Array): Uint8Array<ArrayBuffer> {
   return binary.with(flag, HAS_MOST | SHARED);
 }
 
-/** A page may only if its host has isolated it. A shared memory reserves all that it might grow to, which a phone may refuse. */
+/**
+ * A page has shared buffers only if its host has isolated it, and in WebKitGTK not even then. A shared memory reserves
+ * all that it might grow to, which a phone may refuse.
+ */
 export function canShareMemory(): boolean {
+  if (!crossOriginIsolated) return false;
   try {
-    return crossOriginIsolated && Boolean(new WebAssembly.Memory({ initial: 1, maximum: 65_536, shared: true }));
+    const { buffer } = new WebAssembly.Memory({ initial: 1, maximum: 65_536, shared: true });
+    return buffer instanceof SharedArrayBuffer;
   } catch {
     return false;
   }

@@ -6,14 +6,14 @@ import { pool, useBackend } from '../services/pool';
 import { followHistory } from '../state';
 import { App } from './App';
 import { cacheForOffline } from './offline';
+import { isTooOld } from './too-old';
 import './theme.css';
 import './base.css';
 import './sidebar.css';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
 void Promise.all([hasRealGpu(), goToStart()]).then(([hasGpu]) => {
-  // index.html shows this to a browser that is too old.
-  if (document.getElementById('too-old')?.offsetParent) return;
+  if (isTooOld()) return;
   useBackend.setState({ isAutomatic: hasGpu });
   pool.warmUp(1);
   followHistory();

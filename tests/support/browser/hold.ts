@@ -14,7 +14,8 @@ export function watchTrainers(firstHold) {
       });
     }
     postMessage(message, ...rest) {
-      const [call] = message.path;
+      // Comlink's message that a closed connection has been collected has no path.
+      const [call] = message.path ?? [];
       if (call === 'begin') {
         this.task = (message.argumentList[0].value.from?.saved.state.task ?? 0) + 1;
         window.begunAt.push(this.task);
