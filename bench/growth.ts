@@ -16,7 +16,7 @@ function onRandomEvents(strategy: string, events: number, tasks: number, entitie
     );
     return costOfRun(
       ['--preset', 'classroom', '--strategies', strategy, '--data', file],
-      [`tasks=${tasks}`, 'buffer=300'],
+      [`tasks=${tasks}`, 'buffer=300', 'shortcuts=off'],
     );
   });
 }
@@ -58,6 +58,7 @@ export function growthBenchmark(): void {
     'tasks=1',
     'epochs=1',
     'batch=512',
+    'shortcuts=off',
     'curvePoints=0',
     'timeUnit=hour',
     'startDate=2018-01-01',

@@ -25,15 +25,18 @@ export function longestHistoryFirst(queries: Queries, ids: Ids, history: number)
 export function packHistories(queries: Queries, ids: Ids, history: number): { bags: Bags; packing: Packing } {
   const { moments, pastEnd, subjects, relations, entityCount } = queries;
   const lengths = historyLengths(queries, ids, history);
-  let [rowCount, entryCount] = [0, 0];
-  lengths.forEach((length, i) => {
-    rowCount += length;
-    entryCount += 2 * length + moments.starts[pastEnd[ids[i]]] - moments.starts[pastEnd[ids[i]] - length];
-  });
+  let rowCount = 0;
+  let entryCount = 0;
+  for (let i = 0; i < ids.length; i++) {
+    const end = pastEnd[ids[i]];
+    rowCount += lengths[i];
+    entryCount += 2 * lengths[i] + moments.starts[end] - moments.starts[end - lengths[i]];
+  }
 
   const bags = { starts: new Int32Array(3 * rowCount + 1), ids: new Int32Array(entryCount) };
   const stepStarts = new Int32Array(lengths[0] + 1);
-  let [bag, entry] = [0, 0];
+  let bag = 0;
+  let entry = 0;
   for (let step = 0; step < lengths[0]; step++) {
     for (let i = 0; i < ids.length && step < lengths[i]; i++) {
       const query = ids[i];
